@@ -1,0 +1,26 @@
+ACLOCAL_AMFLAGS = -I m4
+
+AM_CPPFLAGS = -include config.h -I$(srcdir)/include -I$(srcdir)/src $(MPI_CPPFLAGS)
+AM_CFLAGS = $(STINT_CFLAGS)
+AM_FCFLAGS = $(STINT_FCFLAGS) $(FC_MODINC).
+# For programs, which all run from the build tree. The libraries have flags of their own.
+AM_LDFLAGS = -no-install
+
+pkgconfigdir = $(libdir)/pkgconfig
+pkgconfig_DATA = gptl.pc
+
+lib_LTLIBRARIES =
+include_HEADERS =
+nodist_include_HEADERS =
+check_PROGRAMS =
+EXTRA_PROGRAMS =
+TESTS =
+CLEANFILES = $(EXTRA_PROGRAMS)
+EXTRA_DIST = LICENSE README.md dev cuda doc
+
+include src/Makefile.inc
+include fortran/Makefile.inc
+include examples/Makefile.inc
+include bench/Makefile.inc
+include ctests/Makefile.inc
+include ftests/Makefile.inc

@@ -1,0 +1,20 @@
+# Built only by `make benchmarks`.
+EXTRA_DIST += bench/run bench/targets
+bench_programs = bench/overhead bench/threads bench/footprint
+
+bench_overhead_SOURCES = bench/overhead.c bench/cases.h bench/harness.h
+bench_overhead_LDADD = libgptl.la
+bench_threads_LDADD = libgptl.la
+bench_footprint_LDADD = libgptl.la
+
+if HAVE_FORTRAN
+bench_programs += bench/fortran
+bench_fortran_SOURCES = bench/fortran.c bench/fortran_cases.f90
+bench_fortran_LDADD = libgptlf.la libgptl.la
+bench/fortran_cases.$(OBJEXT): $(module_object)
+endif
+
+EXTRA_PROGRAMS += $(bench_programs)
+
+.PHONY: benchmarks
+benchmarks: $(bench_programs)

@@ -1,0 +1,105 @@
+/* The cost of one GPTLstart/GPTLstop pair from C, in the patterns that programs have. */
+#include "cases.h"
+
+enum { NAMES = 10000, CYCLE = 200, DEPTH = 10 };
+
+static char names[NAMES][32];
+static int shuffled[PAIRS];
+
+static inline void pair(const char *name)
+{
+    GPTLstart(name);
+    GPTLstop(name);
+}
+
+static void short_name(void)
+{
+    for (int i = 0; i < PAIRS; i++)
+        pair("dyn");
+}
+
+static void long_name(void)
+{
+    for (int i = 0; i < PAIRS; i++)
+        pair("atmosphere_physics_radiation_longwave_cloudy_");
+}
+
+static void handle(void)
+{
+    static int h;
+    for (int i = 0; i < PAIRS; i++) {
+        GPTLstart_handle("by_handle", &h);
+        GPTLstop_handle("by_handle", &h);
+    }
+}
+
+static void cycle(void)
+{
+    for (int i = 0; i < PAIRS; i++)
+        pair(names[i % CYCLE]);
+}
+
+static void nested(void)
+{
+    for (int i = 0; i < PAIRS / DEPTH; i++) {
+        for (int d = 0; d < DEPTH; d++)
+            GPTLstart(names[d]);
+        for (int d = DEPTH - 1; d >= 0; d--)
+            GPTLstop(names[d]);
+    }
+}
+
+/* One buffer, changing contents: what Fortran callers and sprintf users pass. */
+static void reused_buffer(void)
+{
+    char buffer[32];
+    for (int i = 0; i < PAIRS; i++) {
+        memcpy(buffer, names[i % 8], sizeof buffer);
+        pair(buffer);
+    }
+}
+
+/* One of four regions, in an order that cannot be guessed. */
+static void branchy(void)
+{
+    for (int i = 0; i < PAIRS; i++)
+        pair(names[shuffled[i] % 4]);
+}
+
+static void random_names(void)
+{
+    for (int i = 0; i < PAIRS; i++)
+        pair(names[shuffled[i]]);
+}
+
+static void disabled(void)
+{
+    GPTLdisable();
+    short_name();
+    GPTLenable();
+}
+
+int main(int argc, char **argv)
+{
+    static const struct bench_case cases[] = {
+        {"short", short_name, "dyn", PAIRS},
+        {"long", long_name, "atmosphere_physics_radiation_longwave_cloudy_", PAIRS},
+        {"handle", handle, "by_handle", PAIRS},
+        {"cycle200", cycle, names[CYCLE - 1], PAIRS / CYCLE},
+        {"nested10", nested, names[DEPTH - 1], PAIRS / DEPTH},
+        {"buffer", reused_buffer, names[7], PAIRS / 8},
+        {"branchy4", branchy, names[3], PAIRS / 4},
+        {"random10k", random_names, names[NAMES - 1], PAIRS / NAMES},
+        {"disabled", disabled, NULL, 0},
+    };
+
+    for (int i = 0; i < NAMES; i++)
+        snprintf(names[i], sizeof names[i], "phys_column_%05d", i);
+    for (int i = 0; i < PAIRS; i++) {
+        int j = rand() % (i + 1);
+        shuffled[i] = shuffled[j];
+        shuffled[j] = i % NAMES;
+    }
+
+    return run_cases(cases, sizeof cases / sizeof *cases, argc, argv);
+}

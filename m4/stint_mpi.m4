@@ -1,0 +1,81 @@
+# STINT_WRAPPER_FLAGS(WRAPPER, COMPILE-VARIABLE, LINK-VARIABLE)
+# Asks an MPI compiler wrapper for its flags, so that the chosen compiler builds everything.
+AC_DEFUN([STINT_WRAPPER_FLAGS], [
+  for stint_word in `$1 -show 2>/dev/null`; do
+    AS_CASE([$stint_word],
+      [-I*|-D*], [$2="$$2 $stint_word"],
+      [-L*|-l*|-Wl,*|-pthread|*.so|*.a], [$3="$$3 $stint_word"])
+  done
+])
+
+# STINT_TRY_MPI_C(CPPFLAGS, LIBS): sets have_mpi.
+AC_DEFUN([STINT_TRY_MPI_C], [
+  stint_saved_CPPFLAGS=$CPPFLAGS stint_saved_LIBS=$LIBS
+  CPPFLAGS="$CPPFLAGS $1" LIBS="$2 $LIBS"
+  AC_LINK_IFELSE([AC_LANG_PROGRAM([[#include <mpi.h>]], [[return PMPI_Init(0, 0);]])],
+    [have_mpi=yes], [have_mpi=no])
+  CPPFLAGS=$stint_saved_CPPFLAGS LIBS=$stint_saved_LIBS
+])
+
+# STINT_MPI_SIBLING(VARIABLE, NAMES): the tool that belongs with $MPICC, as mpifort.mpich does with
+# mpicc.mpich.
+AC_DEFUN([STINT_MPI_SIBLING], [
+  for stint_name in $2; do
+    stint_tool=`AS_ECHO(["${MPICC:-$CC}"]) | sed -n "s/ .*//; s/mpicc\([[^\/]]*\)$/$stint_name\1/p"`
+    AS_IF([test -z "$$1" && command -v "${stint_tool:-$stint_name}" >/dev/null 2>&1],
+      [$1=${stint_tool:-$stint_name}])
+  done
+])
+
+# STINT_MPI: finds MPI for C, in $CC itself or through $MPICC.
+# Sets have_mpi, MPI_CPPFLAGS, MPI_LIBS and MPIEXEC.
+AC_DEFUN([STINT_MPI], [
+  AC_ARG_VAR([MPICC], [MPI's C compiler wrapper, if CC is not one])
+  AC_ARG_WITH([mpi], [AS_HELP_STRING([--with-mpi@<:@=PREFIX@:>@],
+    [require MPI, for the summary over ranks @<:@default: if found@:>@])], [], [with_mpi=check])
+  AC_ARG_WITH([mpiexec], [AS_HELP_STRING([--with-mpiexec=COMMAND],
+    [launch the parallel tests with this, such as srun])], [MPIEXEC=$withval])
+  AS_CASE([$with_mpi], [yes|no|check], [], [MPICC=${MPICC:-$with_mpi/bin/mpicc}])
+
+  have_mpi=no MPI_CPPFLAGS= MPI_LIBS=
+  AS_IF([test "$with_mpi" != no], [
+    AC_MSG_CHECKING([for MPI])
+    AS_IF([test -z "$MPICC"], [STINT_TRY_MPI_C([], [])])
+    AS_IF([test $have_mpi = no], [
+      : ${MPICC:=mpicc}
+      STINT_WRAPPER_FLAGS([$MPICC], [MPI_CPPFLAGS], [MPI_LIBS])
+      STINT_TRY_MPI_C([$MPI_CPPFLAGS], [$MPI_LIBS])
+    ])
+    AC_MSG_RESULT([$have_mpi, with ${MPICC:-$CC}])
+    AS_IF([test $have_mpi = no && test "$with_mpi" != check],
+      [AC_MSG_ERROR([MPI was asked for, and none works. Set MPICC to its C compiler wrapper.])])
+  ])
+  AS_IF([test $have_mpi = yes], [STINT_MPI_SIBLING([MPIEXEC], [mpiexec mpirun])],
+    [MPI_CPPFLAGS= MPI_LIBS=])
+  AC_SUBST([MPI_CPPFLAGS])
+  AC_SUBST([MPI_LIBS])
+  AC_SUBST([MPIEXEC])
+])
+
+# STINT_MPI_FORTRAN: finds MPI's Fortran modules, which only examples and tests use.
+# Sets have_mpi_fortran, MPI_FCFLAGS and MPI_FCLIBS.
+AC_DEFUN([STINT_MPI_FORTRAN], [
+  AC_ARG_VAR([MPIFC], [MPI's Fortran compiler wrapper, if FC is not one])
+  have_mpi_fortran=no MPI_FCFLAGS= MPI_FCLIBS=
+  AS_IF([test $have_mpi = yes && test $have_fortran = yes], [
+    AC_MSG_CHECKING([for the module mpi_f08])
+    STINT_MPI_SIBLING([MPIFC], [mpifort mpif90])
+    AS_IF([test -n "$MPIFC"], [STINT_WRAPPER_FLAGS([$MPIFC], [MPI_FCFLAGS], [MPI_FCLIBS])])
+    AC_LANG_PUSH([Fortran])
+    stint_saved_FCFLAGS=$FCFLAGS stint_saved_LIBS=$LIBS
+    FCFLAGS="$FCFLAGS $MPI_FCFLAGS" LIBS="$MPI_FCLIBS $LIBS"
+    AC_LINK_IFELSE([AC_LANG_PROGRAM([], [[
+      use mpi_f08
+      call MPI_Init()]])], [have_mpi_fortran=yes])
+    FCFLAGS=$stint_saved_FCFLAGS LIBS=$stint_saved_LIBS
+    AC_LANG_POP([Fortran])
+    AC_MSG_RESULT([$have_mpi_fortran])
+  ])
+  AC_SUBST([MPI_FCFLAGS])
+  AC_SUBST([MPI_FCLIBS])
+])

@@ -1,0 +1,71 @@
+#include "api/capture.h"
+
+#include "api/facts.h"
+#include "core/header.h"
+#include "core/locks.h"
+#include "core/messages.h"
+#include "core/names.h"
+#include "core/run.h"
+#include "core/world.h"
+#include "profile/rank.h"
+
+struct source stint_live_source(void)
+{
+    return (struct source){stint_own_arena(), stint_header(), stint_clock_scale(), NULL};
+}
+
+static struct instant now(void)
+{
+    return stint_now(&stint_run.measures);
+}
+
+static int take_snapshot(struct snapshot *snapshot, struct run *run)
+{
+    const char *obstacle = "the library is not initialised";
+    stint_lock(LOCK_RUN);
+    if (stint_is_running()) {
+        struct source source = stint_live_source();
+        source.now = now;
+        obstacle = stint_snapshot_take(&source, snapshot) ? NULL : "out of memory";
+    }
+    *run = stint_run;
+    stint_unlock(LOCK_RUN);
+    if (obstacle)
+        stint_output_error("cannot make a report: %s", obstacle);
+    return obstacle ? -1 : 0;
+}
+
+int stint_capture_report(struct process_report *report)
+{
+    struct run run;
+    if (take_snapshot(&report->snapshot, &run) != 0)
+        return -1;
+    report->options = run.options;
+    report->overhead = stint_measure_overhead(&run.measures);
+    report->clock = stint_clock_name(run.measures.clock);
+    report->has_mpi = stint_built_with_mpi();
+    report->errors = stint_error_count();
+    report->name_bytes = stint_names_bytes_used();
+    stint_current_size_mib(&report->virtual_mib, &report->resident_mib);
+    return 0;
+}
+
+int stint_capture_profile(uint32_t rank, struct profile *profile)
+{
+    struct snapshot snapshot;
+    struct run run;
+    *profile = (struct profile){0};
+    if (take_snapshot(&snapshot, &run) != 0)
+        return -1;
+    const bool ok =
+        stint_profile_of_rank(&snapshot, rank, profile) && stint_facts_attach(profile, rank, &run);
+    stint_snapshot_free(&snapshot);
+    if (!ok) {
+        stint_profile_free(profile);
+        return stint_output_error("cannot make a report: out of memory");
+    }
+    profile->total[TOTAL_ERRORS] = (uint64_t)stint_error_count();
+    profile->total[TOTAL_WARNINGS] = (uint64_t)stint_warning_count();
+    profile->total[TOTAL_RANKS_WITH_CPU_TIME] = run.measures.cpu_time;
+    return 0;
+}

@@ -1,0 +1,14 @@
+/* Taking this process's figures out of the running library. */
+#ifndef STINT_API_CAPTURE_H
+#define STINT_API_CAPTURE_H
+
+#include "report/writers.h"
+
+/* This process's arena, for finished intervals only. Hold LOCK_RUN, with a run on. */
+struct source stint_live_source(void);
+
+/* These return 0, or -1 after an error with nothing to free. */
+int stint_capture_report(struct process_report *report);
+int stint_capture_profile(uint32_t rank, struct profile *profile);
+
+#endif

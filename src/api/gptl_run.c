@@ -1,0 +1,103 @@
+/* GPTL's functions that act on the run as a whole. */
+#include <stdio.h>
+
+#include "api/facts.h"
+#include "api/print.h"
+#include "api/public.h"
+#include "core/names.h"
+#include "core/reset.h"
+#include "core/threads.h"
+
+enum { HIGHEST_REPORT_ID = 999999 };
+
+int GPTLinitialize(void)
+{
+    if (stint_run_begin() != 0)
+        return -1;
+    if (stint_option(OPTION_VERBOSE))
+        printf("GPTL: initialised, with the clock %s\n",
+               stint_clock_name(stint_run.measures.clock));
+    return 0;
+}
+
+int GPTLfinalize(void)
+{
+    const bool is_verbose = stint_option(OPTION_VERBOSE);
+    if (stint_run_end() != 0)
+        return -1;
+    stint_facts_forget();
+    if (is_verbose)
+        printf("GPTL: finalised\n");
+    return 0;
+}
+
+int GPTLis_initialized(void)
+{
+    return stint_is_running();
+}
+
+int GPTLenable(void)
+{
+    stint_set_disabled(false);
+    return 0;
+}
+
+int GPTLdisable(void)
+{
+    stint_set_disabled(true);
+    return 0;
+}
+
+int GPTLreset(void)
+{
+    if (stint_require_run("reset the timers") != 0)
+        return -1;
+    stint_reset(NULL);
+    return 0;
+}
+
+int GPTLreset_timer(const char *name)
+{
+    struct key key;
+    if (stint_require_thread_zero("reset a timer") != 0 ||
+        !stint_name_check("reset", name, stint_name_length(name), &key))
+        return -1;
+    struct name *known = stint_name_find(&key);
+    if (known)
+        stint_reset(known);
+    return 0;
+}
+
+int GPTLset_fact(const char *key, const char *value)
+{
+    return stint_facts_set(key, value);
+}
+
+int GPTLpr(const int id)
+{
+    if (id < 0 || id > HIGHEST_REPORT_ID)
+        return stint_print_process((struct target){"stderr", false});
+    char name[sizeof "timing.999999"];
+    snprintf(name, sizeof name, "timing.%06d", id);
+    return stint_print_process((struct target){name, true});
+}
+
+int GPTLpr_file(const char *path)
+{
+    return stint_print_process((struct target){path, false});
+}
+
+int GPTLpr_profile(const char *path)
+{
+    return stint_print_own_profile((struct target){path, false});
+}
+
+int GPTLnum_errors(void)
+{
+    return stint_error_count();
+}
+
+int GPTLnum_warn(void)
+{
+    return stint_warning_count();
+}

@@ -1,0 +1,79 @@
+/* GPTL's functions that choose options, and the numbers by which it knows them. */
+#include "api/public.h"
+#include "core/run.h"
+
+static const struct {
+    int code;
+    enum option option;
+} options[] = {
+    {GPTLsync_mpi, OPTION_SYNC_MPI},
+    {GPTLwall, OPTION_WALL},
+    {GPTLcpu, OPTION_CPU},
+    {GPTLabort_on_error, OPTION_ABORT_ON_ERROR},
+    {GPTLoverhead, OPTION_OVERHEAD},
+    {GPTLdepthlimit, OPTION_DEPTH_LIMIT},
+    {GPTLverbose, OPTION_VERBOSE},
+    {GPTLpercent, OPTION_PERCENT},
+    {GPTLpersec, OPTION_PER_SECOND},
+    {GPTLmultiplex, OPTION_MULTIPLEX},
+    {GPTLdopr_preamble, OPTION_PRINT_PREAMBLE},
+    {GPTLdopr_threadsort, OPTION_PRINT_BY_TIMER},
+    {GPTLdopr_multparent, OPTION_PRINT_PARENTS},
+    {GPTLdopr_collision, OPTION_PRINT_LOOKUP},
+    {GPTLprint_method, OPTION_PRINT_METHOD},
+    {GPTLdopr_memusage, OPTION_LOG_MEMORY},
+    {GPTLtablesize, OPTION_TABLE_SIZE},
+    {GPTLmaxthreads, OPTION_MAX_THREADS},
+    {GPTLonlyprint_rank0, OPTION_ONLY_RANK0},
+    {GPTLmem_growth, OPTION_MEMORY_GROWTH},
+};
+
+static const struct {
+    int code;
+    enum clock clock;
+} clocks[] = {
+    {GPTLgettimeofday, CLOCK_IS_TIME_OF_DAY},
+    {GPTLnanotime, CLOCK_IS_COUNTER},
+    {GPTLmpiwtime, CLOCK_IS_MPI},
+    {GPTLclockgettime, CLOCK_IS_MONOTONIC},
+    {GPTLplacebo, CLOCK_IS_PLACEBO},
+};
+
+_Static_assert((int)GPTLfirst_parent == METHOD_FIRST_PARENT &&
+                   (int)GPTLlast_parent == METHOD_LAST_PARENT &&
+                   (int)GPTLmost_frequent == METHOD_MOST_FREQUENT &&
+                   (int)GPTLfull_tree == METHOD_FULL_TREE,
+               "print methods pass through unchanged");
+
+int GPTLsetoption(const int option, const int val)
+{
+    if (stint_is_running())
+        return stint_error("cannot set option %d: options must be set before GPTLinitialize",
+                           option);
+    if (option == GPTLprint_method && (val < GPTLfirst_parent || val > GPTLfull_tree)) {
+        /* GPTL accepts any value, so this must not fail. */
+        stint_note("print method %d is unknown, and is ignored", val);
+        return 0;
+    }
+    if (option == GPTLsync_mpi && val)
+        stint_note("GPTLsync_mpi has no effect: MPI calls are not wrapped");
+    for (size_t i = 0; i < COUNT_OF(options); i++)
+        if (options[i].code == option)
+            return stint_option_set(options[i].option, val);
+    if (option == GPTLnarrowprint)
+        return stint_error("cannot set GPTLnarrowprint: the reports have one width");
+    return stint_error(
+        "cannot set option %d: it is unknown or an event, and this build has no PAPI "
+        "counters",
+        option);
+}
+
+int GPTLsetutr(const int option)
+{
+    if (stint_is_running())
+        return stint_error("cannot choose a clock: it must be chosen before GPTLinitialize");
+    for (size_t i = 0; i < COUNT_OF(clocks); i++)
+        if (clocks[i].code == option)
+            return stint_option_set(OPTION_CLOCK, (int)clocks[i].clock);
+    return stint_error("cannot choose clock %d: this system has no such clock", option);
+}

@@ -1,0 +1,59 @@
+/* GPTL's functions that start and stop regions. */
+#include "api/public.h"
+#include "core/timer.h"
+
+static COLD int null_handle(const char *function)
+{
+    return stint_is_disabled() ? 0 : stint_null_argument(function);
+}
+
+int GPTLstart(const char *name)
+{
+    return stint_start(name, TERMINATED, NULL);
+}
+
+int GPTLstop(const char *name)
+{
+    return stint_stop(name, TERMINATED, NULL);
+}
+
+int GPTLstart_handle(const char *name, int *handle)
+{
+    return handle ? stint_start(name, TERMINATED, handle) : null_handle(__func__);
+}
+
+int GPTLstop_handle(const char *name, int *handle)
+{
+    return handle ? stint_stop(name, TERMINATED, handle) : null_handle(__func__);
+}
+
+int GPTLstart_padded(const char *name, int width)
+{
+    return stint_start(name, width < 0 ? 0 : (size_t)width, NULL);
+}
+
+int GPTLstop_padded(const char *name, int width)
+{
+    return stint_stop(name, width < 0 ? 0 : (size_t)width, NULL);
+}
+
+int GPTLstart_handle_padded(const char *name, int *handle, int width)
+{
+    return handle ? stint_start(name, width < 0 ? 0 : (size_t)width, handle)
+                  : null_handle(__func__);
+}
+
+int GPTLstop_handle_padded(const char *name, int *handle, int width)
+{
+    return handle ? stint_stop(name, width < 0 ? 0 : (size_t)width, handle) : null_handle(__func__);
+}
+
+int GPTLinit_handle(const char *name, int *handle)
+{
+    return handle ? stint_make_handle(name, handle) : null_handle(__func__);
+}
+
+int GPTLstartstop_val(const char *name, double value)
+{
+    return stint_add_call(name, value);
+}

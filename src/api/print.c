@@ -1,0 +1,71 @@
+#include "api/print.h"
+
+#include <limits.h>
+
+#include "api/capture.h"
+#include "api/output.h"
+#include "core/folder.h"
+#include "core/messages.h"
+#include "core/run.h"
+#include "core/world.h"
+
+static int print(struct target target, bool (*write)(FILE *, const void *), const void *content)
+{
+    char in_folder[PATH_MAX];
+    const char *path = target.path;
+    if (!path)
+        return stint_output_error("cannot write a report to a path that is null");
+    if (target.is_in_output_folder) {
+        stint_output_path(path, in_folder, sizeof in_folder);
+        path = in_folder;
+    }
+    if (stint_option(OPTION_VERBOSE))
+        printf("GPTL: writing %s\n", path);
+    return stint_output(path, (struct document){write, content});
+}
+
+static bool write_process_text(FILE *out, const void *report)
+{
+    return stint_write_process_text(out, report);
+}
+
+static bool write_summary_text(FILE *out, const void *profile)
+{
+    return stint_write_summary_text(out, profile);
+}
+
+static bool write_json(FILE *out, const void *profile)
+{
+    return stint_write_json(out, profile);
+}
+
+int stint_print_process(struct target target)
+{
+    struct process_report report;
+    if (stint_capture_report(&report) != 0)
+        return -1;
+    const int result = print(target, write_process_text, &report);
+    stint_snapshot_free(&report.snapshot);
+    return result;
+}
+
+int stint_print_own_profile(struct target target)
+{
+    const int rank = stint_world_rank();
+    struct profile profile;
+    if (stint_capture_profile(rank < 0 ? 0 : (uint32_t)rank, &profile) != 0)
+        return -1;
+    const int result = stint_print_profile(target, &profile);
+    stint_profile_free(&profile);
+    return result;
+}
+
+int stint_print_summary(struct target target, const struct profile *profile)
+{
+    return print(target, write_summary_text, profile);
+}
+
+int stint_print_profile(struct target target, const struct profile *profile)
+{
+    return print(target, write_json, profile);
+}

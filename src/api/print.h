@@ -1,0 +1,18 @@
+/* Writing the reports to files. All return 0, or -1 after an error. */
+#ifndef STINT_API_PRINT_H
+#define STINT_API_PRINT_H
+
+#include "profile/profile.h"
+
+/* A path that the program gave, or a name of the library's own, which goes in the output folder. */
+struct target {
+    const char *path;
+    bool is_in_output_folder;
+};
+
+int stint_print_process(struct target target);
+int stint_print_own_profile(struct target target);
+int stint_print_summary(struct target target, const struct profile *profile);
+int stint_print_profile(struct target target, const struct profile *profile);
+
+#endif

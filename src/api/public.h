@@ -1,0 +1,16 @@
+/* For the files that define GPTL's functions: what the public header declares is exported. */
+#ifndef STINT_API_PUBLIC_H
+#define STINT_API_PUBLIC_H
+
+#pragma GCC visibility push(default)
+#include "gptl.h"
+#pragma GCC visibility pop
+
+#include "core/messages.h"
+
+static inline int stint_null_argument(const char *function)
+{
+    return stint_error("%s was given a null pointer", function);
+}
+
+#endif

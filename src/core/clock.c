@@ -1,0 +1,129 @@
+#include "core/clock.h"
+
+#include <sys/time.h>
+
+#include "core/counter.h"
+#include "core/header.h"
+#include "core/locks.h"
+#include "core/world.h"
+
+#define ONE_NS_PER_TICK (UINT64_C(1) << TICK_SCALE_BITS)
+
+/* The two clocks at one moment. */
+struct anchor {
+    uint64_t ticks, ns;
+};
+
+static struct anchor origin;
+static uint64_t refit_at_ticks; /* UINT64_MAX unless the run reads the counter. */
+
+static struct anchor read_anchor(void)
+{
+    struct anchor best = {0, 0};
+    uint64_t narrowest = UINT64_MAX;
+    /* An interrupt between the reads would skew the pair, so keep the tightest of a few. */
+    for (int attempt = 0; attempt < 5; attempt++) {
+        const uint64_t before = stint_counter();
+        const uint64_t ns = stint_monotonic_ns();
+        const uint64_t width = stint_counter() - before;
+        if (width <= narrowest) {
+            narrowest = width;
+            best = (struct anchor){before + width / 2, ns};
+        }
+    }
+    return best;
+}
+
+enum clock stint_clock_begin(enum clock wanted)
+{
+    const bool falls_back = wanted == CLOCK_IS_COUNTER && !stint_counter_is_steady();
+    const enum clock clock = falls_back ? CLOCK_IS_MONOTONIC : wanted;
+    stint_lock(LOCK_CLOCK);
+    if (clock == CLOCK_IS_COUNTER)
+        origin = read_anchor();
+    STORE(stint_header()->tick_scale, ONE_NS_PER_TICK);
+    PUBLISH(refit_at_ticks, clock == CLOCK_IS_COUNTER ? 0 : UINT64_MAX);
+    stint_unlock(LOCK_CLOCK);
+    return clock;
+}
+
+/* Keeps a scale that still fits, so that asking twice for one total gives one answer. */
+static void refit(void)
+{
+    const uint64_t tolerance_ns = 100;
+    const uint64_t tolerance_parts = 200000;
+    const struct anchor now = read_anchor();
+    const uint64_t ticks = stint_elapsed(origin.ticks, now.ticks);
+    const uint64_t ns = now.ns - origin.ns;
+    if (ticks == 0)
+        return;
+
+    const uint64_t predicted = stint_ticks_to_ns(ticks, stint_header()->tick_scale);
+    const uint64_t error = predicted > ns ? predicted - ns : ns - predicted;
+    if (refit_at_ticks == 0 || error > tolerance_ns + ns / tolerance_parts)
+        STORE(stint_header()->tick_scale, (uint64_t)(((stint_wide)ns << TICK_SCALE_BITS) / ticks));
+    /* Until then no total exceeds twice the baseline, which bounds its error. */
+    PUBLISH(refit_at_ticks, now.ticks + ticks);
+}
+
+uint64_t stint_clock_scale(void)
+{
+    if (stint_counter() >= ACQUIRE(refit_at_ticks)) {
+        stint_lock(LOCK_CLOCK);
+        if (stint_counter() >= refit_at_ticks)
+            refit();
+        stint_unlock(LOCK_CLOCK);
+    }
+    return LOAD(stint_header()->tick_scale);
+}
+
+static uint64_t time_of_day_ns(void)
+{
+    struct timeval now;
+    gettimeofday(&now, NULL);
+    return (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_usec * 1000U;
+}
+
+/* MPI's clock may not be read before MPI starts or after it ends. The monotonic clock stands in
+ * then, and lends its origin, so that a region can span either moment. */
+static uint64_t mpi_ns(void)
+{
+    static uint64_t shift;
+    double seconds = 0;
+    if (!stint_world_time(&seconds))
+        return stint_monotonic_ns();
+    const uint64_t ns = (uint64_t)(int64_t)(seconds * 1e9);
+    if (!LOAD(shift)) {
+        uint64_t unset = 0;
+        __atomic_compare_exchange_n(&shift, &unset, (stint_monotonic_ns() - ns) | 1, false,
+                                    __ATOMIC_RELAXED, __ATOMIC_RELAXED);
+    }
+    return ns + LOAD(shift);
+}
+
+uint64_t stint_clock_read(enum clock clock)
+{
+    switch (clock) {
+    case CLOCK_IS_COUNTER:
+        return stint_counter();
+    case CLOCK_IS_MONOTONIC:
+        return stint_monotonic_ns();
+    case CLOCK_IS_TIME_OF_DAY:
+        return time_of_day_ns();
+    case CLOCK_IS_MPI:
+        return mpi_ns();
+    case CLOCK_IS_PLACEBO:
+        break;
+    }
+    return 0;
+}
+
+const char *stint_clock_name(enum clock clock)
+{
+    static const char *const names[] = {
+        [CLOCK_IS_COUNTER] = "nanotime",         [CLOCK_IS_MONOTONIC] = "clock_gettime",
+        [CLOCK_IS_TIME_OF_DAY] = "gettimeofday", [CLOCK_IS_MPI] = "MPI_Wtime",
+        [CLOCK_IS_PLACEBO] = "placebo",
+    };
+    return names[clock];
+}

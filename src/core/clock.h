@@ -1,0 +1,30 @@
+/* The clocks that a run can time with, and the length of a tick. */
+#ifndef STINT_CORE_CLOCK_H
+#define STINT_CORE_CLOCK_H
+
+#include "core/layout.h"
+
+enum clock {
+    CLOCK_IS_COUNTER,
+    CLOCK_IS_MONOTONIC,
+    CLOCK_IS_TIME_OF_DAY,
+    CLOCK_IS_MPI,
+    CLOCK_IS_PLACEBO
+};
+
+/* Sets up the clock for a new run. Returns the one in use: a counter that cannot be trusted gives
+ * way to the monotonic clock. The arena must have its header. */
+enum clock stint_clock_begin(enum clock wanted);
+uint64_t stint_clock_read(enum clock clock);
+const char *stint_clock_name(enum clock clock);
+
+/* The run's tick scale, refitted first if the run has outgrown the last calibration. */
+uint64_t stint_clock_scale(void);
+
+/* Rounds down, so that children never add up to more than their parent. */
+static inline uint64_t stint_ticks_to_ns(uint64_t ticks, uint64_t scale)
+{
+    return (uint64_t)((stint_wide)ticks * scale >> TICK_SCALE_BITS);
+}
+
+#endif

@@ -1,0 +1,30 @@
+#include "core/header.h"
+
+#include <string.h>
+
+_Static_assert(sizeof(struct arena_header) <= CACHE_LINE, "the header outgrew its place");
+_Static_assert(sizeof(struct node) == 2 * (size_t)CACHE_LINE, "a node is two cache lines");
+
+static struct pool header_pool;
+
+bool stint_header_create(void)
+{
+    if (header_pool.chunk_count > 0)
+        return true;
+    struct arena_header *header = stint_at(stint_pool_take(&header_pool, CACHE_LINE));
+    if (!header)
+        return false;
+    memcpy(header->magic, ARENA_MAGIC, sizeof header->magic);
+    header->version = ARENA_VERSION;
+    return true;
+}
+
+bool stint_header_set_tree(uint32_t number, stint_ref tree)
+{
+    struct arena_header *header = stint_header();
+    if (!stint_table_set(&header->trees, &header_pool, number, tree))
+        return false;
+    if (tree && number >= header->thread_count)
+        STORE(header->thread_count, number + 1);
+    return true;
+}

@@ -1,0 +1,69 @@
+/* Opening and closing a node: the steps that the hot path and the general code share. */
+#ifndef STINT_CORE_INTERVAL_H
+#define STINT_CORE_INTERVAL_H
+
+#include "core/thread.h"
+
+/* Makes a closed child of the top node the new top. stint_open_at must follow. */
+static ALWAYS_INLINE void stint_push(struct thread *self, struct node *node)
+{
+    self->top = node;
+    self->guess = &node->first_guess;
+    node->region->current = node;
+}
+
+static ALWAYS_INLINE void stint_open_at(struct node *node, uint64_t ticks)
+{
+    PUBLISH(node->started, ticks);
+    PUBLISH(node->state, node->state + PHASE_OPEN);
+}
+
+static ALWAYS_INLINE void stint_pop(struct thread *self, struct node *node)
+{
+    self->top = node->parent;
+    self->guess = &node->next_guess;
+}
+
+/* Warns readers off a node. Returns its state, from which stint_end_change gets the new one. */
+static ALWAYS_INLINE uint64_t stint_begin_change(struct node *node)
+{
+    const uint64_t state = node->state;
+    STORE(node->state, (state & ~(uint64_t)PHASE_MASK) | PHASE_CHANGING);
+    __atomic_thread_fence(__ATOMIC_RELEASE);
+    return state;
+}
+
+static ALWAYS_INLINE void stint_end_change(struct node *node, uint64_t state, uint64_t more_calls,
+                                           enum phase phase)
+{
+    PUBLISH(node->state, (state & ~(uint64_t)PHASE_MASK) + more_calls * ONE_CALL + phase);
+}
+
+/* Within a change: adds the open interval to the node's figures. */
+static ALWAYS_INLINE void stint_record_interval(struct node *node, uint64_t end_ticks)
+{
+    uint64_t ticks = end_ticks - node->started;
+    /* A clock that stepped back looks like a new record, so it costs no branch of its own. */
+    if (UNLIKELY(ticks > node->longest)) {
+        ticks = stint_elapsed(node->started, end_ticks);
+        if (ticks > node->longest)
+            STORE(node->longest, ticks);
+    }
+    if (UNLIKELY(ticks < node->shortest))
+        STORE(node->shortest, ticks);
+    STORE(node->total, node->total + ticks);
+    STORE(node->region->latest, ticks);
+}
+
+/* Closes the top node, when nothing but time is measured. */
+static ALWAYS_INLINE void stint_close_at(struct thread *self, struct node *node, uint64_t ticks)
+{
+    const uint64_t state = node->state;
+    STORE(node->state, state - PHASE_OPEN + PHASE_CHANGING);
+    __atomic_thread_fence(__ATOMIC_RELEASE);
+    stint_record_interval(node, ticks);
+    PUBLISH(node->state, state - PHASE_OPEN + ONE_CALL);
+    stint_pop(self, node);
+}
+
+#endif

@@ -1,0 +1,159 @@
+/* The records in the arena.
+ *
+ * A reader follows only references and indices, so it can work on a copy or on another mapping.
+ * Fields marked "owner only" are the owning thread's short cuts, and mean nothing to a reader. */
+#ifndef STINT_CORE_LAYOUT_H
+#define STINT_CORE_LAYOUT_H
+
+#include "core/arena.h"
+
+#define ARENA_MAGIC "StintAr"
+
+enum {
+    ARENA_VERSION = 1,
+    MAX_NAME_BYTES = 4096,
+    NAME_ID_BITS = 22,
+    MAX_NAMES = (1 << NAME_ID_BITS) - 1,
+    MAX_PATHS = 1 << 20, /* On one thread. */
+    MAX_DEPTH = 100000,
+    TICK_SCALE_BITS = 32
+};
+
+/* The first record of the first chunk. */
+struct arena_header {
+    char magic[8];
+    uint32_t version;
+    uint32_t thread_count;  /* Thread numbers are below this. Not each one has a tree. */
+    struct ref_table trees; /* By thread number. */
+    uint64_t tick_scale;    /* Nanoseconds per tick, times 2^TICK_SCALE_BITS. */
+    uint64_t reset_at;      /* The serial number of the latest reset of everything. */
+};
+
+enum { ARENA_HEADER_REF = CACHE_LINE / REF_UNIT };
+
+/* One per distinct name in the process, never freed. */
+struct name {
+    uint64_t reset_at; /* The serial number of the latest reset of this name alone. */
+    uint32_t hash;
+    uint32_t id; /* From 1; this is the handle. */
+    uint32_t length;
+    char text[];
+};
+
+/* A moment, by every measure that the run takes. */
+struct instant {
+    uint64_t ticks;
+    uint64_t cpu_user_ns, cpu_system_ns;
+};
+
+/* Reasons why the hot path must leave a region to the general code. */
+enum detour {
+    DETOUR_ROOT = 1,
+    DETOUR_RECURSING = 2,
+    DETOUR_DETACHED = 4,
+    DETOUR_COVERED = 8 /* A frame (frames.h) lies on top of it. */
+};
+
+#define LATEST_IS_NS (UINT64_C(1) << 63)
+
+/* One per name and thread. At most one of its nodes is open at a time. */
+struct region {
+    uint64_t latest;    /* The last completed interval: ticks, or LATEST_IS_NS | nanoseconds. */
+    uint64_t reentries; /* Recursive starts not yet stopped. */
+    stint_ref name;
+    stint_ref newest_node;
+    uint32_t index; /* In order of first start. */
+
+    /* Owner only. */
+    uint32_t innermost_frame; /* 1 + the position of its latest re-entry frame, or 0. */
+    struct node *current;     /* The node that was started last. */
+    uint8_t detour;
+    bool mismatch_reported;
+};
+
+/* A node's state is its number of calls, shifted over its phase. Every change of its figures
+ * passes through PHASE_CHANGING, so the state is also the node's sequence count. */
+enum phase {
+    PHASE_CLOSED,
+    PHASE_OPEN,
+    PHASE_CHANGING,
+    PHASE_DETACHED /* It was open when its parent stopped, and its own stop may yet come. */
+};
+
+enum { PHASE_MASK = 3, ONE_CALL = 4 };
+
+#define NO_PARENT UINT32_MAX
+#define NEVER_TIMED UINT64_MAX /* The shortest of no intervals. */
+
+/* One per call path and thread. No name occurs twice on a path. */
+struct node {
+    /* Owner only. */
+    const char *text;
+    struct region *region;
+    struct node *parent;
+    struct node *first_guess; /* The child that was started first, last time. */
+    struct node *next_guess;  /* The sibling that was started after this one, last time. */
+    uint32_t name_id;
+    uint32_t length;
+    uint32_t hash;
+    uint32_t depth;
+    uint32_t index;
+    uint32_t padded_length; /* The length, or UINT32_MAX if no blank-padded field can match. */
+
+    /* In ticks, but for the state. */
+    uint64_t state;
+    uint64_t started, total, shortest, longest;
+
+    uint32_t parent_index;
+    uint32_t region_index;
+    stint_ref older_node; /* Of the same region. */
+    stint_ref extras;
+} __attribute__((aligned(CACHE_LINE)));
+
+/* What few nodes need, allocated on first use. Covered by the node's sequence count. */
+struct extras {
+    uint64_t recursive_calls;
+    uint64_t overlaps;
+    uint64_t missed_stops;
+    uint64_t ticks_after_parent;
+    struct instant detached;
+    struct {
+        uint64_t user_at_start, system_at_start;
+        uint64_t user, system;
+    } cpu_ns;
+    /* Durations that the program gave in seconds must not shift with the clock's calibration. */
+    struct {
+        uint64_t count, total, shortest, longest;
+    } given_ns;
+};
+
+/* One per thread. Entries are complete before the counts include them. */
+struct tree {
+    uint32_t node_count;
+    uint32_t region_count;
+    struct ref_table nodes;           /* In order of creation, so parents come first. */
+    struct ref_table regions;         /* In order of first start. */
+    struct ref_table regions_by_name; /* By name id. */
+    uint32_t lookup_slots;            /* The hash table's size, and its nodes' total distance */
+    uint64_t lookup_collisions;       /* from their home slots. */
+    uint64_t resets_applied;          /* Figures of a name reset since then count as zero. */
+    struct pool pool;
+};
+
+static inline enum phase stint_phase(uint64_t state)
+{
+    return (enum phase)(state & PHASE_MASK);
+}
+
+/* A clock that steps back gives an empty interval, not one of centuries. */
+static inline uint64_t stint_elapsed(uint64_t from, uint64_t to)
+{
+    return (int64_t)(to - from) < 0 ? 0 : to - from;
+}
+
+static inline uint64_t stint_saturating_sum(uint64_t a, uint64_t b)
+{
+    return a + b < a ? UINT64_MAX : a + b;
+}
+
+#endif

@@ -1,0 +1,37 @@
+#include "core/locks.h"
+
+#include <pthread.h>
+
+static pthread_mutex_t locks[LOCK_COUNT];
+static pthread_once_t once = PTHREAD_ONCE_INIT;
+
+static void lock_all(void)
+{
+    for (int lock = 0; lock < LOCK_COUNT; lock++)
+        pthread_mutex_lock(&locks[lock]);
+}
+
+static void unlock_all(void)
+{
+    for (int lock = 0; lock < LOCK_COUNT; lock++)
+        pthread_mutex_unlock(&locks[lock]);
+}
+
+static void create_locks(void)
+{
+    for (int lock = 0; lock < LOCK_COUNT; lock++)
+        pthread_mutex_init(&locks[lock], NULL);
+    /* A forked child must not inherit a lock from a thread that it does not have. */
+    pthread_atfork(lock_all, unlock_all, unlock_all);
+}
+
+void stint_lock(enum lock lock)
+{
+    pthread_once(&once, create_locks);
+    pthread_mutex_lock(&locks[lock]);
+}
+
+void stint_unlock(enum lock lock)
+{
+    pthread_mutex_unlock(&locks[lock]);
+}

@@ -1,0 +1,19 @@
+/* Every lock in the library. None is taken to start or stop a path that a thread has seen before.
+ * Take them in this order, and raise no error while holding one: an error may call exit. */
+#ifndef STINT_CORE_LOCKS_H
+#define STINT_CORE_LOCKS_H
+
+enum lock {
+    LOCK_RUN, /* The run's state, the options, and which trees exist. */
+    LOCK_FACTS,
+    LOCK_NAMES,
+    LOCK_CHUNKS,
+    LOCK_CLOCK,
+    LOCK_MESSAGES,
+    LOCK_COUNT
+};
+
+void stint_lock(enum lock lock);
+void stint_unlock(enum lock lock);
+
+#endif

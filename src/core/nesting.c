@@ -1,0 +1,319 @@
+#include "core/nesting.h"
+
+#include "core/frames.h"
+#include "core/interval.h"
+#include "core/messages.h"
+#include "core/names.h"
+#include "core/tree.h"
+
+static bool is_on(const struct region *region)
+{
+    return region && stint_phase(region->current->state) != PHASE_CLOSED;
+}
+
+static void set_reentries(struct region *region, uint64_t reentries)
+{
+    STORE(region->reentries, reentries);
+    if (reentries)
+        region->detour |= DETOUR_RECURSING;
+    else
+        region->detour &= (uint8_t)~DETOUR_RECURSING;
+}
+
+static void clear_detachment(struct thread *self, struct region *region)
+{
+    if (region->detour & DETOUR_DETACHED)
+        self->detached_count--;
+    region->detour &= (uint8_t)~DETOUR_DETACHED;
+}
+
+static void add_to(uint64_t *figure, uint64_t amount)
+{
+    STORE(*figure, stint_saturating_sum(*figure, amount));
+}
+
+enum ending { STOPPED_IN_ORDER, STOPPED_AFTER_PARENT, NEVER_STOPPED };
+
+/* Closes a node that is off the stack, with any recursive calls that are still open in it. */
+static void finish(struct thread *self, struct node *node, const struct instant *end,
+                   enum ending ending)
+{
+    struct region *region = node->region;
+    struct extras *extras = stint_at(node->extras);
+    const uint64_t calls = 1 + region->reentries;
+    const uint64_t state = stint_begin_change(node);
+    stint_record_interval(node, end->ticks);
+    if (extras) {
+        add_to(&extras->cpu_ns.user, stint_elapsed(extras->cpu_ns.user_at_start, end->cpu_user_ns));
+        add_to(&extras->cpu_ns.system,
+               stint_elapsed(extras->cpu_ns.system_at_start, end->cpu_system_ns));
+        add_to(&extras->recursive_calls, region->reentries);
+        if (ending == NEVER_STOPPED)
+            add_to(&extras->missed_stops, calls);
+        if (ending == STOPPED_AFTER_PARENT) {
+            add_to(&extras->overlaps, 1);
+            add_to(&extras->ticks_after_parent, stint_elapsed(extras->detached.ticks, end->ticks));
+        }
+    }
+    set_reentries(region, 0);
+    stint_end_change(node, state, calls, PHASE_CLOSED);
+    clear_detachment(self, region);
+}
+
+static void settle_as_missed(struct thread *self, struct region *region)
+{
+    const struct extras *extras = stint_at(region->current->extras);
+    finish(self, region->current, &extras->detached, NEVER_STOPPED);
+}
+
+/* Takes the top node off the stack. Only a later start or stop tells when it really ended. */
+static void detach_top(struct thread *self, const struct instant *now)
+{
+    struct node *node = self->top;
+    struct extras *extras = stint_tree_extras(self, node);
+    stint_pop(self, node);
+    if (!extras) {
+        finish(self, node, now, NEVER_STOPPED);
+        return;
+    }
+    const uint64_t state = stint_begin_change(node);
+    STORE(extras->detached.ticks, now->ticks);
+    STORE(extras->detached.cpu_user_ns, now->cpu_user_ns);
+    STORE(extras->detached.cpu_system_ns, now->cpu_system_ns);
+    stint_end_change(node, state, 0, PHASE_DETACHED);
+    node->region->detour |= DETOUR_DETACHED;
+    self->detached_count++;
+}
+
+/* Clears the stack down to a node, leaving the first `frames_kept` frames.
+ * Returns the innermost region taken off that no message has named yet, or null. */
+static const struct region *unwind(struct thread *self, const struct node *floor,
+                                   uint32_t frames_kept, const struct instant *now)
+{
+    const struct region *to_report = NULL;
+    for (;;) {
+        const struct frame *frame = stint_frames_exposed(self);
+        struct region *region = NULL;
+        if (frame && self->side.count > frames_kept) {
+            region = frame->reentered;
+            stint_frames_abandon_last(self);
+        } else if (self->top != floor) {
+            region = self->top->region;
+            detach_top(self, now);
+        } else {
+            return to_report;
+        }
+        if (region && !region->mismatch_reported) {
+            region->mismatch_reported = true;
+            to_report = to_report ? to_report : region;
+        }
+    }
+}
+
+static void warn_of_overlap(const struct thread *self, const struct node *stopped,
+                            const struct region *inner)
+{
+    if (inner)
+        stint_warn("thread %d stopped \"%s\" while \"%s\" was still on inside it", self->number,
+                   stopped->text, inner->current->text);
+}
+
+static void skip(struct thread *self, const struct key *key)
+{
+    if (!stint_frames_push(self, NULL, key->hash))
+        self->side.unrecorded++;
+}
+
+static void reenter(struct thread *self, struct region *region)
+{
+    if (!stint_frames_push(self, region, 0))
+        self->side.overflow++;
+    set_reentries(region, region->reentries + 1);
+}
+
+static void open_child(struct thread *self, struct node *node)
+{
+    if (node->region->detour & DETOUR_DETACHED)
+        settle_as_missed(self, node->region);
+    struct extras *extras = self->measures.cpu_time ? stint_tree_extras(self, node) : NULL;
+    *self->guess = node;
+    stint_push(self, node);
+    const struct instant now = stint_now(&self->measures);
+    if (extras) {
+        PUBLISH(extras->cpu_ns.user_at_start, now.cpu_user_ns);
+        PUBLISH(extras->cpu_ns.system_at_start, now.cpu_system_ns);
+    }
+    stint_open_at(node, now.ticks);
+}
+
+int stint_nest_start(struct thread *self, const struct key *key)
+{
+    if (self->top->depth >= self->measures.depth_limit) {
+        skip(self, key);
+        return 0;
+    }
+    struct node *node = stint_tree_child(self, key);
+    if (!node) {
+        struct region *region = stint_tree_region(self, stint_name_find(key));
+        if (region && stint_phase(region->current->state) == PHASE_OPEN) {
+            reenter(self, region);
+            return 0;
+        }
+        node = stint_tree_add_child(self, key);
+    }
+    if (!node) {
+        skip(self, key);
+        return -1;
+    }
+    open_child(self, node);
+    return 0;
+}
+
+static void stop_reentry(struct thread *self, struct region *region, const struct instant *now)
+{
+    struct node *node = region->current;
+    const uint32_t frame = region->innermost_frame;
+    if (self->side.overflow) {
+        self->side.overflow--;
+    } else if (frame) {
+        warn_of_overlap(self, node, unwind(self, self->side.frames[frame - 1].on, frame, now));
+        stint_frames_pop_one(self);
+    }
+    struct extras *extras = stint_tree_extras(self, node);
+    const uint64_t state = stint_begin_change(node);
+    if (extras)
+        add_to(&extras->recursive_calls, 1);
+    set_reentries(region, region->reentries - 1);
+    stint_end_change(node, state, 1, stint_phase(state));
+}
+
+/* The number of frames that were pushed before an open node was started. */
+static uint32_t frames_below(const struct thread *self, const struct node *node)
+{
+    uint32_t count = self->side.count;
+    while (count > 0 && self->side.frames[count - 1].on->depth >= node->depth)
+        count--;
+    return count;
+}
+
+static int stop_stray(struct thread *self, const struct key *key, bool was_ever_started)
+{
+    if (self->side.unrecorded) {
+        self->side.unrecorded--;
+        return 0;
+    }
+    const char *cause = was_ever_started ? "it is not on" : "it was never started there";
+    const struct frame *frame = stint_frames_exposed(self);
+    struct region *innermost = frame && frame->reentered ? frame->reentered : self->top->region;
+    if (innermost == &self->root_region)
+        return stint_error("thread %d cannot stop \"%.*s\": %s, and no region is open",
+                           self->number, KEY_TEXT(key), cause);
+    /* Most likely a misspelt stop of that region, whose own stop will then be missed. */
+    innermost->mismatch_reported = true;
+    return stint_error("thread %d cannot stop \"%.*s\": %s; the innermost open region is \"%s\"",
+                       self->number, KEY_TEXT(key), cause, innermost->current->text);
+}
+
+static struct region *region_to_stop(const struct thread *self, const struct key *key)
+{
+    const struct node *top = self->top;
+    if (top->length == key->length && stint_same_bytes(top->text, key->text, key->length))
+        return top->region;
+    return stint_tree_region(self, stint_name_find(key));
+}
+
+int stint_nest_stop(struct thread *self, const struct key *key, const struct instant *now)
+{
+    if (stint_frames_stop_unrecorded(self, key->hash))
+        return 0;
+    struct region *region = region_to_stop(self, key);
+    if (!is_on(region))
+        return stop_stray(self, key, region != NULL);
+
+    struct node *node = region->current;
+    if (region->reentries) {
+        stop_reentry(self, region, now);
+    } else if (region->detour & DETOUR_DETACHED) {
+        finish(self, node, now, STOPPED_AFTER_PARENT);
+    } else {
+        const struct region *inner = unwind(self, node, frames_below(self, node), now);
+        stint_pop(self, node);
+        finish(self, node, now, STOPPED_IN_ORDER);
+        warn_of_overlap(self, node, inner);
+    }
+    return 0;
+}
+
+static struct node *node_for_added_call(struct thread *self, const struct key *key)
+{
+    struct node *node = stint_tree_child(self, key);
+    if (node)
+        return node;
+    const struct region *region = stint_tree_region(self, stint_name_find(key));
+    const bool is_too_deep = self->top->depth >= self->measures.depth_limit;
+    if (region && (is_too_deep || stint_phase(region->current->state) == PHASE_OPEN))
+        return region->current;
+    if (!is_too_deep)
+        return stint_tree_add_child(self, key);
+    stint_error("cannot add a call of the new region \"%.*s\": it lies below the depth limit of %u",
+                KEY_TEXT(key), self->measures.depth_limit);
+    return NULL;
+}
+
+int stint_nest_add_call(struct thread *self, const struct key *key, uint64_t ns)
+{
+    struct node *node = node_for_added_call(self, key);
+    struct extras *extras = node ? stint_tree_extras(self, node) : NULL;
+    if (!extras)
+        return -1;
+    const uint64_t state = stint_begin_change(node);
+    if (extras->given_ns.count == 0 || ns < extras->given_ns.shortest)
+        STORE(extras->given_ns.shortest, ns);
+    if (ns > extras->given_ns.longest)
+        STORE(extras->given_ns.longest, ns);
+    add_to(&extras->given_ns.count, 1);
+    add_to(&extras->given_ns.total, ns);
+    STORE(node->region->latest, LATEST_IS_NS | ns);
+    stint_end_change(node, state, 1, stint_phase(state));
+    return 0;
+}
+
+void stint_nest_abandon_all(struct thread *self)
+{
+    const struct instant now = stint_now(&self->measures);
+    unwind(self, &self->root, 0, &now);
+    self->side.unrecorded = 0;
+    for (uint32_t i = 0; self->detached_count > 0; i++) {
+        struct region *region = stint_table_get(stint_own_arena(), &self->tree.regions, i);
+        if (region->detour & DETOUR_DETACHED)
+            settle_as_missed(self, region);
+    }
+}
+
+static void zero(struct node *node)
+{
+    stint_begin_change(node);
+    STORE(node->total, 0);
+    STORE(node->shortest, NEVER_TIMED);
+    STORE(node->longest, 0);
+    uint64_t *words = stint_at(node->extras);
+    for (size_t i = 0; words && i < sizeof(struct extras) / sizeof *words; i++)
+        STORE(words[i], 0);
+    stint_end_change(node, 0, 0, PHASE_CLOSED);
+}
+
+void stint_nest_reset(struct thread *self, struct region *region)
+{
+    struct node *current = region->current;
+    if (stint_phase(current->state) == PHASE_OPEN) {
+        const struct instant now = stint_now(&self->measures);
+        unwind(self, current, frames_below(self, current), &now);
+        stint_pop(self, current);
+    }
+    for (struct node *node = stint_at(region->newest_node); node; node = stint_at(node->older_node))
+        zero(node);
+    STORE(region->latest, 0);
+    set_reentries(region, 0);
+    clear_detachment(self, region);
+    region->mismatch_reported = false;
+}

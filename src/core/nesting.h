@@ -1,0 +1,20 @@
+/* What a start or a stop does to a tree in every case: new paths, recursion, overlap, missed and
+ * stray stops, limits. doc/reports.md gives the rules. Only a tree's owner calls these. */
+#ifndef STINT_CORE_NESTING_H
+#define STINT_CORE_NESTING_H
+
+#include "core/key.h"
+#include "core/thread.h"
+
+/* These return 0, or -1 after an error. */
+int stint_nest_start(struct thread *self, const struct key *key);
+int stint_nest_stop(struct thread *self, const struct key *key, const struct instant *now);
+/* Records one finished call whose duration the program measured itself. */
+int stint_nest_add_call(struct thread *self, const struct key *key, uint64_t ns);
+
+/* Ends whatever is open as a missed stop: the thread is going away. */
+void stint_nest_abandon_all(struct thread *self);
+/* Turns a region off, and zeroes its figures. */
+void stint_nest_reset(struct thread *self, struct region *region);
+
+#endif

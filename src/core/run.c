@@ -1,0 +1,102 @@
+#include "core/run.h"
+
+#include "core/folder.h"
+#include "core/header.h"
+#include "core/locks.h"
+#include "core/messages.h"
+#include "core/threads.h"
+
+/* On a cache line of its own: every start and stop of every thread reads it. */
+__attribute__((aligned(CACHE_LINE))) uint64_t stint_gate;
+struct run stint_run;
+
+void stint_advance_gate(void)
+{
+    __atomic_fetch_add(&stint_gate, GATE_STEP, __ATOMIC_RELEASE);
+}
+
+void stint_set_disabled(bool disabled)
+{
+    if (disabled)
+        __atomic_fetch_or(&stint_gate, GATE_DISABLED, __ATOMIC_RELEASE);
+    else
+        __atomic_fetch_and(&stint_gate, ~(uint64_t)GATE_DISABLED, __ATOMIC_RELEASE);
+}
+
+int stint_option(enum option option)
+{
+    return LOAD(stint_run.options.value[option]);
+}
+
+static struct measures begin_measures(const struct options *options)
+{
+    const int *value = options->value;
+    return (struct measures){
+        .clock = stint_clock_begin(value[OPTION_WALL] ? (enum clock)value[OPTION_CLOCK]
+                                                      : CLOCK_IS_PLACEBO),
+        .cpu_time = value[OPTION_CPU],
+        .logs_memory = value[OPTION_LOG_MEMORY],
+        .memory_growth_percent = value[OPTION_MEMORY_GROWTH],
+        .depth_limit = value[OPTION_DEPTH_LIMIT] < 0 ? 0 : (uint32_t)value[OPTION_DEPTH_LIMIT],
+    };
+}
+
+/* Returns why not, or null. */
+static const char *begin_locked(const struct options *options)
+{
+    if (stint_is_running())
+        return "it is initialised already";
+    if (!stint_header_create())
+        return "out of memory";
+    for (int i = 0; i < OPTION_COUNT; i++)
+        STORE(stint_run.options.value[i], options->value[i]);
+    stint_run.measures = begin_measures(options);
+    stint_run.began = time(NULL);
+    stint_output_folder_choose();
+    if (!stint_threads_begin())
+        return "out of memory";
+    __atomic_fetch_add(&stint_gate, GATE_STEP | GATE_RUNNING, __ATOMIC_RELEASE);
+    return NULL;
+}
+
+int stint_run_begin(void)
+{
+    const struct options options = stint_options_resolve();
+    stint_lock(LOCK_RUN);
+    const char *obstacle = begin_locked(&options);
+    stint_unlock(LOCK_RUN);
+    return obstacle ? stint_error("cannot initialise the library: %s", obstacle) : 0;
+}
+
+int stint_run_end(void)
+{
+    stint_lock(LOCK_RUN);
+    const bool was_running = stint_is_running();
+    if (was_running) {
+        __atomic_fetch_and(&stint_gate, ~(uint64_t)(GATE_RUNNING | GATE_DISABLED),
+                           __ATOMIC_RELEASE);
+        STORE(stint_run.serial, stint_run.serial + 1);
+        stint_threads_end();
+    }
+    stint_unlock(LOCK_RUN);
+    if (!was_running)
+        return stint_error("cannot finalise the library: it is not initialised");
+    stint_options_restore_defaults();
+    stint_forget_errors();
+    return 0;
+}
+
+int stint_require_run(const char *action)
+{
+    return stint_is_running() ? 0
+                              : stint_error("cannot %s: the library is not initialised", action);
+}
+
+int stint_require_thread_zero(const char *action)
+{
+    if (stint_require_run(action) != 0)
+        return -1;
+    return stint_self->number == 0 && stint_self->run == LOAD(stint_run.serial)
+               ? 0
+               : stint_error("cannot %s: only thread 0 may", action);
+}

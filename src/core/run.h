@@ -1,0 +1,48 @@
+/* The state of the run, which lasts from initialise to finalise. */
+#ifndef STINT_CORE_RUN_H
+#define STINT_CORE_RUN_H
+
+#include <time.h>
+
+#include "core/options.h"
+#include "core/thread.h"
+
+/* The gate changes whenever threads must look up from their work. Above the flags it is a count. */
+enum { GATE_DISABLED = 1, GATE_RUNNING = 2, GATE_STEP = 4 };
+extern HIDDEN uint64_t stint_gate;
+
+struct run {
+    uint64_t serial;
+    struct options options;
+    struct measures measures;
+    time_t began;
+};
+
+/* Changes only under LOCK_RUN. */
+extern HIDDEN struct run stint_run;
+
+static inline bool stint_is_running(void)
+{
+    return ACQUIRE(stint_gate) & GATE_RUNNING;
+}
+
+static inline bool stint_is_disabled(void)
+{
+    return LOAD(stint_gate) & GATE_DISABLED;
+}
+
+/* These return 0, or -1 after an error. The thread that begins a run is its thread 0. */
+int stint_run_begin(void);
+int stint_run_end(void);
+/* Raises the error for `action` ("print a report") unless a run is on. */
+int stint_require_run(const char *action);
+/* The same, and unless the caller is its thread 0. */
+int stint_require_thread_zero(const char *action);
+
+void stint_set_disabled(bool disabled);
+/* Makes each thread catch up before its next start or stop. */
+void stint_advance_gate(void);
+/* An option of the current run. */
+int stint_option(enum option option);
+
+#endif

@@ -1,0 +1,87 @@
+#include "core/system.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+void *stint_pages_map(size_t bytes)
+{
+    const int saved_errno = errno;
+    void *pages = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    errno = saved_errno;
+    return pages == MAP_FAILED ? NULL : pages;
+}
+
+void stint_pages_unmap(void *pages, size_t bytes)
+{
+    const int saved_errno = errno;
+    if (pages)
+        munmap(pages, bytes);
+    errno = saved_errno;
+}
+
+size_t stint_read_small_file(const char *path, char *buffer, size_t size)
+{
+    const int saved_errno = errno;
+    size_t length = 0;
+    const int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file >= 0) {
+        ssize_t got = 0;
+        while (length < size - 1 && (got = read(file, buffer + length, size - 1 - length)) > 0)
+            length += (size_t)got;
+        close(file);
+    }
+    buffer[length] = '\0';
+    errno = saved_errno;
+    return length;
+}
+
+size_t stint_read_process_file(const char *name, char *buffer, size_t size)
+{
+    buffer[0] = '\0';
+    if (!STINT_USE_PROC)
+        return 0;
+    char path[64];
+    snprintf(path, sizeof path, "/proc/self/%s", name);
+    return stint_read_small_file(path, buffer, size);
+}
+
+static uint64_t nanoseconds(struct timeval time)
+{
+    return (uint64_t)time.tv_sec * 1000000000U + (uint64_t)time.tv_usec * 1000U;
+}
+
+static struct rusage process_usage(void)
+{
+    struct rusage usage = {0};
+    getrusage(RUSAGE_SELF, &usage);
+    return usage;
+}
+
+void stint_process_cpu_time(uint64_t *user_ns, uint64_t *system_ns)
+{
+    const struct rusage usage = process_usage();
+    *user_ns = nanoseconds(usage.ru_utime);
+    *system_ns = nanoseconds(usage.ru_stime);
+}
+
+double stint_peak_resident_mib(void)
+{
+    return (double)process_usage().ru_maxrss / 1024;
+}
+
+void stint_current_size_mib(double *virtual_size, double *resident)
+{
+    char text[128];
+    *virtual_size = *resident = -1;
+    if (stint_read_process_file("statm", text, sizeof text) == 0)
+        return;
+    const double page_mib = (double)sysconf(_SC_PAGESIZE) / (1024 * 1024);
+    char *rest = NULL;
+    *virtual_size = (double)strtoull(text, &rest, 10) * page_mib;
+    *resident = (double)strtoull(rest, NULL, 10) * page_mib;
+}

@@ -1,0 +1,23 @@
+/* What the core asks of the operating system. Nothing here calls malloc or changes errno. */
+#ifndef STINT_CORE_SYSTEM_H
+#define STINT_CORE_SYSTEM_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Zeroed memory that is resident only where touched; null on failure. */
+void *stint_pages_map(size_t bytes);
+void stint_pages_unmap(void *pages, size_t bytes);
+
+/* Reads up to size - 1 bytes and terminates them. Returns their number, 0 on failure. */
+size_t stint_read_small_file(const char *path, char *buffer, size_t size);
+/* The same for a file under /proc/self, which a build may be told to leave alone. */
+size_t stint_read_process_file(const char *name, char *buffer, size_t size);
+
+void stint_process_cpu_time(uint64_t *user_ns, uint64_t *system_ns);
+double stint_peak_resident_mib(void);
+/* Sets both to -1 where the system does not tell. */
+void stint_current_size_mib(double *virtual_size, double *resident);
+
+#endif

@@ -1,0 +1,69 @@
+/* A thread's record: its tree, and the private state with which its owner finds its way in it. */
+#ifndef STINT_CORE_THREAD_H
+#define STINT_CORE_THREAD_H
+
+#include "core/clock.h"
+#include "core/layout.h"
+#include "core/system.h"
+
+/* A value that the gate (run.h) never has. */
+#define GATE_SHUT UINT64_MAX
+
+/* What a run measures. Each thread has a copy, since it may outlive the run. */
+struct measures {
+    enum clock clock;
+    bool cpu_time;
+    bool logs_memory;
+    int memory_growth_percent;
+    uint32_t depth_limit;
+};
+
+struct frame_stack {
+    struct frame *frames;
+    uint32_t count, capacity;
+    uint64_t overflow;   /* Re-entries above the last frame, for which there was no room. */
+    uint64_t unrecorded; /* Unrecorded starts that have no frame and whose stop may yet come. */
+};
+
+struct thread {
+    /* The hot path runs while the gate has this value. */
+    uint64_t open_gate;
+    struct node *top;
+    /* Where the guess at the next start is kept: in the node last started or stopped. */
+    struct node **guess;
+    /* Open addressing on (parent, name). A slot is a node's address plus a few bits of hash. */
+    char **slots;
+    uint32_t slot_mask;
+
+    uint64_t seen_gate;
+    uint64_t run; /* The serial number of the run that the tree belongs to. */
+    int number;
+    bool has_owner;
+    bool owner_is_in_team;
+    uint32_t detached_count;
+    struct measures measures;
+    struct frame_stack side;
+    double logged_mib; /* The last entry in the memory log. */
+
+    /* The root is no part of the tree that readers see. It is also the guess that always misses. */
+    struct node root;
+    struct region root_region;
+    struct tree tree;
+    stint_ref tree_ref;
+};
+
+static inline bool stint_allows_hot_path(const struct measures *measures)
+{
+    return measures->clock == CLOCK_IS_COUNTER && !measures->cpu_time && !measures->logs_memory;
+}
+
+static inline struct instant stint_now(const struct measures *measures)
+{
+    struct instant now = {0, 0, 0};
+    if (measures->cpu_time)
+        stint_process_cpu_time(&now.cpu_user_ns, &now.cpu_system_ns);
+    now.ticks = stint_clock_read(measures->clock);
+    return now;
+}
+
+#endif

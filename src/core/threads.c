@@ -1,0 +1,178 @@
+#include "core/threads.h"
+
+#include <errno.h>
+#include <pthread.h>
+
+#include "core/header.h"
+#include "core/locks.h"
+#include "core/nesting.h"
+#include "core/openmp.h"
+#include "core/reset.h"
+#include "core/run.h"
+#include "core/tree.h"
+
+/* Reports list idle threads too, so a program's estimate of their number is capped. */
+enum { MAX_EXPECTED_THREADS = 4096 };
+
+static struct thread no_tree = {.open_gate = GATE_SHUT, .seen_gate = GATE_SHUT, .number = -1};
+THREAD_LOCAL struct thread *stint_self = &no_tree;
+
+static pthread_key_t exit_hook;
+static bool has_exit_hook;
+static int team_numbers; /* Numbers below this are kept for the outermost OpenMP team. */
+static bool teams_compete;
+
+static struct thread *thread_numbered(int number)
+{
+    char *tree = stint_table_get(stint_own_arena(), &stint_header()->trees, (uint32_t)number);
+    return tree ? (void *)(tree - offsetof(struct thread, tree)) : NULL;
+}
+
+static bool is_taken(int number)
+{
+    const struct thread *thread = thread_numbered(number);
+    return thread && thread->has_owner;
+}
+
+static void become_owner_of(struct thread *thread)
+{
+    stint_self = thread ? thread : &no_tree;
+    if (has_exit_hook)
+        pthread_setspecific(exit_hook, thread);
+}
+
+/* A run that ends leaves the trees of live threads to them, since they may be using them. */
+static void drop_tree_of_past_run(void)
+{
+    struct thread *self = stint_self;
+    if (self != &no_tree && self->run != stint_run.serial) {
+        become_owner_of(NULL);
+        stint_tree_destroy(self);
+    }
+}
+
+static void on_thread_exit(void *owned)
+{
+    struct thread *self = owned;
+    stint_reset_apply(self);
+    stint_nest_abandon_all(self);
+    stint_lock(LOCK_RUN);
+    self->has_owner = false;
+    drop_tree_of_past_run();
+    stint_self = &no_tree;
+    stint_unlock(LOCK_RUN);
+}
+
+/* Takes over the tree of a thread that has exited, or makes one. */
+static bool claim(int number)
+{
+    struct thread *thread = thread_numbered(number);
+    if (!thread) {
+        thread = stint_tree_create(&stint_run.measures);
+        if (!thread)
+            return false;
+        thread->number = number;
+        thread->run = stint_run.serial;
+        thread->tree.resets_applied = stint_reset_serial();
+        if (!stint_header_set_tree((uint32_t)number, thread->tree_ref)) {
+            stint_tree_destroy(thread);
+            return false;
+        }
+    }
+    thread->has_owner = true;
+    become_owner_of(thread);
+    return true;
+}
+
+/* When a team shrinks and grows again, GCC's runtime may start a new member before the one that it
+ * replaces has finished exiting. Teams that really run side by side pay this wait only once. */
+static void wait_for_predecessor(int number)
+{
+    const struct timespec pause = {0, 100000};
+    for (int pauses = 0; !teams_compete && is_taken(number); pauses++) {
+        if (pauses == 200 || !thread_numbered(number)->owner_is_in_team) {
+            teams_compete = pauses > 0;
+            return;
+        }
+        stint_unlock(LOCK_RUN);
+        nanosleep(&pause, NULL);
+        stint_lock(LOCK_RUN);
+    }
+}
+
+static void join_run(int team_number, int team_size)
+{
+    if (team_number > 0)
+        wait_for_predecessor(team_number);
+    if (!stint_is_running())
+        return;
+    if (team_size > team_numbers)
+        team_numbers = team_size;
+    int number = team_number;
+    if (number < 0 || is_taken(number))
+        for (number = team_numbers; is_taken(number);)
+            number++;
+    if (claim(number))
+        stint_self->owner_is_in_team = number == team_number;
+}
+
+static void renew_tree(void)
+{
+    const int saved_errno = errno;
+    stint_lock(LOCK_RUN);
+    drop_tree_of_past_run();
+    if (stint_self == &no_tree && stint_is_running())
+        join_run(stint_openmp_outer_number(), stint_openmp_outer_team_size());
+    stint_unlock(LOCK_RUN);
+    errno = saved_errno;
+}
+
+struct thread *stint_thread_catch_up(void)
+{
+    const uint64_t gate = ACQUIRE(stint_gate) & ~(uint64_t)GATE_DISABLED;
+    const bool is_running = gate & GATE_RUNNING;
+    if (stint_self == &no_tree ? is_running : stint_self->run != LOAD(stint_run.serial))
+        renew_tree();
+    struct thread *self = stint_self;
+    if (self == &no_tree || !is_running)
+        return NULL;
+    stint_reset_apply(self);
+    self->seen_gate = gate;
+    self->open_gate = stint_allows_hot_path(&self->measures) ? gate : GATE_SHUT;
+    return self;
+}
+
+int stint_thread_number(void)
+{
+    if (stint_self != &no_tree && stint_self->run == stint_run.serial)
+        return stint_self->number;
+    const int number = stint_openmp_outer_number();
+    return number >= 0 && !is_taken(number) ? number : -1;
+}
+
+bool stint_threads_begin(void)
+{
+    if (!has_exit_hook)
+        has_exit_hook = pthread_key_create(&exit_hook, on_thread_exit) == 0;
+    drop_tree_of_past_run();
+    team_numbers = stint_openmp_max_threads();
+    teams_compete = false;
+    const int announced = stint_option(OPTION_MAX_THREADS);
+    const int expected = announced ? announced : team_numbers;
+    STORE(stint_header()->thread_count,
+          (uint32_t)(expected < MAX_EXPECTED_THREADS ? expected : MAX_EXPECTED_THREADS));
+    return claim(0);
+}
+
+void stint_threads_end(void)
+{
+    for (uint32_t number = 0; number < stint_header()->thread_count; number++) {
+        struct thread *thread = thread_numbered((int)number);
+        if (!thread)
+            continue;
+        stint_header_set_tree(number, 0);
+        if (!thread->has_owner)
+            stint_tree_destroy(thread);
+    }
+    drop_tree_of_past_run();
+}

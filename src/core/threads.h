@@ -1,0 +1,21 @@
+/* Which thread owns which tree, and under what number. */
+#ifndef STINT_CORE_THREADS_H
+#define STINT_CORE_THREADS_H
+
+#include "core/thread.h"
+
+/* Never null: a thread without a tree points at a shared record whose gate is shut. */
+extern HIDDEN THREAD_LOCAL struct thread *stint_self;
+
+/* Brings the calling thread up to date with the gate, giving it a tree if it has none.
+ * Null if no run is on, or if memory has run out. */
+struct thread *stint_thread_catch_up(void);
+/* The calling thread's number, without giving it a tree: -1 if it has none and can claim none.
+ * Hold LOCK_RUN. */
+int stint_thread_number(void);
+
+/* For the run's beginning and end, under LOCK_RUN. */
+bool stint_threads_begin(void);
+void stint_threads_end(void);
+
+#endif

@@ -1,0 +1,128 @@
+/* Where the hot path goes when it cannot finish a call itself. */
+#include "core/timer.h"
+
+#include "core/header.h"
+#include "core/locks.h"
+#include "core/memory_log.h"
+#include "core/messages.h"
+#include "core/names.h"
+#include "core/nesting.h"
+#include "core/tree.h"
+
+static size_t length_of(const char *name, size_t width)
+{
+    return width == TERMINATED || !name ? stint_name_length(name)
+                                        : stint_padded_length(name, width);
+}
+
+int stint_start_after_miss(const char *name, size_t width, int *handle)
+{
+    const struct key key =
+        stint_key(name, width == TERMINATED ? strlen(name) : stint_padded_length(name, width));
+    struct thread *self = stint_self;
+    struct node *node = stint_tree_child(self, &key);
+    if (UNLIKELY(!node || node->region->detour ||
+                 (handle && (uint32_t)LOAD(*handle) != node->name_id)))
+        return stint_start_slowly(name, width, handle);
+    *self->guess = node;
+    stint_enter(self, node);
+    return 0;
+}
+
+/* Checks what every call needs. Returns the caller's record, or null after an error. */
+static struct thread *prepare(const char *action, const char *name, size_t width, struct key *key)
+{
+    if (!stint_name_check(action, name, length_of(name, width), key))
+        return NULL;
+    struct thread *self = stint_self;
+    if (self->seen_gate != ACQUIRE(stint_gate))
+        self = stint_thread_catch_up();
+    if (!self)
+        stint_error("cannot %s \"%.*s\": %s", action, KEY_TEXT(key),
+                    stint_is_running() ? "out of memory" : "the library is not initialised");
+    return self;
+}
+
+static int check_handle(const char *action, const struct key *key, int handle)
+{
+    const struct name *name = stint_name_by_id(handle);
+    if (!name)
+        return stint_error("cannot %s \"%.*s\": %d is not a handle that the library gave out",
+                           action, KEY_TEXT(key), handle);
+    if (name->length != key->length || !stint_same_bytes(name->text, key->text, key->length))
+        return stint_error("cannot %s \"%.*s\": handle %d belongs to \"%s\"", action, KEY_TEXT(key),
+                           handle, name->text);
+    return 0;
+}
+
+static int fill_handle(const struct key *key, int *handle)
+{
+    const struct name *name = stint_at(stint_name_intern(key));
+    if (!name)
+        return -1;
+    /* Threads may share the variable; they all store the same value. */
+    PUBLISH(*handle, (int)name->id);
+    return 0;
+}
+
+int stint_start_slowly(const char *name, size_t width, int *handle)
+{
+    struct key key;
+    struct thread *self = prepare("start", name, width, &key);
+    if (!self)
+        return -1;
+    if (handle) {
+        const int given = ACQUIRE(*handle);
+        if ((given ? check_handle("start", &key, given) : fill_handle(&key, handle)) != 0)
+            return -1;
+    }
+    if (self->measures.logs_memory)
+        stint_log_memory_growth(self, "Begin", &key);
+    return stint_nest_start(self, &key);
+}
+
+int stint_stop_slowly(const char *name, size_t width, const int *handle)
+{
+    struct key key;
+    struct thread *self = prepare("stop", name, width, &key);
+    if (!self)
+        return -1;
+    const struct instant now = stint_now(&self->measures);
+    if (handle && check_handle("stop", &key, ACQUIRE(*handle)) != 0)
+        return -1;
+    if (self->measures.logs_memory)
+        stint_log_memory_growth(self, "End", &key);
+    return stint_nest_stop(self, &key, &now);
+}
+
+int stint_add_call(const char *name, double seconds)
+{
+    const double longest_seconds = 9e9; /* What 63 bits of nanoseconds hold. */
+    if (stint_is_disabled())
+        return 0;
+    struct key key;
+    struct thread *self = prepare("add a call of", name, TERMINATED, &key);
+    if (!self)
+        return -1;
+    if (!stint_option(OPTION_WALL))
+        return stint_error("cannot add a call of \"%s\": wall time is turned off", name);
+    if (!(seconds >= 0 && seconds <= longest_seconds))
+        return stint_error("cannot add a call of \"%s\": %g is not a time from 0 to %g seconds",
+                           name, seconds, longest_seconds);
+    return stint_nest_add_call(self, &key, (uint64_t)(seconds * 1e9 + 0.5));
+}
+
+int stint_make_handle(const char *name, int *handle)
+{
+    if (stint_is_disabled())
+        return 0;
+    struct key key;
+    if (!stint_name_check("make a handle for", name, stint_name_length(name), &key))
+        return -1;
+    stint_lock(LOCK_RUN);
+    const bool has_arena = stint_header_create();
+    stint_unlock(LOCK_RUN);
+    if (!has_arena)
+        return stint_error("cannot make a handle for \"%s\": out of memory", name);
+    return fill_handle(&key, handle);
+}

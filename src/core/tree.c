@@ -1,0 +1,167 @@
+#include "core/tree.h"
+
+#include "core/frames.h"
+#include "core/messages.h"
+#include "core/names.h"
+
+enum { FIRST_SLOT_COUNT = 512 };
+
+struct thread *stint_tree_create(const struct measures *measures)
+{
+    struct pool pool = {0};
+    const stint_ref ref = stint_pool_take(&pool, sizeof(struct thread));
+    struct thread *self = stint_at(ref);
+    if (!self)
+        return NULL;
+    self->tree.pool = pool;
+    self->tree_ref = ref + (stint_ref)(offsetof(struct thread, tree) / REF_UNIT);
+    self->slots = stint_pages_map(FIRST_SLOT_COUNT * sizeof *self->slots);
+    if (!self->slots) {
+        stint_pool_release(pool);
+        return NULL;
+    }
+    self->slot_mask = FIRST_SLOT_COUNT - 1;
+    self->tree.lookup_slots = FIRST_SLOT_COUNT;
+    self->open_gate = self->seen_gate = GATE_SHUT;
+    self->number = -1;
+    self->measures = *measures;
+    self->root_region.detour = DETOUR_ROOT;
+    self->root = (struct node){.text = "",
+                               .region = &self->root_region,
+                               .first_guess = &self->root,
+                               .index = NO_PARENT,
+                               .padded_length = UINT32_MAX};
+    self->top = &self->root;
+    self->guess = &self->root.first_guess;
+    return self;
+}
+
+void stint_tree_destroy(struct thread *self)
+{
+    stint_frames_release(self);
+    stint_pages_unmap(self->slots, self->tree.lookup_slots * sizeof *self->slots);
+    stint_pool_release(self->tree.pool);
+}
+
+struct region *stint_tree_region(const struct thread *self, const struct name *name)
+{
+    return name ? stint_table_get(stint_own_arena(), &self->tree.regions_by_name, name->id) : NULL;
+}
+
+static void index_node(struct thread *self, struct node *node)
+{
+    uint32_t at = node->hash;
+    while (self->slots[at & self->slot_mask])
+        at++;
+    self->slots[at & self->slot_mask] = (char *)node + stint_slot_tag(node->hash);
+    STORE(self->tree.lookup_collisions, self->tree.lookup_collisions + (at - node->hash));
+}
+
+static bool make_room_in_index(struct thread *self)
+{
+    const uint32_t size = self->tree.lookup_slots;
+    if (self->tree.node_count < size / 2)
+        return true;
+    char **grown = stint_pages_map(2 * sizeof *grown * size);
+    if (!grown)
+        return false;
+    stint_pages_unmap(self->slots, size * sizeof *grown);
+    self->slots = grown;
+    self->slot_mask = 2 * size - 1;
+    STORE(self->tree.lookup_slots, 2 * size);
+    STORE(self->tree.lookup_collisions, 0);
+    for (uint32_t i = 0; i < self->tree.node_count; i++)
+        index_node(self, stint_table_get(stint_own_arena(), &self->tree.nodes, i));
+    return true;
+}
+
+static struct region *add_region(struct tree *tree, stint_ref name_ref)
+{
+    const struct name *name = stint_at(name_ref);
+    const stint_ref ref = stint_pool_take(&tree->pool, sizeof(struct region));
+    struct region *region = stint_at(ref);
+    if (!region)
+        return NULL;
+    region->name = name_ref;
+    region->index = tree->region_count;
+    if (!stint_table_set(&tree->regions, &tree->pool, region->index, ref) ||
+        !stint_table_set(&tree->regions_by_name, &tree->pool, name->id, ref))
+        return NULL;
+    PUBLISH(tree->region_count, region->index + 1);
+    return region;
+}
+
+static struct node *add_node(struct thread *self, stint_ref name_ref)
+{
+    struct tree *tree = &self->tree;
+    if (!make_room_in_index(self))
+        return NULL;
+    /* The region comes last of all that can fail, so that no region is left without a node. */
+    const stint_ref ref = stint_pool_take(&tree->pool, sizeof(struct node));
+    if (!ref || !stint_table_set(&tree->nodes, &tree->pool, tree->node_count, ref))
+        return NULL;
+    const struct name *name = stint_at(name_ref);
+    struct region *region = stint_tree_region(self, name);
+    if (!region)
+        region = add_region(tree, name_ref);
+    if (!region)
+        return NULL;
+
+    struct node *node = stint_at(ref);
+    *node = (struct node){
+        .text = name->text,
+        .region = region,
+        .parent = self->top,
+        .first_guess = &self->root,
+        .next_guess = &self->root,
+        .name_id = name->id,
+        .length = name->length,
+        .hash = stint_path_hash(self->top, name->hash),
+        .depth = self->top->depth + 1,
+        .index = tree->node_count,
+        .padded_length = name->text[name->length - 1] == ' ' ? UINT32_MAX : name->length,
+        .shortest = NEVER_TIMED,
+        .parent_index = self->top->index,
+        .region_index = region->index,
+        .older_node = region->newest_node,
+    };
+    if (!region->current)
+        region->current = node;
+    index_node(self, node);
+    PUBLISH(region->newest_node, ref);
+    PUBLISH(tree->node_count, node->index + 1);
+    return node;
+}
+
+struct node *stint_tree_add_child(struct thread *self, const struct key *key)
+{
+    if (self->top->depth == MAX_DEPTH) {
+        stint_limit_error(LIMIT_DEPTH, "\"%.*s\" is not timed: regions may nest %d deep at most",
+                          KEY_TEXT(key), MAX_DEPTH);
+        return NULL;
+    }
+    if (self->tree.node_count == MAX_PATHS) {
+        stint_limit_error(LIMIT_PATHS,
+                          "\"%.*s\" is not timed here: thread %d has reached the limit of %d call "
+                          "paths, and goes on timing those",
+                          KEY_TEXT(key), self->number, MAX_PATHS);
+        return NULL;
+    }
+    const stint_ref name = stint_name_intern(key);
+    if (!name)
+        return NULL;
+    struct node *node = add_node(self, name);
+    if (!node)
+        stint_limit_error(LIMIT_MEMORY, "\"%.*s\" is not timed: out of memory", KEY_TEXT(key));
+    return node;
+}
+
+struct extras *stint_tree_extras(struct thread *self, struct node *node)
+{
+    if (!node->extras)
+        PUBLISH(node->extras, stint_pool_take(&self->tree.pool, sizeof(struct extras)));
+    if (!node->extras)
+        stint_limit_error(LIMIT_MEMORY, "some figures of \"%s\" are lost: out of memory",
+                          node->text);
+    return stint_at(node->extras);
+}

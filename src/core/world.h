@@ -1,0 +1,13 @@
+/* The little that the core needs to know of MPI. src/mpi provides it, with MPI or without. */
+#ifndef STINT_CORE_WORLD_H
+#define STINT_CORE_WORLD_H
+
+#include <stdbool.h>
+
+bool stint_built_with_mpi(void);
+/* This process's rank in the world; -1 if MPI has not been seen running. */
+int stint_world_rank(void);
+/* MPI's clock; false while MPI is not running. */
+bool stint_world_time(double *seconds);
+
+#endif

@@ -1,0 +1,18 @@
+/* The world of a build without MPI. */
+#include "core/world.h"
+
+bool stint_built_with_mpi(void)
+{
+    return false;
+}
+
+int stint_world_rank(void)
+{
+    return -1;
+}
+
+bool stint_world_time(double *seconds)
+{
+    *seconds = 0;
+    return false;
+}

@@ -1,0 +1,18 @@
+/* The reports that cover a communicator. */
+#ifndef STINT_MPI_SUMMARY_H
+#define STINT_MPI_SUMMARY_H
+
+#include "api/print.h"
+#include "mpi/symbols.h"
+
+/* Raises the error for `action` unless MPI can be called on this communicator. */
+int stint_require_communicator(const char *action, MPI_Comm comm);
+
+/* Collective. Rank 0 writes the targets that are not null. Returns -1 on all ranks if that failed,
+ * and on a rank that could not contribute; else 0. */
+int stint_summarise(MPI_Comm comm, const struct target *text, const struct target *json);
+
+/* For libgptlf. Safe while MPI cannot be called, when the result is only fit to be refused. */
+EXPORT MPI_Comm stint_communicator_from_fortran(MPI_Fint handle);
+
+#endif

@@ -1,0 +1,60 @@
+/* One thread's figures for a call path or a region. */
+#ifndef STINT_PROFILE_FIGURES_H
+#define STINT_PROFILE_FIGURES_H
+
+#include "core/layout.h"
+
+/* Everything listed in these two is summed, packed and written without further code. */
+enum count {
+    COUNT_CALLS,
+    COUNT_RECURSIVE_CALLS,
+    COUNT_OPEN, /* Threads on which it was open. */
+    COUNT_OVERLAPS,
+    COUNT_MISSED_STOPS,
+    COUNT_UNSETTLED, /* Threads that never held still long enough to be read cleanly. */
+    COUNT_KINDS
+};
+
+enum time { TIME_TOTAL, TIME_SELF, TIME_CPU_USER, TIME_CPU_SYSTEM, TIME_KINDS };
+
+struct figures {
+    uint64_t count[COUNT_KINDS];
+    uint64_t ns[TIME_KINDS];
+    uint64_t shortest_ns, longest_ns; /* Of finished outermost calls. */
+};
+
+#define NO_FIGURES ((struct figures){.shortest_ns = NEVER_TIMED})
+
+static inline uint64_t stint_min(uint64_t a, uint64_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline uint64_t stint_max(uint64_t a, uint64_t b)
+{
+    return a > b ? a : b;
+}
+
+static inline double stint_seconds(stint_wide ns)
+{
+    return (double)ns / 1e9;
+}
+
+static inline void stint_figures_add(struct figures *sum, const struct figures *more)
+{
+    for (int i = 0; i < COUNT_KINDS; i++)
+        sum->count[i] = stint_saturating_sum(sum->count[i], more->count[i]);
+    for (int i = 0; i < TIME_KINDS; i++)
+        sum->ns[i] = stint_saturating_sum(sum->ns[i], more->ns[i]);
+    sum->shortest_ns = stint_min(sum->shortest_ns, more->shortest_ns);
+    sum->longest_ns = stint_max(sum->longest_ns, more->longest_ns);
+}
+
+/* Whether the starts and stops behind these counts failed to pair up in order. */
+static inline bool stint_is_irregular(const uint64_t count[COUNT_KINDS])
+{
+    return count[COUNT_OPEN] || count[COUNT_OVERLAPS] || count[COUNT_MISSED_STOPS] ||
+           count[COUNT_UNSETTLED];
+}
+
+#endif

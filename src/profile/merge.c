@@ -1,0 +1,162 @@
+#include "profile/merge.h"
+
+#include <stdlib.h>
+
+#include "core/key.h"
+#include "profile/notes.h"
+
+/* All the memory that a merge needs, taken first so that it cannot fail half way. */
+struct workspace {
+    uint32_t *slots; /* A hash table of 1 + row number: for the regions, then for the paths. */
+    size_t slot_mask;
+    uint32_t *region_map, *path_map; /* From old row numbers to new. */
+    bool *note_marks;
+};
+
+static bool open_workspace(struct workspace *work, const struct profile *into,
+                           const struct profile *from)
+{
+    const size_t regions = (size_t)into->regions.count + from->regions.count;
+    const size_t paths = (size_t)into->paths.count + from->paths.count;
+    size_t slots = 2;
+    while (slots < 2 * stint_max(regions, paths))
+        slots *= 2;
+    *work = (struct workspace){
+        .slots = calloc(slots, sizeof *work->slots),
+        .slot_mask = slots - 1,
+        .region_map = calloc(regions + 1, sizeof *work->region_map),
+        .path_map = calloc(paths + 1, sizeof *work->path_map),
+        .note_marks = calloc((size_t)into->note_count + from->note_count + 1, sizeof(bool)),
+    };
+    return work->slots && work->region_map && work->path_map && work->note_marks;
+}
+
+static void close_workspace(struct workspace *work)
+{
+    free(work->slots);
+    free(work->region_map);
+    free(work->path_map);
+    free(work->note_marks);
+}
+
+static uint32_t *region_slot(const struct workspace *work, const struct profile *profile,
+                             const char *name)
+{
+    for (size_t at = stint_hash(name, strlen(name));; at++) {
+        uint32_t *slot = &work->slots[at & work->slot_mask];
+        if (!*slot ||
+            strcmp(name, stint_profile_text(profile, profile->regions.rows[*slot - 1].name)) == 0)
+            return slot;
+    }
+}
+
+static uint32_t *path_slot(const struct workspace *work, const struct rows *paths,
+                           const struct row *path)
+{
+    for (size_t at = stint_scramble((uint64_t)path->parent << 32 | path->region);; at++) {
+        uint32_t *slot = &work->slots[at & work->slot_mask];
+        const struct row *held = *slot ? &paths->rows[*slot - 1] : NULL;
+        if (!held || (held->parent == path->parent && held->region == path->region))
+            return slot;
+    }
+}
+
+/* Returns the number of the row that it became or joined. */
+static uint32_t absorb(struct rows *rows, uint32_t *slot, const struct row *row)
+{
+    if (*slot) {
+        stint_stats_merge(&rows->rows[*slot - 1].stats, &row->stats);
+    } else {
+        rows->rows[rows->count++] = *row;
+        *slot = rows->count;
+    }
+    return *slot - 1;
+}
+
+static void merge_regions(struct workspace *work, struct profile *into, const struct profile *from)
+{
+    for (uint32_t i = 0; i < into->regions.count; i++)
+        *region_slot(work, into, stint_profile_text(into, into->regions.rows[i].name)) = i + 1;
+    for (uint32_t i = 0; i < from->regions.count; i++) {
+        struct row row = from->regions.rows[i];
+        const char *name = stint_profile_text(from, row.name);
+        uint32_t *slot = region_slot(work, into, name);
+        if (!*slot)
+            row.name = stint_profile_add_text(into, name, strlen(name));
+        work->region_map[i] = absorb(&into->regions, slot, &row);
+    }
+}
+
+static void renumber(struct row *path, const struct workspace *work)
+{
+    path->region = work->region_map[path->region];
+    if (path->parent != NO_PARENT)
+        path->parent = work->path_map[path->parent];
+}
+
+static void merge_paths(struct workspace *work, struct rows *into, const struct rows *from)
+{
+    memset(work->slots, 0, (work->slot_mask + 1) * sizeof *work->slots);
+    for (uint32_t i = 0; i < into->count; i++)
+        *path_slot(work, into, &into->rows[i]) = i + 1;
+    for (uint32_t i = 0; i < from->count; i++) {
+        struct row row = from->rows[i];
+        renumber(&row, work);
+        work->path_map[i] = absorb(into, path_slot(work, into, &row), &row);
+    }
+}
+
+static int by_first_appearance(const void *a, const void *b)
+{
+    const struct row *first = a;
+    const struct row *second = b;
+    const int order = stint_stats_compare_order(&first->stats, &second->stats);
+    return order ? order
+                 : (first->unsorted > second->unsorted) - (first->unsorted < second->unsorted);
+}
+
+/* A parent appears before its child on every thread, so it stays ahead of it. */
+static void sort(struct rows *rows, uint32_t *map)
+{
+    bool is_sorted = true;
+    for (uint32_t i = 0; i < rows->count; i++) {
+        rows->rows[i].unsorted = i;
+        if (i > 0 && by_first_appearance(&rows->rows[i - 1], &rows->rows[i]) > 0)
+            is_sorted = false;
+    }
+    if (!is_sorted)
+        qsort(rows->rows, rows->count, sizeof *rows->rows, by_first_appearance);
+    for (uint32_t i = 0; i < rows->count; i++)
+        map[rows->rows[i].unsorted] = i;
+}
+
+static void merge_totals(struct profile *into, const struct profile *from)
+{
+    if (from->total[TOTAL_RANKS] &&
+        (!into->total[TOTAL_RANKS] || from->lowest_rank < into->lowest_rank)) {
+        into->lowest_rank = from->lowest_rank;
+        into->threads_on_lowest_rank = from->threads_on_lowest_rank;
+    }
+    for (int i = 0; i < TOTAL_KINDS; i++)
+        into->total[i] = stint_saturating_sum(into->total[i], from->total[i]);
+}
+
+bool stint_profile_merge(struct profile *into, const struct profile *from)
+{
+    const struct room room = {from->regions.count, from->paths.count, from->note_count,
+                              from->text_bytes};
+    struct workspace work;
+    const bool has_memory = open_workspace(&work, into, from) && stint_profile_reserve(into, room);
+    if (has_memory) {
+        merge_regions(&work, into, from);
+        merge_paths(&work, &into->paths, &from->paths);
+        sort(&into->regions, work.region_map);
+        sort(&into->paths, work.path_map);
+        for (uint32_t i = 0; i < into->paths.count; i++)
+            renumber(&into->paths.rows[i], &work);
+        merge_totals(into, from);
+        stint_notes_merge(into, from, work.note_marks);
+    }
+    close_workspace(&work);
+    return has_memory;
+}

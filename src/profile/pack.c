@@ -1,0 +1,179 @@
+/* Numbers take seven bits a byte, since most are small. One walk over the profile serves to size,
+ * to write and to read, so the three cannot disagree. */
+#include "profile/pack.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Ranks of a coupled job may carry different releases. */
+enum { PACKET_FORMAT = 1 << 16 | COUNT_KINDS << 8 | TIME_KINDS };
+
+struct cursor {
+    struct packet packet; /* Without bytes while sizing. */
+    size_t at;
+    bool is_reading;
+    bool has_failed;
+};
+
+static stint_wide read_number(struct cursor *cursor)
+{
+    stint_wide value = 0;
+    for (unsigned shift = 0; shift < 128 && cursor->at < cursor->packet.size; shift += 7) {
+        const unsigned char byte = cursor->packet.bytes[cursor->at++];
+        value |= (stint_wide)(byte & 0x7f) << shift;
+        if (byte < 0x80)
+            return value;
+    }
+    cursor->has_failed = true;
+    return 0;
+}
+
+/* Writes the value and returns it, or returns what it reads. */
+static stint_wide number(struct cursor *cursor, stint_wide value)
+{
+    if (cursor->is_reading)
+        return read_number(cursor);
+    stint_wide rest = value;
+    do {
+        if (cursor->packet.bytes)
+            cursor->packet.bytes[cursor->at] =
+                (unsigned char)((rest & 0x7f) | (rest > 0x7f ? 0x80 : 0));
+        cursor->at++;
+        rest >>= 7;
+    } while (rest);
+    return value;
+}
+
+static void word(struct cursor *cursor, uint64_t *value)
+{
+    *value = (uint64_t)number(cursor, *value);
+}
+
+/* A number that must be below a bound. */
+static uint32_t below(struct cursor *cursor, uint32_t value, uint64_t bound)
+{
+    const stint_wide got = number(cursor, value);
+    cursor->has_failed |= got >= bound;
+    return (uint32_t)got;
+}
+
+static void place(struct cursor *cursor, struct place *value)
+{
+    word(cursor, &value->value);
+    value->rank = (uint32_t)number(cursor, value->rank);
+    value->thread = (uint32_t)number(cursor, value->thread);
+}
+
+static void stats(struct cursor *cursor, struct stats *value)
+{
+    for (int i = 0; i < TIME_KINDS; i++)
+        value->ns[i] = number(cursor, value->ns[i]);
+    value->rank_sum_ns = number(cursor, value->rank_sum_ns);
+    value->rank_squares = number(cursor, value->rank_squares);
+    for (int i = 0; i < COUNT_KINDS; i++)
+        word(cursor, &value->count[i]);
+    word(cursor, &value->shortest_ns);
+    word(cursor, &value->longest_ns);
+    word(cursor, &value->threads);
+    word(cursor, &value->ranks);
+    for (int i = 0; i < EXTREME_KINDS; i++)
+        place(cursor, &value->extreme[i]);
+    place(cursor, &value->first_seen);
+}
+
+/* String by string, which leaves behind the text of notes that a merge has dropped. */
+static text_offset text(struct cursor *cursor, struct profile *profile, text_offset offset)
+{
+    if (!cursor->is_reading) {
+        const size_t size = strlen(profile->text + offset) + 1;
+        if (cursor->packet.bytes)
+            memcpy(cursor->packet.bytes + cursor->at, profile->text + offset, size);
+        cursor->at += size;
+        return offset;
+    }
+    const char *start = (const char *)cursor->packet.bytes + cursor->at;
+    const size_t left = cursor->packet.size - cursor->at;
+    const size_t length = strnlen(start, left);
+    if (length == left) {
+        cursor->has_failed = true;
+        return 0;
+    }
+    cursor->at += length + 1;
+    return stint_profile_add_text(profile, start, length);
+}
+
+static void heading(struct cursor *cursor, struct profile *profile)
+{
+    cursor->has_failed |= number(cursor, PACKET_FORMAT) != PACKET_FORMAT;
+    for (int i = 0; i < TOTAL_KINDS; i++)
+        word(cursor, &profile->total[i]);
+    profile->lowest_rank = (uint32_t)number(cursor, profile->lowest_rank);
+    profile->threads_on_lowest_rank = (uint32_t)number(cursor, profile->threads_on_lowest_rank);
+
+    /* Each entry takes some bytes, so a count beyond the packet's size is a lie. */
+    const uint64_t bound = cursor->is_reading ? cursor->packet.size : UINT64_MAX;
+    struct room room = {.text_bytes = cursor->packet.size};
+    room.regions = below(cursor, profile->regions.count, bound);
+    room.paths = below(cursor, profile->paths.count, bound);
+    room.notes = below(cursor, profile->note_count, bound);
+    if (cursor->is_reading && !cursor->has_failed)
+        cursor->has_failed = !stint_profile_reserve(profile, room);
+    profile->regions.count = (uint32_t)room.regions;
+    profile->paths.count = (uint32_t)room.paths;
+    profile->note_count = (uint32_t)room.notes;
+}
+
+static void walk_rows(struct cursor *cursor, struct profile *profile, struct rows *rows)
+{
+    for (uint32_t i = 0; i < rows->count && !cursor->has_failed; i++) {
+        struct row row = cursor->is_reading ? (struct row){0} : rows->rows[i];
+        if (rows == &profile->regions) {
+            row.name = text(cursor, profile, row.name);
+        } else {
+            row.parent = below(cursor, row.parent + 1, i + 1) - 1; /* NO_PARENT wraps to 0. */
+            row.region = below(cursor, row.region, profile->regions.count);
+        }
+        stats(cursor, &row.stats);
+        if (cursor->is_reading)
+            rows->rows[i] = row;
+    }
+}
+
+static void walk(struct cursor *cursor, struct profile *profile)
+{
+    heading(cursor, profile);
+    walk_rows(cursor, profile, &profile->regions);
+    walk_rows(cursor, profile, &profile->paths);
+    for (uint32_t i = 0; i < profile->note_count && !cursor->has_failed; i++) {
+        struct note note = cursor->is_reading ? (struct note){0} : profile->notes[i];
+        note.kind = (enum note_kind)below(cursor, note.kind, NOTE_HOST + 1);
+        note.rank = (uint32_t)number(cursor, note.rank);
+        note.key = text(cursor, profile, note.key);
+        note.value = text(cursor, profile, note.value);
+        if (cursor->is_reading)
+            profile->notes[i] = note;
+    }
+}
+
+struct packet stint_profile_pack(const struct profile *profile)
+{
+    struct profile view = *profile;
+    struct cursor sizing = {0};
+    walk(&sizing, &view);
+    struct cursor writing = {.packet = {malloc(sizing.at), sizing.at}};
+    if (!writing.packet.bytes)
+        return (struct packet){NULL, 0};
+    walk(&writing, &view);
+    return writing.packet;
+}
+
+bool stint_profile_unpack(struct packet packet, struct profile *profile)
+{
+    struct cursor cursor = {.packet = packet, .is_reading = true};
+    *profile = (struct profile){0};
+    walk(&cursor, profile);
+    if (!cursor.has_failed && cursor.at == packet.size)
+        return true;
+    stint_profile_free(profile);
+    return false;
+}

@@ -1,0 +1,78 @@
+/* A profile: plain data on any set of threads and ranks. Its size follows the number of distinct
+ * call paths, never the number of ranks. A zeroed one is empty. */
+#ifndef STINT_PROFILE_PROFILE_H
+#define STINT_PROFILE_PROFILE_H
+
+#include "profile/stats.h"
+
+/* An offset into a profile's text. */
+typedef size_t text_offset;
+
+struct row {
+    struct stats stats;
+    text_offset name;  /* Of a region. */
+    uint32_t parent;   /* Of a path: an earlier path, or NO_PARENT. */
+    uint32_t region;   /* Of a path. */
+    uint32_t unsorted; /* Scratch for the merge. */
+};
+
+/* In order of first appearance: by rank, then thread, then first start. */
+struct rows {
+    struct row *rows;
+    uint32_t count;
+};
+
+enum note_kind {
+    NOTE_RUN,  /* Command, clock, date and so on. */
+    NOTE_FACT, /* Attached by the program. */
+    NOTE_HOST  /* The key is empty. Kept for the lowest rank, and ranks that hold an extreme. */
+};
+
+/* Where ranks disagree on a key, the lowest rank's value stands. */
+struct note {
+    enum note_kind kind;
+    uint32_t rank;
+    text_offset key, value;
+};
+
+enum total {
+    TOTAL_RANKS,
+    TOTAL_MISSING_RANKS, /* Those that should have been merged, and could not be. */
+    TOTAL_THREADS,
+    TOTAL_ERRORS,
+    TOTAL_WARNINGS,
+    TOTAL_RANKS_WITH_CPU_TIME,
+    TOTAL_KINDS
+};
+
+struct profile {
+    uint64_t total[TOTAL_KINDS];
+    uint32_t lowest_rank, threads_on_lowest_rank;
+    struct rows regions; /* The flat view, which the merged tree alone could not give. */
+    struct rows paths;
+    struct note *notes; /* Sorted by kind, then key or rank. */
+    uint32_t note_count;
+    char *text;
+    size_t text_bytes;
+};
+
+/* Room for so much more. Adding within it cannot fail. */
+struct room {
+    size_t regions, paths, notes, text_bytes;
+};
+
+bool stint_profile_reserve(struct profile *profile, struct room room);
+text_offset stint_profile_add_text(struct profile *profile, const char *text, size_t length);
+void stint_profile_free(struct profile *profile);
+
+static inline const char *stint_profile_text(const struct profile *profile, text_offset offset)
+{
+    return profile->text + offset;
+}
+
+static inline const char *stint_path_name(const struct profile *profile, const struct row *path)
+{
+    return stint_profile_text(profile, profile->regions.rows[path->region].name);
+}
+
+#endif

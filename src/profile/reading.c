@@ -1,0 +1,147 @@
+#include "profile/reading.h"
+
+#include <time.h>
+
+#include "core/clock.h"
+#include "core/reset.h"
+
+/* An owner that was descheduled in mid-change needs time. One that is dead needs a limit. */
+enum { QUICK_ATTEMPTS = 200, ALL_ATTEMPTS = 600, PAUSE_NS = 50000 };
+
+/* A private copy of everything under a node's sequence count. */
+struct copy {
+    uint64_t state, started, total, shortest, longest, reentries;
+    struct extras extras;
+    struct instant now;
+};
+
+static bool try_copy(const struct source *source, const struct region *region,
+                     const struct node *node, struct copy *copy)
+{
+    *copy = (struct copy){.state = ACQUIRE(node->state)};
+    copy->started = LOAD(node->started);
+    copy->total = LOAD(node->total);
+    copy->shortest = LOAD(node->shortest);
+    copy->longest = LOAD(node->longest);
+    copy->reentries = LOAD(region->reentries);
+    const uint64_t *words = stint_resolve(source->arena, ACQUIRE(node->extras));
+    for (size_t i = 0; words && i < sizeof copy->extras / sizeof *words; i++)
+        ((uint64_t *)&copy->extras)[i] = LOAD(words[i]);
+    /* Under the count too, so that the node was still open at that moment. */
+    if (source->now && stint_phase(copy->state) == PHASE_OPEN)
+        copy->now = source->now();
+    __atomic_thread_fence(__ATOMIC_ACQUIRE);
+    return stint_phase(copy->state) != PHASE_CHANGING && LOAD(node->state) == copy->state;
+}
+
+static bool copy_node(const struct source *source, const struct region *region,
+                      const struct node *node, struct copy *copy)
+{
+    const struct timespec pause = {0, PAUSE_NS};
+    for (int attempt = 0; attempt < ALL_ATTEMPTS; attempt++) {
+        if (try_copy(source, region, node, copy))
+            return true;
+        if (attempt >= QUICK_ATTEMPTS)
+            nanosleep(&pause, NULL);
+    }
+    return false;
+}
+
+/* Returns the interval's ticks. */
+static uint64_t extend_to(struct copy *copy, struct instant end)
+{
+    struct extras *extras = &copy->extras;
+    const uint64_t ticks = stint_elapsed(copy->started, end.ticks);
+    copy->total += ticks;
+    extras->cpu_ns.user += stint_elapsed(extras->cpu_ns.user_at_start, end.cpu_user_ns);
+    extras->cpu_ns.system += stint_elapsed(extras->cpu_ns.system_at_start, end.cpu_system_ns);
+    return ticks;
+}
+
+/* As far as this reading knows, the region's stop was missed, so it ended with its parent. */
+static void end_with_parent(struct copy *copy)
+{
+    const uint64_t ticks = extend_to(copy, copy->extras.detached);
+    copy->shortest = stint_min(copy->shortest, ticks);
+    copy->longest = stint_max(copy->longest, ticks);
+    copy->extras.recursive_calls += copy->reentries;
+    copy->extras.missed_stops += 1 + copy->reentries;
+    copy->state = (copy->state / ONE_CALL + 1 + copy->reentries) * ONE_CALL;
+}
+
+static struct figures figures_of(const struct copy *copy, uint64_t scale)
+{
+    const struct extras *extras = &copy->extras;
+    const enum phase phase = stint_phase(copy->state);
+    const uint64_t ticks_in_parent = stint_elapsed(extras->ticks_after_parent, copy->total);
+    struct figures figures = {
+        .count = {[COUNT_CALLS] = copy->state / ONE_CALL,
+                  [COUNT_RECURSIVE_CALLS] = extras->recursive_calls,
+                  [COUNT_OPEN] = phase == PHASE_OPEN || phase == PHASE_DETACHED,
+                  [COUNT_OVERLAPS] = extras->overlaps,
+                  [COUNT_MISSED_STOPS] = extras->missed_stops},
+        .ns = {[TIME_TOTAL] = stint_ticks_to_ns(copy->total, scale),
+               [TIME_SELF] = stint_ticks_to_ns(ticks_in_parent, scale),
+               [TIME_CPU_USER] = extras->cpu_ns.user,
+               [TIME_CPU_SYSTEM] = extras->cpu_ns.system},
+        .shortest_ns =
+            copy->shortest == NEVER_TIMED ? NEVER_TIMED : stint_ticks_to_ns(copy->shortest, scale),
+        .longest_ns = stint_ticks_to_ns(copy->longest, scale),
+    };
+    if (extras->given_ns.count) {
+        const struct figures given = {
+            .ns = {[TIME_TOTAL] = extras->given_ns.total, [TIME_SELF] = extras->given_ns.total},
+            .shortest_ns = extras->given_ns.shortest,
+            .longest_ns = extras->given_ns.longest};
+        stint_figures_add(&figures, &given);
+    }
+    return figures;
+}
+
+static bool awaits_reset(const struct source *source, const struct tree *tree,
+                         const struct region *region)
+{
+    return stint_awaits_reset(source->header, tree, stint_resolve(source->arena, region->name));
+}
+
+struct figures stint_read_node(const struct source *source, const struct tree *tree,
+                               const struct node *node)
+{
+    const struct region *region =
+        stint_table_get(source->arena, &tree->regions, node->region_index);
+    if (awaits_reset(source, tree, region))
+        return NO_FIGURES;
+
+    struct copy copy;
+    const bool is_settled = copy_node(source, region, node, &copy);
+    if (source->now && stint_phase(copy.state) == PHASE_OPEN)
+        extend_to(&copy, copy.now);
+    else if (source->now && stint_phase(copy.state) == PHASE_DETACHED)
+        end_with_parent(&copy);
+    struct figures figures = figures_of(&copy, source->tick_scale);
+    figures.count[COUNT_UNSETTLED] = !is_settled;
+    return figures;
+}
+
+struct figures stint_read_region(const struct source *source, const struct tree *tree,
+                                 const struct region *region)
+{
+    struct figures sum = NO_FIGURES;
+    for (const struct node *node = stint_resolve(source->arena, ACQUIRE(region->newest_node)); node;
+         node = stint_resolve(source->arena, node->older_node)) {
+        const struct figures figures = stint_read_node(source, tree, node);
+        stint_figures_add(&sum, &figures);
+    }
+    sum.ns[TIME_SELF] = 0;
+    return sum;
+}
+
+uint64_t stint_read_latest_ns(const struct source *source, const struct tree *tree,
+                              const struct region *region)
+{
+    if (awaits_reset(source, tree, region))
+        return 0;
+    const uint64_t latest = LOAD(region->latest);
+    return latest & LATEST_IS_NS ? latest & ~LATEST_IS_NS
+                                 : stint_ticks_to_ns(latest, source->tick_scale);
+}

@@ -1,0 +1,24 @@
+/* Reading figures out of a tree that its owner may be changing. */
+#ifndef STINT_PROFILE_READING_H
+#define STINT_PROFILE_READING_H
+
+#include "profile/figures.h"
+
+struct source {
+    struct arena arena;
+    const struct arena_header *header;
+    uint64_t tick_scale;
+    /* The present, for the time so far of open regions. Null leaves unfinished intervals out. */
+    struct instant (*now)(void);
+};
+
+/* A path's figures, with self time not yet separated: it holds the time spent inside the parent. */
+struct figures stint_read_node(const struct source *source, const struct tree *tree,
+                               const struct node *node);
+/* The sum over a region's paths, without self time. */
+struct figures stint_read_region(const struct source *source, const struct tree *tree,
+                                 const struct region *region);
+uint64_t stint_read_latest_ns(const struct source *source, const struct tree *tree,
+                              const struct region *region);
+
+#endif

@@ -1,0 +1,104 @@
+#include "profile/stats.h"
+
+#include <string.h>
+
+struct stats stint_stats_of_thread(const struct figures *figures, struct place first_seen)
+{
+    struct stats stats = {.shortest_ns = figures->shortest_ns,
+                          .longest_ns = figures->longest_ns,
+                          .first_seen = first_seen};
+    memcpy(stats.count, figures->count, sizeof stats.count);
+    for (int i = 0; i < TIME_KINDS; i++)
+        stats.ns[i] = figures->ns[i];
+    /* After a reset a thread still knows regions that it has not entered since. */
+    if (figures->count[COUNT_CALLS] || figures->count[COUNT_OPEN]) {
+        stats.threads = 1;
+        stats.extreme[SLOWEST] = stats.extreme[FASTEST_THREAD] =
+            (struct place){figures->ns[TIME_TOTAL], first_seen.rank, first_seen.thread};
+    }
+    return stats;
+}
+
+void stint_stats_close_rank(struct stats *stats)
+{
+    if (stats->threads == 0)
+        return;
+    stats->ranks = 1;
+    stats->extreme[FASTEST_RANK] = stats->extreme[SLOWEST];
+    stats->rank_sum_ns = stats->extreme[SLOWEST].value;
+    stats->rank_squares = stats->rank_sum_ns * stats->rank_sum_ns;
+}
+
+static int compare(uint64_t a, uint64_t b)
+{
+    return (a > b) - (a < b);
+}
+
+static int compare_location(struct place a, struct place b)
+{
+    return a.rank != b.rank ? compare(a.rank, b.rank) : compare(a.thread, b.thread);
+}
+
+int stint_stats_compare_order(const struct stats *a, const struct stats *b)
+{
+    const int location = compare_location(a->first_seen, b->first_seen);
+    return location ? location : compare(a->first_seen.value, b->first_seen.value);
+}
+
+static void merge_extreme(struct stats *into, const struct stats *from, enum extreme kind)
+{
+    const bool is_of_ranks = kind == FASTEST_RANK;
+    if ((is_of_ranks ? from->ranks : from->threads) == 0)
+        return;
+    const struct place ours = into->extreme[kind];
+    const struct place theirs = from->extreme[kind];
+    const int lead = compare(theirs.value, ours.value) * (kind == SLOWEST ? 1 : -1);
+    if ((is_of_ranks ? into->ranks : into->threads) == 0 || lead > 0 ||
+        (lead == 0 && compare_location(theirs, ours) < 0))
+        into->extreme[kind] = theirs;
+}
+
+void stint_stats_merge(struct stats *into, const struct stats *from)
+{
+    for (int kind = 0; kind < EXTREME_KINDS; kind++)
+        merge_extreme(into, from, (enum extreme)kind);
+    for (int i = 0; i < COUNT_KINDS; i++)
+        into->count[i] = stint_saturating_sum(into->count[i], from->count[i]);
+    for (int i = 0; i < TIME_KINDS; i++)
+        into->ns[i] += from->ns[i];
+    into->rank_sum_ns += from->rank_sum_ns;
+    into->rank_squares += from->rank_squares;
+    into->shortest_ns = stint_min(into->shortest_ns, from->shortest_ns);
+    into->longest_ns = stint_max(into->longest_ns, from->longest_ns);
+    into->threads += from->threads;
+    into->ranks += from->ranks;
+    if (stint_stats_compare_order(from, into) < 0)
+        into->first_seen = from->first_seen;
+}
+
+uint64_t stint_stats_mean_ns(const struct stats *stats)
+{
+    return stats->ranks ? (uint64_t)((stats->rank_sum_ns + stats->ranks / 2) / stats->ranks) : 0;
+}
+
+/* Rounded down. In integers, so that the library needs no libm. */
+static uint64_t square_root(stint_wide square)
+{
+    uint64_t root = 0;
+    for (uint64_t bit = UINT64_C(1) << 63; bit; bit >>= 1)
+        if ((stint_wide)(root | bit) * (root | bit) <= square)
+            root |= bit;
+    return root;
+}
+
+uint64_t stint_stats_deviation_ns(const struct stats *stats)
+{
+    if (stats->ranks < 2)
+        return 0;
+    /* The squares about a whole-number mean. Terms may wrap around; their sum does not. */
+    const stint_wide mean = stats->rank_sum_ns / stats->ranks;
+    const stint_wide remainder = stats->rank_sum_ns % stats->ranks;
+    const stint_wide squares = stats->rank_squares - 2 * mean * stats->rank_sum_ns +
+                               stats->ranks * mean * mean - remainder * remainder / stats->ranks;
+    return square_root(squares / (stats->ranks - 1));
+}

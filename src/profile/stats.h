@@ -1,0 +1,38 @@
+/* Figures over any set of threads and ranks. Merging them is exact, associative and commutative. */
+#ifndef STINT_PROFILE_STATS_H
+#define STINT_PROFILE_STATS_H
+
+#include "profile/figures.h"
+
+/* A value, and where it was measured. Ties go to the lowest rank, then the lowest thread. */
+struct place {
+    uint64_t value;
+    uint32_t rank, thread;
+};
+
+/* Of threads' totals. A rank's total is that of its slowest thread. */
+enum extreme { SLOWEST, FASTEST_RANK, FASTEST_THREAD, EXTREME_KINDS };
+
+struct stats {
+    stint_wide ns[TIME_KINDS];
+    stint_wide rank_sum_ns;
+    stint_wide rank_squares; /* Modulo 2^128, which loses nothing of the variance. */
+    uint64_t count[COUNT_KINDS];
+    uint64_t shortest_ns, longest_ns;
+    uint64_t threads, ranks; /* Those that entered it. With none, the extremes mean nothing. */
+    struct place extreme[EXTREME_KINDS];
+    struct place first_seen; /* The value is a position in that thread's order of first start. */
+};
+
+struct stats stint_stats_of_thread(const struct figures *figures, struct place first_seen);
+/* Once all threads of a rank are merged, makes them count as one rank. */
+void stint_stats_close_rank(struct stats *stats);
+void stint_stats_merge(struct stats *into, const struct stats *from);
+/* Negative if a was seen first. */
+int stint_stats_compare_order(const struct stats *a, const struct stats *b);
+
+/* Over the ranks that entered it. The deviation is that of a sample, as in GPTL. */
+uint64_t stint_stats_mean_ns(const struct stats *stats);
+uint64_t stint_stats_deviation_ns(const struct stats *stats);
+
+#endif

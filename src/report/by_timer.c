@@ -1,0 +1,98 @@
+#include "report/by_timer.h"
+
+#include <stdlib.h>
+
+#include "report/columns.h"
+#include "report/table.h"
+
+/* One thread's region, in a chain with the same region on later threads. */
+struct entry {
+    const struct snapshot_region *region;
+    const struct entry *next;
+    uint32_t thread;
+    bool has_earlier;
+};
+
+/* Entries in order of thread, then of first start. Null when memory has run out. */
+static struct entry *chain_regions(const struct snapshot *snapshot, size_t *count)
+{
+    uint32_t highest_id = 0;
+    *count = 0;
+    for (uint32_t t = 0; t < snapshot->thread_count; t++) {
+        const struct thread_snapshot *thread = &snapshot->threads[t];
+        *count += thread->region_count;
+        for (uint32_t i = 0; i < thread->region_count; i++)
+            highest_id = (uint32_t)stint_max(highest_id, thread->regions[i].name->id);
+    }
+    struct entry *entries = calloc(*count + 1, sizeof *entries);
+    struct entry **latest = calloc(highest_id + 1, sizeof(struct entry *));
+    struct entry *entry = entries;
+    for (uint32_t t = 0; entries && latest && t < snapshot->thread_count; t++) {
+        for (uint32_t i = 0; i < snapshot->threads[t].region_count; i++, entry++) {
+            const struct snapshot_region *region = &snapshot->threads[t].regions[i];
+            struct entry **earlier = &latest[region->name->id];
+            *entry = (struct entry){region, NULL, t, *earlier != NULL};
+            if (*earlier)
+                (*earlier)->next = entry;
+            *earlier = entry;
+        }
+    }
+    if (!latest) {
+        free(entries);
+        return NULL;
+    }
+    free(latest);
+    return entries;
+}
+
+static void put_group(FILE *out, const struct process_report *report, const struct entry *entry,
+                      size_t width)
+{
+    const char *name = entry->region->name->text;
+    struct figures sum = NO_FIGURES;
+    for (; entry; entry = entry->next) {
+        fprintf(out, "%03u ", entry->thread);
+        stint_put_name(out, 0, name, width);
+        stint_put_figures(out, report, &entry->region->figures);
+        stint_figures_add(&sum, &entry->region->figures);
+    }
+    fputs("SUM ", out);
+    stint_put_name(out, 0, name, width);
+    stint_put_figures(out, report, &sum);
+    fputc('\n', out);
+}
+
+static void put_overheads(FILE *out, const struct process_report *report)
+{
+    double sum = 0;
+    for (uint32_t t = 0; t < report->snapshot.thread_count; t++) {
+        const double seconds =
+            stint_overhead_seconds(report, stint_thread_calls(&report->snapshot.threads[t]));
+        fprintf(out, "OVERHEAD.%03u (wallclock seconds) = %9.3g\n", t, seconds);
+        sum += seconds;
+    }
+    fprintf(out, "OVERHEAD.SUM (wallclock seconds) = %9.3g\n", sum);
+}
+
+bool stint_put_by_timer(FILE *out, const struct process_report *report)
+{
+    size_t count = 0;
+    struct entry *entries = chain_regions(&report->snapshot, &count);
+    if (!entries)
+        return false;
+    size_t width = 0;
+    for (size_t i = 0; i < count; i++)
+        if (entries[i].next && !entries[i].has_earlier)
+            stint_widen_column(&width, 0, entries[i].region->name->text);
+
+    fputs("\nSame stats sorted by timer for threaded regions:\nThd ", out);
+    stint_put_blanks(out, width);
+    stint_put_headings(out, report);
+    for (size_t i = 0; i < count; i++)
+        if (entries[i].next && !entries[i].has_earlier)
+            put_group(out, report, &entries[i], width);
+    if (report->options.value[OPTION_WALL] && report->options.value[OPTION_OVERHEAD])
+        put_overheads(out, report);
+    free(entries);
+    return true;
+}

@@ -1,0 +1,93 @@
+#include "report/columns.h"
+
+#include <inttypes.h>
+
+#include "core/text.h"
+#include "report/table.h"
+
+/* What the percent column is a percentage of, or null if there is no such column. */
+static const struct snapshot_region *percent_base(const struct process_report *report)
+{
+    const int *option = report->options.value;
+    const struct thread_snapshot *first = &report->snapshot.threads[0];
+    return option[OPTION_PERCENT] && option[OPTION_WALL] && first->region_count ? first->regions
+                                                                                : NULL;
+}
+
+static void put_percent_heading(FILE *out, const char *name)
+{
+    fputs(" %_of_", out);
+    for (int shown = 0; shown < 4 && *name; shown++) {
+        const struct glyph glyph = stint_next_glyph(&name);
+        /* Scripts count one field per heading. */
+        fwrite(glyph.bytes[0] == ' ' ? "_" : glyph.bytes, 1, glyph.length, out);
+    }
+}
+
+void stint_put_headings(FILE *out, const struct process_report *report)
+{
+    const int *option = report->options.value;
+    const struct snapshot_region *base = percent_base(report);
+    fputs("   Called  Recurse", out);
+    if (option[OPTION_CPU])
+        fputs("     usr       sys  usr+sys", out);
+    if (option[OPTION_WALL])
+        fputs("     Wall      max      min", out);
+    if (base)
+        put_percent_heading(out, base->name->text);
+    if (option[OPTION_WALL] && option[OPTION_OVERHEAD])
+        fputs("   selfOH parentOH", out);
+    fputc('\n', out);
+}
+
+static void put_recursion(FILE *out, uint64_t calls)
+{
+    if (calls == 0)
+        fputs("     -   ", out);
+    else if (calls < 1000000)
+        fprintf(out, " %8" PRIu64, calls);
+    else
+        fprintf(out, " %8.0e", (double)calls);
+}
+
+static void put_time(FILE *out, uint64_t ns)
+{
+    const double seconds = stint_seconds(ns);
+    if (seconds < 0.01)
+        fprintf(out, " %8.2e", seconds);
+    else
+        fprintf(out, " %8.3f", seconds);
+}
+
+void stint_put_figures(FILE *out, const struct process_report *report,
+                       const struct figures *figures)
+{
+    const int *option = report->options.value;
+    const struct snapshot_region *base = percent_base(report);
+    const uint64_t calls = figures->count[COUNT_CALLS];
+    stint_put_calls(out, calls);
+    put_recursion(out, figures->count[COUNT_RECURSIVE_CALLS]);
+    if (option[OPTION_CPU]) {
+        const double user = stint_seconds(figures->ns[TIME_CPU_USER]);
+        const double system = stint_seconds(figures->ns[TIME_CPU_SYSTEM]);
+        fprintf(out, " %8.1e %8.1e %8.1e", user, system, user + system);
+    }
+    if (option[OPTION_WALL]) {
+        put_time(out, figures->ns[TIME_TOTAL]);
+        put_time(out, figures->longest_ns);
+        put_time(out, figures->shortest_ns == NEVER_TIMED ? 0 : figures->shortest_ns);
+    }
+    if (base) {
+        const double whole = (double)base->figures.ns[TIME_TOTAL];
+        fprintf(out, " %8.2f", whole > 0 ? 100 * (double)figures->ns[TIME_TOTAL] / whole : 0);
+    }
+    if (option[OPTION_WALL] && option[OPTION_OVERHEAD])
+        fprintf(out, " %8.3f %8.3f", (double)calls * report->overhead.own_ns / 1e9,
+                (double)calls * report->overhead.parent_ns / 1e9);
+    fputc('\n', out);
+}
+
+double stint_overhead_seconds(const struct process_report *report, uint64_t calls)
+{
+    return (double)calls * (report->overhead.own_ns + report->overhead.parent_ns) / 1e9;
+}

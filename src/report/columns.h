@@ -1,0 +1,15 @@
+/* The columns of figures in the report of one process. */
+#ifndef STINT_REPORT_COLUMNS_H
+#define STINT_REPORT_COLUMNS_H
+
+#include "report/writers.h"
+
+/* Each finishes a line that has reached the end of its name column. */
+void stint_put_headings(FILE *out, const struct process_report *report);
+void stint_put_figures(FILE *out, const struct process_report *report,
+                       const struct figures *figures);
+
+/* The estimated cost of timing so many calls. */
+double stint_overhead_seconds(const struct process_report *report, uint64_t calls);
+
+#endif

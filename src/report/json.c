@@ -1,0 +1,142 @@
+/* timing.json, as doc/profile-format.md describes it. A row takes one line. */
+#include "report/json_values.h"
+#include "report/writers.h"
+
+enum { FORMAT_VERSION = 1 };
+
+static void put_notes(FILE *out, const struct profile *profile, enum note_kind kind,
+                      const char *before_first)
+{
+    const char *before = before_first;
+    for (uint32_t i = 0; i < profile->note_count; i++) {
+        const struct note *note = &profile->notes[i];
+        const char *key = stint_profile_text(profile, note->key);
+        const char *value = stint_profile_text(profile, note->value);
+        if (note->kind != kind)
+            continue;
+        if (kind == NOTE_RUN) {
+            stint_json_string(out, before, key);
+            stint_json_string(out, ": ", value);
+        } else {
+            fputs(before, out);
+            stint_json_integer(out, "{\"rank\": ", note->rank);
+            if (kind == NOTE_FACT)
+                stint_json_string(out, ", \"key\": ", key);
+            stint_json_string(out, kind == NOTE_FACT ? ", \"value\": " : ", \"host\": ", value);
+            fputc('}', out);
+        }
+        before = ",\n  ";
+    }
+}
+
+static void put_run(FILE *out, const struct profile *profile)
+{
+    static const char *const totals[TOTAL_KINDS] = {
+        [TOTAL_RANKS] = "\n  \"ranks\": ",
+        [TOTAL_MISSING_RANKS] = ",\n  \"missing_ranks\": ",
+        [TOTAL_THREADS] = ",\n  \"threads\": ",
+        [TOTAL_ERRORS] = ",\n  \"errors\": ",
+        [TOTAL_WARNINGS] = ",\n  \"warnings\": ",
+        [TOTAL_RANKS_WITH_CPU_TIME] = ",\n  \"ranks_with_cpu_time\": ",
+    };
+    fputs(",\n\"run\": {", out);
+    for (int i = 0; i < TOTAL_KINDS; i++)
+        stint_json_integer(out, totals[i], profile->total[i]);
+    stint_json_integer(out, ",\n  \"lowest_rank\": ", profile->lowest_rank);
+    stint_json_integer(out, ",\n  \"threads_on_lowest_rank\": ", profile->threads_on_lowest_rank);
+    put_notes(out, profile, NOTE_RUN, ",\n  ");
+    fputs("\n},\n\"facts\": [", out);
+    put_notes(out, profile, NOTE_FACT, "\n  ");
+    fputs("\n],\n\"hosts\": [", out);
+    put_notes(out, profile, NOTE_HOST, "\n  ");
+    fputs("\n]", out);
+}
+
+static void put_location(FILE *out, struct place place)
+{
+    stint_json_integer(out, ",\"rank\":", place.rank);
+    stint_json_integer(out, ",\"thread\":", place.thread);
+    fputc('}', out);
+}
+
+static void put_sums(FILE *out, const struct profile *profile, const struct stats *stats)
+{
+    static const char *const counts[COUNT_KINDS] = {
+        [COUNT_CALLS] = ",\"calls\":",
+        [COUNT_RECURSIVE_CALLS] = ",\"recursive_calls\":",
+        [COUNT_OPEN] = ",\"open\":",
+        [COUNT_OVERLAPS] = ",\"overlaps\":",
+        [COUNT_MISSED_STOPS] = ",\"missed_stops\":",
+        [COUNT_UNSETTLED] = ",\"unsettled\":",
+    };
+    for (int i = 0; i < COUNT_KINDS; i++)
+        if (i == COUNT_CALLS || stats->count[i])
+            stint_json_integer(out, counts[i], stats->count[i]);
+    stint_json_seconds(out, ",\"total_s\":", stats->ns[TIME_TOTAL]);
+    stint_json_seconds(out, ",\"self_s\":", stats->ns[TIME_SELF]);
+    if (profile->total[TOTAL_RANKS_WITH_CPU_TIME]) {
+        stint_json_seconds(out, ",\"cpu_user_s\":", stats->ns[TIME_CPU_USER]);
+        stint_json_seconds(out, ",\"cpu_system_s\":", stats->ns[TIME_CPU_SYSTEM]);
+    }
+    if (stats->shortest_ns != NEVER_TIMED) {
+        stint_json_seconds(out, ",\"shortest_call_s\":", stats->shortest_ns);
+        stint_json_seconds(out, ",\"longest_call_s\":", stats->longest_ns);
+    }
+}
+
+static void put_spread(FILE *out, const struct stats *stats)
+{
+    static const char *const extremes[EXTREME_KINDS] = {
+        [SLOWEST] = ",\"slowest\":{\"s\":",
+        [FASTEST_RANK] = ",\"fastest_rank\":{\"s\":",
+        [FASTEST_THREAD] = ",\"fastest_thread\":{\"s\":",
+    };
+    stint_json_integer(out, ",\"ranks\":", stats->ranks);
+    stint_json_integer(out, ",\"threads\":", stats->threads);
+    if (stats->ranks == 0)
+        return;
+    stint_json_seconds(out, ",\"mean_s\":", stint_stats_mean_ns(stats));
+    stint_json_seconds(out, ",\"std_dev_s\":", stint_stats_deviation_ns(stats));
+    for (int i = 0; i < EXTREME_KINDS; i++) {
+        stint_json_seconds(out, extremes[i], stats->extreme[i].value);
+        put_location(out, stats->extreme[i]);
+    }
+    /* As strings: a later merge needs every digit, and readers round large numbers. */
+    stint_json_integer(out, ",\"rank_sum_ns\":\"", stats->rank_sum_ns);
+    stint_json_integer(out, "\",\"rank_squares\":\"", stats->rank_squares);
+    fputc('"', out);
+}
+
+static void put_rows(FILE *out, const struct profile *profile, const struct rows *rows)
+{
+    const bool are_paths = rows == &profile->paths;
+    fputs(are_paths ? ",\n\"paths\": [" : ",\n\"regions\": [", out);
+    for (uint32_t i = 0; i < rows->count; i++) {
+        const struct row *row = &rows->rows[i];
+        const char *name =
+            are_paths ? stint_path_name(profile, row) : stint_profile_text(profile, row->name);
+        if (!stint_json_string(out, i ? ",\n  {\"name\":" : "\n  {\"name\":", name))
+            stint_json_hex_string(out, ",\"name_hex\":", name);
+        if (are_paths && row->parent == NO_PARENT)
+            fputs(",\"parent\":null", out);
+        else if (are_paths)
+            stint_json_integer(out, ",\"parent\":", row->parent);
+        put_sums(out, profile, &row->stats);
+        put_spread(out, &row->stats);
+        stint_json_integer(out, ",\"first_seen\":{\"position\":", row->stats.first_seen.value);
+        put_location(out, row->stats.first_seen);
+        fputc('}', out);
+    }
+    fputs("\n]", out);
+}
+
+bool stint_write_json(FILE *out, const struct profile *profile)
+{
+    stint_json_integer(out,
+                       "{\n\"format\": \"stint-profile\",\n\"format_version\": ", FORMAT_VERSION);
+    put_run(out, profile);
+    put_rows(out, profile, &profile->regions);
+    put_rows(out, profile, &profile->paths);
+    fputs("\n}\n", out);
+    return true;
+}

@@ -1,0 +1,17 @@
+/* The members of a JSON object. Each writes `before`, which is the punctuation and the key. */
+#ifndef STINT_REPORT_JSON_VALUES_H
+#define STINT_REPORT_JSON_VALUES_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+#include "core/compiler.h"
+
+void stint_json_integer(FILE *out, const char *before, stint_wide value);
+/* Seconds, with all nine decimals of the nanoseconds that they come from. */
+void stint_json_seconds(FILE *out, const char *before, stint_wide ns);
+/* Bytes that are not UTF-8 become U+FFFD, and the result is then false. */
+bool stint_json_string(FILE *out, const char *before, const char *text);
+void stint_json_hex_string(FILE *out, const char *before, const char *bytes);
+
+#endif

@@ -1,0 +1,40 @@
+/* One thread's tree as the lines of a report: in which order, how deep, under which parent. */
+#ifndef STINT_REPORT_OUTLINE_H
+#define STINT_REPORT_OUTLINE_H
+
+#include "core/options.h"
+#include "profile/snapshot.h"
+
+/* A region that another was started in, and how often. */
+struct caller {
+    uint32_t region; /* NO_PARENT for the top level. */
+    uint64_t starts;
+};
+
+struct outline_line {
+    const struct figures *figures;
+    uint32_t region;
+    uint32_t depth; /* From 0. */
+};
+
+struct outline {
+    struct outline_line *lines; /* Children follow their parent, in order of first start. */
+    uint32_t line_count;
+    /* Region r's callers, in order of discovery, run from first_caller[r] to first_caller[r + 1].
+     */
+    struct caller *callers;
+    uint32_t *first_caller;
+};
+
+/* A line per path under METHOD_FULL_TREE, else one per region. False when memory has run out;
+ * free the outline either way. */
+bool stint_outline_build(const struct thread_snapshot *thread, enum print_method method,
+                         struct outline *outline);
+void stint_outline_free(struct outline *outline);
+
+static inline bool stint_has_several_callers(const struct outline *outline, uint32_t region)
+{
+    return outline->first_caller[region + 1] - outline->first_caller[region] > 1;
+}
+
+#endif

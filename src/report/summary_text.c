@@ -1,0 +1,68 @@
+/* timing.summary, in GPTL's layout. Scripts depend on the headings, so only the notes may change.
+ */
+#include <inttypes.h>
+#include <string.h>
+
+#include "report/table.h"
+#include "report/writers.h"
+
+static void put_top(FILE *out, const struct profile *profile)
+{
+    const uint64_t *total = profile->total;
+    size_t marked = 0;
+    stint_put_version_line(out);
+    if (total[TOTAL_MISSING_RANKS])
+        fprintf(out, "WARNING: %" PRIu64 " rank(s) could not contribute, and are left out.\n",
+                total[TOTAL_MISSING_RANKS]);
+    stint_put_error_warning(out, total[TOTAL_ERRORS]);
+    for (uint32_t i = 0; i < profile->regions.count; i++) {
+        const struct row *row = &profile->regions.rows[i];
+        stint_put_mark_warning(out, "", stint_profile_text(profile, row->name), row->stats.count,
+                               &marked);
+    }
+    stint_put_unlisted_marks(out, marked);
+
+    fprintf(out, "Total ranks in communicator=%" PRIu64 "\nnthreads on rank 0=%u\n",
+            total[TOTAL_RANKS] + total[TOTAL_MISSING_RANKS],
+            profile->lowest_rank == 0 ? profile->threads_on_lowest_rank : 0);
+    fputs("Times are in seconds. A rank's time is that of its slowest thread.\n"
+          "'ncalls' adds up the calls of all threads; 'nranks' counts the ranks that made any.\n"
+          "'mean_time' and 'std_dev' are over those ranks alone.\n"
+          "'wallmax' and 'wallmin' are the largest and smallest total of one thread.\n"
+          "A row that ends in '!' was still on, or was when its parent stopped: see the top.\n\n",
+          out);
+}
+
+static void put_place(FILE *out, struct place place, bool with_thread)
+{
+    fprintf(out, " %9.3f (%6u", stint_seconds(place.value), place.rank);
+    if (with_thread)
+        fprintf(out, " %5u", place.thread);
+    fputc(')', out);
+}
+
+bool stint_write_summary_text(FILE *out, const struct profile *profile)
+{
+    const bool with_thread = profile->total[TOTAL_THREADS] > profile->total[TOTAL_RANKS];
+    const char *where = with_thread ? "(rank  thread)" : "(rank  )";
+    const struct rows *regions = &profile->regions;
+    size_t width = strlen("name");
+    for (uint32_t i = 0; i < regions->count; i++)
+        stint_widen_column(&width, 0, stint_profile_text(profile, regions->rows[i].name));
+
+    put_top(out, profile);
+    stint_put_name(out, 0, "name", width);
+    fprintf(out, "   ncalls nranks mean_time   std_dev   wallmax %s   wallmin %s\n", where, where);
+    for (uint32_t i = 0; i < regions->count; i++) {
+        const struct stats *stats = &regions->rows[i].stats;
+        stint_put_name(out, 0, stint_profile_text(profile, regions->rows[i].name), width);
+        stint_put_calls(out, stats->count[COUNT_CALLS]);
+        fprintf(out, " %6" PRIu64 " %9.3f %9.3f", stats->ranks,
+                stint_seconds(stint_stats_mean_ns(stats)),
+                stint_seconds(stint_stats_deviation_ns(stats)));
+        put_place(out, stats->extreme[SLOWEST], with_thread);
+        put_place(out, stats->extreme[FASTEST_THREAD], with_thread);
+        fputs(stint_is_irregular(stats->count) ? " !\n" : "\n", out);
+    }
+    return true;
+}

@@ -1,0 +1,80 @@
+#include "report/table.h"
+
+#include <inttypes.h>
+
+#include "core/text.h"
+
+enum { LONGEST_ALIGNED_NAME = 64, CALLS_SHOWN_IN_FULL = 1000000 };
+
+void stint_put_version_line(FILE *out)
+{
+    fputs("GPTL version info: " STINT_INTERFACE_VERSION " (Stint " PACKAGE_VERSION ")\n", out);
+}
+
+void stint_put_blanks(FILE *out, size_t count)
+{
+    while (count-- > 0)
+        putc_unlocked(' ', out);
+}
+
+void stint_widen_column(size_t *width, size_t indent, const char *name)
+{
+    const size_t columns = stint_text_columns(name);
+    if (columns <= LONGEST_ALIGNED_NAME && indent + columns > *width)
+        *width = indent + columns;
+}
+
+void stint_put_name(FILE *out, size_t indent, const char *name, size_t width)
+{
+    stint_put_blanks(out, indent);
+    const size_t used = indent + stint_put_text(out, name);
+    stint_put_blanks(out, used < width ? width - used : 0);
+}
+
+void stint_put_calls(FILE *out, uint64_t calls)
+{
+    if (calls < CALLS_SHOWN_IN_FULL)
+        fprintf(out, " %8" PRIu64, calls);
+    else
+        fprintf(out, " %8.1e", (double)calls);
+}
+
+void stint_put_error_warning(FILE *out, uint64_t errors)
+{
+    if (errors)
+        fprintf(out,
+                "WARNING: %" PRIu64 " call(s) to the library failed. "
+                "Look for \"GPTL error\" on standard error.\n",
+                errors);
+}
+
+void stint_put_mark_warning(FILE *out, const char *where, const char *name,
+                            const uint64_t count[COUNT_KINDS], size_t *marked)
+{
+    static const struct {
+        enum count count;
+        const char *before, *after;
+    } reasons[] = {
+        {COUNT_OPEN, "is still on in", "thread(s), and its time so far is included"},
+        {COUNT_OVERLAPS, "was stopped after its parent", "time(s), and is timed in full"},
+        {COUNT_MISSED_STOPS, "missed its stop", "time(s), and ended with its parent"},
+        {COUNT_UNSETTLED, "kept changing in", "thread(s), and may be off by its latest call"},
+    };
+    if (!stint_is_irregular(count) || ++*marked > WARNINGS_LISTED)
+        return;
+    for (size_t i = 0; i < COUNT_OF(reasons); i++) {
+        if (!count[reasons[i].count])
+            continue;
+        fprintf(out, "WARNING: %s\"", where);
+        stint_put_text(out, name);
+        fprintf(out, "\" %s %" PRIu64 " %s.\n", reasons[i].before, count[reasons[i].count],
+                reasons[i].after);
+    }
+}
+
+void stint_put_unlisted_marks(FILE *out, size_t marked)
+{
+    if (marked > WARNINGS_LISTED)
+        fprintf(out, "WARNING: %zu more rows are marked '!' for such reasons.\n",
+                marked - WARNINGS_LISTED);
+}

@@ -1,0 +1,32 @@
+/* The reports. A writer needs a stream to itself, and the C locale. It returns false when memory
+ * has run out, and leaves write errors to the stream. */
+#ifndef STINT_REPORT_WRITERS_H
+#define STINT_REPORT_WRITERS_H
+
+#include <stdio.h>
+
+#include "core/options.h"
+#include "core/overhead.h"
+#include "profile/profile.h"
+#include "profile/snapshot.h"
+
+/* All that the report of one process shows. */
+struct process_report {
+    struct snapshot snapshot;
+    struct options options;
+    struct overhead overhead;
+    const char *clock;
+    bool has_mpi;
+    int errors;
+    double virtual_mib, resident_mib;
+    size_t name_bytes;
+};
+
+/* timing.NNNNNN */
+bool stint_write_process_text(FILE *out, const struct process_report *report);
+/* timing.summary */
+bool stint_write_summary_text(FILE *out, const struct profile *profile);
+/* timing.json */
+bool stint_write_json(FILE *out, const struct profile *profile);
+
+#endif
