@@ -28,6 +28,7 @@ portable_sources = \
   src/core/folder.h \
   src/core/frames.c \
   src/core/frames.h \
+  src/core/guess.h \
   src/core/header.c \
   src/core/header.h \
   src/core/interval.h \
@@ -49,6 +50,7 @@ portable_sources = \
   src/core/options.h \
   src/core/overhead.c \
   src/core/overhead.h \
+  src/core/padded.c \
   src/core/padded.h \
   src/core/reset.c \
   src/core/reset.h \

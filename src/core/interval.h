@@ -4,12 +4,20 @@
 
 #include "core/thread.h"
 
+static ALWAYS_INLINE bool stint_is_detached(const struct region *region)
+{
+    return stint_phase(region->current->state) == PHASE_DETACHED;
+}
+
 /* Makes a closed child of the top node the new top. stint_open_at must follow. */
 static ALWAYS_INLINE void stint_push(struct thread *self, struct node *node)
 {
-    self->top = node;
-    self->guess = &node->first_guess;
-    node->region->current = node;
+    /* Atomic only to keep the compiler from merging the two into one slow vector store. */
+    STORE(self->top, node);
+    STORE(self->guess, &node->first_guess);
+    /* Seldom true. A store whose address waits for a cache miss would hold up every later load. */
+    if (UNLIKELY(node->region->current != node))
+        node->region->current = node;
 }
 
 static ALWAYS_INLINE void stint_open_at(struct node *node, uint64_t ticks)
@@ -20,8 +28,8 @@ static ALWAYS_INLINE void stint_open_at(struct node *node, uint64_t ticks)
 
 static ALWAYS_INLINE void stint_pop(struct thread *self, struct node *node)
 {
-    self->top = node->parent;
-    self->guess = &node->next_guess;
+    STORE(self->top, node->parent);
+    STORE(self->guess, &node->next_guess);
 }
 
 /* Warns readers off a node. Returns its state, from which stint_end_change gets the new one. */

@@ -42,20 +42,25 @@ static ALWAYS_INLINE uint64_t stint_load_short(const char *bytes, size_t length)
     return (uint64_t)text[0] << 16 | (uint64_t)text[length / 2] << 8 | text[length - 1];
 }
 
-static ALWAYS_INLINE uint64_t stint_scramble(uint64_t word)
+/* Every bit of the result depends on both words. The constants are far from any text. */
+static ALWAYS_INLINE uint64_t stint_mix(uint64_t a, uint64_t b)
 {
-    const stint_wide product = (stint_wide)word * UINT64_C(0x9e3779b97f4a7c15);
+    const stint_wide product =
+        (stint_wide)(a ^ UINT64_C(0x9e3779b97f4a7c15)) * (b ^ UINT64_C(0xc6a4e8f1d3b2978d));
     return (uint64_t)product ^ (uint64_t)(product >> 64);
 }
 
+/* Most names take one or two multiplications, and no loop. */
 static ALWAYS_INLINE uint64_t stint_hash(const char *text, size_t length)
 {
-    uint64_t hash = (uint64_t)length << 56 | length;
-    if (length < 8)
-        return stint_scramble(stint_scramble(hash) ^ stint_load_short(text, length));
-    for (size_t at = 0; at + 8 < length; at += 8)
-        hash = stint_scramble(hash ^ stint_load8(text + at));
-    return stint_scramble(hash ^ stint_load8(text + length - 8));
+    const char *end = text + length;
+    if (length <= 16)
+        return length < 8 ? stint_mix(stint_load_short(text, length), length)
+                          : stint_mix(stint_load8(text), stint_load8(end - 8)) + length;
+    uint64_t hash = stint_mix(stint_load8(text), stint_load8(text + 8)) + length;
+    for (text += 16; UNLIKELY(end - text > 16); text += 16)
+        hash = stint_mix(stint_load8(text), stint_load8(text + 8) ^ hash);
+    return stint_mix(stint_load8(end - 16) ^ hash, stint_load8(end - 8));
 }
 
 static ALWAYS_INLINE struct key stint_key(const char *text, size_t length)
@@ -68,9 +73,14 @@ static ALWAYS_INLINE bool stint_same_bytes(const char *a, const char *b, size_t 
 {
     if (length < 8)
         return stint_load_short(a, length) == stint_load_short(b, length);
-    uint64_t difference = stint_load8(a + length - 8) ^ stint_load8(b + length - 8);
-    for (size_t at = 0; at + 8 < length; at += 8)
-        difference |= stint_load8(a + at) ^ stint_load8(b + at);
+    const size_t last = length - 8;
+    uint64_t difference =
+        (stint_load8(a) ^ stint_load8(b)) | (stint_load8(a + last) ^ stint_load8(b + last));
+    if (length > 16) {
+        difference |= stint_load8(a + 8) ^ stint_load8(b + 8);
+        for (size_t at = 16; UNLIKELY(at < last); at += 8)
+            difference |= stint_load8(a + at) ^ stint_load8(b + at);
+    }
     return difference == 0;
 }
 

@@ -46,12 +46,11 @@ struct instant {
     uint64_t cpu_user_ns, cpu_system_ns;
 };
 
-/* Reasons why the hot path must leave a region to the general code. */
+/* Reasons why the hot path must leave a node's stop to the general code. */
 enum detour {
     DETOUR_ROOT = 1,
     DETOUR_RECURSING = 2,
-    DETOUR_DETACHED = 4,
-    DETOUR_COVERED = 8 /* A frame (frames.h) lies on top of it. */
+    DETOUR_COVERED = 4 /* A frame (frames.h) lies on top of it. */
 };
 
 #define LATEST_IS_NS (UINT64_C(1) << 63)
@@ -67,7 +66,7 @@ struct region {
     /* Owner only. */
     uint32_t innermost_frame; /* 1 + the position of its latest re-entry frame, or 0. */
     struct node *current;     /* The node that was started last. */
-    uint8_t detour;
+    uint32_t name_id;
     bool mismatch_reported;
 };
 
@@ -89,25 +88,23 @@ enum { PHASE_MASK = 3, ONE_CALL = 4 };
 struct node {
     /* Owner only. */
     const char *text;
+    char short_text[24]; /* Where the name fits, this copy saves a cache miss. */
     struct region *region;
     struct node *parent;
-    struct node *first_guess; /* The child that was started first, last time. */
-    struct node *next_guess;  /* The sibling that was started after this one, last time. */
-    uint32_t name_id;
-    uint32_t length;
-    uint32_t hash;
-    uint32_t depth;
-    uint32_t index;
-    uint32_t padded_length; /* The length, or UINT32_MAX if no blank-padded field can match. */
+    char *first_guess; /* At the first child to be started (guess.h). */
+    char *next_guess;  /* At the sibling to be started after this one. */
+    uint16_t length;
+    uint8_t detour;
+    bool ends_in_blank;
 
-    /* In ticks, but for the state. */
-    uint64_t state;
-    uint64_t started, total, shortest, longest;
-
-    uint32_t parent_index;
     uint32_t region_index;
     stint_ref older_node; /* Of the same region. */
     stint_ref extras;
+    /* A number is 1 + a position in the tree's nodes, and 0 for the root. */
+    uint64_t number : 22, parent_number : 22, depth : 20;
+
+    uint64_t state;
+    uint64_t started, total, shortest, longest; /* In ticks. */
 } __attribute__((aligned(CACHE_LINE)));
 
 /* What few nodes need, allocated on first use. Covered by the node's sequence count. */

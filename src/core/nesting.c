@@ -1,6 +1,7 @@
 #include "core/nesting.h"
 
 #include "core/frames.h"
+#include "core/guess.h"
 #include "core/interval.h"
 #include "core/messages.h"
 #include "core/names.h"
@@ -15,16 +16,9 @@ static void set_reentries(struct region *region, uint64_t reentries)
 {
     STORE(region->reentries, reentries);
     if (reentries)
-        region->detour |= DETOUR_RECURSING;
+        region->current->detour |= DETOUR_RECURSING;
     else
-        region->detour &= (uint8_t)~DETOUR_RECURSING;
-}
-
-static void clear_detachment(struct thread *self, struct region *region)
-{
-    if (region->detour & DETOUR_DETACHED)
-        self->detached_count--;
-    region->detour &= (uint8_t)~DETOUR_DETACHED;
+        region->current->detour &= (uint8_t)~DETOUR_RECURSING;
 }
 
 static void add_to(uint64_t *figure, uint64_t amount)
@@ -41,6 +35,7 @@ static void finish(struct thread *self, struct node *node, const struct instant 
     struct region *region = node->region;
     struct extras *extras = stint_at(node->extras);
     const uint64_t calls = 1 + region->reentries;
+    self->detached_count -= stint_is_detached(region);
     const uint64_t state = stint_begin_change(node);
     stint_record_interval(node, end->ticks);
     if (extras) {
@@ -57,7 +52,6 @@ static void finish(struct thread *self, struct node *node, const struct instant 
     }
     set_reentries(region, 0);
     stint_end_change(node, state, calls, PHASE_CLOSED);
-    clear_detachment(self, region);
 }
 
 static void settle_as_missed(struct thread *self, struct region *region)
@@ -81,7 +75,7 @@ static void detach_top(struct thread *self, const struct instant *now)
     STORE(extras->detached.cpu_user_ns, now->cpu_user_ns);
     STORE(extras->detached.cpu_system_ns, now->cpu_system_ns);
     stint_end_change(node, state, 0, PHASE_DETACHED);
-    node->region->detour |= DETOUR_DETACHED;
+
     self->detached_count++;
 }
 
@@ -133,10 +127,10 @@ static void reenter(struct thread *self, struct region *region)
 
 static void open_child(struct thread *self, struct node *node)
 {
-    if (node->region->detour & DETOUR_DETACHED)
+    if (stint_is_detached(node->region))
         settle_as_missed(self, node->region);
     struct extras *extras = self->measures.cpu_time ? stint_tree_extras(self, node) : NULL;
-    *self->guess = node;
+    stint_learn(self->guess, node);
     stint_push(self, node);
     const struct instant now = stint_now(&self->measures);
     if (extras) {
@@ -205,7 +199,7 @@ static int stop_stray(struct thread *self, const struct key *key, bool was_ever_
     const char *cause = was_ever_started ? "it is not on" : "it was never started there";
     const struct frame *frame = stint_frames_exposed(self);
     struct region *innermost = frame && frame->reentered ? frame->reentered : self->top->region;
-    if (innermost == &self->root_region)
+    if (!innermost)
         return stint_error("thread %d cannot stop \"%.*s\": %s, and no region is open",
                            self->number, KEY_TEXT(key), cause);
     /* Most likely a misspelt stop of that region, whose own stop will then be missed. */
@@ -233,7 +227,7 @@ int stint_nest_stop(struct thread *self, const struct key *key, const struct ins
     struct node *node = region->current;
     if (region->reentries) {
         stop_reentry(self, region, now);
-    } else if (region->detour & DETOUR_DETACHED) {
+    } else if (stint_is_detached(region)) {
         finish(self, node, now, STOPPED_AFTER_PARENT);
     } else {
         const struct region *inner = unwind(self, node, frames_below(self, node), now);
@@ -285,7 +279,7 @@ void stint_nest_abandon_all(struct thread *self)
     self->side.unrecorded = 0;
     for (uint32_t i = 0; self->detached_count > 0; i++) {
         struct region *region = stint_table_get(stint_own_arena(), &self->tree.regions, i);
-        if (region->detour & DETOUR_DETACHED)
+        if (stint_is_detached(region))
             settle_as_missed(self, region);
     }
 }
@@ -305,6 +299,7 @@ static void zero(struct node *node)
 void stint_nest_reset(struct thread *self, struct region *region)
 {
     struct node *current = region->current;
+    self->detached_count -= stint_is_detached(region);
     if (stint_phase(current->state) == PHASE_OPEN) {
         const struct instant now = stint_now(&self->measures);
         unwind(self, current, frames_below(self, current), &now);
@@ -314,6 +309,6 @@ void stint_nest_reset(struct thread *self, struct region *region)
         zero(node);
     STORE(region->latest, 0);
     set_reentries(region, 0);
-    clear_detachment(self, region);
+
     region->mismatch_reported = false;
 }

@@ -5,6 +5,7 @@
 #include "core/names.h"
 #include "core/nesting.h"
 #include "core/run.h"
+#include "core/threads.h"
 #include "core/tree.h"
 
 /* The latest reset: its serial number, shifted over the id of its name (0 for everything). */
@@ -26,6 +27,8 @@ void stint_reset(struct name *name)
     PUBLISH(latest_reset, serial << NAME_ID_BITS | (name ? name->id : 0));
     stint_advance_gate();
     stint_unlock(LOCK_RUN);
+    if (stint_self->number >= 0)
+        stint_thread_catch_up();
 }
 
 static void reset_all_that_wait(struct thread *self)

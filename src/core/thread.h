@@ -30,7 +30,7 @@ struct thread {
     uint64_t open_gate;
     struct node *top;
     /* Where the guess at the next start is kept: in the node last started or stopped. */
-    struct node **guess;
+    char **guess;
     /* Open addressing on (parent, name). A slot is a node's address plus a few bits of hash. */
     char **slots;
     uint32_t slot_mask;
@@ -45,9 +45,9 @@ struct thread {
     struct frame_stack side;
     double logged_mib; /* The last entry in the memory log. */
 
-    /* The root is no part of the tree that readers see. It is also the guess that always misses. */
+    /* The root is no part of the tree that readers see. */
     struct node root;
-    struct region root_region;
+
     struct tree tree;
     stint_ref tree_ref;
 };

@@ -15,18 +15,30 @@ static size_t length_of(const char *name, size_t width)
                                         : stint_padded_length(name, width);
 }
 
-int stint_start_after_miss(const char *name, size_t width, int *handle)
+static ALWAYS_INLINE bool start_known_path(const char *text, size_t length, const int *handle)
 {
-    const struct key key =
-        stint_key(name, width == TERMINATED ? strlen(name) : stint_padded_length(name, width));
+    const struct key key = stint_key(text, length);
     struct thread *self = stint_self;
     struct node *node = stint_tree_child(self, &key);
-    if (UNLIKELY(!node || node->region->detour ||
-                 (handle && (uint32_t)LOAD(*handle) != node->name_id)))
-        return stint_start_slowly(name, width, handle);
-    *self->guess = node;
+    if (UNLIKELY(!node || stint_is_owed_a_stop(self, node) || !stint_has_handle(node, handle)))
+        return false;
+    stint_learn(self->guess, node);
     stint_enter(self, node);
-    return 0;
+    return true;
+}
+
+int stint_start_after_miss(const char *name, int *handle)
+{
+    if (LIKELY(start_known_path(name, strlen(name), handle)))
+        return 0;
+    return stint_start_slowly(name, TERMINATED, handle);
+}
+
+int stint_start_padded_after_miss(const char *name, size_t width, int *handle)
+{
+    if (LIKELY(start_known_path(name, stint_padded_length(name, width), handle)))
+        return 0;
+    return stint_start_slowly(name, width, handle);
 }
 
 /* Checks what every call needs. Returns the caller's record, or null after an error. */

@@ -7,6 +7,7 @@
 #define STINT_CORE_TIMER_H
 
 #include "core/counter.h"
+#include "core/guess.h"
 #include "core/interval.h"
 #include "core/key.h"
 #include "core/padded.h"
@@ -17,21 +18,38 @@
 #define TERMINATED SIZE_MAX
 
 /* Out of line, so that a right guess pays nothing for hashing, growth or messages. */
-int stint_start_after_miss(const char *name, size_t width, int *handle);
+int stint_start_after_miss(const char *name, int *handle);
+int stint_start_padded_after_miss(const char *name, size_t width, int *handle);
 int stint_start_slowly(const char *name, size_t width, int *handle);
 int stint_stop_slowly(const char *name, size_t width, const int *handle);
 
 int stint_add_call(const char *name, double seconds);
 int stint_make_handle(const char *name, int *handle);
 
-static ALWAYS_INLINE bool stint_is_plainly(const struct node *node, const char *name, size_t width,
-                                           const int *handle)
+static ALWAYS_INLINE bool stint_is_terminated(size_t width)
 {
-    if (node->region->detour || (handle && (uint32_t)LOAD(*handle) != node->name_id))
+    return width == TERMINATED;
+}
+
+static ALWAYS_INLINE bool stint_has_handle(const struct node *node, const int *handle)
+{
+    return !handle || (uint32_t)LOAD(*handle) == node->region->name_id;
+}
+
+static ALWAYS_INLINE bool stint_is_named(const struct node *node, const char *name, size_t width,
+                                         const int *handle)
+{
+    if (UNLIKELY(!stint_has_handle(node, handle)))
         return false;
-    if (__builtin_constant_p(width) && width == TERMINATED)
+    if (stint_is_terminated(width))
         return strcmp(name, node->text) == 0;
-    return stint_field_holds(name, width, node->text, node->padded_length);
+    return !node->ends_in_blank && stint_field_holds(name, width, node->text, node->length);
+}
+
+/* Whether starting this child of the top node must first settle a missed stop. */
+static ALWAYS_INLINE bool stint_is_owed_a_stop(const struct thread *self, const struct node *node)
+{
+    return UNLIKELY(self->detached_count) && stint_is_detached(node->region);
 }
 
 static ALWAYS_INLINE void stint_enter(struct thread *self, struct node *node)
@@ -43,8 +61,9 @@ static ALWAYS_INLINE void stint_enter(struct thread *self, struct node *node)
 static ALWAYS_INLINE bool stint_try_start(struct thread *self, const char *name, size_t width,
                                           const int *handle)
 {
-    struct node *guess = *self->guess;
-    if (UNLIKELY(!stint_is_plainly(guess, name, width, handle)))
+    void *guess = *self->guess;
+    if (UNLIKELY(stint_doubt(guess) || stint_is_owed_a_stop(self, guess) ||
+                 !stint_is_named(guess, name, width, handle)))
         return false;
     stint_enter(self, guess);
     return true;
@@ -55,7 +74,7 @@ static ALWAYS_INLINE bool stint_try_stop(struct thread *self, const char *name, 
 {
     const uint64_t now = stint_counter();
     struct node *top = self->top;
-    if (UNLIKELY(!stint_is_plainly(top, name, width, handle)))
+    if (UNLIKELY(top->detour || !stint_is_named(top, name, width, handle)))
         return false;
     stint_close_at(self, top, now);
     return true;
@@ -63,21 +82,26 @@ static ALWAYS_INLINE bool stint_try_stop(struct thread *self, const char *name, 
 
 static ALWAYS_INLINE int stint_start(const char *name, size_t width, int *handle)
 {
-    struct thread *self = stint_self;
     const uint64_t gate = LOAD(stint_gate);
+    if (UNLIKELY(gate & GATE_DISABLED))
+        return 0;
+    struct thread *self = stint_self;
     if (UNLIKELY(self->open_gate != gate || !name))
-        return gate & GATE_DISABLED ? 0 : stint_start_slowly(name, width, handle);
+        return stint_start_slowly(name, width, handle);
     if (LIKELY(stint_try_start(self, name, width, handle)))
         return 0;
-    return stint_start_after_miss(name, width, handle);
+    return stint_is_terminated(width) ? stint_start_after_miss(name, handle)
+                                      : stint_start_padded_after_miss(name, width, handle);
 }
 
 static ALWAYS_INLINE int stint_stop(const char *name, size_t width, const int *handle)
 {
-    struct thread *self = stint_self;
     const uint64_t gate = LOAD(stint_gate);
+    if (UNLIKELY(gate & GATE_DISABLED))
+        return 0;
+    struct thread *self = stint_self;
     if (UNLIKELY(self->open_gate != gate || !name))
-        return gate & GATE_DISABLED ? 0 : stint_stop_slowly(name, width, handle);
+        return stint_stop_slowly(name, width, handle);
     if (LIKELY(stint_try_stop(self, name, width, handle)))
         return 0;
     return stint_stop_slowly(name, width, handle);

@@ -1,10 +1,11 @@
 #include "core/tree.h"
 
 #include "core/frames.h"
+#include "core/guess.h"
 #include "core/messages.h"
 #include "core/names.h"
 
-enum { FIRST_SLOT_COUNT = 512 };
+enum { FIRST_SLOT_COUNT = 512, NODE_NUMBER_MASK = (1 << 22) - 1, DEPTH_MASK = (1 << 20) - 1 };
 
 struct thread *stint_tree_create(const struct measures *measures)
 {
@@ -25,12 +26,8 @@ struct thread *stint_tree_create(const struct measures *measures)
     self->open_gate = self->seen_gate = GATE_SHUT;
     self->number = -1;
     self->measures = *measures;
-    self->root_region.detour = DETOUR_ROOT;
-    self->root = (struct node){.text = "",
-                               .region = &self->root_region,
-                               .first_guess = &self->root,
-                               .index = NO_PARENT,
-                               .padded_length = UINT32_MAX};
+    self->root = (struct node){
+        .text = "", .first_guess = stint_no_guess(&self->root), .detour = DETOUR_ROOT};
     self->top = &self->root;
     self->guess = &self->root.first_guess;
     return self;
@@ -50,11 +47,12 @@ struct region *stint_tree_region(const struct thread *self, const struct name *n
 
 static void index_node(struct thread *self, struct node *node)
 {
-    uint32_t at = node->hash;
+    const uint32_t hash = stint_path_hash(node->parent, stint_hash(node->text, node->length));
+    uint32_t at = hash;
     while (self->slots[at & self->slot_mask])
         at++;
-    self->slots[at & self->slot_mask] = (char *)node + stint_slot_tag(node->hash);
-    STORE(self->tree.lookup_collisions, self->tree.lookup_collisions + (at - node->hash));
+    self->slots[at & self->slot_mask] = (char *)node + stint_slot_tag(hash);
+    STORE(self->tree.lookup_collisions, self->tree.lookup_collisions + (at - hash));
 }
 
 static bool make_room_in_index(struct thread *self)
@@ -83,6 +81,7 @@ static struct region *add_region(struct tree *tree, stint_ref name_ref)
     if (!region)
         return NULL;
     region->name = name_ref;
+    region->name_id = name->id;
     region->index = tree->region_count;
     if (!stint_table_set(&tree->regions, &tree->pool, region->index, ref) ||
         !stint_table_set(&tree->regions_by_name, &tree->pool, name->id, ref))
@@ -112,24 +111,24 @@ static struct node *add_node(struct thread *self, stint_ref name_ref)
         .text = name->text,
         .region = region,
         .parent = self->top,
-        .first_guess = &self->root,
-        .next_guess = &self->root,
-        .name_id = name->id,
-        .length = name->length,
-        .hash = stint_path_hash(self->top, name->hash),
-        .depth = self->top->depth + 1,
-        .index = tree->node_count,
-        .padded_length = name->text[name->length - 1] == ' ' ? UINT32_MAX : name->length,
-        .shortest = NEVER_TIMED,
-        .parent_index = self->top->index,
+        .first_guess = stint_no_guess(&self->root),
+        .next_guess = stint_no_guess(&self->root),
+        .length = (uint16_t)name->length,
+        .ends_in_blank = name->text[name->length - 1] == ' ',
         .region_index = region->index,
         .older_node = region->newest_node,
+        .number = (tree->node_count + 1) & NODE_NUMBER_MASK,
+        .parent_number = self->top->number,
+        .depth = (self->top->depth + 1U) & DEPTH_MASK,
+        .shortest = NEVER_TIMED,
     };
+    if (name->length < sizeof node->short_text)
+        node->text = memcpy(node->short_text, name->text, name->length);
     if (!region->current)
         region->current = node;
     index_node(self, node);
     PUBLISH(region->newest_node, ref);
-    PUBLISH(tree->node_count, node->index + 1);
+    PUBLISH(tree->node_count, tree->node_count + 1);
     return node;
 }
 

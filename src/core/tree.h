@@ -20,7 +20,7 @@ enum { SLOT_TAG_MASK = CACHE_LINE - 1 };
 
 static ALWAYS_INLINE uint32_t stint_path_hash(const struct node *parent, uint64_t name_hash)
 {
-    return (uint32_t)name_hash + parent->hash * 0x9e3779b1U;
+    return (uint32_t)name_hash + (uint32_t)((uintptr_t)parent * UINT64_C(0x9e3779b97f4a7c15) >> 32);
 }
 
 /* The bits of a hash that no table size uses as an index. */

@@ -53,7 +53,7 @@ static uint32_t *region_slot(const struct workspace *work, const struct profile 
 static uint32_t *path_slot(const struct workspace *work, const struct rows *paths,
                            const struct row *path)
 {
-    for (size_t at = stint_scramble((uint64_t)path->parent << 32 | path->region);; at++) {
+    for (size_t at = stint_mix(path->parent, path->region);; at++) {
         uint32_t *slot = &work->slots[at & work->slot_mask];
         const struct row *held = *slot ? &paths->rows[*slot - 1] : NULL;
         if (!held || (held->parent == path->parent && held->region == path->region))

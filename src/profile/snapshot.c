@@ -10,7 +10,7 @@ static void read_paths(const struct source *source, const struct tree *tree,
         const struct node *node = stint_table_get(source->arena, &tree->nodes, i);
         struct snapshot_path *path = &thread->paths[i];
         const uint64_t in_children = path->figures.ns[TIME_SELF]; /* They left it here. */
-        *path = (struct snapshot_path){node->parent_index, node->region_index,
+        *path = (struct snapshot_path){(uint32_t)node->parent_number - 1, node->region_index,
                                        stint_read_node(source, tree, node)};
         uint64_t *ns = path->figures.ns;
         if (path->parent != NO_PARENT) {
