@@ -2,7 +2,7 @@ ACLOCAL_AMFLAGS = -I m4
 
 AM_CPPFLAGS = -include config.h -I$(srcdir)/include -I$(srcdir)/src $(MPI_CPPFLAGS)
 AM_CFLAGS = $(STINT_CFLAGS)
-AM_FCFLAGS = $(STINT_FCFLAGS) $(FC_MODINC).
+AM_FCFLAGS = $(STINT_FCFLAGS) $(FC_MODINC). -I$(srcdir)/fortran $(MPI_FCFLAGS)
 # For programs, which all run from the build tree. The libraries have flags of their own.
 AM_LDFLAGS = -no-install
 

@@ -40,6 +40,8 @@ AS_IF([test "$enable_fortran" = no], [FC=no])
 AC_PROG_CC
 AC_USE_SYSTEM_EXTENSIONS
 AC_PROG_FC
+: ${AR_FLAGS=cr} ${ARFLAGS=cr}
+AC_SUBST([ARFLAGS])
 AM_PROG_AR
 AC_CHECK_TYPE([unsigned __int128], [], [AC_MSG_ERROR([Stint needs a 64-bit target.])])
 AC_SEARCH_LIBS([pthread_key_create], [pthread])
@@ -57,7 +59,7 @@ AS_IF([test -n "$FC" && test "$FC" != no], [
   AC_FC_MODULE_FLAG
   AC_FC_MODULE_EXTENSION
   AS_IF([test "$enable_werror" = yes],
-    [STINT_ADD_FLAGS([STINT_FCFLAGS], [FCFLAGS], [-Wall -Wextra -Werror])])
+    [STINT_ADD_FLAGS([STINT_FCFLAGS], [FCFLAGS], [-Wall -Wextra -Wno-unused-parameter -Werror])])
   STINT_ADD_FLAGS([STINT_LIBRARY_FCFLAGS], [FCFLAGS], [-fno-plt -frecursive])
   AC_LANG_POP([Fortran])
 ])

@@ -1,0 +1,44 @@
+TEST_EXTENSIONS = .sh
+SH_LOG_COMPILER = bash
+AM_TESTS_ENVIRONMENT = export FC='$(FC)' MPIEXEC='$(MPIEXEC)' OMP_WAIT_POLICY=passive;
+
+c_scripts = ctests/serial.sh ctests/locale.sh ctests/summary.sh
+TESTS += $(c_scripts)
+EXTRA_DIST += $(c_scripts) ctests/harness.sh ctests/no_cmocka.sh
+
+check_PROGRAMS += ctests/serial_program
+ctests_serial_program_LDADD = libgptl.la
+
+if HAVE_MPI
+check_PROGRAMS += ctests/summary_program
+ctests_summary_program_LDADD = libgptl.la $(MPI_LIBS)
+endif
+
+if HAVE_CMOCKA
+# The library's own sources, hot path and all, but for the header that reads the clocks.
+check_LIBRARIES = ctests/libinjected.a
+ctests_libinjected_a_SOURCES = $(portable_sources) src/mpi/absent.c \
+  ctests/injected/core/counter.h ctests/support.c ctests/support.h ctests/model.c ctests/model.h
+ctests_libinjected_a_CPPFLAGS = -I$(srcdir)/ctests/injected $(AM_CPPFLAGS)
+injected_libs = ctests/libinjected.a -lcmocka
+
+unit_tests = ctests/test_interface ctests/test_limits ctests/test_merge ctests/test_model \
+  ctests/test_nesting ctests/test_openmp ctests/test_options ctests/test_output \
+  ctests/test_report ctests/test_threads
+check_PROGRAMS += $(unit_tests)
+TESTS += $(unit_tests)
+
+ctests_test_interface_LDADD = $(injected_libs)
+ctests_test_limits_LDADD = $(injected_libs)
+ctests_test_merge_LDADD = $(injected_libs)
+ctests_test_model_LDADD = $(injected_libs)
+ctests_test_nesting_LDADD = $(injected_libs)
+ctests_test_openmp_LDADD = $(injected_libs)
+ctests_test_options_LDADD = $(injected_libs)
+ctests_test_output_LDADD = $(injected_libs)
+ctests_test_report_LDADD = $(injected_libs)
+ctests_test_threads_LDADD = $(injected_libs)
+ctests_test_openmp_CFLAGS = $(AM_CFLAGS) $(OPENMP_CFLAGS)
+else
+TESTS += ctests/no_cmocka.sh
+endif

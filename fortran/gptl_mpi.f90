@@ -28,20 +28,32 @@ module gptl_mpi
     module procedure barrier_by_integer, barrier_by_type
   end interface
 
-  abstract interface
-    integer(c_int) function with_name(fcomm, name, width) bind(C)
+  ! One by one: gfortran 12 loses the value attribute of a procedure(interface) declaration.
+  interface
+    integer(c_int) function c_pr_summary_file(fcomm, name, width) &
+        bind(C, name="gptlpr_summary_file_")
       import
       integer(c_int), intent(in) :: fcomm
       character(kind=c_char), intent(in) :: name(*)
       integer(c_int), value :: width
     end function
-  end interface
 
-  procedure(with_name), bind(C, name="gptlpr_summary_file_") :: c_pr_summary_file
-  procedure(with_name), bind(C, name="gptlpr_summary_profile_") :: c_pr_summary_profile
-  procedure(with_name), bind(C, name="gptlbarrier_") :: c_barrier
+    integer(c_int) function c_pr_summary_profile(fcomm, name, width) &
+        bind(C, name="gptlpr_summary_profile_")
+      import
+      integer(c_int), intent(in) :: fcomm
+      character(kind=c_char), intent(in) :: name(*)
+      integer(c_int), value :: width
+    end function
 
-  interface
+    integer(c_int) function c_barrier(fcomm, name, width) &
+        bind(C, name="gptlbarrier_")
+      import
+      integer(c_int), intent(in) :: fcomm
+      character(kind=c_char), intent(in) :: name(*)
+      integer(c_int), value :: width
+    end function
+
     integer(c_int) function c_pr_summary(fcomm) bind(C, name="gptlpr_summary_")
       import
       integer(c_int), intent(in) :: fcomm

@@ -1,0 +1,55 @@
+# shellcheck shell=bash
+# For the shell tests. Each runs in an empty folder, with $build and $source naming the two trees.
+set -euo pipefail
+
+build=$PWD
+source=$(cd "${srcdir:?}" && pwd)
+export build source
+scratch=$(mktemp -d "$build/scratch-XXXXXX")
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+unset "${!GPTL_@}"
+
+skip() {
+    echo "SKIP: $1"
+    exit 77
+}
+
+fail() {
+    echo "FAIL at line ${BASH_LINENO[-2]}: $1"
+    exit 1
+}
+
+need_command() {
+    command -v "$1" >/dev/null || skip "$1 is not installed"
+}
+
+# need_program PATH WHAT-IT-NEEDS
+need_program() {
+    [[ -x $build/$1 ]] || skip "this build has no $2"
+}
+
+# contains FILE TEXT
+contains() {
+    [[ $(<"$1") == *"$2"* ]] || fail "$1 lacks \"$2\"; it holds:"$'\n'"$(head -n 60 "$1")"
+}
+
+lacks() {
+    [[ $(<"$1") != *"$2"* ]] || fail "$1 has \"$2\"; it holds:"$'\n'"$(head -n 60 "$1")"
+}
+
+# json_is FILE FILTER VALUE
+json_is() {
+    local got
+    got=$(jq -c "$2" "$1")
+    [[ $got == "$3" ]] || fail "$2 of $1 is $got, not $3"
+}
+
+# on_ranks COUNT PROGRAM [ARGUMENT...]
+on_ranks() {
+    [[ -n ${MPIEXEC:-} ]] || skip "configure found no MPI launcher"
+    # shellcheck source=examples/launch.sh
+    . "$source/examples/launch.sh"
+    # shellcheck disable=SC2086 # The launcher may come with options.
+    timeout 300 $MPIEXEC -n "$@" </dev/null
+}
