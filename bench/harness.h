@@ -13,6 +13,8 @@
 
 enum { ROUNDS = 60, PAIRS = 40000 };
 
+static volatile uint64_t sink;
+
 static inline uint64_t counter(void)
 {
 #if defined(__x86_64__)
@@ -28,7 +30,6 @@ static inline uint64_t counter(void)
 
 static inline void floor_case(void)
 {
-    static volatile uint64_t sink;
     for (int i = 0; i < PAIRS; i++) {
         const uint64_t begin = counter();
         sink += counter() - begin;

@@ -96,7 +96,8 @@ int main(int argc, char **argv)
     for (int i = 0; i < NAMES; i++)
         snprintf(names[i], sizeof names[i], "phys_column_%05d", i);
     for (int i = 0; i < PAIRS; i++) {
-        int j = rand() % (i + 1);
+        const int j =
+            rand() % (i + 1); // NOLINT(cert-msc30-c,cert-msc50-cpp): the same order each run
         shuffled[i] = shuffled[j];
         shuffled[j] = i % NAMES;
     }

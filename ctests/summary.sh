@@ -8,7 +8,7 @@ program=$build/ctests/summary_program
 
 GPTL_UTR=placebo on_ranks 3 "$program" hybrid 2>errors
 contains errors 'cannot make a summary: MPI has been finalised'
-contains timing.summary 'WARNING: "main" is still on in 3 thread(s)'
+contains timing.summary 'WARNING: "main" is still on, and its time so far is included (3 threads).'
 contains timing.summary $'\nTotal ranks in communicator=3\nnthreads on rank 0=2\n'
 contains timing.summary '
 

@@ -39,8 +39,9 @@ static void overlap_counts_in_full_and_costs_one_message(void **state)
     assert_string_equal(
         messages(), "GPTL warning: thread 0 stopped \"a\" while \"b\" was still on inside it\n");
     assert_string_equal(tree_text(), "  m\n    a\n!     b\n    c\n");
-    assert_contains(report_text(),
-                    "WARNING: thread 0: \"b\" was stopped after its parent 20 time(s)");
+    assert_contains(
+        report_text(),
+        "WARNING: thread 0: \"b\" was stopped after its parent, and is timed in full (20 times).");
     assert_contains(profile_text(), "\"name\":\"a\",\"calls\":20,\"total_s\":60,\"self_s\":20,");
 }
 
@@ -49,7 +50,7 @@ static void a_missed_stop_ends_with_its_parent(void **state)
     for (int i = 0; i < 3; i++)
         OK(play("+a +b 2 -a 5 +c -c"));
     assert_string_equal(tree_text(), "  a\n!   b\n  c\n");
-    assert_contains(report_text(), "\"b\" missed its stop 3 time(s), and ended with its parent");
+    assert_contains(report_text(), "\"b\" missed its stop, and ended with its parent (3 times).");
     assert_contains(report_text(), "\n!   b        3     -       6.000    2.000    2.000");
     assert_int_equal(occurrences(messages(), "\n"), 1);
 }

@@ -53,12 +53,12 @@ void stint_put_mark_warning(FILE *out, const char *where, const char *name,
 {
     static const struct {
         enum count count;
-        const char *before, *after;
+        const char *text, *unit;
     } reasons[] = {
-        {COUNT_OPEN, "is still on in", "thread(s), and its time so far is included"},
-        {COUNT_OVERLAPS, "was stopped after its parent", "time(s), and is timed in full"},
-        {COUNT_MISSED_STOPS, "missed its stop", "time(s), and ended with its parent"},
-        {COUNT_UNSETTLED, "kept changing in", "thread(s), and may be off by its latest call"},
+        {COUNT_OPEN, "is still on, and its time so far is included", "threads"},
+        {COUNT_OVERLAPS, "was stopped after its parent, and is timed in full", "times"},
+        {COUNT_MISSED_STOPS, "missed its stop, and ended with its parent", "times"},
+        {COUNT_UNSETTLED, "kept changing, and may be off by its latest call", "threads"},
     };
     if (!stint_is_irregular(count) || ++*marked > WARNINGS_LISTED)
         return;
@@ -67,8 +67,10 @@ void stint_put_mark_warning(FILE *out, const char *where, const char *name,
             continue;
         fprintf(out, "WARNING: %s\"", where);
         stint_put_text(out, name);
-        fprintf(out, "\" %s %" PRIu64 " %s.\n", reasons[i].before, count[reasons[i].count],
-                reasons[i].after);
+        fprintf(out, "\" %s", reasons[i].text);
+        if (count[reasons[i].count] > 1)
+            fprintf(out, " (%" PRIu64 " %s)", count[reasons[i].count], reasons[i].unit);
+        fputs(".\n", out);
     }
 }
 
