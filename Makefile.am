@@ -19,8 +19,10 @@ CLEANFILES = $(EXTRA_PROGRAMS)
 EXTRA_DIST = LICENSE README.md dev cuda doc
 
 include src/Makefile.inc
+include src/mpi/wrappers/Makefile.inc
 include fortran/Makefile.inc
 include examples/Makefile.inc
 include bench/Makefile.inc
 include ctests/Makefile.inc
+include ctests/wrappers/Makefile.inc
 include ftests/Makefile.inc

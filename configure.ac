@@ -19,7 +19,8 @@ AC_ARG_ENABLE([debug], [AS_HELP_STRING([--enable-debug], [compile with -g -O0])]
 AC_ARG_ENABLE([pthread], [AS_HELP_STRING([--enable-pthread],
   [number all threads in order of first call, as --disable-openmp does])])
 AC_ARG_ENABLE([slashproc], [AS_HELP_STRING([--disable-slashproc], [never read /proc])])
-AC_ARG_ENABLE([pmpi], [AS_HELP_STRING([--enable-pmpi], [require MPI; no calls are wrapped yet])])
+AC_ARG_ENABLE([pmpi], [AS_HELP_STRING([--enable-pmpi],
+  [put the MPI wrappers in libgptl too, not only in libgptl_pmpi])])
 AC_ARG_ENABLE([papi], [AS_HELP_STRING([--enable-papi], [accepted; no events are counted yet])])
 AC_ARG_ENABLE([nestedomp], [AS_HELP_STRING([--enable-nestedomp], [nested OpenMP (always on)])])
 AC_ARG_ENABLE([collide], [AS_HELP_STRING([--enable-collide], [collision statistics (always on)])])
@@ -46,6 +47,8 @@ AM_PROG_AR
 AC_CHECK_TYPE([unsigned __int128], [], [AC_MSG_ERROR([Stint needs a 64-bit target.])])
 AC_SEARCH_LIBS([pthread_key_create], [pthread])
 AC_SEARCH_LIBS([pthread_atfork], [pthread])
+AC_CHECK_FUNC([dladdr], [], [DL_LIBS=-ldl])
+AC_SUBST([DL_LIBS])
 AC_OPENMP
 
 have_fortran=no
@@ -83,7 +86,6 @@ STINT_ADD_FLAGS([STINT_LIBRARY_LDFLAGS], [LDFLAGS], [-Wl,--as-needed -Wl,-z,node
 AS_IF([test "$enable_pmpi" = yes], [
   AS_IF([test "$with_mpi" = no], [AC_MSG_ERROR([--enable-pmpi needs MPI.])])
   : ${with_mpi:=yes}
-  AC_MSG_WARN([--enable-pmpi: this release wraps no MPI calls])
 ])
 AS_IF([test "$enable_papi" = yes], [AC_MSG_WARN([--enable-papi: this release counts no events])])
 STINT_MPI
@@ -109,9 +111,9 @@ AC_SUBST([PC_LIBS])
 AM_CONDITIONAL([HAVE_MPI], [test $have_mpi = yes])
 AM_CONDITIONAL([HAVE_FORTRAN], [test $have_fortran = yes])
 AM_CONDITIONAL([HAVE_MPI_FORTRAN], [test $have_mpi_fortran = yes])
+AM_CONDITIONAL([WRAPPERS_IN_LIBGPTL], [test "$enable_pmpi" = yes])
 AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
-AC_SUBST([have_mpi])
-AC_SUBST([have_fortran])
+
 
 AC_CONFIG_FILES([Makefile gptl.pc])
 AC_OUTPUT

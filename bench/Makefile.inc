@@ -14,7 +14,14 @@ bench_fortran_LDADD = libgptlf.la libgptl.la
 bench/fortran_cases.$(OBJEXT): $(module_object)
 endif
 
+if HAVE_MPI
+bench_programs += bench/wrappers bench/message_rate_plain
+bench_wrappers_LDADD = $(wrapped_libs)
+bench_message_rate_plain_SOURCES = examples/message_rate.c
+bench_message_rate_plain_LDADD = libgptl.la $(MPI_LIBS)
+endif
+
 EXTRA_PROGRAMS += $(bench_programs)
 
 .PHONY: benchmarks
-benchmarks: $(bench_programs)
+benchmarks: $(bench_programs) $(example_programs)

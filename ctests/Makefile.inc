@@ -1,6 +1,8 @@
 TEST_EXTENSIONS = .sh
 SH_LOG_COMPILER = bash
-AM_TESTS_ENVIRONMENT = export FC='$(FC)' MPIEXEC='$(MPIEXEC)' OMP_WAIT_POLICY=passive;
+AM_TESTS_ENVIRONMENT = export CC='$(CC)' FC='$(FC)' MPIEXEC='$(MPIEXEC)' OMP_WAIT_POLICY=passive \
+  MPI_CPPFLAGS='$(MPI_CPPFLAGS)' MPI_LIBS='$(MPI_LIBS)' MPI_FCFLAGS='$(MPI_FCFLAGS)' \
+  MPI_FCLIBS='$(MPI_FCLIBS)';
 
 c_scripts = ctests/serial.sh ctests/locale.sh ctests/summary.sh
 TESTS += $(c_scripts)
@@ -24,7 +26,7 @@ injected_libs = ctests/libinjected.a -lcmocka
 
 unit_tests = ctests/test_interface ctests/test_limits ctests/test_merge ctests/test_model \
   ctests/test_nesting ctests/test_openmp ctests/test_options ctests/test_output \
-  ctests/test_report ctests/test_threads
+  ctests/test_report ctests/test_threads ctests/test_watch
 check_PROGRAMS += $(unit_tests)
 TESTS += $(unit_tests)
 
@@ -38,6 +40,7 @@ ctests_test_options_LDADD = $(injected_libs)
 ctests_test_output_LDADD = $(injected_libs)
 ctests_test_report_LDADD = $(injected_libs)
 ctests_test_threads_LDADD = $(injected_libs)
+ctests_test_watch_LDADD = $(injected_libs)
 ctests_test_openmp_CFLAGS = $(AM_CFLAGS) $(OPENMP_CFLAGS)
 else
 TESTS += ctests/no_cmocka.sh

@@ -53,3 +53,9 @@ on_ranks() {
     # shellcheck disable=SC2086 # The launcher may come with options.
     timeout 300 $MPIEXEC -n "$@" </dev/null
 }
+
+# Sets `preload` to the wrappers' library.
+need_shared_libraries() {
+    export preload=$build/.libs/libgptl_pmpi.so
+    [[ -e $preload ]] || skip "this build has no shared libraries"
+}

@@ -4,6 +4,9 @@
 #include <ftw.h>
 #include <unistd.h>
 
+#include "core/calls.h"
+#include "core/traffic.h"
+
 uint64_t injected_ns = 1000, injected_ticks = 77;
 bool injected_counter_is_steady = true;
 
@@ -101,6 +104,16 @@ void spend(const char *name, uint64_t ns)
     OK(GPTLstart(name));
     pass(ns);
     OK(GPTLstop(name));
+}
+
+void call_mpi(uint64_t ns, uint64_t bytes)
+{
+    static struct call_site site = {"MPI_Send", 0};
+    struct node *node = stint_call_enter(&site);
+    pass(ns);
+    struct traffic *traffic = node ? stint_call_leave(&site, node, true) : NULL;
+    if (traffic)
+        stint_traffic_add(traffic, SENT, bytes);
 }
 
 long long count_of(const char *name, int thread)

@@ -43,6 +43,9 @@ void pass(uint64_t ns);
 /* One call of a region that takes so long. */
 void spend(const char *name, uint64_t ns);
 
+/* A call of MPI_Send, made as the wrappers make it. */
+void call_mpi(uint64_t ns, uint64_t bytes);
+
 long long count_of(const char *name, int thread);
 double wall_of(const char *name, int thread);
 bool is_on(const char *name);

@@ -18,6 +18,8 @@ static void record_random_thread(uint64_t *seed, struct snapshot *snapshot)
     for (uint32_t calls = draw(seed, 3) * 12; calls > 0; calls--) {
         (draw(seed, 5) < 3 ? GPTLstart : GPTLstop)(names[draw(seed, 5)]);
         pass(draw(seed, 3) * SECOND);
+        if (draw(seed, 4) == 0)
+            call_mpi(draw(seed, 2) * SECOND, draw(seed, 100));
         if (draw(seed, 60) == 0)
             OK(GPTLreset());
     }
@@ -37,6 +39,7 @@ static void make_random_rank(uint64_t *seed, uint32_t rank, struct profile *prof
         threads[t] = parts[t].threads[0];
     }
     assert_true(stint_profile_of_rank(&(struct snapshot){threads, count}, rank, profile));
+    profile->total[TOTAL_RANKS_WITH_WRAPPERS] = 1;
     snprintf(host, sizeof host, "node%u", rank);
     snprintf(key, sizeof key, "key%u", draw(seed, 3));
     assert_true(stint_notes_set(profile, NOTE_HOST, rank, "", host));

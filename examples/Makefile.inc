@@ -2,6 +2,13 @@
 EXTRA_DIST += examples/launch.sh
 example_programs =
 
+if HAVE_MPI
+wrapped_libs = libgptl_pmpi.la libgptl.la $(MPI_LIBS)
+example_programs += examples/reduce_scatter examples/message_rate
+examples_reduce_scatter_LDADD = $(wrapped_libs)
+examples_message_rate_LDADD = $(wrapped_libs)
+endif
+
 if HAVE_MPI_FORTRAN
 example_programs += examples/heat
 examples_heat_SOURCES = examples/heat.f90 examples/heat_kernel.c

@@ -1,7 +1,7 @@
 fortran_scripts = ftests/module.sh ftests/include.sh ftests/namelist.sh ftests/mpi.sh \
-  ftests/example.sh
+  ftests/example.sh ftests/wrappers.sh
 TESTS += $(fortran_scripts)
-EXTRA_DIST += $(fortran_scripts)
+EXTRA_DIST += $(fortran_scripts) ftests/wrapped_program.F90
 
 if HAVE_FORTRAN
 fortran_libs = libgptlf.la libgptl.la

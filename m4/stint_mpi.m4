@@ -50,14 +50,20 @@ AC_DEFUN([STINT_MPI], [
     AS_IF([test $have_mpi = no && test "$with_mpi" != check],
       [AC_MSG_ERROR([MPI was asked for, and none works. Set MPICC to its C compiler wrapper.])])
   ])
-  AS_IF([test $have_mpi = yes], [STINT_MPI_SIBLING([MPIEXEC], [mpiexec mpirun])],
-    [MPI_CPPFLAGS= MPI_LIBS=])
+  AS_IF([test $have_mpi = yes], [
+    STINT_MPI_SIBLING([MPIEXEC], [mpiexec mpirun])
+    stint_saved_CPPFLAGS=$CPPFLAGS
+    CPPFLAGS="$CPPFLAGS $MPI_CPPFLAGS"
+    AC_CHECK_MEMBERS([MPI_Status._ucount, MPI_Status.count_hi_and_cancelled], [], [],
+      [[#include <mpi.h>]])
+    CPPFLAGS=$stint_saved_CPPFLAGS
+  ], [MPI_CPPFLAGS= MPI_LIBS=])
   AC_SUBST([MPI_CPPFLAGS])
   AC_SUBST([MPI_LIBS])
   AC_SUBST([MPIEXEC])
 ])
 
-# STINT_MPI_FORTRAN: finds MPI's Fortran modules, which only examples and tests use.
+# STINT_MPI_FORTRAN: finds MPI's Fortran bindings, for the wrappers, examples and tests.
 # Sets have_mpi_fortran, MPI_FCFLAGS and MPI_FCLIBS.
 AC_DEFUN([STINT_MPI_FORTRAN], [
   AC_ARG_VAR([MPIFC], [MPI's Fortran compiler wrapper, if FC is not one])

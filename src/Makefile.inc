@@ -12,6 +12,9 @@ portable_sources = \
   src/api/gptl_run.c \
   src/api/gptl_settings.c \
   src/api/gptl_timers.c \
+  src/api/life.c \
+  src/api/life.h \
+  src/api/marker.h \
   src/api/output.c \
   src/api/output.h \
   src/api/print.c \
@@ -19,8 +22,14 @@ portable_sources = \
   src/api/public.h \
   src/api/query.c \
   src/api/query.h \
+  src/api/ranks.c \
+  src/api/ranks.h \
+  src/api/reserved.c \
+  src/api/reserved.h \
   src/core/arena.c \
   src/core/arena.h \
+  src/core/calls.c \
+  src/core/calls.h \
   src/core/clock.c \
   src/core/clock.h \
   src/core/compiler.h \
@@ -65,9 +74,15 @@ portable_sources = \
   src/core/threads.h \
   src/core/timer.c \
   src/core/timer.h \
+  src/core/traffic.c \
+  src/core/traffic.h \
   src/core/tree.c \
   src/core/tree.h \
+  src/core/umbrella.c \
+  src/core/umbrella.h \
   src/core/world.h \
+  src/profile/append.c \
+  src/profile/append.h \
   src/profile/figures.h \
   src/profile/merge.c \
   src/profile/merge.h \
@@ -92,6 +107,8 @@ portable_sources = \
   src/report/json.c \
   src/report/json_values.c \
   src/report/json_values.h \
+  src/report/mpi_tables.c \
+  src/report/mpi_tables.h \
   src/report/outline.c \
   src/report/outline.h \
   src/report/process_text.c \
@@ -111,6 +128,10 @@ if HAVE_MPI
 include_HEADERS += include/gptlmpi.h
 libgptl_la_SOURCES += \
   src/mpi/gptl_mpi.c \
+  src/mpi/job.c \
+  src/mpi/job.h \
+  src/mpi/matrix.c \
+  src/mpi/matrix.h \
   src/mpi/reduce.c \
   src/mpi/reduce.h \
   src/mpi/summary.c \

@@ -1,6 +1,7 @@
 #include "api/capture.h"
 
 #include "api/facts.h"
+#include "api/life.h"
 #include "core/header.h"
 #include "core/locks.h"
 #include "core/messages.h"
@@ -44,28 +45,36 @@ int stint_capture_report(struct process_report *report)
     report->overhead = stint_measure_overhead(&run.measures);
     report->clock = stint_clock_name(run.measures.clock);
     report->has_mpi = stint_built_with_mpi();
+    report->has_wrappers = stint_life_has_wrappers();
+    report->began = run.began;
     report->errors = stint_error_count();
     report->name_bytes = stint_names_bytes_used();
     stint_current_size_mib(&report->virtual_mib, &report->resident_mib);
     return 0;
 }
 
-int stint_capture_profile(uint32_t rank, struct profile *profile)
+int stint_profile_of_report(const struct process_report *report, uint32_t rank,
+                            struct profile *profile)
 {
-    struct snapshot snapshot;
-    struct run run;
-    *profile = (struct profile){0};
-    if (take_snapshot(&snapshot, &run) != 0)
-        return -1;
-    const bool ok =
-        stint_profile_of_rank(&snapshot, rank, profile) && stint_facts_attach(profile, rank, &run);
-    stint_snapshot_free(&snapshot);
-    if (!ok) {
+    if (!stint_profile_of_rank(&report->snapshot, rank, profile) ||
+        !stint_facts_attach(profile, rank, report)) {
         stint_profile_free(profile);
         return stint_output_error("cannot make a report: out of memory");
     }
-    profile->total[TOTAL_ERRORS] = (uint64_t)stint_error_count();
+    profile->total[TOTAL_ERRORS] = (uint64_t)report->errors;
     profile->total[TOTAL_WARNINGS] = (uint64_t)stint_warning_count();
-    profile->total[TOTAL_RANKS_WITH_CPU_TIME] = run.measures.cpu_time;
+    profile->total[TOTAL_RANKS_WITH_CPU_TIME] = report->options.value[OPTION_CPU] != 0;
+    profile->total[TOTAL_RANKS_WITH_WRAPPERS] = report->has_wrappers;
     return 0;
+}
+
+int stint_capture_profile(uint32_t rank, struct profile *profile)
+{
+    struct process_report report;
+    *profile = (struct profile){0};
+    if (stint_capture_report(&report) != 0)
+        return -1;
+    const int result = stint_profile_of_report(&report, rank, profile);
+    stint_snapshot_free(&report.snapshot);
+    return result;
 }

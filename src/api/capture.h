@@ -9,6 +9,8 @@ struct source stint_live_source(void);
 
 /* These return 0, or -1 after an error with nothing to free. */
 int stint_capture_report(struct process_report *report);
+int stint_profile_of_report(const struct process_report *report, uint32_t rank,
+                            struct profile *profile);
 int stint_capture_profile(uint32_t rank, struct profile *profile);
 
 #endif

@@ -91,21 +91,20 @@ static bool attach_command(struct profile *profile, uint32_t rank)
     return ok;
 }
 
-bool stint_facts_attach(struct profile *profile, uint32_t rank, const struct run *run)
+bool stint_facts_attach(struct profile *profile, uint32_t rank, const struct process_report *report)
 {
     struct utsname system = {0};
     struct tm began = {0};
     char date[32];
     uname(&system);
-    gmtime_r(&run->began, &began);
+    gmtime_r(&report->began, &began);
     strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", &began);
 
-    bool ok =
-        attach_command(profile, rank) &&
-        stint_notes_set(profile, NOTE_RUN, rank, "clock", stint_clock_name(run->measures.clock)) &&
-        stint_notes_set(profile, NOTE_RUN, rank, "date", date) &&
-        stint_notes_set(profile, NOTE_RUN, rank, "library_version", PACKAGE_VERSION) &&
-        stint_notes_set(profile, NOTE_HOST, rank, "", system.nodename);
+    bool ok = attach_command(profile, rank) &&
+              stint_notes_set(profile, NOTE_RUN, rank, "clock", report->clock) &&
+              stint_notes_set(profile, NOTE_RUN, rank, "date", date) &&
+              stint_notes_set(profile, NOTE_RUN, rank, "library_version", PACKAGE_VERSION) &&
+              stint_notes_set(profile, NOTE_HOST, rank, "", system.nodename);
     stint_lock(LOCK_FACTS);
     for (size_t i = 0; ok && i < MAX_FACTS && facts[i]; i++)
         ok = stint_notes_set(profile, NOTE_FACT, rank, facts[i], value_of(facts[i]));

@@ -2,17 +2,22 @@
 #include <stdio.h>
 
 #include "api/facts.h"
+#include "api/life.h"
+#include "api/marker.h"
 #include "api/print.h"
 #include "api/public.h"
 #include "core/names.h"
 #include "core/reset.h"
-#include "core/threads.h"
+#include "core/run.h"
 
 enum { HIGHEST_REPORT_ID = 999999 };
 
+__attribute__((section(".note.stint"), aligned(4), used))
+const struct marker stint_marker = {sizeof "Stint", 0, 1, "Stint"};
+
 int GPTLinitialize(void)
 {
-    if (stint_run_begin() != 0)
+    if (stint_life_initialise() != 0)
         return -1;
     if (stint_option(OPTION_VERBOSE))
         printf("GPTL: initialised, with the clock %s\n",
@@ -23,9 +28,8 @@ int GPTLinitialize(void)
 int GPTLfinalize(void)
 {
     const bool is_verbose = stint_option(OPTION_VERBOSE);
-    if (stint_run_end() != 0)
+    if (stint_life_finalise() != 0)
         return -1;
-    stint_facts_forget();
     if (is_verbose)
         printf("GPTL: finalised\n");
     return 0;
@@ -33,7 +37,7 @@ int GPTLfinalize(void)
 
 int GPTLis_initialized(void)
 {
-    return stint_is_running();
+    return stint_life_is_initialised();
 }
 
 int GPTLenable(void)
@@ -79,6 +83,7 @@ int GPTLpr(const int id)
         return stint_print_process((struct target){"stderr", false});
     char name[sizeof "timing.999999"];
     snprintf(name, sizeof name, "timing.%06d", id);
+    stint_life_note_printed(id);
     return stint_print_process((struct target){name, true});
 }
 

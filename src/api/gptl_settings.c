@@ -1,10 +1,11 @@
 /* GPTL's functions that choose options, and the numbers by which it knows them. */
+#include "api/life.h"
 #include "api/public.h"
 #include "core/run.h"
 
 static const struct {
     int code;
-    enum option option;
+    enum option_id option;
 } options[] = {
     {GPTLsync_mpi, OPTION_SYNC_MPI},
     {GPTLwall, OPTION_WALL},
@@ -47,7 +48,7 @@ _Static_assert((int)GPTLfirst_parent == METHOD_FIRST_PARENT &&
 
 int GPTLsetoption(const int option, const int val)
 {
-    if (stint_is_running())
+    if (stint_life_is_initialised())
         return stint_error("cannot set option %d: options must be set before GPTLinitialize",
                            option);
     if (option == GPTLprint_method && (val < GPTLfirst_parent || val > GPTLfull_tree)) {
@@ -55,8 +56,8 @@ int GPTLsetoption(const int option, const int val)
         stint_note("print method %d is unknown, and is ignored", val);
         return 0;
     }
-    if (option == GPTLsync_mpi && val)
-        stint_note("GPTLsync_mpi has no effect: MPI calls are not wrapped");
+    if (option == GPTLsync_mpi && val && !stint_life_has_wrappers())
+        stint_note("GPTLsync_mpi has no effect: link or preload libgptl_pmpi to time MPI calls");
     for (size_t i = 0; i < COUNT_OF(options); i++)
         if (options[i].code == option)
             return stint_option_set(options[i].option, val);
@@ -70,7 +71,7 @@ int GPTLsetoption(const int option, const int val)
 
 int GPTLsetutr(const int option)
 {
-    if (stint_is_running())
+    if (stint_life_is_initialised())
         return stint_error("cannot choose a clock: it must be chosen before GPTLinitialize");
     for (size_t i = 0; i < COUNT_OF(clocks); i++)
         if (clocks[i].code == option)

@@ -3,13 +3,13 @@
 #include <limits.h>
 
 #include "api/capture.h"
-#include "api/output.h"
+
 #include "core/folder.h"
 #include "core/messages.h"
 #include "core/run.h"
 #include "core/world.h"
 
-static int print(struct target target, bool (*write)(FILE *, const void *), const void *content)
+int stint_print(struct target target, struct document document)
 {
     char in_folder[PATH_MAX];
     const char *path = target.path;
@@ -21,7 +21,7 @@ static int print(struct target target, bool (*write)(FILE *, const void *), cons
     }
     if (stint_option(OPTION_VERBOSE))
         printf("GPTL: writing %s\n", path);
-    return stint_output(path, (struct document){write, content});
+    return stint_output(path, document);
 }
 
 static bool write_process_text(FILE *out, const void *report)
@@ -39,12 +39,17 @@ static bool write_json(FILE *out, const void *profile)
     return stint_write_json(out, profile);
 }
 
+int stint_print_report(struct target target, const struct process_report *report)
+{
+    return stint_print(target, (struct document){write_process_text, report});
+}
+
 int stint_print_process(struct target target)
 {
     struct process_report report;
     if (stint_capture_report(&report) != 0)
         return -1;
-    const int result = print(target, write_process_text, &report);
+    const int result = stint_print_report(target, &report);
     stint_snapshot_free(&report.snapshot);
     return result;
 }
@@ -62,10 +67,10 @@ int stint_print_own_profile(struct target target)
 
 int stint_print_summary(struct target target, const struct profile *profile)
 {
-    return print(target, write_summary_text, profile);
+    return stint_print(target, (struct document){write_summary_text, profile});
 }
 
 int stint_print_profile(struct target target, const struct profile *profile)
 {
-    return print(target, write_json, profile);
+    return stint_print(target, (struct document){write_json, profile});
 }

@@ -2,7 +2,8 @@
 #ifndef STINT_API_PRINT_H
 #define STINT_API_PRINT_H
 
-#include "profile/profile.h"
+#include "api/output.h"
+#include "report/writers.h"
 
 /* A path that the program gave, or a name of the library's own, which goes in the output folder. */
 struct target {
@@ -10,6 +11,9 @@ struct target {
     bool is_in_output_folder;
 };
 
+int stint_print(struct target target, struct document document);
+int stint_print_report(struct target target, const struct process_report *report);
+/* These two capture the present run first. */
 int stint_print_process(struct target target);
 int stint_print_own_profile(struct target target);
 int stint_print_summary(struct target target, const struct profile *profile);

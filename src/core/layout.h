@@ -36,7 +36,8 @@ struct name {
     uint64_t reset_at; /* The serial number of the latest reset of this name alone. */
     uint32_t hash;
     uint32_t id; /* From 1; this is the handle. */
-    uint32_t length;
+    uint16_t length;
+    bool is_mpi; /* Time in it is time in MPI. */
     char text[];
 };
 
@@ -122,6 +123,27 @@ struct extras {
     struct {
         uint64_t count, total, shortest, longest;
     } given_ns;
+    uint64_t traffic; /* A reference. Last, since a reset keeps it. */
+};
+
+enum direction { SENT, RECEIVED, DIRECTIONS };
+
+/* Class 0 holds empty messages, and class n those from 2^(n-1) bytes; the last has no upper end. */
+enum { SIZE_CLASSES = 34 };
+
+struct flow {
+    uint64_t bytes;
+    uint64_t messages[SIZE_CLASSES];
+};
+
+/* The data that one MPI call path has moved. These records outlive trees and are reused, since a
+ * request may complete at any time and on any thread. */
+struct traffic {
+    uint32_t generation; /* Changes when the record leaves its path. */
+    uint32_t resets;
+    stint_ref next; /* In its thread's list, or the free list. */
+    struct flow by_owner[DIRECTIONS];
+    struct flow by_others[DIRECTIONS]; /* Added to atomically. */
 };
 
 /* One per thread. Entries are complete before the counts include them. */
@@ -146,6 +168,13 @@ static inline enum phase stint_phase(uint64_t state)
 static inline uint64_t stint_elapsed(uint64_t from, uint64_t to)
 {
     return (int64_t)(to - from) < 0 ? 0 : to - from;
+}
+
+/* Word by word, since readers may be looking. */
+static inline void stint_zero_words(void *words, size_t bytes)
+{
+    for (size_t i = 0; i < bytes / sizeof(uint64_t); i++)
+        STORE(((uint64_t *)words)[i], 0);
 }
 
 static inline uint64_t stint_saturating_sum(uint64_t a, uint64_t b)

@@ -7,6 +7,7 @@ enum lock {
     LOCK_RUN, /* The run's state, the options, and which trees exist. */
     LOCK_FACTS,
     LOCK_NAMES,
+    LOCK_TRAFFIC,
     LOCK_CHUNKS,
     LOCK_CLOCK,
     LOCK_MESSAGES,

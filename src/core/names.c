@@ -100,7 +100,7 @@ static stint_ref add(const struct key *key)
         return 0;
     name->hash = (uint32_t)key->hash;
     name->id = name_count + 1;
-    name->length = (uint32_t)key->length;
+    name->length = (uint16_t)key->length;
     memcpy(name->text, key->text, key->length);
     if (!stint_table_set(&names_by_id, &name_pool, name->id, ref))
         return 0;

@@ -5,6 +5,7 @@
 #include "core/interval.h"
 #include "core/messages.h"
 #include "core/names.h"
+#include "core/traffic.h"
 #include "core/tree.h"
 
 static bool is_on(const struct region *region)
@@ -290,9 +291,11 @@ static void zero(struct node *node)
     STORE(node->total, 0);
     STORE(node->shortest, NEVER_TIMED);
     STORE(node->longest, 0);
-    uint64_t *words = stint_at(node->extras);
-    for (size_t i = 0; words && i < sizeof(struct extras) / sizeof *words; i++)
-        STORE(words[i], 0);
+    struct extras *extras = stint_at(node->extras);
+    if (extras) {
+        stint_zero_words(extras, offsetof(struct extras, traffic));
+        stint_traffic_zero(stint_at((stint_ref)extras->traffic));
+    }
     stint_end_change(node, 0, 0, PHASE_CLOSED);
 }
 

@@ -89,6 +89,8 @@ static const struct definition {
     [OPTION_MAX_THREADS] = {"GPTL_MAXTHREADS", &from_one, 0, 0},
     [OPTION_ONLY_RANK0] = {"GPTL_ONLYPRINT_RANK0", &a_switch, 0, OUTLIVES_RUN},
     [OPTION_CLOCK] = {"GPTL_UTR", &a_clock, CLOCK_IS_COUNTER, 0},
+    [OPTION_MPI_MERGE] = {"GPTL_MPI_MERGE", &a_switch, 1, 0},
+    [OPTION_MPI_MATRIX] = {"GPTL_MPI_MATRIX", &a_switch, 0, 0},
 };
 
 static int requested_value[OPTION_COUNT];
@@ -111,7 +113,7 @@ static void apply_message_policy(struct options options)
 }
 
 /* What this build lacks for the setting, or null. */
-static const char *missing_for(enum option option, int value)
+static const char *missing_for(enum option_id option, int value)
 {
     if (definitions[option].traits & NEEDS_COUNTERS)
         return "PAPI counters";
@@ -120,7 +122,7 @@ static const char *missing_for(enum option option, int value)
     return NULL;
 }
 
-int stint_option_set(enum option option, int value)
+int stint_option_set(enum option_id option, int value)
 {
     const struct definition *definition = &definitions[option];
     const char *missing = missing_for(option, value);
@@ -157,7 +159,7 @@ static bool parse(const struct domain *domain, const char *text, int *value)
     return end != text && *end == '\0' && number >= domain->lowest && number <= domain->highest;
 }
 
-static void override_from_environment(enum option option, struct options *options)
+static void override_from_environment(enum option_id option, struct options *options)
 {
     const struct definition *definition = &definitions[option];
     const char *text = getenv(definition->variable);
@@ -182,7 +184,7 @@ struct options stint_options_resolve(void)
     apply_message_policy(options);
     for (int i = 0; i < OPTION_COUNT; i++)
         if (i != OPTION_ONLY_RANK0)
-            override_from_environment((enum option)i, &options);
+            override_from_environment((enum option_id)i, &options);
     apply_message_policy(options);
     return options;
 }

@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-enum option {
+enum option_id {
     OPTION_SYNC_MPI,
     OPTION_WALL,
     OPTION_CPU,
@@ -26,6 +26,8 @@ enum option {
     OPTION_MAX_THREADS,
     OPTION_ONLY_RANK0,
     OPTION_CLOCK,
+    OPTION_MPI_MERGE,
+    OPTION_MPI_MATRIX,
     OPTION_COUNT
 };
 
@@ -41,7 +43,7 @@ struct options {
 };
 
 /* Records the program's wish for the next run. Returns 0, or -1 after an error. */
-int stint_option_set(enum option option, int value);
+int stint_option_set(enum option_id option, int value);
 /* The options for a run that begins now. A bad value in the environment costs a warning. */
 struct options stint_options_resolve(void);
 /* After a run. Some options keep their value, as in GPTL. */

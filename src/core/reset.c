@@ -7,6 +7,7 @@
 #include "core/run.h"
 #include "core/threads.h"
 #include "core/tree.h"
+#include "core/umbrella.h"
 
 /* The latest reset: its serial number, shifted over the id of its name (0 for everything). */
 static uint64_t latest_reset;
@@ -58,4 +59,5 @@ void stint_reset_apply(struct thread *self)
         reset_all_that_wait(self);
     }
     PUBLISH(self->tree.resets_applied, serial);
+    stint_umbrella_reopen(self);
 }

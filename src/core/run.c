@@ -23,7 +23,7 @@ void stint_set_disabled(bool disabled)
         __atomic_fetch_and(&stint_gate, ~(uint64_t)GATE_DISABLED, __ATOMIC_RELEASE);
 }
 
-int stint_option(enum option option)
+int stint_option(enum option_id option)
 {
     return LOAD(stint_run.options.value[option]);
 }
@@ -73,17 +73,12 @@ int stint_run_end(void)
     stint_lock(LOCK_RUN);
     const bool was_running = stint_is_running();
     if (was_running) {
-        __atomic_fetch_and(&stint_gate, ~(uint64_t)(GATE_RUNNING | GATE_DISABLED),
-                           __ATOMIC_RELEASE);
+        __atomic_fetch_and(&stint_gate, ~(uint64_t)GATE_RUNNING, __ATOMIC_RELEASE);
         STORE(stint_run.serial, stint_run.serial + 1);
         stint_threads_end();
     }
     stint_unlock(LOCK_RUN);
-    if (!was_running)
-        return stint_error("cannot finalise the library: it is not initialised");
-    stint_options_restore_defaults();
-    stint_forget_errors();
-    return 0;
+    return was_running ? 0 : stint_error("cannot finalise the library: it is not initialised");
 }
 
 int stint_require_run(const char *action)

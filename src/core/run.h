@@ -43,6 +43,6 @@ void stint_set_disabled(bool disabled);
 /* Makes each thread catch up before its next start or stop. */
 void stint_advance_gate(void);
 /* An option of the current run. */
-int stint_option(enum option option);
+int stint_option(enum option_id option);
 
 #endif

@@ -43,7 +43,9 @@ struct thread {
     uint32_t detached_count;
     struct measures measures;
     struct frame_stack side;
-    double logged_mib; /* The last entry in the memory log. */
+    stint_ref newest_traffic;
+    const struct name *umbrella; /* See umbrella.h. */
+    double logged_mib;           /* The last entry in the memory log. */
 
     /* The root is no part of the tree that readers see. */
     struct node root;

@@ -10,6 +10,7 @@
 #include "core/reset.h"
 #include "core/run.h"
 #include "core/tree.h"
+#include "core/umbrella.h"
 
 /* Reports list idle threads too, so a program's estimate of their number is capped. */
 enum { MAX_EXPECTED_THREADS = 4096 };
@@ -54,6 +55,7 @@ static void drop_tree_of_past_run(void)
 static void on_thread_exit(void *owned)
 {
     struct thread *self = owned;
+    stint_umbrella_close(self);
     stint_reset_apply(self);
     stint_nest_abandon_all(self);
     stint_lock(LOCK_RUN);

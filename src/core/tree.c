@@ -4,6 +4,7 @@
 #include "core/guess.h"
 #include "core/messages.h"
 #include "core/names.h"
+#include "core/traffic.h"
 
 enum { FIRST_SLOT_COUNT = 512, NODE_NUMBER_MASK = (1 << 22) - 1, DEPTH_MASK = (1 << 20) - 1 };
 
@@ -36,6 +37,7 @@ struct thread *stint_tree_create(const struct measures *measures)
 void stint_tree_destroy(struct thread *self)
 {
     stint_frames_release(self);
+    stint_traffic_release(self);
     stint_pages_unmap(self->slots, self->tree.lookup_slots * sizeof *self->slots);
     stint_pool_release(self->tree.pool);
 }
@@ -113,7 +115,7 @@ static struct node *add_node(struct thread *self, stint_ref name_ref)
         .parent = self->top,
         .first_guess = stint_no_guess(&self->root),
         .next_guess = stint_no_guess(&self->root),
-        .length = (uint16_t)name->length,
+        .length = name->length,
         .ends_in_blank = name->text[name->length - 1] == ' ',
         .region_index = region->index,
         .older_node = region->newest_node,

@@ -17,9 +17,7 @@ MPI_Comm stint_communicator_from_fortran(MPI_Fint handle)
     return stint_mpi_obstacle() ? (MPI_Comm)0 : PMPI_Comm_f2c(handle);
 }
 
-/* A communicator over the same processes, in which our messages cannot meet the program's.
- * Not a duplicate: that would run the program's attribute callbacks. */
-static bool open_private(MPI_Comm comm, MPI_Comm *private_comm)
+bool stint_open_private(MPI_Comm comm, MPI_Comm *private_comm)
 {
     int is_inter = 0;
     int result = PMPI_Comm_test_inter(comm, &is_inter);
@@ -51,7 +49,7 @@ int stint_summarise(MPI_Comm comm, const struct target *text, const struct targe
     MPI_Comm private_comm;
     if (stint_require_communicator("make a summary", comm) != 0)
         return -1;
-    if (!open_private(comm, &private_comm))
+    if (!stint_open_private(comm, &private_comm))
         return stint_output_error("cannot make a summary: MPI gave no communicator for it");
     int rank = 0;
     int size = 0;

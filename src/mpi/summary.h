@@ -8,6 +8,10 @@
 /* Raises the error for `action` unless MPI can be called on this communicator. */
 int stint_require_communicator(const char *action, MPI_Comm comm);
 
+/* Collective. Makes a communicator over the same processes, in which our messages cannot meet the
+ * program's. Not a duplicate: that would run the program's attribute callbacks. */
+bool stint_open_private(MPI_Comm comm, MPI_Comm *private_comm);
+
 /* Collective. Rank 0 writes the targets that are not null. Returns -1 on all ranks if that failed,
  * and on a rank that could not contribute; else 0. */
 int stint_summarise(MPI_Comm comm, const struct target *text, const struct target *json);

@@ -10,8 +10,9 @@
 #include <mpi.h>
 #pragma GCC visibility pop
 
-#if defined(PIC) || defined(STINT_ALWAYS_LINKED)
-#pragma weak PMPI_Barrier
+#if (defined(PIC) && !defined(STINT_WRAPPERS)) || defined(STINT_ALWAYS_LINKED)
+#pragma weak MPI_Barrier
+#pragma weak PMPI_Allreduce
 #pragma weak PMPI_Bcast
 #pragma weak PMPI_Comm_create
 #pragma weak PMPI_Comm_free
@@ -36,6 +37,7 @@
 #pragma weak ompi_mpi_comm_null
 #pragma weak ompi_mpi_comm_world
 #pragma weak ompi_mpi_errors_return
+#pragma weak ompi_mpi_op_bor
 #endif
 #endif
 

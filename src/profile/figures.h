@@ -15,12 +15,18 @@ enum count {
     COUNT_KINDS
 };
 
-enum time { TIME_TOTAL, TIME_SELF, TIME_CPU_USER, TIME_CPU_SYSTEM, TIME_KINDS };
+enum time { TIME_TOTAL, TIME_SELF, TIME_IN_MPI, TIME_CPU_USER, TIME_CPU_SYSTEM, TIME_KINDS };
 
 struct figures {
     uint64_t count[COUNT_KINDS];
     uint64_t ns[TIME_KINDS];
+    uint64_t bytes[DIRECTIONS];
     uint64_t shortest_ns, longest_ns; /* Of finished outermost calls. */
+};
+
+/* How many messages fell in each class of size. */
+struct histogram {
+    uint64_t messages[DIRECTIONS][SIZE_CLASSES];
 };
 
 #define NO_FIGURES ((struct figures){.shortest_ns = NEVER_TIMED})
@@ -46,8 +52,22 @@ static inline void stint_figures_add(struct figures *sum, const struct figures *
         sum->count[i] = stint_saturating_sum(sum->count[i], more->count[i]);
     for (int i = 0; i < TIME_KINDS; i++)
         sum->ns[i] = stint_saturating_sum(sum->ns[i], more->ns[i]);
+    for (int i = 0; i < DIRECTIONS; i++)
+        sum->bytes[i] = stint_saturating_sum(sum->bytes[i], more->bytes[i]);
     sum->shortest_ns = stint_min(sum->shortest_ns, more->shortest_ns);
     sum->longest_ns = stint_max(sum->longest_ns, more->longest_ns);
+}
+
+static inline uint64_t stint_smallest_of_class(int size_class)
+{
+    return size_class ? UINT64_C(1) << (size_class - 1) : 0;
+}
+
+static inline void stint_histogram_add(struct histogram *sum, const struct histogram *more)
+{
+    for (int direction = 0; direction < DIRECTIONS; direction++)
+        for (int i = 0; i < SIZE_CLASSES; i++)
+            sum->messages[direction][i] += more->messages[direction][i];
 }
 
 /* Whether the starts and stops behind these counts failed to pair up in order. */

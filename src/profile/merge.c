@@ -83,7 +83,10 @@ static void merge_regions(struct workspace *work, struct profile *into, const st
         uint32_t *slot = region_slot(work, into, name);
         if (!*slot)
             row.name = stint_profile_add_text(into, name, strlen(name));
+        row.sizes = 0;
         work->region_map[i] = absorb(&into->regions, slot, &row);
+        stint_profile_add_sizes(into, &into->regions.rows[work->region_map[i]],
+                                stint_row_sizes(from, &from->regions.rows[i]));
     }
 }
 
@@ -143,8 +146,8 @@ static void merge_totals(struct profile *into, const struct profile *from)
 
 bool stint_profile_merge(struct profile *into, const struct profile *from)
 {
-    const struct room room = {from->regions.count, from->paths.count, from->note_count,
-                              from->text_bytes};
+    const struct room room = {from->regions.count, from->paths.count, from->histogram_count,
+                              from->note_count, from->text_bytes};
     struct workspace work;
     const bool has_memory = open_workspace(&work, into, from) && stint_profile_reserve(into, room);
     if (has_memory) {

@@ -69,6 +69,9 @@ static void stats(struct cursor *cursor, struct stats *value)
     for (int i = 0; i < TIME_KINDS; i++)
         value->ns[i] = number(cursor, value->ns[i]);
     value->rank_sum_ns = number(cursor, value->rank_sum_ns);
+    value->rank_busy_sum_ns = number(cursor, value->rank_busy_sum_ns);
+    for (int i = 0; i < DIRECTIONS; i++)
+        value->bytes[i] = number(cursor, value->bytes[i]);
     value->rank_squares = number(cursor, value->rank_squares);
     for (int i = 0; i < COUNT_KINDS; i++)
         word(cursor, &value->count[i]);
@@ -115,11 +118,13 @@ static void heading(struct cursor *cursor, struct profile *profile)
     struct room room = {.text_bytes = cursor->packet.size};
     room.regions = below(cursor, profile->regions.count, bound);
     room.paths = below(cursor, profile->paths.count, bound);
+    room.histograms = below(cursor, profile->histogram_count, bound);
     room.notes = below(cursor, profile->note_count, bound);
     if (cursor->is_reading && !cursor->has_failed)
         cursor->has_failed = !stint_profile_reserve(profile, room);
     profile->regions.count = (uint32_t)room.regions;
     profile->paths.count = (uint32_t)room.paths;
+    profile->histogram_count = (uint32_t)room.histograms;
     profile->note_count = (uint32_t)room.notes;
 }
 
@@ -129,6 +134,7 @@ static void walk_rows(struct cursor *cursor, struct profile *profile, struct row
         struct row row = cursor->is_reading ? (struct row){0} : rows->rows[i];
         if (rows == &profile->regions) {
             row.name = text(cursor, profile, row.name);
+            row.sizes = below(cursor, row.sizes, profile->histogram_count + 1U);
         } else {
             row.parent = below(cursor, row.parent + 1, i + 1) - 1; /* NO_PARENT wraps to 0. */
             row.region = below(cursor, row.region, profile->regions.count);
@@ -139,11 +145,25 @@ static void walk_rows(struct cursor *cursor, struct profile *profile, struct row
     }
 }
 
+static void walk_histograms(struct cursor *cursor, struct profile *profile)
+{
+    for (uint32_t i = 0; i < profile->histogram_count && !cursor->has_failed; i++) {
+        struct histogram sizes =
+            cursor->is_reading ? (struct histogram){0} : profile->histograms[i];
+        for (int direction = 0; direction < DIRECTIONS; direction++)
+            for (int size_class = 0; size_class < SIZE_CLASSES; size_class++)
+                word(cursor, &sizes.messages[direction][size_class]);
+        if (cursor->is_reading)
+            profile->histograms[i] = sizes;
+    }
+}
+
 static void walk(struct cursor *cursor, struct profile *profile)
 {
     heading(cursor, profile);
     walk_rows(cursor, profile, &profile->regions);
     walk_rows(cursor, profile, &profile->paths);
+    walk_histograms(cursor, profile);
     for (uint32_t i = 0; i < profile->note_count && !cursor->has_failed; i++) {
         struct note note = cursor->is_reading ? (struct note){0} : profile->notes[i];
         note.kind = (enum note_kind)below(cursor, note.kind, NOTE_HOST + 1);

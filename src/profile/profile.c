@@ -25,6 +25,8 @@ bool stint_profile_reserve(struct profile *profile, struct room room)
     paths->rows = grown(paths->rows, paths->count, room.paths, sizeof(struct row), &ok);
     profile->notes =
         grown(profile->notes, profile->note_count, room.notes, sizeof(struct note), &ok);
+    profile->histograms = grown(profile->histograms, profile->histogram_count, room.histograms,
+                                sizeof(struct histogram), &ok);
     profile->text = grown(profile->text, profile->text_bytes, room.text_bytes, 1, &ok);
     return ok;
 }
@@ -38,10 +40,23 @@ text_offset stint_profile_add_text(struct profile *profile, const char *text, si
     return offset;
 }
 
+void stint_profile_add_sizes(struct profile *profile, struct row *region,
+                             const struct histogram *sizes)
+{
+    if (!sizes)
+        return;
+    if (!region->sizes) {
+        memset(&profile->histograms[profile->histogram_count], 0, sizeof *sizes);
+        region->sizes = ++profile->histogram_count;
+    }
+    stint_histogram_add(&profile->histograms[region->sizes - 1], sizes);
+}
+
 void stint_profile_free(struct profile *profile)
 {
     free(profile->regions.rows);
     free(profile->paths.rows);
+    free(profile->histograms);
     free(profile->notes);
     free(profile->text);
     *profile = (struct profile){0};

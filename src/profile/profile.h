@@ -13,6 +13,7 @@ struct row {
     text_offset name;  /* Of a region. */
     uint32_t parent;   /* Of a path: an earlier path, or NO_PARENT. */
     uint32_t region;   /* Of a path. */
+    uint32_t sizes;    /* Of a region: 1 + the index of its histogram, or 0. */
     uint32_t unsorted; /* Scratch for the merge. */
 };
 
@@ -42,6 +43,7 @@ enum total {
     TOTAL_ERRORS,
     TOTAL_WARNINGS,
     TOTAL_RANKS_WITH_CPU_TIME,
+    TOTAL_RANKS_WITH_WRAPPERS,
     TOTAL_KINDS
 };
 
@@ -50,6 +52,8 @@ struct profile {
     uint32_t lowest_rank, threads_on_lowest_rank;
     struct rows regions; /* The flat view, which the merged tree alone could not give. */
     struct rows paths;
+    struct histogram *histograms;
+    uint32_t histogram_count;
     struct note *notes; /* Sorted by kind, then key or rank. */
     uint32_t note_count;
     char *text;
@@ -58,16 +62,24 @@ struct profile {
 
 /* Room for so much more. Adding within it cannot fail. */
 struct room {
-    size_t regions, paths, notes, text_bytes;
+    size_t regions, paths, histograms, notes, text_bytes;
 };
 
 bool stint_profile_reserve(struct profile *profile, struct room room);
 text_offset stint_profile_add_text(struct profile *profile, const char *text, size_t length);
+void stint_profile_add_sizes(struct profile *profile, struct row *region,
+                             const struct histogram *sizes);
 void stint_profile_free(struct profile *profile);
 
 static inline const char *stint_profile_text(const struct profile *profile, text_offset offset)
 {
     return profile->text + offset;
+}
+
+static inline const struct histogram *stint_row_sizes(const struct profile *profile,
+                                                      const struct row *region)
+{
+    return region->sizes ? &profile->histograms[region->sizes - 1] : NULL;
 }
 
 static inline const char *stint_path_name(const struct profile *profile, const struct row *path)

@@ -6,8 +6,10 @@ static bool profile_of_thread(const struct thread_snapshot *thread, uint32_t ran
                               struct profile *profile)
 {
     struct room room = {.regions = thread->region_count, .paths = thread->path_count};
-    for (uint32_t i = 0; i < thread->region_count; i++)
-        room.text_bytes += thread->regions[i].name->length + 1;
+    for (uint32_t i = 0; i < thread->region_count; i++) {
+        room.text_bytes += thread->regions[i].name->length + 1U;
+        room.histograms += thread->regions[i].sizes != NULL;
+    }
     if (!stint_profile_reserve(profile, room))
         return false;
 
@@ -16,6 +18,7 @@ static bool profile_of_thread(const struct thread_snapshot *thread, uint32_t ran
         profile->regions.rows[profile->regions.count++] = (struct row){
             .stats = stint_stats_of_thread(&region->figures, (struct place){i, rank, number}),
             .name = stint_profile_add_text(profile, region->name->text, region->name->length)};
+        stint_profile_add_sizes(profile, &profile->regions.rows[i], region->sizes);
     }
     for (uint32_t i = 0; i < thread->path_count; i++) {
         const struct snapshot_path *path = &thread->paths[i];

@@ -15,6 +15,9 @@ struct source {
 /* A path's figures, with self time not yet separated: it holds the time spent inside the parent. */
 struct figures stint_read_node(const struct source *source, const struct tree *tree,
                                const struct node *node);
+/* A path's message sizes; false if it has had no traffic. */
+bool stint_read_sizes(const struct source *source, const struct tree *tree, const struct node *node,
+                      struct histogram *sizes);
 /* The sum over a region's paths, without self time. */
 struct figures stint_read_region(const struct source *source, const struct tree *tree,
                                  const struct region *region);

@@ -23,17 +23,47 @@ static void read_paths(const struct source *source, const struct tree *tree,
     }
 }
 
-static void sum_regions(const struct source *source, const struct tree *tree,
+static void pass_mpi_time_up(struct thread_snapshot *thread)
+{
+    for (uint32_t i = thread->path_count; i-- > 0;) {
+        struct snapshot_path *path = &thread->paths[i];
+        uint64_t *ns = path->figures.ns;
+        if (LOAD(thread->regions[path->region].name->is_mpi) || ns[TIME_IN_MPI] > ns[TIME_TOTAL])
+            ns[TIME_IN_MPI] = ns[TIME_TOTAL];
+        if (path->parent != NO_PARENT)
+            thread->paths[path->parent].figures.ns[TIME_IN_MPI] += ns[TIME_IN_MPI];
+    }
+}
+
+bool stint_region_add_sizes(struct snapshot_region *region, const struct histogram *sizes)
+{
+    if (!region->sizes)
+        region->sizes = calloc(1, sizeof *region->sizes);
+    if (region->sizes)
+        stint_histogram_add(region->sizes, sizes);
+    return region->sizes != NULL;
+}
+
+static bool sum_regions(const struct source *source, const struct tree *tree,
                         struct thread_snapshot *thread)
 {
     for (uint32_t i = 0; i < thread->region_count; i++) {
         const struct region *region = stint_table_get(source->arena, &tree->regions, i);
         thread->regions[i] =
-            (struct snapshot_region){stint_resolve(source->arena, region->name), NO_FIGURES};
+            (struct snapshot_region){stint_resolve(source->arena, region->name), NO_FIGURES, NULL};
     }
-    for (uint32_t i = 0; i < thread->path_count; i++)
-        stint_figures_add(&thread->regions[thread->paths[i].region].figures,
-                          &thread->paths[i].figures);
+    pass_mpi_time_up(thread);
+    for (uint32_t i = 0; i < thread->path_count; i++) {
+        struct snapshot_region *region = &thread->regions[thread->paths[i].region];
+        struct histogram sizes;
+        stint_figures_add(&region->figures, &thread->paths[i].figures);
+        if (LOAD(region->name->is_mpi) &&
+            stint_read_sizes(source, tree, stint_table_get(source->arena, &tree->nodes, i),
+                             &sizes) &&
+            !stint_region_add_sizes(region, &sizes))
+            return false;
+    }
+    return true;
 }
 
 static bool take_thread(const struct source *source, const struct tree *tree,
@@ -48,10 +78,7 @@ static bool take_thread(const struct source *source, const struct tree *tree,
         return false;
     read_paths(source, tree, thread);
     thread->regions = calloc(thread->region_count + 1, sizeof *thread->regions);
-    if (!thread->regions)
-        return false;
-    sum_regions(source, tree, thread);
-    return true;
+    return thread->regions && sum_regions(source, tree, thread);
 }
 
 bool stint_snapshot_take(const struct source *source, struct snapshot *snapshot)
@@ -70,8 +97,11 @@ bool stint_snapshot_take(const struct source *source, struct snapshot *snapshot)
 void stint_snapshot_free(struct snapshot *snapshot)
 {
     for (uint32_t number = 0; number < snapshot->thread_count; number++) {
-        free(snapshot->threads[number].paths);
-        free(snapshot->threads[number].regions);
+        struct thread_snapshot *thread = &snapshot->threads[number];
+        for (uint32_t i = 0; thread->regions && i < thread->region_count; i++)
+            free(thread->regions[i].sizes);
+        free(thread->paths);
+        free(thread->regions);
     }
     free(snapshot->threads);
     *snapshot = (struct snapshot){NULL, 0};

@@ -13,6 +13,7 @@ struct snapshot_path {
 struct snapshot_region {
     const struct name *name; /* In the source's arena, where names last for ever. */
     struct figures figures;
+    struct histogram *sizes; /* Null without traffic. */
 };
 
 /* Both lists are in order of first start. */
@@ -32,6 +33,8 @@ struct snapshot {
 
 /* Returns false, and an empty snapshot, when memory has run out. No tree may be freed meanwhile. */
 bool stint_snapshot_take(const struct source *source, struct snapshot *snapshot);
+/* Adds to a region's message sizes. False when memory has run out. */
+bool stint_region_add_sizes(struct snapshot_region *region, const struct histogram *sizes);
 void stint_snapshot_free(struct snapshot *snapshot);
 
 #endif

@@ -10,11 +10,15 @@ struct stats stint_stats_of_thread(const struct figures *figures, struct place f
     memcpy(stats.count, figures->count, sizeof stats.count);
     for (int i = 0; i < TIME_KINDS; i++)
         stats.ns[i] = figures->ns[i];
+    for (int i = 0; i < DIRECTIONS; i++)
+        stats.bytes[i] = figures->bytes[i];
     /* After a reset a thread still knows regions that it has not entered since. */
     if (figures->count[COUNT_CALLS] || figures->count[COUNT_OPEN]) {
         stats.threads = 1;
         stats.extreme[SLOWEST] = stats.extreme[FASTEST_THREAD] =
             (struct place){figures->ns[TIME_TOTAL], first_seen.rank, first_seen.thread};
+        stats.extreme[BUSIEST] = stats.extreme[SLOWEST];
+        stats.extreme[BUSIEST].value -= figures->ns[TIME_IN_MPI];
     }
     return stats;
 }
@@ -26,6 +30,7 @@ void stint_stats_close_rank(struct stats *stats)
     stats->ranks = 1;
     stats->extreme[FASTEST_RANK] = stats->extreme[SLOWEST];
     stats->rank_sum_ns = stats->extreme[SLOWEST].value;
+    stats->rank_busy_sum_ns = stats->extreme[BUSIEST].value;
     stats->rank_squares = stats->rank_sum_ns * stats->rank_sum_ns;
 }
 
@@ -52,7 +57,8 @@ static void merge_extreme(struct stats *into, const struct stats *from, enum ext
         return;
     const struct place ours = into->extreme[kind];
     const struct place theirs = from->extreme[kind];
-    const int lead = compare(theirs.value, ours.value) * (kind == SLOWEST ? 1 : -1);
+    const int lead =
+        compare(theirs.value, ours.value) * (kind == SLOWEST || kind == BUSIEST ? 1 : -1);
     if ((is_of_ranks ? into->ranks : into->threads) == 0 || lead > 0 ||
         (lead == 0 && compare_location(theirs, ours) < 0))
         into->extreme[kind] = theirs;
@@ -66,7 +72,10 @@ void stint_stats_merge(struct stats *into, const struct stats *from)
         into->count[i] = stint_saturating_sum(into->count[i], from->count[i]);
     for (int i = 0; i < TIME_KINDS; i++)
         into->ns[i] += from->ns[i];
+    for (int i = 0; i < DIRECTIONS; i++)
+        into->bytes[i] += from->bytes[i];
     into->rank_sum_ns += from->rank_sum_ns;
+    into->rank_busy_sum_ns += from->rank_busy_sum_ns;
     into->rank_squares += from->rank_squares;
     into->shortest_ns = stint_min(into->shortest_ns, from->shortest_ns);
     into->longest_ns = stint_max(into->longest_ns, from->longest_ns);
@@ -101,4 +110,16 @@ uint64_t stint_stats_deviation_ns(const struct stats *stats)
     const stint_wide squares = stats->rank_squares - 2 * mean * stats->rank_sum_ns +
                                stats->ranks * mean * mean - remainder * remainder / stats->ranks;
     return square_root(squares / (stats->ranks - 1));
+}
+
+double stint_stats_load_balance(const struct stats *stats)
+{
+    const stint_wide if_all_were_busiest = (stint_wide)stats->extreme[BUSIEST].value * stats->ranks;
+    return if_all_were_busiest ? (double)stats->rank_busy_sum_ns / (double)if_all_were_busiest : 1;
+}
+
+double stint_stats_communication_efficiency(const struct stats *stats)
+{
+    const uint64_t slowest = stats->extreme[SLOWEST].value;
+    return slowest ? (double)stats->extreme[BUSIEST].value / (double)slowest : 1;
 }

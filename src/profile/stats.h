@@ -11,11 +11,19 @@ struct place {
 };
 
 /* Of threads' totals. A rank's total is that of its slowest thread. */
-enum extreme { SLOWEST, FASTEST_RANK, FASTEST_THREAD, EXTREME_KINDS };
+enum extreme {
+    SLOWEST,
+    FASTEST_RANK,
+    FASTEST_THREAD,
+    BUSIEST, /* The most time outside MPI. */
+    EXTREME_KINDS
+};
 
 struct stats {
     stint_wide ns[TIME_KINDS];
+    stint_wide bytes[DIRECTIONS];
     stint_wide rank_sum_ns;
+    stint_wide rank_busy_sum_ns;
     stint_wide rank_squares; /* Modulo 2^128, which loses nothing of the variance. */
     uint64_t count[COUNT_KINDS];
     uint64_t shortest_ns, longest_ns;
@@ -34,5 +42,10 @@ int stint_stats_compare_order(const struct stats *a, const struct stats *b);
 /* Over the ranks that entered it. The deviation is that of a sample, as in GPTL. */
 uint64_t stint_stats_mean_ns(const struct stats *stats);
 uint64_t stint_stats_deviation_ns(const struct stats *stats);
+
+/* Of the time outside MPI: the mean over the maximum, and that maximum over the slowest rank's
+ * whole time. Their product is the parallel efficiency. Each is 1 where its divisor is 0. */
+double stint_stats_load_balance(const struct stats *stats);
+double stint_stats_communication_efficiency(const struct stats *stats);
 
 #endif

@@ -37,6 +37,8 @@ void stint_put_headings(FILE *out, const struct process_report *report)
         put_percent_heading(out, base->name->text);
     if (option[OPTION_WALL] && option[OPTION_OVERHEAD])
         fputs("   selfOH parentOH", out);
+    if (report->has_wrappers)
+        fputs(" AVG_MPI_BYTES", out);
     fputc('\n', out);
 }
 
@@ -57,6 +59,15 @@ static void put_time(FILE *out, uint64_t ns)
         fprintf(out, " %8.2e", seconds);
     else
         fprintf(out, " %8.3f", seconds);
+}
+
+static void put_mean_bytes(FILE *out, const struct figures *figures)
+{
+    const double bytes = (double)figures->bytes[SENT] + (double)figures->bytes[RECEIVED];
+    if (bytes > 0 && figures->count[COUNT_CALLS] > 0)
+        fprintf(out, "%13.3e", bytes / (double)figures->count[COUNT_CALLS]);
+    else
+        fputs("       -", out);
 }
 
 void stint_put_figures(FILE *out, const struct process_report *report,
@@ -84,6 +95,8 @@ void stint_put_figures(FILE *out, const struct process_report *report,
     if (option[OPTION_WALL] && option[OPTION_OVERHEAD])
         fprintf(out, " %8.3f %8.3f", (double)calls * report->overhead.own_ns / 1e9,
                 (double)calls * report->overhead.parent_ns / 1e9);
+    if (report->has_wrappers)
+        put_mean_bytes(out, figures);
     fputc('\n', out);
 }
 

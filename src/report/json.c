@@ -38,6 +38,7 @@ static void put_run(FILE *out, const struct profile *profile)
         [TOTAL_ERRORS] = ",\n  \"errors\": ",
         [TOTAL_WARNINGS] = ",\n  \"warnings\": ",
         [TOTAL_RANKS_WITH_CPU_TIME] = ",\n  \"ranks_with_cpu_time\": ",
+        [TOTAL_RANKS_WITH_WRAPPERS] = ",\n  \"ranks_with_mpi_wrappers\": ",
     };
     fputs(",\n\"run\": {", out);
     for (int i = 0; i < TOTAL_KINDS; i++)
@@ -78,18 +79,41 @@ static void put_sums(FILE *out, const struct profile *profile, const struct stat
         stint_json_seconds(out, ",\"cpu_user_s\":", stats->ns[TIME_CPU_USER]);
         stint_json_seconds(out, ",\"cpu_system_s\":", stats->ns[TIME_CPU_SYSTEM]);
     }
+    if (profile->total[TOTAL_RANKS_WITH_WRAPPERS]) {
+        stint_json_seconds(out, ",\"mpi_s\":", stats->ns[TIME_IN_MPI]);
+        stint_json_integer(out, ",\"bytes_sent\":", stats->bytes[SENT]);
+        stint_json_integer(out, ",\"bytes_received\":", stats->bytes[RECEIVED]);
+    }
     if (stats->shortest_ns != NEVER_TIMED) {
         stint_json_seconds(out, ",\"shortest_call_s\":", stats->shortest_ns);
         stint_json_seconds(out, ",\"longest_call_s\":", stats->longest_ns);
     }
 }
 
-static void put_spread(FILE *out, const struct stats *stats)
+static void put_sizes(FILE *out, const struct histogram *sizes)
+{
+    for (int direction = 0; sizes && direction < DIRECTIONS; direction++) {
+        const char *before = "[";
+        fputs(direction == SENT ? ",\"sizes_sent\":[" : ",\"sizes_received\":[", out);
+        for (int i = 0; i < SIZE_CLASSES; i++) {
+            if (!sizes->messages[direction][i])
+                continue;
+            stint_json_integer(out, before, stint_smallest_of_class(i));
+            stint_json_integer(out, ",", sizes->messages[direction][i]);
+            fputc(']', out);
+            before = ",[";
+        }
+        fputc(']', out);
+    }
+}
+
+static void put_spread(FILE *out, const struct stats *stats, bool has_wrappers)
 {
     static const char *const extremes[EXTREME_KINDS] = {
         [SLOWEST] = ",\"slowest\":{\"s\":",
         [FASTEST_RANK] = ",\"fastest_rank\":{\"s\":",
         [FASTEST_THREAD] = ",\"fastest_thread\":{\"s\":",
+        [BUSIEST] = ",\"busiest\":{\"s\":",
     };
     stint_json_integer(out, ",\"ranks\":", stats->ranks);
     stint_json_integer(out, ",\"threads\":", stats->threads);
@@ -98,12 +122,19 @@ static void put_spread(FILE *out, const struct stats *stats)
     stint_json_seconds(out, ",\"mean_s\":", stint_stats_mean_ns(stats));
     stint_json_seconds(out, ",\"std_dev_s\":", stint_stats_deviation_ns(stats));
     for (int i = 0; i < EXTREME_KINDS; i++) {
+        if (i == BUSIEST && !has_wrappers)
+            continue;
         stint_json_seconds(out, extremes[i], stats->extreme[i].value);
         put_location(out, stats->extreme[i]);
     }
+    if (has_wrappers)
+        fprintf(out, ",\"load_balance\":%.6g,\"communication_efficiency\":%.6g",
+                stint_stats_load_balance(stats), stint_stats_communication_efficiency(stats));
     /* As strings: a later merge needs every digit, and readers round large numbers. */
     stint_json_integer(out, ",\"rank_sum_ns\":\"", stats->rank_sum_ns);
     stint_json_integer(out, "\",\"rank_squares\":\"", stats->rank_squares);
+    if (has_wrappers)
+        stint_json_integer(out, "\",\"rank_busy_sum_ns\":\"", stats->rank_busy_sum_ns);
     fputc('"', out);
 }
 
@@ -122,7 +153,8 @@ static void put_rows(FILE *out, const struct profile *profile, const struct rows
         else if (are_paths)
             stint_json_integer(out, ",\"parent\":", row->parent);
         put_sums(out, profile, &row->stats);
-        put_spread(out, &row->stats);
+        put_sizes(out, stint_row_sizes(profile, row));
+        put_spread(out, &row->stats, profile->total[TOTAL_RANKS_WITH_WRAPPERS]);
         stint_json_integer(out, ",\"first_seen\":{\"position\":", row->stats.first_seen.value);
         put_location(out, row->stats.first_seen);
         fputc('}', out);

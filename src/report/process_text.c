@@ -48,6 +48,7 @@ static void put_top(FILE *out, const struct process_report *report)
     stint_put_version_line(out);
     put_warnings(out, report);
     fprintf(out, "HAVE_LIBMPI was %s\n", report->has_mpi ? "true" : "false");
+    fprintf(out, "  ENABLE_PMPI was %s\n", report->has_wrappers ? "true" : "false");
     fputs("HAVE_PAPI was false\n", out);
     fprintf(out, "Underlying timing routine was %s.\n", report->clock);
     fprintf(out, "Total overhead of 1 GPTL start or GPTLstop call=%.2g seconds\n",

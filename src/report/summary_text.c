@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "report/mpi_tables.h"
 #include "report/table.h"
 #include "report/writers.h"
 
@@ -64,5 +65,7 @@ bool stint_write_summary_text(FILE *out, const struct profile *profile)
         put_place(out, stats->extreme[FASTEST_THREAD], with_thread);
         fputs(stint_is_irregular(stats->count) ? " !\n" : "\n", out);
     }
+    if (profile->total[TOTAL_RANKS_WITH_WRAPPERS])
+        stint_put_mpi_tables(out, profile);
     return true;
 }

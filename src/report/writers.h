@@ -4,6 +4,7 @@
 #define STINT_REPORT_WRITERS_H
 
 #include <stdio.h>
+#include <time.h>
 
 #include "core/options.h"
 #include "core/overhead.h"
@@ -16,7 +17,8 @@ struct process_report {
     struct options options;
     struct overhead overhead;
     const char *clock;
-    bool has_mpi;
+    time_t began;
+    bool has_mpi, has_wrappers;
     int errors;
     double virtual_mib, resident_mib;
     size_t name_bytes;

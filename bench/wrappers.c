@@ -1,0 +1,94 @@
+/* What a wrapper adds to an MPI call: the same loop through MPI_ and through PMPI_, on one rank
+ * that sends to itself, so that no waiting hides the cost. */
+#include <mpi.h>
+#include <stdbool.h>
+
+#include "harness.h"
+
+#define SELF MPI_COMM_SELF
+#define MAYBE(call) (is_wrapped ? MPI_##call : PMPI_##call)
+
+enum { WINDOW = 16 };
+
+static bool is_wrapped;
+static double out, in[WINDOW];
+
+static void send(void)
+{
+    MPI_Request request;
+    for (int i = 0; i < PAIRS; i++) {
+        PMPI_Irecv(in, 1, MPI_DOUBLE, 0, 0, SELF, &request);
+        MAYBE(Send)(&out, 1, MPI_DOUBLE, 0, 0, SELF);
+        PMPI_Wait(&request, MPI_STATUS_IGNORE);
+    }
+}
+
+static void receive(void)
+{
+    MPI_Request request;
+    for (int i = 0; i < PAIRS; i++) {
+        PMPI_Isend(&out, 1, MPI_DOUBLE, 0, 0, SELF, &request);
+        MAYBE(Recv)(in, 1, MPI_DOUBLE, 0, 0, SELF, MPI_STATUS_IGNORE);
+        PMPI_Wait(&request, MPI_STATUS_IGNORE);
+    }
+}
+
+static void allreduce(void)
+{
+    for (int i = 0; i < PAIRS; i++)
+        MAYBE(Allreduce)(&out, in, 1, MPI_DOUBLE, MPI_SUM, SELF);
+}
+
+static void bcast(void)
+{
+    for (int i = 0; i < PAIRS; i++)
+        MAYBE(Bcast)(in, 1, MPI_DOUBLE, 0, SELF);
+}
+
+/* Two timed calls for each receive. */
+static void irecv_and_wait(void)
+{
+    MPI_Request request;
+    for (int i = 0; i < PAIRS; i++) {
+        MAYBE(Irecv)(in, 1, MPI_DOUBLE, 0, 0, SELF, &request);
+        PMPI_Send(&out, 1, MPI_DOUBLE, 0, 0, SELF);
+        MAYBE(Wait)(&request, MPI_STATUS_IGNORE);
+    }
+}
+
+static void irecv_in_windows(void)
+{
+    MPI_Request requests[WINDOW];
+    for (int i = 0; i < PAIRS / WINDOW; i++) {
+        for (int slot = 0; slot < WINDOW; slot++)
+            MAYBE(Irecv)(in + slot, 1, MPI_DOUBLE, 0, 0, SELF, &requests[slot]);
+        for (int slot = 0; slot < WINDOW; slot++)
+            PMPI_Send(&out, 1, MPI_DOUBLE, 0, 0, SELF);
+        MAYBE(Waitall)(WINDOW, requests, MPI_STATUSES_IGNORE);
+    }
+}
+
+/* Prints both totals, so that bench/run can take the best of each before it subtracts. */
+static void compare(const char *name, void (*run)(void))
+{
+    double best[2] = {1e30, 1e30};
+    double floor = 1e30;
+    for (int round = 0; round < ROUNDS / 2; round++) {
+        floor = lesser(floor, ns_per_pair(floor_case));
+        is_wrapped = round % 2;
+        best[is_wrapped] = lesser(best[is_wrapped], ns_per_pair(run));
+    }
+    printf("%-18s %10.2f %10.2f less %.2f\n", name, best[true], floor, best[false]);
+}
+
+int main(int argc, char **argv)
+{
+    MPI_Init(&argc, &argv);
+    compare("mpi_send", send);
+    compare("mpi_recv", receive);
+    compare("mpi_allreduce", allreduce);
+    compare("mpi_bcast", bcast);
+    compare("mpi_irecv_wait", irecv_and_wait);
+    compare("mpi_irecv_waitall", irecv_in_windows);
+    return MPI_Finalize();
+}

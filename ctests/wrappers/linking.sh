@@ -1,0 +1,44 @@
+#!/usr/bin/env bash
+# Preloaded, static, in only one program of a job, and beside a static copy.
+# shellcheck source=ctests/harness.sh
+. "${srcdir:?}/ctests/harness.sh"
+need_program ctests/wrappers/scenes_program MPI
+need_command jq
+need_shared_libraries
+program=$source/ctests/wrappers/plain_program.c
+counted='[.regions[] | select(.name == "MPI_Allreduce") | .calls, .bytes_sent]'
+
+# shellcheck disable=SC2086 # Several flags.
+compile() {
+    $CC -I"$source/include" $MPI_CPPFLAGS "$program" "$@" $MPI_LIBS
+}
+
+compile -o plain
+on_ranks 2 env LD_PRELOAD="$preload" ./plain >output
+contains output '2 ranks'
+json_is timing.json "$counted" '[2,8]'
+
+rm timing.*
+on_ranks 1 ./plain : -n 1 env GPTL_MPI_MERGE=0 LD_PRELOAD="$preload" ./plain >output
+contains output '2 ranks'
+json_is timing.000001.json "$counted" '[1,4]'
+
+# A process that never starts MPI is left alone.
+rm timing.*
+[[ $(LD_PRELOAD=$preload bash -c 'echo fine' 2>&1) == fine && $(echo timing.*) == 'timing.*' ]] ||
+    fail "a shell was disturbed"
+
+if [[ -e $build/.libs/libgptl.a ]]; then
+    compile -o static "$build/.libs/libgptl_pmpi.a" "$build/.libs/libgptl.a" -pthread -ldl
+    on_ranks 2 ./static >output
+    json_is timing.json "$counted" '[2,8]'
+fi
+
+if [[ -e $build/.libs/libgptl.a ]] && ! grep -q '^WRAPPERS_IN_LIBGPTL_TRUE=..$' "$build/config.log"; then
+    rm timing.*
+    compile -o twin -DWITH_REGIONS -rdynamic "$build/.libs/libgptl.a" -pthread
+    on_ranks 1 env LD_PRELOAD="$preload" ./twin >output 2>errors
+    contains errors 'statically linked copy'
+    contains timing.000000 ' own '
+    contains timing.mpi.000000 ' MPI_Allreduce '
+fi

@@ -1,0 +1,65 @@
+#!/usr/bin/env bash
+# Each Fortran binding counts once, whether the wrappers are shared, static or preloaded.
+# shellcheck source=ctests/harness.sh
+. "${srcdir:?}/ctests/harness.sh"
+need_program ftests/mpi_program "MPI for Fortran"
+need_command jq
+need_shared_libraries
+libs=$build/.libs
+
+cat >expected <<EOF
+MPI_Init_thru_Finalize 2 0 0
+MPI_Comm_dup 2 0 0
+MPI_Sendrecv 2 24 24
+MPI_Send 17 116 0
+MPI_Irecv 16 0 96
+MPI_Waitall 4 0 0
+MPI_Waitany 4 0 0
+MPI_Wait 2 0 0
+MPI_Recv_init 2 0 0
+MPI_Send_init 2 0 0
+MPI_Startall 2 48 48
+MPI_Request_free 4 0 0
+MPI_Allreduce 2 16 16
+MPI_Allgather 2 16 16
+MPI_Gatherv 2 12 12
+MPI_Alltoallw 2 16 16
+MPI_Barrier 2 0 0
+MPI_File_open 2 0 0
+MPI_File_write_at_all 2 32 0
+MPI_File_read_at 2 0 24
+MPI_File_close 2 0 0
+MPI_Win_allocate 2 0 0
+MPI_Win_fence 4 0 0
+MPI_Put 2 16 0
+MPI_Win_free 2 0 0
+MPI_Ssend 2 0 0
+MPI_Recv 1 0 20
+EOF
+
+# check WHAT COMMAND...
+check() {
+    rm -f timing.* 'fortran data'
+    on_ranks 2 "${@:2}"
+    [[ -s 'fortran data' ]] || fail "$1: the file's name was garbled"
+    # How often the polling calls are made varies.
+    jq -r '.regions[] | select(.name | test("Test$|Waitsome") | not) |
+        "\(.name) \(.calls) \(.bytes_sent) \(.bytes_received)"' timing.json |
+        diff expected - || fail "$1: < expected, > counted"
+    json_is timing.json '[.regions[].recursive_calls // empty, (.paths[].parent | select(. > 0))]' '[]'
+}
+
+# shellcheck disable=SC2086 # Several flags.
+for binding in 1 2 3; do
+    # mpif.h has no interfaces, and gfortran objects to buffers of different types.
+    $FC -c -w -fallow-argument-mismatch -DBINDING=$binding $MPI_FCFLAGS \
+        "$source/ftests/wrapped_program.F90" -o program.o
+    $FC program.o $MPI_FCLIBS -o plain
+    check "binding $binding, preloaded" env LD_PRELOAD="$preload" ./plain
+    $FC program.o -L"$libs" -Wl,-rpath,"$libs" -lgptl_pmpi $MPI_FCLIBS -o shared
+    check "binding $binding, shared" ./shared
+    if [[ -e $libs/libgptl_pmpi.a ]]; then
+        $FC program.o "$libs/libgptl_pmpi.a" "$libs/libgptl.a" $MPI_FCLIBS -pthread -ldl -o static
+        check "binding $binding, static" ./static
+    fi
+done

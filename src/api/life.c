@@ -1,0 +1,170 @@
+#include "api/life.h"
+
+#include "api/capture.h"
+#include "api/facts.h"
+#include "core/messages.h"
+#include "core/names.h"
+#include "core/run.h"
+#include "core/threads.h"
+#include "core/umbrella.h"
+#include "profile/append.h"
+
+static void (*tell_wrappers)(void);
+static const struct name *umbrella; /* Null unless the wrappers watch. */
+static bool is_provisional;
+static struct process_report kept; /* Without threads until a run has been kept. */
+static int printed_id = -1;
+
+bool stint_life_is_initialised(void)
+{
+    return stint_is_running() && !LOAD(is_provisional);
+}
+
+static void open_umbrella(void)
+{
+    struct thread *self = umbrella ? stint_thread_catch_up() : NULL;
+    if (self)
+        stint_umbrella_open(self, umbrella);
+}
+
+static int begin_run(bool provisionally)
+{
+    if (stint_run_begin() != 0)
+        return -1;
+    STORE(is_provisional, provisionally);
+    open_umbrella();
+    return 0;
+}
+
+static void visit_umbrella(struct snapshot *snapshot, void (*visit)(struct figures *))
+{
+    for (uint32_t t = 0; t < snapshot->thread_count; t++) {
+        struct thread_snapshot *thread = &snapshot->threads[t];
+        for (uint32_t i = 0; i < thread->path_count; i++) {
+            struct snapshot_region *region = &thread->regions[thread->paths[i].region];
+            if (region->name == umbrella) {
+                visit(&thread->paths[i].figures);
+                visit(&region->figures);
+            }
+        }
+    }
+}
+
+/* The umbrella is one call, though each run holds a piece of it. */
+static void mark_as_continued(struct figures *figures)
+{
+    figures->count[COUNT_OPEN] = figures->count[COUNT_CALLS] = figures->count[COUNT_MISSED_STOPS] =
+        0;
+}
+
+static void mark_as_one_call(struct figures *figures)
+{
+    if (figures->count[COUNT_CALLS])
+        figures->shortest_ns = figures->longest_ns = figures->ns[TIME_TOTAL];
+}
+
+/* The final report has the settings of the program's last run, if it had one. */
+static void keep_run(void)
+{
+    struct process_report run;
+    if (stint_capture_report(&run) != 0)
+        return;
+    if (!kept.snapshot.threads) {
+        kept = run;
+        return;
+    }
+    visit_umbrella(&kept.snapshot, mark_as_continued);
+    if (!stint_snapshot_append(&kept.snapshot, &run.snapshot))
+        stint_output_error("the final report will lack some figures: out of memory");
+    stint_snapshot_free(&run.snapshot);
+    kept.errors += run.errors;
+    kept.virtual_mib = run.virtual_mib;
+    kept.resident_mib = run.resident_mib;
+    if (!is_provisional) {
+        kept.options = run.options;
+        kept.clock = run.clock;
+        kept.overhead = run.overhead;
+    }
+}
+
+static int end_run(void)
+{
+    if (umbrella && stint_is_running())
+        keep_run();
+    if (stint_run_end() != 0)
+        return -1;
+    stint_forget_errors();
+    return 0;
+}
+
+int stint_life_initialise(void)
+{
+    if (stint_is_running() && LOAD(is_provisional))
+        end_run();
+    if (begin_run(false) != 0)
+        return -1;
+    if (tell_wrappers)
+        tell_wrappers();
+    return 0;
+}
+
+int stint_life_finalise(void)
+{
+    if (end_run() != 0)
+        return -1;
+    stint_set_disabled(false);
+    stint_options_restore_defaults();
+    if (umbrella)
+        begin_run(true);
+    else
+        stint_facts_forget();
+    return 0;
+}
+
+void stint_life_announce_wrappers(void (*on_initialise)(void))
+{
+    tell_wrappers = on_initialise;
+}
+
+bool stint_life_has_wrappers(void)
+{
+    return tell_wrappers != NULL;
+}
+
+void stint_life_ensure_run(void)
+{
+    if (!stint_is_running())
+        begin_run(true);
+}
+
+void stint_life_watch(const char *name)
+{
+    const struct key key = stint_key(name, strlen(name));
+    if (!stint_is_running())
+        return;
+    umbrella = stint_at(stint_name_intern(&key));
+    open_umbrella();
+}
+
+int stint_life_end_watch(struct process_report *report)
+{
+    struct thread *self = stint_thread_catch_up();
+    if (self)
+        stint_umbrella_close(self);
+    keep_run();
+    visit_umbrella(&kept.snapshot, mark_as_one_call);
+    umbrella = NULL;
+    *report = kept;
+    kept.snapshot = (struct snapshot){NULL, 0};
+    return report->snapshot.threads ? 0 : -1;
+}
+
+void stint_life_note_printed(int id)
+{
+    STORE(printed_id, id);
+}
+
+bool stint_life_was_printed(int id)
+{
+    return LOAD(printed_id) == id;
+}

@@ -1,0 +1,31 @@
+/* The life of the library, when both the program and the MPI wrappers may start it.
+ *
+ * From MPI_Init to MPI_Finalize the wrappers watch. While they do, some run is always on: the
+ * program's, or else a provisional one, which gives way to the program's GPTLinitialize. Each run
+ * that ends meanwhile is kept for the final report. */
+#ifndef STINT_API_LIFE_H
+#define STINT_API_LIFE_H
+
+#include "report/writers.h"
+
+/* The program's calls. They return 0, or -1 after an error. */
+int stint_life_initialise(void);
+int stint_life_finalise(void);
+bool stint_life_is_initialised(void);
+
+/* The wrappers are loaded, and want to be told of each GPTLinitialize. */
+void stint_life_announce_wrappers(void (*on_initialise)(void));
+bool stint_life_has_wrappers(void);
+
+/* Begins a provisional run, unless one is on. */
+void stint_life_ensure_run(void);
+/* Begins a watch, under a region of that name. */
+void stint_life_watch(const char *umbrella);
+/* Ends it, with the report of all its runs; the present one goes on. Returns -1 after an error. */
+int stint_life_end_watch(struct process_report *report);
+
+/* Whether the program has called GPTLpr, last with this id. */
+void stint_life_note_printed(int id);
+bool stint_life_was_printed(int id);
+
+#endif

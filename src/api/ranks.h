@@ -1,0 +1,10 @@
+/* Sets of ranks, as users write them: "all", "none", or a list such as "0,8-15,64-1023:64". */
+#ifndef STINT_API_RANKS_H
+#define STINT_API_RANKS_H
+
+#include <stdbool.h>
+
+/* Returns false, leaving *is_member alone, if the text is no such set. */
+bool stint_rank_set_holds(const char *text, int rank, bool *is_member);
+
+#endif

@@ -1,0 +1,56 @@
+#include "api/reserved.h"
+
+#include <limits.h>
+#include <link.h>
+#include <string.h>
+
+#include "api/marker.h"
+#include "core/folder.h"
+
+static struct stat state_of(struct reserved_file *file)
+{
+    char path[PATH_MAX];
+    struct stat status;
+    snprintf(file->name, sizeof file->name, "timing.%s", file->suffix);
+    stint_output_path(file->name, path, sizeof path);
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) ? status : (struct stat){0};
+}
+
+void stint_reserve(struct reserved_file *file, const char *suffix)
+{
+    snprintf(file->suffix, sizeof file->suffix, "%s", suffix);
+    file->before = state_of(file);
+}
+
+/* The file itself tells, whoever wrote it: this library, another rank, or a model's own timer. */
+struct target stint_reserved_target(struct reserved_file *file)
+{
+    const struct stat now = state_of(file);
+    const bool is_untouched = now.st_ino == file->before.st_ino &&
+                              now.st_mtim.tv_sec == file->before.st_mtim.tv_sec &&
+                              now.st_mtim.tv_nsec == file->before.st_mtim.tv_nsec;
+    if ((now.st_ino && !is_untouched) || stint_has_static_twin())
+        snprintf(file->name, sizeof file->name, "timing.mpi.%s", file->suffix);
+    return (struct target){file->name, true};
+}
+
+static int holds_other_marker(struct dl_phdr_info *module, size_t size, void *unused)
+{
+    (void)size, (void)unused;
+    for (int i = 0; i < module->dlpi_phnum; i++) {
+        const ElfW(Phdr) *segment = &module->dlpi_phdr[i];
+        if (segment->p_type != PT_NOTE)
+            continue;
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives addresses as integers.
+        const void *notes = (const void *)(module->dlpi_addr + segment->p_vaddr);
+        const void *found = memmem(notes, segment->p_memsz, &stint_marker, sizeof stint_marker);
+        if (found && found != &stint_marker)
+            return 1;
+    }
+    return 0;
+}
+
+bool stint_has_static_twin(void)
+{
+    return dl_iterate_phdr(holds_other_marker, NULL) != 0;
+}

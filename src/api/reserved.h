@@ -1,0 +1,24 @@
+/* Files that the library writes unasked, and which must not replace the program's own reports.
+ * Where the program has written timing.X, the library writes timing.mpi.X. */
+#ifndef STINT_API_RESERVED_H
+#define STINT_API_RESERVED_H
+
+#include <sys/stat.h>
+
+#include "api/print.h"
+
+struct reserved_file {
+    char suffix[24], name[40];
+    struct stat before; /* Zero if there was no such file. */
+};
+
+/* Notes the state of timing.SUFFIX in the output folder, at the start of the job. */
+void stint_reserve(struct reserved_file *file, const char *suffix);
+/* Where to write it, at the end. */
+struct target stint_reserved_target(struct reserved_file *file);
+
+/* Whether the program holds a second, statically linked copy of the library. Its files and this
+ * copy's are then always kept apart. */
+bool stint_has_static_twin(void);
+
+#endif

@@ -1,0 +1,101 @@
+#include "core/calls.h"
+
+#include "core/names.h"
+#include "core/nesting.h"
+#include "core/timer.h"
+#include "core/traffic.h"
+#include "core/tree.h"
+
+static struct key key_of(const struct call_site *site)
+{
+    return stint_key(site->text, strlen(site->text));
+}
+
+static struct thread *current_thread(void)
+{
+    return stint_self->seen_gate == ACQUIRE(stint_gate) ? stint_self : stint_thread_catch_up();
+}
+
+static bool introduce(struct call_site *site, const struct key *key)
+{
+    struct name *name = stint_at(stint_name_intern(key));
+    if (name) {
+        STORE(name->is_mpi, true);
+        STORE(site->name_id, name->id);
+    }
+    return name != NULL;
+}
+
+static NOINLINE struct node *enter_slowly(struct call_site *site)
+{
+    struct thread *self = stint_is_disabled() ? NULL : current_thread();
+    const struct key key = key_of(site);
+    if (!self || self->top->depth >= self->measures.depth_limit ||
+        (!LOAD(site->name_id) && !introduce(site, &key)))
+        return NULL;
+    if (stint_nest_start(self, &key) != 0) {
+        stint_nest_stop(self, &key, &(struct instant){0, 0, 0});
+        return NULL;
+    }
+    if (self->top->region->name_id == LOAD(site->name_id))
+        return self->top;
+    /* The program has a region of this very name on, so the call is recursive. */
+    return stint_tree_region(self, stint_name_find(&key))->current;
+}
+
+static NOINLINE struct node *enter_after_miss(struct thread *self, struct call_site *site)
+{
+    const struct key key = key_of(site);
+    struct node *node = stint_tree_child(self, &key);
+    if (!node || node->region->name_id != LOAD(site->name_id) || stint_is_owed_a_stop(self, node))
+        return enter_slowly(site);
+    stint_learn(self->guess, node);
+    stint_enter(self, node);
+    return node;
+}
+
+struct node *stint_call_enter(struct call_site *site)
+{
+    struct thread *self = stint_self;
+    if (UNLIKELY(self->open_gate != LOAD(stint_gate)))
+        return enter_slowly(site);
+    void *guess = *self->guess;
+    struct node *node = guess;
+    if (UNLIKELY(stint_doubt(guess) || node->region->name_id != LOAD(site->name_id) ||
+                 stint_is_owed_a_stop(self, node)))
+        return enter_after_miss(self, site);
+    stint_enter(self, node);
+    return node;
+}
+
+static ALWAYS_INLINE struct traffic *traffic_of(struct thread *self, struct node *node)
+{
+    const struct extras *extras = stint_at(node->extras);
+    return LIKELY(extras && extras->traffic) ? stint_at((stint_ref)extras->traffic)
+                                             : stint_traffic_create(self, node);
+}
+
+/* While the call ran, another thread may have disabled timing, reset it or ended the run. */
+static NOINLINE struct traffic *leave_slowly(const struct call_site *site, bool wants_traffic)
+{
+    struct thread *self = current_thread();
+    if (!self)
+        return NULL;
+    const struct instant now = stint_now(&self->measures);
+    const struct key key = key_of(site);
+    const struct region *region = stint_tree_region(self, stint_name_find(&key));
+    if (!region || stint_phase(region->current->state) == PHASE_CLOSED)
+        return NULL;
+    stint_nest_stop(self, &key, &now);
+    return wants_traffic ? traffic_of(self, region->current) : NULL;
+}
+
+struct traffic *stint_call_leave(const struct call_site *site, struct node *node,
+                                 bool wants_traffic)
+{
+    struct thread *self = stint_self;
+    if (UNLIKELY(self->open_gate != LOAD(stint_gate) || self->top != node || node->detour))
+        return leave_slowly(site, wants_traffic);
+    stint_close_at(self, node, stint_counter());
+    return wants_traffic ? traffic_of(self, node) : NULL;
+}

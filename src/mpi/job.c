@@ -1,0 +1,135 @@
+#include "mpi/job.h"
+
+#include <stdlib.h>
+
+#include "api/capture.h"
+#include "api/life.h"
+#include "api/ranks.h"
+#include "api/reserved.h"
+#include "core/messages.h"
+#include "core/run.h"
+#include "mpi/reduce.h"
+#include "mpi/summary.h"
+
+static struct job job;
+static bool writes_rank_text;
+static struct reserved_file rank_text, summary, json, matrix;
+
+void stint_job_announce(void (*on_initialise)(void))
+{
+    stint_life_announce_wrappers(on_initialise);
+}
+
+bool stint_job_wants_sync(void)
+{
+    return stint_option(OPTION_SYNC_MPI);
+}
+
+void stint_job_warn(const char *message)
+{
+    stint_warn("%s", message);
+}
+
+static void choose_rank_text(void)
+{
+    const char *ranks = getenv("GPTL_RANK_FILES");
+    writes_rank_text = true;
+    if (!ranks || !*ranks || stint_rank_set_holds(ranks, job.rank, &writes_rank_text))
+        return;
+    /* Whoever set this wanted fewer files. */
+    writes_rank_text = job.rank == 0;
+    if (job.rank == 0)
+        stint_warn("GPTL_RANK_FILES=\"%s\" is taken as \"0\": it takes all, none, or a list such "
+                   "as 0,8-15,64-1023:64",
+                   ranks);
+}
+
+static void reserve_for_rank(struct reserved_file *file, const char *ending)
+{
+    char suffix[sizeof file->suffix];
+    snprintf(suffix, sizeof suffix, "%06d%s", job.rank, ending);
+    stint_reserve(file, suffix);
+}
+
+static void reserve_files(void)
+{
+    if (writes_rank_text)
+        reserve_for_rank(&rank_text, "");
+    if (job.world == MPI_COMM_NULL) {
+        reserve_for_rank(&json, ".json");
+        reserve_for_rank(&matrix, ".matrix.csv");
+    } else if (job.rank == 0) {
+        stint_reserve(&summary, "summary");
+        stint_reserve(&json, "json");
+        stint_reserve(&matrix, "matrix.csv");
+    }
+}
+
+const struct job *stint_job_begin(void)
+{
+    PMPI_Comm_rank(MPI_COMM_WORLD, &job.rank);
+    PMPI_Comm_size(MPI_COMM_WORLD, &job.size);
+    stint_life_ensure_run();
+    if (!stint_option(OPTION_MPI_MERGE) || !stint_open_private(MPI_COMM_WORLD, &job.world))
+        job.world = MPI_COMM_NULL;
+    if (stint_option(OPTION_MPI_MATRIX) &&
+        !(job.peers = calloc((size_t)job.size, sizeof *job.peers)))
+        stint_error("cannot keep the matrix of messages: out of memory");
+    if (job.rank == 0 && stint_has_static_twin())
+        stint_note(
+            "the program has a statically linked copy of the library, so its regions and its MPI "
+            "calls are "
+            "reported apart, the latter in timing.mpi.*. For one tree, link the shared library, or "
+            "libgptl_pmpi.a too");
+    choose_rank_text();
+    reserve_files();
+    stint_life_watch("MPI_Init_thru_Finalize"); /* Last: the above is not the program's time. */
+    return &job;
+}
+
+static void write_merged(struct profile *profile)
+{
+    stint_reduce(job.world, job.rank, job.size, profile);
+    if (job.rank == 0 && profile->total[TOTAL_RANKS]) {
+        stint_print_summary(stint_reserved_target(&summary), profile);
+        stint_print_profile(stint_reserved_target(&json), profile);
+    }
+    unsigned char has_matrix = job.peers != NULL;
+    PMPI_Allreduce(MPI_IN_PLACE, &has_matrix, 1, MPI_BYTE, MPI_BOR, job.world);
+    const struct matrix_row row = {job.world, job.rank, job.size, job.peers};
+    if (has_matrix && job.rank == 0)
+        stint_matrix_write(stint_reserved_target(&matrix), &row);
+    else if (has_matrix)
+        stint_matrix_serve(&row);
+    PMPI_Comm_free(&job.world);
+}
+
+static void write_unmerged(const struct profile *profile)
+{
+    if (profile->total[TOTAL_RANKS])
+        stint_print_profile(stint_reserved_target(&json), profile);
+    if (job.peers)
+        stint_matrix_write(stint_reserved_target(&matrix),
+                           &(struct matrix_row){MPI_COMM_NULL, job.rank, job.size, job.peers});
+}
+
+void stint_job_end(void)
+{
+    struct process_report report;
+    struct profile profile = {0};
+    const bool has_report = stint_life_end_watch(&report) == 0;
+    if (has_report)
+        stint_profile_of_report(&report, (uint32_t)job.rank, &profile);
+    if (job.world == MPI_COMM_NULL)
+        write_unmerged(&profile);
+    else
+        write_merged(&profile);
+    stint_profile_free(&profile);
+
+    /* After the merge, by when every rank has written what its program wanted. */
+    if (has_report && writes_rank_text && !stint_life_was_printed(job.rank))
+        stint_print_report(stint_reserved_target(&rank_text), &report);
+    stint_snapshot_free(&report.snapshot);
+    free(job.peers);
+    job.peers = NULL;
+}

@@ -1,0 +1,23 @@
+/* The matrix of who sends to whom. It grows with the number of ranks, so it is kept only on
+ * request, and streams to its file a piece at a time. */
+#ifndef STINT_MPI_MATRIX_H
+#define STINT_MPI_MATRIX_H
+
+#include "api/print.h"
+#include "mpi/symbols.h"
+
+struct peer_total {
+    uint64_t messages, bytes;
+};
+
+struct matrix_row {
+    MPI_Comm world; /* MPI_COMM_NULL to write this row alone. */
+    int rank, size;
+    const struct peer_total *peers; /* Null for an empty row. */
+};
+
+/* Rank 0 writes, while all other ranks serve. */
+void stint_matrix_write(struct target target, const struct matrix_row *own);
+void stint_matrix_serve(const struct matrix_row *own);
+
+#endif

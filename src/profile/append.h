@@ -1,0 +1,11 @@
+/* Joining the snapshots of a process's successive runs. */
+#ifndef STINT_PROFILE_APPEND_H
+#define STINT_PROFILE_APPEND_H
+
+#include "profile/snapshot.h"
+
+/* Adds the later run's figures to the earlier's, thread by thread. Both must come from one arena.
+ * When memory runs out the result is false, and `earlier` holds a part of them. */
+bool stint_snapshot_append(struct snapshot *earlier, const struct snapshot *later);
+
+#endif
