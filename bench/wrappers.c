@@ -5,11 +5,11 @@
 
 #include "harness.h"
 
-#define SELF MPI_COMM_SELF
 #define MAYBE(call) (is_wrapped ? MPI_##call : PMPI_##call)
 
 enum { WINDOW = 16 };
 
+static MPI_Comm alone;
 static bool is_wrapped;
 static double out, in[WINDOW];
 
@@ -17,8 +17,8 @@ static void send(void)
 {
     MPI_Request request;
     for (int i = 0; i < PAIRS; i++) {
-        PMPI_Irecv(in, 1, MPI_DOUBLE, 0, 0, SELF, &request);
-        MAYBE(Send)(&out, 1, MPI_DOUBLE, 0, 0, SELF);
+        PMPI_Irecv(in, 1, MPI_DOUBLE, 0, 0, alone, &request);
+        MAYBE(Send)(&out, 1, MPI_DOUBLE, 0, 0, alone);
         PMPI_Wait(&request, MPI_STATUS_IGNORE);
     }
 }
@@ -27,8 +27,8 @@ static void receive(void)
 {
     MPI_Request request;
     for (int i = 0; i < PAIRS; i++) {
-        PMPI_Isend(&out, 1, MPI_DOUBLE, 0, 0, SELF, &request);
-        MAYBE(Recv)(in, 1, MPI_DOUBLE, 0, 0, SELF, MPI_STATUS_IGNORE);
+        PMPI_Isend(&out, 1, MPI_DOUBLE, 0, 0, alone, &request);
+        MAYBE(Recv)(in, 1, MPI_DOUBLE, 0, 0, alone, MPI_STATUS_IGNORE);
         PMPI_Wait(&request, MPI_STATUS_IGNORE);
     }
 }
@@ -36,13 +36,13 @@ static void receive(void)
 static void allreduce(void)
 {
     for (int i = 0; i < PAIRS; i++)
-        MAYBE(Allreduce)(&out, in, 1, MPI_DOUBLE, MPI_SUM, SELF);
+        MAYBE(Allreduce)(&out, in, 1, MPI_DOUBLE, MPI_SUM, alone);
 }
 
 static void bcast(void)
 {
     for (int i = 0; i < PAIRS; i++)
-        MAYBE(Bcast)(in, 1, MPI_DOUBLE, 0, SELF);
+        MAYBE(Bcast)(in, 1, MPI_DOUBLE, 0, alone);
 }
 
 /* Two timed calls for each receive. */
@@ -50,8 +50,8 @@ static void irecv_and_wait(void)
 {
     MPI_Request request;
     for (int i = 0; i < PAIRS; i++) {
-        MAYBE(Irecv)(in, 1, MPI_DOUBLE, 0, 0, SELF, &request);
-        PMPI_Send(&out, 1, MPI_DOUBLE, 0, 0, SELF);
+        MAYBE(Irecv)(in, 1, MPI_DOUBLE, 0, 0, alone, &request);
+        PMPI_Send(&out, 1, MPI_DOUBLE, 0, 0, alone);
         MAYBE(Wait)(&request, MPI_STATUS_IGNORE);
     }
 }
@@ -61,9 +61,9 @@ static void irecv_in_windows(void)
     MPI_Request requests[WINDOW];
     for (int i = 0; i < PAIRS / WINDOW; i++) {
         for (int slot = 0; slot < WINDOW; slot++)
-            MAYBE(Irecv)(in + slot, 1, MPI_DOUBLE, 0, 0, SELF, &requests[slot]);
+            MAYBE(Irecv)(in + slot, 1, MPI_DOUBLE, 0, 0, alone, &requests[slot]);
         for (int slot = 0; slot < WINDOW; slot++)
-            PMPI_Send(&out, 1, MPI_DOUBLE, 0, 0, SELF);
+            PMPI_Send(&out, 1, MPI_DOUBLE, 0, 0, alone);
         MAYBE(Waitall)(WINDOW, requests, MPI_STATUSES_IGNORE);
     }
 }
@@ -84,6 +84,7 @@ static void compare(const char *name, void (*run)(void))
 int main(int argc, char **argv)
 {
     MPI_Init(&argc, &argv);
+    MPI_Comm_dup(MPI_COMM_SELF, &alone);
     compare("mpi_send", send);
     compare("mpi_recv", receive);
     compare("mpi_allreduce", allreduce);

@@ -120,8 +120,20 @@ static void neighbourhoods(void)
     with_neighbours(comm, rank ? 0 : 2, rank ? 1 : 0);
 }
 
+/* MPI gives each of these the handle of the last, but the root is another rank. */
+static void on_reused_handles(void)
+{
+    for (int root = 0; root < RANKS; root++) {
+        MPI_Comm comm;
+        PMPI_Comm_split(MPI_COMM_WORLD, 0, rank != root, &comm);
+        SIZED(Bcast, rank == root ? 4 : 0, rank == root ? 0 : 4, out, 1, MPI_INT, 0, comm);
+        PMPI_Comm_free(&comm);
+    }
+}
+
 void collectives(void)
 {
+    on_reused_handles();
     rooted(MPI_COMM_WORLD);
     among_all(MPI_COMM_WORLD);
     between_groups();

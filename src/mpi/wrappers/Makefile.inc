@@ -27,6 +27,8 @@ wrapper_sources = \
   src/mpi/wrappers/requests.h \
   src/mpi/wrappers/rules.h \
   src/mpi/wrappers/sentinels.c \
+  src/mpi/wrappers/shape.c \
+  src/mpi/wrappers/shape.h \
   src/mpi/wrappers/sync.c \
   src/mpi/wrappers/sync.h \
   src/mpi/wrappers/wrap.h

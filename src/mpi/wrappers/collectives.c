@@ -3,6 +3,7 @@
 #include <limits.h>
 
 #include "mpi/wrappers/bytes.h"
+#include "mpi/wrappers/shape.h"
 
 enum { NO_RANK = -1 };
 
@@ -11,30 +12,11 @@ struct partners {
     int count, self;
 };
 
-static bool is_inter(MPI_Comm comm)
-{
-    int flag = 0;
-    PMPI_Comm_test_inter(comm, &flag);
-    return flag;
-}
-
-static int rank_in(MPI_Comm comm)
-{
-    int rank = 0;
-    PMPI_Comm_rank(comm, &rank);
-    return rank;
-}
-
 static struct partners partners_in(MPI_Comm comm)
 {
-    struct partners partners = {0, NO_RANK};
-    if (is_inter(comm)) {
-        PMPI_Comm_remote_size(comm, &partners.count);
-    } else {
-        PMPI_Comm_size(comm, &partners.count);
-        partners.self = rank_in(comm);
-    }
-    return partners;
+    const struct shape *shape = stint_shape(comm);
+    return shape->remote_size ? (struct partners){shape->remote_size, NO_RANK}
+                              : (struct partners){shape->size, shape->rank};
 }
 
 static MPI_Count count_at(const struct blocks *blocks, int i)
@@ -78,7 +60,7 @@ static enum role role_in(MPI_Comm comm, int root)
 {
     if (root == MPI_PROC_NULL)
         return ROLE_BYSTANDER;
-    return root == MPI_ROOT || (root == rank_in(comm) && !is_inter(comm)) ? ROLE_ROOT : ROLE_MEMBER;
+    return root == MPI_ROOT || root == partners_in(comm).self ? ROLE_ROOT : ROLE_MEMBER;
 }
 
 static enum direction opposite(enum direction direction)
@@ -150,16 +132,16 @@ void stint_exscan(struct traffic *traffic, MPI_Count count, MPI_Datatype type, M
 {
     const uint64_t bytes = stint_bytes(count, type);
     stint_traffic_add(traffic, SENT, bytes);
-    if (rank_in(comm) > 0)
+    if (stint_shape(comm)->rank > 0)
         stint_traffic_add(traffic, RECEIVED, bytes);
 }
 
 /* The blocks are those of the caller's own group, even on an intercommunicator. */
 void stint_reduce_scatter(struct traffic *traffic, struct blocks blocks, MPI_Comm comm)
 {
-    const int rank = rank_in(comm);
-    struct partners partners = {0, is_inter(comm) ? NO_RANK : rank};
-    PMPI_Comm_size(comm, &partners.count);
+    const struct shape *shape = stint_shape(comm);
+    const int rank = shape->rank;
+    const struct partners partners = {shape->size, shape->remote_size ? NO_RANK : rank};
     add_blocks(traffic, SENT, &blocks, partners);
     if (partners.count > 1 || partners.self == NO_RANK)
         stint_traffic_add(traffic, RECEIVED, block_bytes(&blocks, rank));
@@ -182,7 +164,7 @@ static struct neighbours neighbours_in(MPI_Comm comm, enum direction direction)
         return (struct neighbours){comm, 2 * degree[direction]};
     }
     if (topology == MPI_GRAPH)
-        PMPI_Graph_neighbors_count(comm, rank_in(comm), &degree[direction]);
+        PMPI_Graph_neighbors_count(comm, stint_shape(comm)->rank, &degree[direction]);
     else if (topology == MPI_DIST_GRAPH)
         PMPI_Dist_graph_neighbors_count(comm, &degree[RECEIVED], &degree[SENT], &is_weighted);
     return (struct neighbours){MPI_COMM_NULL, degree[direction]};

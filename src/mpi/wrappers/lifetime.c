@@ -2,6 +2,7 @@
 
 #include "mpi/wrappers/refusal.h"
 #include "mpi/wrappers/rules.h"
+#include "mpi/wrappers/shape.h"
 
 THREAD_LOCAL bool stint_is_inside_mpi;
 bool stint_is_paused;
@@ -38,6 +39,7 @@ void stint_after_init(bool is_outermost, int result)
         return;
     if (result == MPI_SUCCESS) {
         stint_find_shared_requests();
+        stint_shapes_begin();
         job = stint_job_begin();
         stint_peer_totals = job->peers;
         stint_sync_consider(job);
