@@ -59,3 +59,11 @@ need_shared_libraries() {
     export preload=$build/.libs/libgptl_pmpi.so
     [[ -e $preload ]] || skip "this build has no shared libraries"
 }
+
+has_wrappers_in_libgptl() {
+    grep -q "^WRAPPERS_IN_LIBGPTL_FALSE='#'" "$build/config.log"
+}
+
+need_plain_libgptl() {
+    ! has_wrappers_in_libgptl || skip "the expected reports have no MPI calls, and libgptl wraps them"
+}

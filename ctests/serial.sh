@@ -5,9 +5,11 @@
 need_command jq
 
 GPTL_VERBOSE=1 "$build/ctests/serial_program" 'two words' >output
-lacks output libmpi
 lacks output libgomp
-lacks output libgfortran
+if ! has_wrappers_in_libgptl; then
+    lacks output libmpi
+    lacks output libgfortran
+fi
 contains output 'GPTL: writing timing.000000'
 contains output 'GPTLprint_memusage: tag rss='
 contains output 'GPTLprint_rusage: tag usr='

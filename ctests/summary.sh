@@ -4,6 +4,7 @@
 . "${srcdir:?}/ctests/harness.sh"
 need_program ctests/summary_program MPI
 need_command jq
+need_plain_libgptl
 program=$build/ctests/summary_program
 
 GPTL_UTR=placebo on_ranks 3 "$program" hybrid 2>errors

@@ -14,9 +14,9 @@ static void nothing(void)
 
 static void watch(void)
 {
-    stint_life_announce_wrappers(nothing);
+    stint_life_announce_wrappers();
     stint_life_ensure_run();
-    stint_life_watch("job");
+    stint_life_watch(nothing);
 }
 
 static const char *final_report(void)
@@ -46,12 +46,13 @@ static void the_final_report_covers_every_run(void **state)
         assert_false(GPTLis_initialized());
         call_mpi(4 * SECOND, 25);
     }
-    assert_contains(final_report(),
-                    "     Wall      max      min AVG_MPI_BYTES\n"
-                    "  job                 1     -      13.000   13.000   13.000       -\n"
-                    "*   MPI_Send          3     -       9.000    4.000    1.000    2.000e+01\n"
-                    "    step              2     -       4.000    2.000    2.000       -\n"
-                    "*     MPI_Send        2     -       4.000    2.000    2.000    1.000e+02\n");
+    assert_contains(
+        final_report(),
+        "     Wall      max      min AVG_MPI_BYTES\n"
+        "  MPI_Init_thru_Finalize        1     -      13.000   13.000   13.000       -      \n"
+        "*   MPI_Send                    3     -       9.000    4.000    1.000    2.000e+01\n"
+        "    step                        2     -       4.000    2.000    2.000       -      \n"
+        "*     MPI_Send                  2     -       4.000    2.000    2.000    1.000e+02\n");
     assert_string_equal(messages(), "");
 }
 
@@ -66,8 +67,8 @@ static void the_umbrella_takes_no_depth_and_outlives_a_reset(void **state)
     call_mpi(2 * SECOND, 1);
     OK(GPTLstop("top"));
     const char *report = final_report();
-    assert_contains(report, "\n  job          1     -       2.000");
-    assert_contains(report, "\n    top        1     -       2.000");
+    assert_contains(report, "\n  MPI_Init_thru_Finalize        1     -       2.000");
+    assert_contains(report, "\n    top                         1     -       2.000");
     assert_lacks(report, "MPI_Send");
 }
 
@@ -78,7 +79,7 @@ static void the_umbrella_causes_no_message(void **state)
     watch();
     OK(GPTLstop("setup"));
     spend("work", 3 * SECOND);
-    assert_contains(final_report(), "\n!   job        1     -       3.000");
+    assert_contains(final_report(), "\n!   MPI_Init_thru_Finalize        1     -       3.000");
     assert_string_equal(messages(), "");
 }
 
@@ -106,7 +107,7 @@ static void the_summary_gives_balance_and_efficiency(void **state)
 {
     const uint64_t busy[] = {2, 8, 5};
     struct profile all = {0};
-    stint_life_announce_wrappers(nothing);
+    stint_life_announce_wrappers();
     for (uint32_t rank = 0; rank < 3; rank++) {
         struct profile one;
         OK(GPTLinitialize());

@@ -4,6 +4,7 @@
 . "${srcdir:?}/ctests/harness.sh"
 need_program examples/heat "MPI for Fortran"
 need_command jq
+need_plain_libgptl
 
 OMP_NUM_THREADS=2 on_ranks 4 "$build/examples/heat" 64 10 >output
 contains output 'the answer is right'

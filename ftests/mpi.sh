@@ -4,6 +4,7 @@
 . "${srcdir:?}/ctests/harness.sh"
 need_program ftests/mpi_program "MPI for Fortran"
 need_command jq
+need_plain_libgptl
 
 on_ranks 3 "$build/ftests/mpi_program" 2>errors || fail "$(<errors)"
 contains errors 'MPI is not initialised'

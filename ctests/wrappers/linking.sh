@@ -32,13 +32,22 @@ if [[ -e $build/.libs/libgptl.a ]]; then
     compile -o static "$build/.libs/libgptl_pmpi.a" "$build/.libs/libgptl.a" -pthread -ldl
     on_ranks 2 ./static >output
     json_is timing.json "$counted" '[2,8]'
+    on_ranks 1 env LD_PRELOAD="$preload" ./static >output
+    json_is timing.json "$counted" '[1,4]'
 fi
 
-if [[ -e $build/.libs/libgptl.a ]] && ! grep -q '^WRAPPERS_IN_LIBGPTL_TRUE=..$' "$build/config.log"; then
+if [[ -e $build/.libs/libgptl.a ]] && ! has_wrappers_in_libgptl; then
     rm timing.*
     compile -o twin -DWITH_REGIONS -rdynamic "$build/.libs/libgptl.a" -pthread
     on_ranks 1 env LD_PRELOAD="$preload" ./twin >output 2>errors
     contains errors 'statically linked copy'
     contains timing.000000 ' own '
     contains timing.mpi.000000 ' MPI_Allreduce '
+fi
+
+if has_wrappers_in_libgptl; then
+    rm -f timing.*
+    compile -o alone -L"$build/.libs" -Wl,-rpath,"$build/.libs" -lgptl
+    on_ranks 2 ./alone >output
+    json_is timing.json "$counted" '[2,8]'
 fi

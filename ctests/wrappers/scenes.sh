@@ -40,7 +40,8 @@ play own_run
 json_is timing.json "$paths" '["/MPI_Init_thru_Finalize 2 0 0","MPI_Init/MPI_Sendrecv_replace 4 16 16","MPI_Init/MPI_Irecv 2 0 0","MPI_Init/step 4 0 0","step/MPI_Sendrecv_replace 4 32 32","MPI_Init/MPI_Send 2 24 0","MPI_Init/MPI_Wait 2 0 24"]'
 json_is timing.json '[.facts[].value, .regions[0].open]' '["own",null]'
 contains timing.000000 MPI_Irecv
-contains timing.000000 '%_of_'
+contains timing.000000 '%_of_step'
+lacks timing.000001 'WARNING: thread'
 lacks timing.000001 MPI_Irecv
 
 play own_summary

@@ -9,6 +9,7 @@
 #include "core/umbrella.h"
 #include "profile/append.h"
 
+static bool has_wrappers;
 static void (*tell_wrappers)(void);
 static const struct name *umbrella; /* Null unless the wrappers watch. */
 static bool is_provisional;
@@ -103,7 +104,7 @@ int stint_life_initialise(void)
         end_run();
     if (begin_run(false) != 0)
         return -1;
-    if (tell_wrappers)
+    if (umbrella)
         tell_wrappers();
     return 0;
 }
@@ -121,14 +122,14 @@ int stint_life_finalise(void)
     return 0;
 }
 
-void stint_life_announce_wrappers(void (*on_initialise)(void))
+void stint_life_announce_wrappers(void)
 {
-    tell_wrappers = on_initialise;
+    has_wrappers = true;
 }
 
 bool stint_life_has_wrappers(void)
 {
-    return tell_wrappers != NULL;
+    return has_wrappers;
 }
 
 void stint_life_ensure_run(void)
@@ -137,9 +138,10 @@ void stint_life_ensure_run(void)
         begin_run(true);
 }
 
-void stint_life_watch(const char *name)
+void stint_life_watch(void (*on_initialise)(void))
 {
-    const struct key key = stint_key(name, strlen(name));
+    const struct key key = stint_key(UMBRELLA_NAME, strlen(UMBRELLA_NAME));
+    tell_wrappers = on_initialise;
     if (!stint_is_running())
         return;
     umbrella = stint_at(stint_name_intern(&key));

@@ -13,14 +13,15 @@ int stint_life_initialise(void);
 int stint_life_finalise(void);
 bool stint_life_is_initialised(void);
 
-/* The wrappers are loaded, and want to be told of each GPTLinitialize. */
-void stint_life_announce_wrappers(void (*on_initialise)(void));
+/* The wrappers are loaded. */
+void stint_life_announce_wrappers(void);
 bool stint_life_has_wrappers(void);
 
 /* Begins a provisional run, unless one is on. */
 void stint_life_ensure_run(void);
-/* Begins a watch, under a region of that name. */
-void stint_life_watch(const char *umbrella);
+/* Begins a watch, under the umbrella (core/umbrella.h). `on_initialise` is called after each
+ * GPTLinitialize in it. */
+void stint_life_watch(void (*on_initialise)(void));
 /* Ends it, with the report of all its runs; the present one goes on. Returns -1 after an error. */
 int stint_life_end_watch(struct process_report *report);
 

@@ -34,7 +34,10 @@ struct target stint_reserved_target(struct reserved_file *file)
     return (struct target){file->name, true};
 }
 
-static int holds_other_marker(struct dl_phdr_info *module, size_t size, void *unused)
+enum finding { NOTHING_YET, TWIN, NO_TWIN };
+
+/* The program comes first. If it holds this copy, then this is the one whose wrappers it calls. */
+static int look_for_marker(struct dl_phdr_info *module, size_t size, void *unused)
 {
     (void)size, (void)unused;
     for (int i = 0; i < module->dlpi_phnum; i++) {
@@ -45,12 +48,14 @@ static int holds_other_marker(struct dl_phdr_info *module, size_t size, void *un
         const void *notes = (const void *)(module->dlpi_addr + segment->p_vaddr);
         const void *found = memmem(notes, segment->p_memsz, &stint_marker, sizeof stint_marker);
         if (found && found != &stint_marker)
-            return 1;
+            return TWIN;
+        if (found && !*module->dlpi_name)
+            return NO_TWIN;
     }
-    return 0;
+    return NOTHING_YET;
 }
 
 bool stint_has_static_twin(void)
 {
-    return dl_iterate_phdr(holds_other_marker, NULL) != 0;
+    return dl_iterate_phdr(look_for_marker, NULL) == TWIN;
 }

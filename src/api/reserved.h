@@ -8,7 +8,7 @@
 #include "api/print.h"
 
 struct reserved_file {
-    char suffix[24], name[40];
+    char suffix[64], name[80];
     struct stat before; /* Zero if there was no such file. */
 };
 

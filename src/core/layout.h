@@ -19,6 +19,9 @@ enum {
     TICK_SCALE_BITS = 32
 };
 
+/* The region that the library itself holds open (umbrella.h). */
+#define UMBRELLA_NAME "MPI_Init_thru_Finalize"
+
 /* The first record of the first chunk. */
 struct arena_header {
     char magic[8];

@@ -25,6 +25,7 @@ struct frame_stack {
     uint64_t unrecorded; /* Unrecorded starts that have no frame and whose stop may yet come. */
 };
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the hot fields come first.
 struct thread {
     /* The hot path runs while the gate has this value. */
     uint64_t open_gate;

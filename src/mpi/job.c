@@ -1,6 +1,7 @@
 #include "mpi/job.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "api/capture.h"
 #include "api/life.h"
@@ -15,9 +16,9 @@ static struct job job;
 static bool writes_rank_text;
 static struct reserved_file rank_text, summary, json, matrix;
 
-void stint_job_announce(void (*on_initialise)(void))
+void stint_job_announce(void)
 {
-    stint_life_announce_wrappers(on_initialise);
+    stint_life_announce_wrappers();
 }
 
 bool stint_job_wants_sync(void)
@@ -44,29 +45,37 @@ static void choose_rank_text(void)
                    ranks);
 }
 
-static void reserve_for_rank(struct reserved_file *file, const char *ending)
+static void reserve(struct reserved_file *file, bool is_per_rank, const char *ending)
 {
+    char spawned[24] = "";
+    char rank[16] = "";
     char suffix[sizeof file->suffix];
-    snprintf(suffix, sizeof suffix, "%06d%s", job.rank, ending);
+    MPI_Comm parent = MPI_COMM_NULL;
+    PMPI_Comm_get_parent(&parent);
+    if (parent != MPI_COMM_NULL) /* It shares a folder, and rank numbers, with its parent job. */
+        snprintf(spawned, sizeof spawned, "spawned-%d.", (int)getpid());
+    if (is_per_rank)
+        snprintf(rank, sizeof rank, "%06d%s", job.rank, *ending ? "." : "");
+    snprintf(suffix, sizeof suffix, "%s%s%s", spawned, rank, ending);
     stint_reserve(file, suffix);
 }
 
 static void reserve_files(void)
 {
+    const bool is_unmerged = job.world == MPI_COMM_NULL;
     if (writes_rank_text)
-        reserve_for_rank(&rank_text, "");
-    if (job.world == MPI_COMM_NULL) {
-        reserve_for_rank(&json, ".json");
-        reserve_for_rank(&matrix, ".matrix.csv");
-    } else if (job.rank == 0) {
-        stint_reserve(&summary, "summary");
-        stint_reserve(&json, "json");
-        stint_reserve(&matrix, "matrix.csv");
+        reserve(&rank_text, true, "");
+    if (is_unmerged || job.rank == 0) {
+        reserve(&json, is_unmerged, "json");
+        reserve(&matrix, is_unmerged, "matrix.csv");
     }
+    if (!is_unmerged && job.rank == 0)
+        reserve(&summary, false, "summary");
 }
 
-const struct job *stint_job_begin(void)
+const struct job *stint_job_begin(void (*on_initialise)(void))
 {
+    stint_life_announce_wrappers();
     PMPI_Comm_rank(MPI_COMM_WORLD, &job.rank);
     PMPI_Comm_size(MPI_COMM_WORLD, &job.size);
     stint_life_ensure_run();
@@ -83,7 +92,7 @@ const struct job *stint_job_begin(void)
             "libgptl_pmpi.a too");
     choose_rank_text();
     reserve_files();
-    stint_life_watch("MPI_Init_thru_Finalize"); /* Last: the above is not the program's time. */
+    stint_life_watch(on_initialise); /* Last: the above is not the program's time. */
     return &job;
 }
 

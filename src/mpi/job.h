@@ -14,10 +14,11 @@ struct job {
     struct peer_total *peers; /* By world rank; null unless the matrix was asked for. */
 };
 
-/* On loading. `on_initialise` is called after each GPTLinitialize. */
-EXPORT void stint_job_announce(void (*on_initialise)(void));
-/* After MPI has started; collective unless merging is off. */
-EXPORT const struct job *stint_job_begin(void);
+/* On loading. */
+EXPORT void stint_job_announce(void);
+/* After MPI has started; collective unless merging is off. `on_initialise` is called after each
+ * GPTLinitialize from then on. */
+EXPORT const struct job *stint_job_begin(void (*on_initialise)(void));
 /* Before MPI ends: merges, and writes the reports. */
 EXPORT void stint_job_end(void);
 

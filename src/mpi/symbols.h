@@ -16,6 +16,7 @@
 #pragma weak PMPI_Bcast
 #pragma weak PMPI_Comm_create
 #pragma weak PMPI_Comm_free
+#pragma weak PMPI_Comm_get_parent
 #pragma weak PMPI_Comm_group
 #pragma weak PMPI_Comm_rank
 #pragma weak PMPI_Comm_set_errhandler

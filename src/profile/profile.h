@@ -53,9 +53,8 @@ struct profile {
     struct rows regions; /* The flat view, which the merged tree alone could not give. */
     struct rows paths;
     struct histogram *histograms;
-    uint32_t histogram_count;
     struct note *notes; /* Sorted by kind, then key or rank. */
-    uint32_t note_count;
+    uint32_t histogram_count, note_count;
     char *text;
     size_t text_bytes;
 };

@@ -1,6 +1,7 @@
 #include "report/columns.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "core/text.h"
 #include "report/table.h"
@@ -10,8 +11,14 @@ static const struct snapshot_region *percent_base(const struct process_report *r
 {
     const int *option = report->options.value;
     const struct thread_snapshot *first = &report->snapshot.threads[0];
-    return option[OPTION_PERCENT] && option[OPTION_WALL] && first->region_count ? first->regions
-                                                                                : NULL;
+    if (!option[OPTION_PERCENT] || !option[OPTION_WALL] || first->region_count == 0)
+        return NULL;
+    /* The program's own first region, if it has one. */
+    for (uint32_t i = 0; i < first->region_count; i++)
+        if (!LOAD(first->regions[i].name->is_mpi) &&
+            strcmp(first->regions[i].name->text, UMBRELLA_NAME) != 0)
+            return &first->regions[i];
+    return first->regions;
 }
 
 static void put_percent_heading(FILE *out, const char *name)
@@ -67,7 +74,7 @@ static void put_mean_bytes(FILE *out, const struct figures *figures)
     if (bytes > 0 && figures->count[COUNT_CALLS] > 0)
         fprintf(out, "%13.3e", bytes / (double)figures->count[COUNT_CALLS]);
     else
-        fputs("       -", out);
+        fputs("       -      ", out);
 }
 
 void stint_put_figures(FILE *out, const struct process_report *report,

@@ -1,6 +1,7 @@
 #include "report/table.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "core/text.h"
 
@@ -60,7 +61,10 @@ void stint_put_mark_warning(FILE *out, const char *where, const char *name,
         {COUNT_MISSED_STOPS, "missed its stop, and ended with its parent", "times"},
         {COUNT_UNSETTLED, "kept changing, and may be off by its latest call", "threads"},
     };
-    if (!stint_is_irregular(count) || ++*marked > WARNINGS_LISTED)
+    /* A report made before MPI_Finalize finds the umbrella open, through no fault of the program.
+     */
+    if (!stint_is_irregular(count) || strcmp(name, UMBRELLA_NAME) == 0 ||
+        ++*marked > WARNINGS_LISTED)
         return;
     for (size_t i = 0; i < COUNT_OF(reasons); i++) {
         if (!count[reasons[i].count])

@@ -10,6 +10,7 @@
 #include "core/compiler.h"
 #include "mpi/symbols.h"
 
+// NOLINTNEXTLINE(misc-redundant-expression): the two are the same type in most MPIs.
 _Static_assert(sizeof(MPI_Fint) == sizeof(int), "Fortran's arrays of counts are read as C's");
 
 /* Of datatypes, requests or statuses. */

@@ -21,7 +21,7 @@ __attribute__((constructor)) static void on_load(int argc, char **argv)
 {
     (void)argc;
     stint_refuse_other_mpi(argv);
-    stint_job_announce(on_initialise);
+    stint_job_announce();
 }
 
 bool stint_before_init(void)
@@ -40,7 +40,7 @@ void stint_after_init(bool is_outermost, int result)
     if (result == MPI_SUCCESS) {
         stint_find_shared_requests();
         stint_shapes_begin();
-        job = stint_job_begin();
+        job = stint_job_begin(on_initialise);
         stint_peer_totals = job->peers;
         stint_sync_consider(job);
     }
