@@ -13,7 +13,7 @@
 /* For GPTLsetoption. A switch takes zero or non-zero. The environment variable GPTL_<OPTION>, such
  * as GPTL_PRINT_METHOD, overrides the program. */
 typedef enum {
-    GPTLsync_mpi = 0,         /* Time the wait before MPI calls apart (off). */
+    GPTLsync_mpi = 0,         /* With the MPI wrappers, time waiting apart (off). */
     GPTLwall = 1,             /* Measure elapsed time (on). */
     GPTLcpu = 2,              /* Measure the process's user and system CPU time (off). */
     GPTLabort_on_error = 3,   /* End the process, with status 255, at any error (off). */
@@ -78,7 +78,7 @@ int GPTLinitialize(void);
 /* Ends the run: prints nothing, discards all regions and facts, enables timing, zeroes the count of
  * errors, and restores the clock and most options. A new run may follow. */
 int GPTLfinalize(void);
-/* Returns 1 or 0. */
+/* Returns 1 or 0. A provisional run, which the MPI wrappers begin, does not count. */
 int GPTLis_initialized(void);
 
 /* For all threads. While disabled, the functions under "Regions" and GPTLget_threadwork do nothing
