@@ -23,13 +23,13 @@ program wrapped_program
 #else
   integer :: status(MPI_STATUS_SIZE)
 #endif
-  HANDLE(MPI_Comm) :: comm
+  HANDLE(MPI_Comm) :: comm, line
   HANDLE(MPI_Request) :: requests(3)
   HANDLE(MPI_Datatype) :: types(2)
   HANDLE(MPI_File) :: file
   HANDLE(MPI_Win) :: win
   type(c_ptr) :: memory
-  integer, asynchronous :: in(20)
+  integer, asynchronous :: in(20), counts(2) = 3, places(2) = [0, 3]
   integer :: out(20), indices(3), rank, other, ierror, count, i
   logical :: flag
 
@@ -78,6 +78,10 @@ program wrapped_program
   call MPI_Gatherv(out, 1 + 2 * rank, MPI_INTEGER, in, [1, 3], [0, 1], MPI_INTEGER, 0, comm ERR)
   types = MPI_INTEGER
   call MPI_Alltoallw(out, [2, 2], [0, 8], types, in, [2, 2], [0, 8], types, comm ERR)
+  call MPI_Cart_create(comm, 1, [2], [.false.], .false., line ERR)
+  call MPI_Ineighbor_alltoallv(out, counts, places, MPI_INTEGER, in, counts, places, MPI_INTEGER, &
+      line, requests(1) ERR)
+  call MPI_Wait(requests(1), MPI_STATUS_IGNORE ERR)
   call MPI_Pcontrol(0)
   call MPI_Barrier(comm ERR)
   call MPI_Pcontrol(1)

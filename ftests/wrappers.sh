@@ -15,7 +15,7 @@ MPI_Send 17 116 0
 MPI_Irecv 16 0 96
 MPI_Waitall 4 0 0
 MPI_Waitany 4 0 0
-MPI_Wait 2 0 0
+MPI_Wait 4 0 0
 MPI_Recv_init 2 0 0
 MPI_Send_init 2 0 0
 MPI_Startall 2 48 48
@@ -24,6 +24,8 @@ MPI_Allreduce 2 16 16
 MPI_Allgather 2 16 16
 MPI_Gatherv 2 12 12
 MPI_Alltoallw 2 16 16
+MPI_Cart_create 2 0 0
+MPI_Ineighbor_alltoallv 2 24 24
 MPI_Barrier 2 0 0
 MPI_File_open 2 0 0
 MPI_File_write_at_all 2 32 0

@@ -19,7 +19,9 @@ contains output '2 ranks'
 json_is timing.json "$counted" '[2,8]'
 
 rm timing.*
-on_ranks 1 ./plain : -n 1 env GPTL_MPI_MERGE=0 LD_PRELOAD="$preload" ./plain >output
+# shellcheck disable=SC2016 # Each rank's shell expands these.
+GPTL_MPI_MERGE=0 on_ranks 2 bash -c \
+    '((${OMPI_COMM_WORLD_RANK:-${PMI_RANK:-$PMIX_RANK}} == 0)) || export LD_PRELOAD=$preload; exec ./plain' >output
 contains output '2 ranks'
 json_is timing.000001.json "$counted" '[1,4]'
 

@@ -36,7 +36,7 @@ generated_wrappers = c_wrappers.c
 wrapper_libs = $(MPI_LIBS) $(DL_LIBS)
 
 if HAVE_MPI_FORTRAN
-wrapper_sources += src/mpi/wrappers/lifetime_fortran.c
+wrapper_sources += src/mpi/wrappers/lifetime_fortran.c src/mpi/wrappers/quirks_f08.c
 generated_wrappers += fortran_wrappers.c
 wrapper_libs += $(MPI_FCLIBS)
 endif

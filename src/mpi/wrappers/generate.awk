@@ -24,6 +24,7 @@ function neutral(name, is_large,    what, in_c) {
     if (what == "indices") return name
     if (what == "buffer") return in_c ? name " == MPI_IN_PLACE" : "stint_is_fortran_in_place(" name ")"
     if (what == "counts") return "(struct counts){" name ", " (is_large ? "true" : "false") "}"
+    if (what == "handle") return "(struct array){" (in_c ? "&" name ", false}" : name ", true}")
     if (what == "types" || what == "request" || what == "status")
         return "(struct array){" name ", " (in_c ? "false" : "true") "}"
     return in_c ? name : "PMPI_" what "_f2c(*(MPI_Fint *)" name ")"
@@ -42,7 +43,8 @@ function expand(rule, is_large,    done, word) {
 }
 
 function put_completion_start(parameters, count,    requests, statuses) {
-    requests = mentions(parameters, "requests") ? "requests" : "request"
+    requests = mentions(parameters, "requests") ? "requests" : \
+        mentions(parameters, "request") ? "request" : "arequest"
     statuses = mentions(parameters, "statuses") ? "statuses" : "status"
     print "    struct completion completion;"
     print "    if (stint_completion_begin(&completion, " count ", " neutral(requests) "))"
@@ -115,8 +117,9 @@ function put_fortran(name, flags, parameters, rule, before, binding, ending,
     }
     symbol = tolower(name)
     sub(/_c$/, "", symbol)
-    real = "real_" symbol ending
-    print "\nFORTRAN_WRAPPER_" toupper(binding) "(" symbol ending ", " toupper(symbol ending) \
+    real = binding == "f08" ? "F08_ENTRY(" symbol ending ")" : "real_" symbol ending
+    print "\nFORTRAN_WRAPPER_" toupper(binding) "(" symbol ending ", " \
+        (binding != "f08" ? toupper(symbol ending) : has(flags, "w") ? "WEAK" : "REAL") \
         ", (" typed "MPI_Fint *ierror" typed_lengths "))\n{"
     print "    MPI_Fint own_error = MPI_SUCCESS;\n    ierror = ierror ? ierror : &own_error;"
     print "    if (UNLIKELY(stint_is_inside_mpi)) {"
@@ -148,9 +151,14 @@ function put_call(name, flags, parameters, rule, before) {
         print "\n#ifdef OPEN_MPI"
         put_fortran(name, flags, parameters, rule, before, "old", "_cptr")
         print "#elif MPI_VERSION >= 4"
-        put_fortran(name "_c", flags, parameters, rule, before, "f08", "_f08_large")
+        put_fortran(name "_c", flags "w", parameters, rule, before, "f08", "_f08_large")
         print "#endif"
     }
+}
+
+function without_sync(flags) {
+    sub(/s/, "", flags)
+    return flags
 }
 
 BEGIN {
@@ -178,6 +186,6 @@ BEGIN {
     for (n = 1; n <= count; n++) {
         put_call(names[n], $2, trim($3), trim($4), trim($5))
         if (has($2, "i"))
-            put_call("I" tolower(names[n]), has($2, "c") ? "c" : "", trim($3) " request", trim($4), "")
+            put_call("I" tolower(names[n]), without_sync($2), trim($3) " request", trim($4), "")
     }
 }
