@@ -13,7 +13,7 @@ static struct key key_of(const struct call_site *site)
 
 static struct thread *current_thread(void)
 {
-    return stint_self->seen_gate == ACQUIRE(stint_gate) ? stint_self : stint_thread_catch_up();
+    return stint_self->seen_gate == ACQUIRE(stint_gate.word) ? stint_self : stint_thread_catch_up();
 }
 
 static bool introduce(struct call_site *site, const struct key *key)
@@ -57,7 +57,7 @@ static NOINLINE struct node *enter_after_miss(struct thread *self, struct call_s
 struct node *stint_call_enter(struct call_site *site)
 {
     struct thread *self = stint_self;
-    if (UNLIKELY(self->open_gate != LOAD(stint_gate)))
+    if (UNLIKELY(self->open_gate != LOAD(stint_gate.word)))
         return enter_slowly(site);
     void *guess = *self->guess;
     struct node *node = guess;
@@ -94,7 +94,7 @@ struct traffic *stint_call_leave(const struct call_site *site, struct node *node
                                  bool wants_traffic)
 {
     struct thread *self = stint_self;
-    if (UNLIKELY(self->open_gate != LOAD(stint_gate) || self->top != node || node->detour))
+    if (UNLIKELY(self->open_gate != LOAD(stint_gate.word) || self->top != node || node->detour))
         return leave_slowly(site, wants_traffic);
     stint_close_at(self, node, stint_counter());
     return wants_traffic ? traffic_of(self, node) : NULL;

@@ -6,21 +6,20 @@
 #include "core/messages.h"
 #include "core/threads.h"
 
-/* On a cache line of its own: every start and stop of every thread reads it. */
-__attribute__((aligned(CACHE_LINE))) uint64_t stint_gate;
+struct gate stint_gate;
 struct run stint_run;
 
 void stint_advance_gate(void)
 {
-    __atomic_fetch_add(&stint_gate, GATE_STEP, __ATOMIC_RELEASE);
+    __atomic_fetch_add(&stint_gate.word, GATE_STEP, __ATOMIC_RELEASE);
 }
 
 void stint_set_disabled(bool disabled)
 {
     if (disabled)
-        __atomic_fetch_or(&stint_gate, GATE_DISABLED, __ATOMIC_RELEASE);
+        __atomic_fetch_or(&stint_gate.word, GATE_DISABLED, __ATOMIC_RELEASE);
     else
-        __atomic_fetch_and(&stint_gate, ~(uint64_t)GATE_DISABLED, __ATOMIC_RELEASE);
+        __atomic_fetch_and(&stint_gate.word, ~(uint64_t)GATE_DISABLED, __ATOMIC_RELEASE);
 }
 
 int stint_option(enum option_id option)
@@ -55,7 +54,7 @@ static const char *begin_locked(const struct options *options)
     stint_output_folder_choose();
     if (!stint_threads_begin())
         return "out of memory";
-    __atomic_fetch_add(&stint_gate, GATE_STEP | GATE_RUNNING, __ATOMIC_RELEASE);
+    __atomic_fetch_add(&stint_gate.word, GATE_STEP | GATE_RUNNING, __ATOMIC_RELEASE);
     return NULL;
 }
 
@@ -73,7 +72,7 @@ int stint_run_end(void)
     stint_lock(LOCK_RUN);
     const bool was_running = stint_is_running();
     if (was_running) {
-        __atomic_fetch_and(&stint_gate, ~(uint64_t)GATE_RUNNING, __ATOMIC_RELEASE);
+        __atomic_fetch_and(&stint_gate.word, ~(uint64_t)GATE_RUNNING, __ATOMIC_RELEASE);
         STORE(stint_run.serial, stint_run.serial + 1);
         stint_threads_end();
     }

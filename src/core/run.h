@@ -9,7 +9,13 @@
 
 /* The gate changes whenever threads must look up from their work. Above the flags it is a count. */
 enum { GATE_DISABLED = 1, GATE_RUNNING = 2, GATE_STEP = 4 };
-extern HIDDEN uint64_t stint_gate;
+
+/* A cache line of its own: every start and stop of every thread reads it. */
+struct gate {
+    uint64_t word;
+} __attribute__((aligned(CACHE_LINE)));
+
+extern HIDDEN struct gate stint_gate;
 
 struct run {
     uint64_t serial;
@@ -23,12 +29,12 @@ extern HIDDEN struct run stint_run;
 
 static inline bool stint_is_running(void)
 {
-    return ACQUIRE(stint_gate) & GATE_RUNNING;
+    return ACQUIRE(stint_gate.word) & GATE_RUNNING;
 }
 
 static inline bool stint_is_disabled(void)
 {
-    return LOAD(stint_gate) & GATE_DISABLED;
+    return LOAD(stint_gate.word) & GATE_DISABLED;
 }
 
 /* These return 0, or -1 after an error. The thread that begins a run is its thread 0. */

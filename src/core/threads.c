@@ -131,7 +131,7 @@ static void renew_tree(void)
 
 struct thread *stint_thread_catch_up(void)
 {
-    const uint64_t gate = ACQUIRE(stint_gate) & ~(uint64_t)GATE_DISABLED;
+    const uint64_t gate = ACQUIRE(stint_gate.word) & ~(uint64_t)GATE_DISABLED;
     const bool is_running = gate & GATE_RUNNING;
     if (stint_self == &no_tree ? is_running : stint_self->run != LOAD(stint_run.serial))
         renew_tree();

@@ -47,7 +47,7 @@ static struct thread *prepare(const char *action, const char *name, size_t width
     if (!stint_name_check(action, name, length_of(name, width), key))
         return NULL;
     struct thread *self = stint_self;
-    if (self->seen_gate != ACQUIRE(stint_gate))
+    if (self->seen_gate != ACQUIRE(stint_gate.word))
         self = stint_thread_catch_up();
     if (!self)
         stint_error("cannot %s \"%.*s\": %s", action, KEY_TEXT(key),

@@ -82,7 +82,7 @@ static ALWAYS_INLINE bool stint_try_stop(struct thread *self, const char *name, 
 
 static ALWAYS_INLINE int stint_start(const char *name, size_t width, int *handle)
 {
-    const uint64_t gate = LOAD(stint_gate);
+    const uint64_t gate = LOAD(stint_gate.word);
     if (UNLIKELY(gate & GATE_DISABLED))
         return 0;
     struct thread *self = stint_self;
@@ -96,7 +96,7 @@ static ALWAYS_INLINE int stint_start(const char *name, size_t width, int *handle
 
 static ALWAYS_INLINE int stint_stop(const char *name, size_t width, const int *handle)
 {
-    const uint64_t gate = LOAD(stint_gate);
+    const uint64_t gate = LOAD(stint_gate.word);
     if (UNLIKELY(gate & GATE_DISABLED))
         return 0;
     struct thread *self = stint_self;
