@@ -36,18 +36,26 @@ static int take_snapshot(struct snapshot *snapshot, struct run *run)
     return obstacle ? -1 : 0;
 }
 
+/* All that a profile needs. */
+static int capture_figures(struct process_report *report, struct run *run)
+{
+    if (take_snapshot(&report->snapshot, run) != 0)
+        return -1;
+    report->options = run->options;
+    report->clock = stint_clock_name(run->measures.clock);
+    report->has_wrappers = stint_life_has_wrappers();
+    report->began = run->began;
+    report->errors = stint_error_count();
+    return 0;
+}
+
 int stint_capture_report(struct process_report *report)
 {
     struct run run;
-    if (take_snapshot(&report->snapshot, &run) != 0)
+    if (capture_figures(report, &run) != 0)
         return -1;
-    report->options = run.options;
     report->overhead = stint_measure_overhead(&run.measures);
-    report->clock = stint_clock_name(run.measures.clock);
     report->has_mpi = stint_built_with_mpi();
-    report->has_wrappers = stint_life_has_wrappers();
-    report->began = run.began;
-    report->errors = stint_error_count();
     report->name_bytes = stint_names_bytes_used();
     stint_current_size_mib(&report->virtual_mib, &report->resident_mib);
     return 0;
@@ -70,9 +78,10 @@ int stint_profile_of_report(const struct process_report *report, uint32_t rank,
 
 int stint_capture_profile(uint32_t rank, struct profile *profile)
 {
-    struct process_report report;
+    struct process_report report = {0};
+    struct run run;
     *profile = (struct profile){0};
-    if (stint_capture_report(&report) != 0)
+    if (capture_figures(&report, &run) != 0)
         return -1;
     const int result = stint_profile_of_report(&report, rank, profile);
     stint_snapshot_free(&report.snapshot);
