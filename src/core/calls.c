@@ -11,11 +11,6 @@ static struct key key_of(const struct call_site *site)
     return stint_key(site->text, strlen(site->text));
 }
 
-static struct thread *current_thread(void)
-{
-    return stint_self->seen_gate == ACQUIRE(stint_gate.word) ? stint_self : stint_thread_catch_up();
-}
-
 static bool introduce(struct call_site *site, const struct key *key)
 {
     struct name *name = stint_at(stint_name_intern(key));
@@ -28,7 +23,7 @@ static bool introduce(struct call_site *site, const struct key *key)
 
 static NOINLINE struct node *enter_slowly(struct call_site *site)
 {
-    struct thread *self = stint_is_disabled() ? NULL : current_thread();
+    struct thread *self = stint_is_disabled() ? NULL : stint_current_thread();
     const struct key key = key_of(site);
     if (!self || self->top->depth >= self->measures.depth_limit ||
         (!LOAD(site->name_id) && !introduce(site, &key)))
@@ -78,7 +73,7 @@ static ALWAYS_INLINE struct traffic *traffic_of(struct thread *self, struct node
 /* While the call ran, another thread may have disabled timing, reset it or ended the run. */
 static NOINLINE struct traffic *leave_slowly(const struct call_site *site, bool wants_traffic)
 {
-    struct thread *self = current_thread();
+    struct thread *self = stint_current_thread();
     if (!self)
         return NULL;
     const struct instant now = stint_now(&self->measures);

@@ -10,6 +10,8 @@ extern HIDDEN THREAD_LOCAL struct thread *stint_self;
 /* Brings the calling thread up to date with the gate, giving it a tree if it has none.
  * Null if no run is on, or if memory has run out. */
 struct thread *stint_thread_catch_up(void);
+/* The same, at the cost of one comparison if the gate has not changed. */
+struct thread *stint_current_thread(void);
 /* The calling thread's number, without giving it a tree: -1 if it has none and can claim none.
  * Hold LOCK_RUN. */
 int stint_thread_number(void);

@@ -46,9 +46,7 @@ static struct thread *prepare(const char *action, const char *name, size_t width
 {
     if (!stint_name_check(action, name, length_of(name, width), key))
         return NULL;
-    struct thread *self = stint_self;
-    if (self->seen_gate != ACQUIRE(stint_gate.word))
-        self = stint_thread_catch_up();
+    struct thread *self = stint_current_thread();
     if (!self)
         stint_error("cannot %s \"%.*s\": %s", action, KEY_TEXT(key),
                     stint_is_running() ? "out of memory" : "the library is not initialised");
