@@ -16,10 +16,11 @@ check_PROGRAMS =
 EXTRA_PROGRAMS =
 TESTS =
 CLEANFILES = $(EXTRA_PROGRAMS)
-EXTRA_DIST = LICENSE README.md dev cuda doc
+EXTRA_DIST = LICENSE README.md dev doc
 
 include src/Makefile.inc
 include src/mpi/wrappers/Makefile.inc
+include cuda/Makefile.inc
 include fortran/Makefile.inc
 include examples/Makefile.inc
 include bench/Makefile.inc

@@ -47,8 +47,7 @@ AM_PROG_AR
 AC_CHECK_TYPE([unsigned __int128], [], [AC_MSG_ERROR([Stint needs a 64-bit target.])])
 AC_SEARCH_LIBS([pthread_key_create], [pthread])
 AC_SEARCH_LIBS([pthread_atfork], [pthread])
-AC_CHECK_FUNC([dladdr], [], [DL_LIBS=-ldl])
-AC_SUBST([DL_LIBS])
+AC_SEARCH_LIBS([dladdr], [dl])
 AC_OPENMP
 
 have_fortran=no
@@ -90,6 +89,14 @@ AS_IF([test "$enable_pmpi" = yes], [
 AS_IF([test "$enable_papi" = yes], [AC_MSG_WARN([--enable-papi: this release counts no events])])
 STINT_MPI
 STINT_MPI_FORTRAN
+STINT_CUDA
+
+stint_libdir=$(
+  test "$prefix" != NONE || prefix=$ac_default_prefix
+  test "$exec_prefix" != NONE || exec_prefix=$prefix
+  eval "eval echo \"$libdir\""
+)
+AC_DEFINE_UNQUOTED([STINT_LIBDIR], ["$stint_libdir"], [Where a static copy finds the back ends.])
 
 numbers_by_openmp=1 reads_proc=1
 AS_IF([test "$enable_openmp" = no || test "$enable_pthread" = yes], [numbers_by_openmp=0])
@@ -118,4 +125,4 @@ AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
 AC_CONFIG_FILES([Makefile gptl.pc])
 AC_OUTPUT
 
-AC_MSG_NOTICE([Stint $PACKAGE_VERSION: MPI $have_mpi, Fortran $have_fortran, prefix $prefix])
+AC_MSG_NOTICE([Stint $PACKAGE_VERSION: MPI $have_mpi, Fortran $have_fortran, CUDA $have_cuda, prefix $prefix])

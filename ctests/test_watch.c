@@ -16,7 +16,7 @@ static void watch(void)
 {
     stint_life_announce_wrappers();
     stint_life_ensure_run();
-    stint_life_watch(nothing);
+    stint_life_watch_job(nothing);
 }
 
 static const char *final_report(void)

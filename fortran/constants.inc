@@ -19,6 +19,9 @@
       integer, parameter :: GPTLmaxthreads = 51
       integer, parameter :: GPTLonlyprint_rank0 = 52
       integer, parameter :: GPTLmem_growth = 53
+      integer, parameter :: GPTLgpu = 60
+      integer, parameter :: GPTLnvtx_capture = 61
+      integer, parameter :: GPTLnvtx_emit = 62
       integer, parameter :: GPTL_IPC = 17
       integer, parameter :: GPTL_LSTPI = 21
       integer, parameter :: GPTL_DCMRT = 22

@@ -14,5 +14,5 @@ $FC -I"$build" -c fixed_form.f
 constants() {
     grep -oE 'GPTL\w+ = [0-9]+' "$1" | grep -v GPTLnarrowprint
 }
-[[ $(constants "$build/gptl.inc" | wc -l) == 37 ]] || fail "constants have gone missing"
+[[ $(constants "$build/gptl.inc" | wc -l) -ge 37 ]] || fail "constants have gone missing"
 diff <(constants "$source/include/gptl.h") <(constants "$build/gptl.inc")

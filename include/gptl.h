@@ -35,6 +35,11 @@ typedef enum {
     GPTLonlyprint_rank0 = 52, /* Print messages on world rank 0 only (off). */
     GPTLmem_growth = 53,      /* The growth, in percent, that is worth logging (0). */
 
+    /* Not in GPTL. They need the CUDA back end. */
+    GPTLgpu = 60,          /* Show what GPUs do, under the regions that launch it (off). */
+    GPTLnvtx_capture = 61, /* Time NVTX ranges as regions (with GPTLgpu, unless emitting). */
+    GPTLnvtx_emit = 62,    /* Pass regions on as NVTX ranges (off). */
+
     /* Ratios of events. They need PAPI. */
     GPTL_IPC = 17,
     GPTL_LSTPI = 21,

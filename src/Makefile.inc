@@ -2,6 +2,8 @@
 portable_sources = \
   src/api/capture.c \
   src/api/capture.h \
+  src/api/demangle.c \
+  src/api/demangle.h \
   src/api/destination.c \
   src/api/destination.h \
   src/api/facts.c \
@@ -12,11 +14,17 @@ portable_sources = \
   src/api/gptl_run.c \
   src/api/gptl_settings.c \
   src/api/gptl_timers.c \
+  src/api/gpu.c \
+  src/api/gpu.h \
+  src/api/implicit.c \
+  src/api/implicit.h \
   src/api/life.c \
   src/api/life.h \
   src/api/marker.h \
   src/api/output.c \
   src/api/output.h \
+  src/api/plugins.c \
+  src/api/plugins.h \
   src/api/print.c \
   src/api/print.h \
   src/api/public.h \
@@ -37,6 +45,11 @@ portable_sources = \
   src/core/folder.h \
   src/core/frames.c \
   src/core/frames.h \
+  src/core/gpu_backend.h \
+  src/core/gpu_busy.c \
+  src/core/gpu_busy.h \
+  src/core/gpu_ledger.c \
+  src/core/gpu_ledger.h \
   src/core/guess.h \
   src/core/header.c \
   src/core/header.h \
@@ -49,6 +62,8 @@ portable_sources = \
   src/core/memory_log.h \
   src/core/messages.c \
   src/core/messages.h \
+  src/core/metrics.c \
+  src/core/metrics.h \
   src/core/names.c \
   src/core/names.h \
   src/core/nesting.c \
@@ -61,6 +76,10 @@ portable_sources = \
   src/core/overhead.h \
   src/core/padded.c \
   src/core/padded.h \
+  src/core/ranges.c \
+  src/core/ranges.h \
+  src/core/remarks.c \
+  src/core/remarks.h \
   src/core/reset.c \
   src/core/reset.h \
   src/core/run.c \
@@ -80,10 +99,18 @@ portable_sources = \
   src/core/tree.h \
   src/core/umbrella.c \
   src/core/umbrella.h \
+  src/core/word_table.c \
+  src/core/word_table.h \
   src/core/world.h \
+  src/profile/amounts.c \
+  src/profile/amounts.h \
   src/profile/append.c \
   src/profile/append.h \
+  src/profile/builder.c \
+  src/profile/builder.h \
   src/profile/figures.h \
+  src/profile/gpu_rows.c \
+  src/profile/gpu_rows.h \
   src/profile/merge.c \
   src/profile/merge.h \
   src/profile/notes.c \
@@ -94,19 +121,29 @@ portable_sources = \
   src/profile/profile.h \
   src/profile/rank.c \
   src/profile/rank.h \
+  src/profile/ratios.c \
+  src/profile/ratios.h \
   src/profile/reading.c \
   src/profile/reading.h \
   src/profile/snapshot.c \
   src/profile/snapshot.h \
   src/profile/stats.c \
   src/profile/stats.h \
+  src/profile/tallies.c \
+  src/profile/tallies.h \
   src/report/by_timer.c \
   src/report/by_timer.h \
   src/report/columns.c \
   src/report/columns.h \
+  src/report/gpu_tables.c \
+  src/report/gpu_tables.h \
   src/report/json.c \
+  src/report/json_metrics.c \
+  src/report/json_metrics.h \
   src/report/json_values.c \
   src/report/json_values.h \
+  src/report/metric_cells.c \
+  src/report/metric_cells.h \
   src/report/mpi_tables.c \
   src/report/mpi_tables.h \
   src/report/outline.c \

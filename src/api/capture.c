@@ -1,6 +1,7 @@
 #include "api/capture.h"
 
 #include "api/facts.h"
+#include "api/gpu.h"
 #include "api/life.h"
 #include "core/header.h"
 #include "core/locks.h"
@@ -9,6 +10,18 @@
 #include "core/run.h"
 #include "core/world.h"
 #include "profile/rank.h"
+
+static bool has_own_report;
+
+void stint_note_own_report(void)
+{
+    STORE(has_own_report, true);
+}
+
+bool stint_has_own_report(void)
+{
+    return LOAD(has_own_report);
+}
 
 struct source stint_live_source(void)
 {
@@ -23,6 +36,7 @@ static struct instant now(void)
 static int take_snapshot(struct snapshot *snapshot, struct run *run)
 {
     const char *obstacle = "the library is not initialised";
+    stint_gpu_flush(false);
     stint_lock(LOCK_RUN);
     if (stint_is_running()) {
         struct source source = stint_live_source();
@@ -46,6 +60,7 @@ static int capture_figures(struct process_report *report, struct run *run)
     report->has_wrappers = stint_life_has_wrappers();
     report->began = run->began;
     report->errors = stint_error_count();
+    report->remarks = stint_remarks();
     return 0;
 }
 
@@ -81,6 +96,7 @@ int stint_capture_profile(uint32_t rank, struct profile *profile)
     struct process_report report = {0};
     struct run run;
     *profile = (struct profile){0};
+    stint_note_own_report();
     if (capture_figures(&report, &run) != 0)
         return -1;
     const int result = stint_profile_of_report(&report, rank, profile);

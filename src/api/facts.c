@@ -105,6 +105,8 @@ bool stint_facts_attach(struct profile *profile, uint32_t rank, const struct pro
               stint_notes_set(profile, NOTE_RUN, rank, "date", date) &&
               stint_notes_set(profile, NOTE_RUN, rank, "library_version", PACKAGE_VERSION) &&
               stint_notes_set(profile, NOTE_HOST, rank, "", system.nodename);
+    for (size_t i = 0; ok && i < report->remarks.count; i++)
+        ok = stint_notes_set(profile, NOTE_REMARK, rank, report->remarks.texts[i], "");
     stint_lock(LOCK_FACTS);
     for (size_t i = 0; ok && i < MAX_FACTS && facts[i]; i++)
         ok = stint_notes_set(profile, NOTE_FACT, rank, facts[i], value_of(facts[i]));

@@ -27,6 +27,9 @@ static const struct {
     {GPTLmaxthreads, OPTION_MAX_THREADS},
     {GPTLonlyprint_rank0, OPTION_ONLY_RANK0},
     {GPTLmem_growth, OPTION_MEMORY_GROWTH},
+    {GPTLgpu, OPTION_GPU},
+    {GPTLnvtx_capture, OPTION_NVTX_CAPTURE},
+    {GPTLnvtx_emit, OPTION_NVTX_EMIT},
 };
 
 static const struct {

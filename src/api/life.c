@@ -2,8 +2,11 @@
 
 #include "api/capture.h"
 #include "api/facts.h"
+#include "api/gpu.h"
+#include "api/implicit.h"
 #include "core/messages.h"
 #include "core/names.h"
+#include "core/remarks.h"
 #include "core/run.h"
 #include "core/threads.h"
 #include "core/umbrella.h"
@@ -12,9 +15,24 @@
 static bool has_wrappers;
 static void (*tell_wrappers)(void);
 static const struct name *umbrella; /* Null unless the wrappers watch. */
+static bool is_watched;
 static bool is_provisional;
 static struct process_report kept; /* Without threads until a run has been kept. */
 static int printed_id = -1;
+
+/* Here, since a static link takes this file in whenever it takes anything. The priority puts them
+ * before and after the program's own. */
+__attribute__((constructor(101))) static void on_load(void)
+{
+    if (stint_option_is_in_environment(OPTION_GPU) ||
+        stint_option_is_in_environment(OPTION_NVTX_CAPTURE))
+        stint_start_implicitly();
+}
+
+__attribute__((destructor(101))) static void on_unload(void)
+{
+    stint_report_at_exit();
+}
 
 bool stint_life_is_initialised(void)
 {
@@ -30,8 +48,15 @@ static void open_umbrella(void)
 
 static int begin_run(bool provisionally)
 {
-    if (stint_run_begin() != 0)
+    struct plan plan = {.options = stint_options_resolve()};
+    const bool was_running = stint_is_running();
+    if (!was_running)
+        stint_gpu_begin(&plan, has_wrappers);
+    if (stint_run_begin(&plan) != 0) {
+        if (!was_running)
+            stint_gpu_end();
         return -1;
+    }
     STORE(is_provisional, provisionally);
     open_umbrella();
     return 0;
@@ -43,7 +68,7 @@ static void visit_umbrella(struct snapshot *snapshot, void (*visit)(struct figur
         struct thread_snapshot *thread = &snapshot->threads[t];
         for (uint32_t i = 0; i < thread->path_count; i++) {
             struct snapshot_region *region = &thread->regions[thread->paths[i].region];
-            if (region->name == umbrella) {
+            if (stint_kind_of(region) == NAME_UMBRELLA) {
                 visit(&thread->paths[i].figures);
                 visit(&region->figures);
             }
@@ -68,6 +93,7 @@ static void mark_as_one_call(struct figures *figures)
 static void keep_run(void)
 {
     struct process_report run;
+    stint_gpu_flush(true);
     if (stint_capture_report(&run) != 0)
         return;
     if (!kept.snapshot.threads) {
@@ -79,6 +105,8 @@ static void keep_run(void)
         stint_output_error("the final report will lack some figures: out of memory");
     stint_snapshot_free(&run.snapshot);
     kept.errors += run.errors;
+    kept.remarks = run.remarks;
+    kept.has_wrappers = run.has_wrappers;
     kept.virtual_mib = run.virtual_mib;
     kept.resident_mib = run.resident_mib;
     if (!is_provisional) {
@@ -90,8 +118,9 @@ static void keep_run(void)
 
 static int end_run(void)
 {
-    if (umbrella && stint_is_running())
+    if (is_watched && stint_is_running())
         keep_run();
+    stint_gpu_end();
     if (stint_run_end() != 0)
         return -1;
     stint_forget_errors();
@@ -115,16 +144,19 @@ int stint_life_finalise(void)
         return -1;
     stint_set_disabled(false);
     stint_options_restore_defaults();
-    if (umbrella)
+    if (is_watched) {
         begin_run(true);
-    else
+    } else {
         stint_facts_forget();
+        stint_remarks_forget();
+    }
     return 0;
 }
 
 void stint_life_announce_wrappers(void)
 {
     has_wrappers = true;
+    stint_gpu_add_wrappers();
 }
 
 bool stint_life_has_wrappers(void)
@@ -138,13 +170,23 @@ void stint_life_ensure_run(void)
         begin_run(true);
 }
 
-void stint_life_watch(void (*on_initialise)(void))
+void stint_life_watch(void)
 {
-    const struct key key = stint_key(UMBRELLA_NAME, strlen(UMBRELLA_NAME));
+    stint_life_ensure_run();
+    is_watched = stint_is_running();
+}
+
+bool stint_life_is_watched(void)
+{
+    return is_watched;
+}
+
+void stint_life_watch_job(void (*on_initialise)(void))
+{
     tell_wrappers = on_initialise;
-    if (!stint_is_running())
-        return;
-    umbrella = stint_at(stint_name_intern(&key));
+    stint_life_watch();
+    if (is_watched)
+        umbrella = stint_name_make("", "MPI_Init_thru_Finalize", NAME_UMBRELLA);
     open_umbrella();
 }
 
@@ -156,8 +198,9 @@ int stint_life_end_watch(struct process_report *report)
     keep_run();
     visit_umbrella(&kept.snapshot, mark_as_one_call);
     umbrella = NULL;
+    is_watched = false;
     *report = kept;
-    kept.snapshot = (struct snapshot){NULL, 0};
+    kept.snapshot = (struct snapshot){0};
     return report->snapshot.threads ? 0 : -1;
 }
 

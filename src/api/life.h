@@ -1,8 +1,9 @@
-/* The life of the library, when both the program and the MPI wrappers may start it.
+/* The life of the library, when not only the program may start it.
  *
- * From MPI_Init to MPI_Finalize the wrappers watch. While they do, some run is always on: the
- * program's, or else a provisional one, which gives way to the program's GPTLinitialize. Each run
- * that ends meanwhile is kept for the final report. */
+ * The MPI wrappers watch from MPI_Init to MPI_Finalize, and an implicit start (implicit.h) until
+ * the process ends. In a watch some run is always on: the program's, or else a provisional one,
+ * which gives way to the program's GPTLinitialize. Each run that ends meanwhile is kept for the
+ * final report. */
 #ifndef STINT_API_LIFE_H
 #define STINT_API_LIFE_H
 
@@ -19,9 +20,12 @@ bool stint_life_has_wrappers(void);
 
 /* Begins a provisional run, unless one is on. */
 void stint_life_ensure_run(void);
-/* Begins a watch, under the umbrella (core/umbrella.h). `on_initialise` is called after each
+/* Begins a watch, unless one is on. */
+void stint_life_watch(void);
+bool stint_life_is_watched(void);
+/* The same, under the umbrella (core/umbrella.h). `on_initialise` is called after each
  * GPTLinitialize in it. */
-void stint_life_watch(void (*on_initialise)(void));
+void stint_life_watch_job(void (*on_initialise)(void));
 /* Ends it, with the report of all its runs; the present one goes on. Returns -1 after an error. */
 int stint_life_end_watch(struct process_report *report);
 

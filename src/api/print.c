@@ -47,6 +47,7 @@ int stint_print_report(struct target target, const struct process_report *report
 int stint_print_process(struct target target)
 {
     struct process_report report;
+    stint_note_own_report();
     if (stint_capture_report(&report) != 0)
         return -1;
     const int result = stint_print_report(target, &report);

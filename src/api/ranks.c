@@ -1,8 +1,11 @@
 #include "api/ranks.h"
 
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+
+#include "core/messages.h"
 
 /* Takes a number, and any blanks around it, off the text. */
 static bool take_number(const char **text, long *number)
@@ -45,4 +48,18 @@ bool stint_rank_set_holds(const char *text, int rank, bool *is_member)
     if (*text == '\0')
         *is_member = is_found;
     return *text == '\0';
+}
+
+bool stint_rank_writes_text(int rank)
+{
+    const char *ranks = getenv("GPTL_RANK_FILES");
+    bool writes = true;
+    if (!ranks || !*ranks || stint_rank_set_holds(ranks, rank, &writes))
+        return writes;
+    /* Whoever set this wanted fewer files. */
+    if (rank == 0)
+        stint_warn("GPTL_RANK_FILES=\"%s\" is taken as \"0\": it takes all, none, or a list such "
+                   "as 0,8-15,64-1023:64",
+                   ranks);
+    return rank == 0;
 }

@@ -7,4 +7,7 @@
 /* Returns false, leaving *is_member alone, if the text is no such set. */
 bool stint_rank_set_holds(const char *text, int rank, bool *is_member);
 
+/* Whether GPTL_RANK_FILES lets a rank write timing.NNNNNN unasked. */
+bool stint_rank_writes_text(int rank);
+
 #endif

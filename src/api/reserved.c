@@ -16,8 +16,9 @@ static struct stat state_of(struct reserved_file *file)
     return stat(path, &status) == 0 && S_ISREG(status.st_mode) ? status : (struct stat){0};
 }
 
-void stint_reserve(struct reserved_file *file, const char *suffix)
+void stint_reserve(struct reserved_file *file, const char *author, const char *suffix)
 {
+    file->author = author;
     snprintf(file->suffix, sizeof file->suffix, "%s", suffix);
     file->before = state_of(file);
 }
@@ -30,7 +31,7 @@ struct target stint_reserved_target(struct reserved_file *file)
                               now.st_mtim.tv_sec == file->before.st_mtim.tv_sec &&
                               now.st_mtim.tv_nsec == file->before.st_mtim.tv_nsec;
     if ((now.st_ino && !is_untouched) || stint_has_static_twin())
-        snprintf(file->name, sizeof file->name, "timing.mpi.%s", file->suffix);
+        snprintf(file->name, sizeof file->name, "timing.%s.%s", file->author, file->suffix);
     return (struct target){file->name, true};
 }
 

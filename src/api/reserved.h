@@ -1,5 +1,5 @@
 /* Files that the library writes unasked, and which must not replace the program's own reports.
- * Where the program has written timing.X, the library writes timing.mpi.X. */
+ * Where the program has written timing.X, the library writes timing.AUTHOR.X. */
 #ifndef STINT_API_RESERVED_H
 #define STINT_API_RESERVED_H
 
@@ -8,12 +8,13 @@
 #include "api/print.h"
 
 struct reserved_file {
+    const char *author;
     char suffix[64], name[80];
     struct stat before; /* Zero if there was no such file. */
 };
 
 /* Notes the state of timing.SUFFIX in the output folder, at the start of the job. */
-void stint_reserve(struct reserved_file *file, const char *suffix);
+void stint_reserve(struct reserved_file *file, const char *author, const char *suffix);
 /* Where to write it, at the end. */
 struct target stint_reserved_target(struct reserved_file *file);
 

@@ -15,7 +15,7 @@ static bool introduce(struct call_site *site, const struct key *key)
 {
     struct name *name = stint_at(stint_name_intern(key));
     if (name) {
-        STORE(name->is_mpi, true);
+        STORE(name->kind, NAME_MPI_CALL);
         STORE(site->name_id, name->id);
     }
     return name != NULL;

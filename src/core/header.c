@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-_Static_assert(sizeof(struct arena_header) <= CACHE_LINE, "the header outgrew its place");
 _Static_assert(sizeof(struct node) == 2 * (size_t)CACHE_LINE, "a node is two cache lines");
 
 static struct pool header_pool;
@@ -11,7 +10,7 @@ bool stint_header_create(void)
 {
     if (header_pool.chunk_count > 0)
         return true;
-    struct arena_header *header = stint_at(stint_pool_take(&header_pool, CACHE_LINE));
+    struct arena_header *header = stint_at(stint_pool_take(&header_pool, sizeof *header));
     if (!header)
         return false;
     memcpy(header->magic, ARENA_MAGIC, sizeof header->magic);
@@ -27,4 +26,13 @@ bool stint_header_set_tree(uint32_t number, stint_ref tree)
     if (tree && number >= header->thread_count)
         STORE(header->thread_count, number + 1);
     return true;
+}
+
+bool stint_header_add_metric(uint32_t number, const struct metric *metric)
+{
+    const stint_ref ref = stint_pool_take(&header_pool, sizeof *metric);
+    if (!ref)
+        return false;
+    *(struct metric *)stint_at(ref) = *metric;
+    return stint_table_set(&stint_header()->metrics, &header_pool, number, ref);
 }

@@ -47,13 +47,12 @@ static ALWAYS_INLINE void stint_end_change(struct node *node, uint64_t state, ui
     PUBLISH(node->state, (state & ~(uint64_t)PHASE_MASK) + more_calls * ONE_CALL + phase);
 }
 
-/* Within a change: adds the open interval to the node's figures. */
-static ALWAYS_INLINE void stint_record_interval(struct node *node, uint64_t end_ticks)
+/* Within a change: adds a finished interval to the node's figures. */
+static ALWAYS_INLINE void stint_record_ticks(struct node *node, uint64_t ticks)
 {
-    uint64_t ticks = end_ticks - node->started;
     /* A clock that stepped back looks like a new record, so it costs no branch of its own. */
     if (UNLIKELY(ticks > node->longest)) {
-        ticks = stint_elapsed(node->started, end_ticks);
+        ticks = stint_elapsed(0, ticks);
         if (ticks > node->longest)
             STORE(node->longest, ticks);
     }
@@ -69,7 +68,7 @@ static ALWAYS_INLINE void stint_close_at(struct thread *self, struct node *node,
     const uint64_t state = node->state;
     STORE(node->state, state - PHASE_OPEN + PHASE_CHANGING);
     __atomic_thread_fence(__ATOMIC_RELEASE);
-    stint_record_interval(node, ticks);
+    stint_record_ticks(node, ticks - node->started);
     PUBLISH(node->state, state - PHASE_OPEN + ONE_CALL);
     stint_pop(self, node);
 }

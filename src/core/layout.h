@@ -19,20 +19,70 @@ enum {
     TICK_SCALE_BITS = 32
 };
 
-/* The region that the library itself holds open (umbrella.h). */
-#define UMBRELLA_NAME "MPI_Init_thru_Finalize"
+/* Ways in which the record of a GPU's work can fall short. */
+enum gpu_fault {
+    GPU_DROPPED,      /* Records for which there was no room. */
+    GPU_UNTIMED,      /* Records whose times were zero or reversed. */
+    GPU_UNATTRIBUTED, /* Records of launches that were not seen. */
+    GPU_LATE,         /* Records too far out of order for their overlap to be known. */
+    GPU_CUT_BUFFERS,  /* Buffers that could not be read to their end. */
+    GPU_HELD_BUFFERS, /* Buffers that the latest flush left, since their work was still running. */
+    GPU_FAULT_KINDS
+};
+
+enum { MAX_METRICS = 64, NO_METRIC = MAX_METRICS, WALL_TIME_METRIC };
+
+enum metric_form { METRIC_COUNT, METRIC_NANOSECONDS, METRIC_RATIO, METRIC_FORMS };
+
+/* Something that is measured beside time (metrics.h). */
+struct metric {
+    char name[128];
+    char heading[16]; /* Of its column; empty for the name itself. */
+    char unit[16];
+    uint8_t form;
+    bool has_self;
+    bool is_estimate;
+    /* Of a ratio, which is scale * numerator / denominator. The numbers mean nothing in a profile.
+     */
+    uint8_t numerator, denominator;
+    uint32_t scale;
+};
+
+/* The metrics that have fixed numbers. */
+enum {
+    METRIC_GPU_KERNELS,
+    METRIC_GPU_TIME,
+    METRIC_GPU_BUSY,
+    METRIC_GPU_BYTES,
+    METRIC_GPU_BANDWIDTH,
+    METRIC_DEVICE_BYTES_SENT,
+    METRIC_DEVICE_BYTES_RECEIVED,
+    FIXED_METRICS
+};
 
 /* The first record of the first chunk. */
 struct arena_header {
     char magic[8];
     uint32_t version;
-    uint32_t thread_count;  /* Thread numbers are below this. Not each one has a tree. */
-    struct ref_table trees; /* By thread number. */
-    uint64_t tick_scale;    /* Nanoseconds per tick, times 2^TICK_SCALE_BITS. */
-    uint64_t reset_at;      /* The serial number of the latest reset of everything. */
-};
+    uint32_t thread_count;    /* Thread numbers are below this. Not each one has a tree. */
+    struct ref_table trees;   /* By thread number. */
+    struct ref_table metrics; /* By number, which a metric keeps for good. */
+    uint64_t metrics_in_run;  /* A bit for each. */
+    uint64_t tick_scale;      /* Nanoseconds per tick, times 2^TICK_SCALE_BITS. */
+    uint64_t reset_at;        /* The serial number of the latest reset of everything. */
+    uint64_t gpu_faults[GPU_FAULT_KINDS];
+} __attribute__((aligned(CACHE_LINE)));
 
 enum { ARENA_HEADER_REF = CACHE_LINE / REF_UNIT };
+
+enum name_kind {
+    NAME_REGION,
+    NAME_MPI_CALL,
+    NAME_UMBRELLA, /* The region that the library itself holds open (umbrella.h). */
+    NAME_CUDA_CALL,
+    NAME_GPU_WORK, /* It ran on a device, and has no wall time. */
+    NAME_KINDS
+};
 
 /* One per distinct name in the process, never freed. */
 struct name {
@@ -40,7 +90,7 @@ struct name {
     uint32_t hash;
     uint32_t id; /* From 1; this is the handle. */
     uint16_t length;
-    bool is_mpi; /* Time in it is time in MPI. */
+    uint8_t kind;
     char text[];
 };
 
@@ -71,6 +121,7 @@ struct region {
     uint32_t innermost_frame; /* 1 + the position of its latest re-entry frame, or 0. */
     struct node *current;     /* The node that was started last. */
     uint32_t name_id;
+    uint16_t open_ranges; /* See ranges.h. */
     bool mismatch_reported;
 };
 
@@ -116,7 +167,7 @@ struct extras {
     uint64_t recursive_calls;
     uint64_t overlaps;
     uint64_t missed_stops;
-    uint64_t ticks_after_parent;
+    uint64_t ticks_beside_parent; /* These take nothing from the parent's self time. */
     struct instant detached;
     struct {
         uint64_t user_at_start, system_at_start;
@@ -126,7 +177,9 @@ struct extras {
     struct {
         uint64_t count, total, shortest, longest;
     } given_ns;
-    uint64_t traffic; /* A reference. Last, since a reset keeps it. */
+    /* A reset keeps what follows. */
+    uint64_t traffic, gpu; /* References. */
+    uint64_t gpu_ticket;   /* Owner only. */
 };
 
 enum direction { SENT, RECEIVED, DIRECTIONS };
@@ -146,7 +199,26 @@ struct traffic {
     uint32_t resets;
     stint_ref next; /* In its thread's list, or the free list. */
     struct flow by_owner[DIRECTIONS];
-    struct flow by_others[DIRECTIONS]; /* Added to atomically. */
+    struct flow by_others[DIRECTIONS]; /* Added to atomically, */
+    uint64_t device_bytes[DIRECTIONS]; /* as is this: the part that was in a GPU's memory. */
+};
+
+/* What GPUs did for a call path and all below it, or one kind of work that the path itself
+ * launched. Written under LOCK_GPU by whichever thread the news arrives on. */
+struct gpu_node {
+    uint64_t records, kernels, ns, bytes;
+    /* Its share of the time that devices were busy for this path on any thread, and for this name
+     * on any path. Overlapping time belongs to the work that began first. */
+    uint64_t path_busy_ns, name_busy_ns;
+    stint_ref name;        /* 0 for a thread's top level. */
+    stint_ref newest_work; /* Of a path. */
+    stint_ref older_work;  /* Of work. */
+
+    /* Writers only. */
+    uint32_t number;
+    uint32_t generation;
+    uint64_t path_hash;
+    struct gpu_node *parent;
 };
 
 /* One per thread. Entries are complete before the counts include them. */
@@ -159,6 +231,7 @@ struct tree {
     uint32_t lookup_slots;            /* The hash table's size, and its nodes' total distance */
     uint64_t lookup_collisions;       /* from their home slots. */
     uint64_t resets_applied;          /* Figures of a name reset since then count as zero. */
+    stint_ref gpu_top_level;
     struct pool pool;
 };
 

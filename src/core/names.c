@@ -1,5 +1,7 @@
 #include "core/names.h"
 
+#include <stdio.h>
+
 #include "core/locks.h"
 #include "core/messages.h"
 #include "core/system.h"
@@ -62,6 +64,12 @@ const struct name *stint_name_by_id(int id)
     if (id < 1 || id > MAX_NAMES)
         return NULL;
     return stint_table_get(stint_own_arena(), &names_by_id, (uint32_t)id);
+}
+
+stint_ref stint_name_ref(uint32_t id)
+{
+    const struct key key = stint_key_of(stint_name_by_id((int)id));
+    return find(&key);
 }
 
 static void insert(struct name_table *into, stint_ref ref)
@@ -128,6 +136,23 @@ stint_ref stint_name_intern(const struct key *key)
     else if (!ref)
         stint_limit_error(LIMIT_MEMORY, "cannot add \"%.*s\": out of memory", KEY_TEXT(key));
     return ref;
+}
+
+struct name *stint_name_make(const char *prefix, const char *text, enum name_kind kind)
+{
+    enum { ENDING_BYTES = sizeof "...#12345678" - 1 };
+    char whole[MAX_NAME_BYTES + 1];
+    size_t length = (size_t)snprintf(whole, sizeof whole, "%s%s", prefix, text);
+    if (length > MAX_NAME_BYTES) {
+        length = MAX_NAME_BYTES;
+        snprintf(whole + length - ENDING_BYTES, ENDING_BYTES + 1, "...#%08x",
+                 (uint32_t)stint_hash(text, strlen(text)));
+    }
+    const struct key key = stint_key(whole, length);
+    struct name *name = length ? stint_at(stint_name_intern(&key)) : NULL;
+    if (name && kind != NAME_REGION)
+        STORE(name->kind, (uint8_t)kind);
+    return name;
 }
 
 size_t stint_names_bytes_used(void)

@@ -13,8 +13,20 @@ size_t stint_name_length(const char *text);
 
 struct name *stint_name_find(const struct key *key);
 const struct name *stint_name_by_id(int id);
+/* The id must be a name's. */
+stint_ref stint_name_ref(uint32_t id);
+
+static inline struct key stint_key_of(const struct name *name)
+{
+    return stint_key(name->text, name->length);
+}
+
 /* Adds the name if it is new. Returns 0 after an error. The arena must have its header. */
 stint_ref stint_name_intern(const struct key *key);
+
+/* The same for a name that the library makes of two texts, neither of which the program chose as
+ * one. If it is too long it is cut, and ends in a hash of the whole. Null after an error. */
+struct name *stint_name_make(const char *prefix, const char *text, enum name_kind kind);
 
 size_t stint_names_bytes_used(void);
 

@@ -1,6 +1,7 @@
 #include "core/nesting.h"
 
 #include "core/frames.h"
+#include "core/gpu_ledger.h"
 #include "core/guess.h"
 #include "core/interval.h"
 #include "core/messages.h"
@@ -27,6 +28,13 @@ static void add_to(uint64_t *figure, uint64_t amount)
     STORE(*figure, stint_saturating_sum(*figure, amount));
 }
 
+static void pop(struct thread *self, struct node *node)
+{
+    stint_pop(self, node);
+    if (self->measures.marks)
+        self->measures.marks->pop();
+}
+
 enum ending { STOPPED_IN_ORDER, STOPPED_AFTER_PARENT, NEVER_STOPPED };
 
 /* Closes a node that is off the stack, with any recursive calls that are still open in it. */
@@ -38,7 +46,7 @@ static void finish(struct thread *self, struct node *node, const struct instant 
     const uint64_t calls = 1 + region->reentries;
     self->detached_count -= stint_is_detached(region);
     const uint64_t state = stint_begin_change(node);
-    stint_record_interval(node, end->ticks);
+    stint_record_ticks(node, end->ticks - node->started);
     if (extras) {
         add_to(&extras->cpu_ns.user, stint_elapsed(extras->cpu_ns.user_at_start, end->cpu_user_ns));
         add_to(&extras->cpu_ns.system,
@@ -48,7 +56,7 @@ static void finish(struct thread *self, struct node *node, const struct instant 
             add_to(&extras->missed_stops, calls);
         if (ending == STOPPED_AFTER_PARENT) {
             add_to(&extras->overlaps, 1);
-            add_to(&extras->ticks_after_parent, stint_elapsed(extras->detached.ticks, end->ticks));
+            add_to(&extras->ticks_beside_parent, stint_elapsed(extras->detached.ticks, end->ticks));
         }
     }
     set_reentries(region, 0);
@@ -66,7 +74,7 @@ static void detach_top(struct thread *self, const struct instant *now)
 {
     struct node *node = self->top;
     struct extras *extras = stint_tree_extras(self, node);
-    stint_pop(self, node);
+    pop(self, node);
     if (!extras) {
         finish(self, node, now, NEVER_STOPPED);
         return;
@@ -133,6 +141,8 @@ static void open_child(struct thread *self, struct node *node)
     struct extras *extras = self->measures.cpu_time ? stint_tree_extras(self, node) : NULL;
     stint_learn(self->guess, node);
     stint_push(self, node);
+    if (self->measures.marks)
+        self->measures.marks->push(node->text);
     const struct instant now = stint_now(&self->measures);
     if (extras) {
         PUBLISH(extras->cpu_ns.user_at_start, now.cpu_user_ns);
@@ -151,7 +161,11 @@ int stint_nest_start(struct thread *self, const struct key *key)
     if (!node) {
         struct region *region = stint_tree_region(self, stint_name_find(key));
         if (region && stint_phase(region->current->state) == PHASE_OPEN) {
-            reenter(self, region);
+            /* A program may mark one region both ways, which is no recursion. */
+            if (region->open_ranges && region == self->top->region)
+                skip(self, key);
+            else
+                reenter(self, region);
             return 0;
         }
         node = stint_tree_add_child(self, key);
@@ -232,7 +246,7 @@ int stint_nest_stop(struct thread *self, const struct key *key, const struct ins
         finish(self, node, now, STOPPED_AFTER_PARENT);
     } else {
         const struct region *inner = unwind(self, node, frames_below(self, node), now);
-        stint_pop(self, node);
+        pop(self, node);
         finish(self, node, now, STOPPED_IN_ORDER);
         warn_of_overlap(self, node, inner);
     }
@@ -273,6 +287,24 @@ int stint_nest_add_call(struct thread *self, const struct key *key, uint64_t ns)
     return 0;
 }
 
+void stint_nest_add_span(struct thread *self, const struct key *key, uint64_t began, uint64_t ended)
+{
+    struct node *const top = self->top;
+    while (self->top != &self->root && self->top->started > began)
+        self->top = self->top->parent;
+    struct node *node =
+        self->top->depth < self->measures.depth_limit ? node_for_added_call(self, key) : NULL;
+    self->top = top;
+    struct extras *extras = node ? stint_tree_extras(self, node) : NULL;
+    if (!extras)
+        return;
+    const uint64_t ticks = stint_elapsed(began, ended);
+    const uint64_t state = stint_begin_change(node);
+    stint_record_ticks(node, ticks);
+    add_to(&extras->ticks_beside_parent, ticks);
+    stint_end_change(node, state, 1, stint_phase(state));
+}
+
 void stint_nest_abandon_all(struct thread *self)
 {
     const struct instant now = stint_now(&self->measures);
@@ -285,8 +317,9 @@ void stint_nest_abandon_all(struct thread *self)
     }
 }
 
-static void zero(struct node *node)
+static void zero(const struct thread *self, struct node *node)
 {
+    stint_gpu_reset(self, node);
     stint_begin_change(node);
     STORE(node->total, 0);
     STORE(node->shortest, NEVER_TIMED);
@@ -306,12 +339,13 @@ void stint_nest_reset(struct thread *self, struct region *region)
     if (stint_phase(current->state) == PHASE_OPEN) {
         const struct instant now = stint_now(&self->measures);
         unwind(self, current, frames_below(self, current), &now);
-        stint_pop(self, current);
+        pop(self, current);
     }
     for (struct node *node = stint_at(region->newest_node); node; node = stint_at(node->older_node))
-        zero(node);
+        zero(self, node);
     STORE(region->latest, 0);
     set_reentries(region, 0);
 
+    region->open_ranges = 0;
     region->mismatch_reported = false;
 }

@@ -12,6 +12,11 @@ int stint_nest_stop(struct thread *self, const struct key *key, const struct ins
 /* Records one finished call whose duration the program measured itself. */
 int stint_nest_add_call(struct thread *self, const struct key *key, uint64_t ns);
 
+/* Records a finished call that did not hold the stack, under the innermost region that was open all
+ * the while. It ran beside that region's own code. */
+void stint_nest_add_span(struct thread *self, const struct key *key, uint64_t began,
+                         uint64_t ended);
+
 /* Ends whatever is open as a missed stop: the thread is going away. */
 void stint_nest_abandon_all(struct thread *self);
 /* Turns a region off, and zeroes its figures. */

@@ -61,6 +61,7 @@ static const struct domain a_clock = {CLOCK_IS_COUNTER, CLOCK_IS_PLACEBO, clock_
                                       "nanotime, clockgettime, gettimeofday, mpiwtime or placebo"};
 
 enum { OUTLIVES_RUN = 1, NEEDS_COUNTERS = 2 };
+enum { AS_GPU_OPTION = INT_MIN };
 
 static const struct definition {
     const char *variable;
@@ -91,6 +92,9 @@ static const struct definition {
     [OPTION_CLOCK] = {"GPTL_UTR", &a_clock, CLOCK_IS_COUNTER, 0},
     [OPTION_MPI_MERGE] = {"GPTL_MPI_MERGE", &a_switch, 1, 0},
     [OPTION_MPI_MATRIX] = {"GPTL_MPI_MATRIX", &a_switch, 0, 0},
+    [OPTION_GPU] = {"GPTL_GPU", &a_switch, 0, 0},
+    [OPTION_NVTX_CAPTURE] = {"GPTL_NVTX_CAPTURE", &a_switch, AS_GPU_OPTION, 0},
+    [OPTION_NVTX_EMIT] = {"GPTL_NVTX_EMIT", &a_switch, 0, 0},
 };
 
 static int requested_value[OPTION_COUNT];
@@ -186,7 +190,18 @@ struct options stint_options_resolve(void)
         if (i != OPTION_ONLY_RANK0)
             override_from_environment((enum option_id)i, &options);
     apply_message_policy(options);
+    /* Ranges that go out have a profiler waiting for them, which wants the program's too. */
+    if (options.value[OPTION_NVTX_CAPTURE] == AS_GPU_OPTION)
+        options.value[OPTION_NVTX_CAPTURE] =
+            options.value[OPTION_GPU] && !options.value[OPTION_NVTX_EMIT];
     return options;
+}
+
+bool stint_option_is_in_environment(enum option_id option)
+{
+    const char *text = getenv(definitions[option].variable);
+    int value = 0;
+    return text && parse(definitions[option].domain, text, &value) && value;
 }
 
 void stint_options_restore_defaults(void)

@@ -28,6 +28,9 @@ enum option_id {
     OPTION_CLOCK,
     OPTION_MPI_MERGE,
     OPTION_MPI_MATRIX,
+    OPTION_GPU,
+    OPTION_NVTX_CAPTURE,
+    OPTION_NVTX_EMIT,
     OPTION_COUNT
 };
 
@@ -46,6 +49,8 @@ struct options {
 int stint_option_set(enum option_id option, int value);
 /* The options for a run that begins now. A bad value in the environment costs a warning. */
 struct options stint_options_resolve(void);
+/* Whether the environment turns a switch on. */
+bool stint_option_is_in_environment(enum option_id option);
 /* After a run. Some options keep their value, as in GPTL. */
 void stint_options_restore_defaults(void);
 

@@ -54,6 +54,7 @@ struct overhead stint_measure_overhead(const struct measures *measures)
     if (!scratch)
         return overhead;
     scratch->measures.depth_limit = 1;
+    scratch->measures.marks = NULL;
     const struct node *node = stint_tree_add_child(scratch, &key);
     if (node)
         overhead = fastest_round(scratch, node, &key);

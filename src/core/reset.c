@@ -1,5 +1,6 @@
 #include "core/reset.h"
 
+#include "core/gpu_ledger.h"
 #include "core/header.h"
 #include "core/locks.h"
 #include "core/names.h"
@@ -34,8 +35,10 @@ void stint_reset(struct name *name)
 
 static void reset_all_that_wait(struct thread *self)
 {
-    if (LOAD(stint_header()->reset_at) > self->tree.resets_applied)
+    if (LOAD(stint_header()->reset_at) > self->tree.resets_applied) {
         stint_nest_abandon_all(self);
+        stint_gpu_reset(self, &self->root);
+    }
     for (uint32_t i = 0; i < self->tree.region_count; i++) {
         struct region *region = stint_table_get(stint_own_arena(), &self->tree.regions, i);
         if (stint_awaits_reset(stint_header(), &self->tree, stint_at(region->name)))

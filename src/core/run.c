@@ -1,9 +1,11 @@
 #include "core/run.h"
 
 #include "core/folder.h"
+#include "core/gpu_ledger.h"
 #include "core/header.h"
 #include "core/locks.h"
 #include "core/messages.h"
+#include "core/metrics.h"
 #include "core/threads.h"
 
 struct gate stint_gate;
@@ -27,29 +29,34 @@ int stint_option(enum option_id option)
     return LOAD(stint_run.options.value[option]);
 }
 
-static struct measures begin_measures(const struct options *options)
+static struct measures begin_measures(const struct plan *plan)
 {
-    const int *value = options->value;
+    const int *value = plan->options.value;
     return (struct measures){
         .clock = stint_clock_begin(value[OPTION_WALL] ? (enum clock)value[OPTION_CLOCK]
                                                       : CLOCK_IS_PLACEBO),
         .cpu_time = value[OPTION_CPU],
         .logs_memory = value[OPTION_LOG_MEMORY],
+        .watches_gpu = value[OPTION_GPU],
+        .marks = plan->marks,
         .memory_growth_percent = value[OPTION_MEMORY_GROWTH],
         .depth_limit = value[OPTION_DEPTH_LIMIT] < 0 ? 0 : (uint32_t)value[OPTION_DEPTH_LIMIT],
     };
 }
 
 /* Returns why not, or null. */
-static const char *begin_locked(const struct options *options)
+static const char *begin_locked(const struct plan *plan)
 {
     if (stint_is_running())
         return "it is initialised already";
-    if (!stint_header_create())
+    if (!stint_header_create() || !stint_metrics_begin())
         return "out of memory";
     for (int i = 0; i < OPTION_COUNT; i++)
-        STORE(stint_run.options.value[i], options->value[i]);
-    stint_run.measures = begin_measures(options);
+        STORE(stint_run.options.value[i], plan->options.value[i]);
+    stint_run.measures = begin_measures(plan);
+    for (uint8_t metric = 0; metric < FIXED_METRICS; metric++)
+        if (plan->fixed_metrics & stint_metric_bit(metric))
+            stint_metric_use(metric);
     stint_run.began = time(NULL);
     stint_output_folder_choose();
     if (!stint_threads_begin())
@@ -58,11 +65,10 @@ static const char *begin_locked(const struct options *options)
     return NULL;
 }
 
-int stint_run_begin(void)
+int stint_run_begin(const struct plan *plan)
 {
-    const struct options options = stint_options_resolve();
     stint_lock(LOCK_RUN);
-    const char *obstacle = begin_locked(&options);
+    const char *obstacle = begin_locked(plan);
     stint_unlock(LOCK_RUN);
     return obstacle ? stint_error("cannot initialise the library: %s", obstacle) : 0;
 }
@@ -75,6 +81,7 @@ int stint_run_end(void)
         __atomic_fetch_and(&stint_gate.word, ~(uint64_t)GATE_RUNNING, __ATOMIC_RELEASE);
         STORE(stint_run.serial, stint_run.serial + 1);
         stint_threads_end();
+        stint_gpu_release();
     }
     stint_unlock(LOCK_RUN);
     return was_running ? 0 : stint_error("cannot finalise the library: it is not initialised");

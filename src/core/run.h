@@ -37,8 +37,15 @@ static inline bool stint_is_disabled(void)
     return LOAD(stint_gate.word) & GATE_DISABLED;
 }
 
+/* What a run is to measure, once the back ends have said what they can. */
+struct plan {
+    struct options options;
+    uint64_t fixed_metrics; /* A bit for each. */
+    const struct marks *marks;
+};
+
 /* These return 0, or -1 after an error. The thread that begins a run is its thread 0. */
-int stint_run_begin(void);
+int stint_run_begin(const struct plan *plan);
 int stint_run_end(void);
 /* Raises the error for `action` ("print a report") unless a run is on. */
 int stint_require_run(const char *action);

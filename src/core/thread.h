@@ -14,8 +14,10 @@ struct measures {
     enum clock clock;
     bool cpu_time;
     bool logs_memory;
+    bool watches_gpu;
     int memory_growth_percent;
     uint32_t depth_limit;
+    const struct marks *marks; /* Null unless regions are passed on (gpu_backend.h). */
 };
 
 struct frame_stack {
@@ -57,7 +59,8 @@ struct thread {
 
 static inline bool stint_allows_hot_path(const struct measures *measures)
 {
-    return measures->clock == CLOCK_IS_COUNTER && !measures->cpu_time && !measures->logs_memory;
+    return measures->clock == CLOCK_IS_COUNTER && !measures->cpu_time && !measures->logs_memory &&
+           !measures->marks;
 }
 
 static inline struct instant stint_now(const struct measures *measures)

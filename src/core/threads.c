@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <pthread.h>
 
+#include "core/gpu_backend.h"
 #include "core/header.h"
 #include "core/locks.h"
 #include "core/nesting.h"
@@ -47,6 +48,8 @@ static void drop_tree_of_past_run(void)
 {
     struct thread *self = stint_self;
     if (self != &no_tree && self->run != stint_run.serial) {
+        for (unsigned depth = self->top->depth; self->measures.marks && depth > 0; depth--)
+            self->measures.marks->pop();
         become_owner_of(NULL);
         stint_tree_destroy(self);
     }

@@ -17,6 +17,7 @@ void stint_traffic_zero(struct traffic *traffic)
     STORE(traffic->resets, traffic->resets + 1);
     stint_zero_words(traffic->by_owner, sizeof traffic->by_owner);
     stint_zero_words(traffic->by_others, sizeof traffic->by_others);
+    stint_zero_words(traffic->device_bytes, sizeof traffic->device_bytes);
 }
 
 struct traffic *stint_traffic_create(struct thread *self, struct node *node)

@@ -36,4 +36,11 @@ static inline void stint_traffic_adjust(struct traffic *traffic, enum direction 
     __atomic_fetch_add(&flow->messages[stint_size_class(bytes)], (uint64_t)count, __ATOMIC_RELAXED);
 }
 
+/* From any thread: so many of the bytes counted were in a GPU's memory. */
+static inline void stint_traffic_on_device(struct traffic *traffic, enum direction direction,
+                                           uint64_t bytes)
+{
+    __atomic_fetch_add(&traffic->device_bytes[direction], bytes, __ATOMIC_RELAXED);
+}
+
 #endif

@@ -1,17 +1,13 @@
 #include "core/umbrella.h"
 
 #include "core/interval.h"
+#include "core/names.h"
 #include "core/nesting.h"
 #include "core/tree.h"
 
-static struct key key_of(const struct name *name)
-{
-    return stint_key(name->text, name->length);
-}
-
 static void start(struct thread *self)
 {
-    const struct key key = key_of(self->umbrella);
+    const struct key key = stint_key_of(self->umbrella);
     stint_nest_start(self, &key);
     struct region *region = stint_tree_region(self, self->umbrella);
     if (region)
@@ -36,7 +32,7 @@ void stint_umbrella_close(struct thread *self)
 {
     const struct region *region = stint_tree_region(self, self->umbrella);
     if (region && (region == self->top->region || stint_is_detached(region))) {
-        const struct key key = key_of(self->umbrella);
+        const struct key key = stint_key_of(self->umbrella);
         const struct instant now = stint_now(&self->measures);
         stint_nest_stop(self, &key, &now);
         self->measures.depth_limit--;

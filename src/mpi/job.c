@@ -31,20 +31,6 @@ void stint_job_warn(const char *message)
     stint_warn("%s", message);
 }
 
-static void choose_rank_text(void)
-{
-    const char *ranks = getenv("GPTL_RANK_FILES");
-    writes_rank_text = true;
-    if (!ranks || !*ranks || stint_rank_set_holds(ranks, job.rank, &writes_rank_text))
-        return;
-    /* Whoever set this wanted fewer files. */
-    writes_rank_text = job.rank == 0;
-    if (job.rank == 0)
-        stint_warn("GPTL_RANK_FILES=\"%s\" is taken as \"0\": it takes all, none, or a list such "
-                   "as 0,8-15,64-1023:64",
-                   ranks);
-}
-
 static void reserve(struct reserved_file *file, bool is_per_rank, const char *ending)
 {
     char spawned[24] = "";
@@ -57,7 +43,7 @@ static void reserve(struct reserved_file *file, bool is_per_rank, const char *en
     if (is_per_rank)
         snprintf(rank, sizeof rank, "%06d%s", job.rank, *ending ? "." : "");
     snprintf(suffix, sizeof suffix, "%s%s%s", spawned, rank, ending);
-    stint_reserve(file, suffix);
+    stint_reserve(file, "mpi", suffix);
 }
 
 static void reserve_files(void)
@@ -90,9 +76,9 @@ const struct job *stint_job_begin(void (*on_initialise)(void))
             "calls are "
             "reported apart, the latter in timing.mpi.*. For one tree, link the shared library, or "
             "libgptl_pmpi.a too");
-    choose_rank_text();
+    writes_rank_text = stint_rank_writes_text(job.rank);
     reserve_files();
-    stint_life_watch(on_initialise); /* Last: the above is not the program's time. */
+    stint_life_watch_job(on_initialise); /* Last: the above is not the program's time. */
     return &job;
 }
 

@@ -4,12 +4,14 @@
 
 #include "core/key.h"
 #include "profile/notes.h"
+#include "profile/tallies.h"
 
 /* All the memory that a merge needs, taken first so that it cannot fail half way. */
 struct workspace {
     uint32_t *slots; /* A hash table of 1 + row number: for the regions, then for the paths. */
     size_t slot_mask;
     uint32_t *region_map, *path_map; /* From old row numbers to new. */
+    int *column_map;
     bool *note_marks;
 };
 
@@ -26,9 +28,11 @@ static bool open_workspace(struct workspace *work, const struct profile *into,
         .slot_mask = slots - 1,
         .region_map = calloc(regions + 1, sizeof *work->region_map),
         .path_map = calloc(paths + 1, sizeof *work->path_map),
+        .column_map = calloc(from->metric_count + 1, sizeof *work->column_map),
         .note_marks = calloc((size_t)into->note_count + from->note_count + 1, sizeof(bool)),
     };
-    return work->slots && work->region_map && work->path_map && work->note_marks;
+    return work->slots && work->region_map && work->path_map && work->column_map &&
+           work->note_marks;
 }
 
 static void close_workspace(struct workspace *work)
@@ -36,6 +40,7 @@ static void close_workspace(struct workspace *work)
     free(work->slots);
     free(work->region_map);
     free(work->path_map);
+    free(work->column_map);
     free(work->note_marks);
 }
 
@@ -61,14 +66,35 @@ static uint32_t *path_slot(const struct workspace *work, const struct rows *path
     }
 }
 
+static bool merge_metrics(struct workspace *work, struct profile *into, const struct profile *from)
+{
+    for (uint32_t i = 0; i < from->metric_count; i++)
+        if (!stint_profile_add_metric(into, &from->metrics[i]))
+            return false;
+    for (uint32_t i = 0; i < from->metric_count; i++)
+        work->column_map[i] = stint_profile_column(into, from->metrics[i].name);
+    return true;
+}
+
+static void merge_tallies(const struct workspace *work, struct profile *into, struct row *sum,
+                          const struct profile *from, const struct row *row)
+{
+    for (int i = 0; row->tallies && i < (int)from->metric_count; i++)
+        if (stint_row_tally(from, row, i))
+            stint_profile_add_tally(into, sum, work->column_map[i], stint_row_tally(from, row, i));
+}
+
 /* Returns the number of the row that it became or joined. */
 static uint32_t absorb(struct rows *rows, uint32_t *slot, const struct row *row)
 {
+    struct row *sum = &rows->rows[*slot ? *slot - 1 : rows->count];
     if (*slot) {
-        stint_stats_merge(&rows->rows[*slot - 1].stats, &row->stats);
+        stint_stats_merge(&sum->stats, &row->stats);
+        sum->kind = (uint8_t)stint_max(sum->kind, row->kind);
     } else {
-        rows->rows[rows->count++] = *row;
-        *slot = rows->count;
+        *sum = *row;
+        sum->sizes = sum->tallies = 0;
+        *slot = ++rows->count;
     }
     return *slot - 1;
 }
@@ -83,10 +109,10 @@ static void merge_regions(struct workspace *work, struct profile *into, const st
         uint32_t *slot = region_slot(work, into, name);
         if (!*slot)
             row.name = stint_profile_add_text(into, name, strlen(name));
-        row.sizes = 0;
         work->region_map[i] = absorb(&into->regions, slot, &row);
-        stint_profile_add_sizes(into, &into->regions.rows[work->region_map[i]],
-                                stint_row_sizes(from, &from->regions.rows[i]));
+        struct row *sum = &into->regions.rows[work->region_map[i]];
+        stint_profile_add_sizes(into, sum, stint_row_sizes(from, &row));
+        merge_tallies(work, into, sum, from, &row);
     }
 }
 
@@ -97,15 +123,17 @@ static void renumber(struct row *path, const struct workspace *work)
         path->parent = work->path_map[path->parent];
 }
 
-static void merge_paths(struct workspace *work, struct rows *into, const struct rows *from)
+static void merge_paths(struct workspace *work, struct profile *into, const struct profile *from)
 {
+    struct rows *paths = &into->paths;
     memset(work->slots, 0, (work->slot_mask + 1) * sizeof *work->slots);
-    for (uint32_t i = 0; i < into->count; i++)
-        *path_slot(work, into, &into->rows[i]) = i + 1;
-    for (uint32_t i = 0; i < from->count; i++) {
-        struct row row = from->rows[i];
+    for (uint32_t i = 0; i < paths->count; i++)
+        *path_slot(work, paths, &paths->rows[i]) = i + 1;
+    for (uint32_t i = 0; i < from->paths.count; i++) {
+        struct row row = from->paths.rows[i];
         renumber(&row, work);
-        work->path_map[i] = absorb(into, path_slot(work, into, &row), &row);
+        work->path_map[i] = absorb(paths, path_slot(work, paths, &row), &row);
+        merge_tallies(work, into, &paths->rows[work->path_map[i]], from, &row);
     }
 }
 
@@ -147,12 +175,13 @@ static void merge_totals(struct profile *into, const struct profile *from)
 bool stint_profile_merge(struct profile *into, const struct profile *from)
 {
     const struct room room = {from->regions.count, from->paths.count, from->histogram_count,
-                              from->note_count, from->text_bytes};
+                              from->note_count,    from->text_bytes,  from->tally_blocks};
     struct workspace work;
-    const bool has_memory = open_workspace(&work, into, from) && stint_profile_reserve(into, room);
+    const bool has_memory = open_workspace(&work, into, from) && merge_metrics(&work, into, from) &&
+                            stint_profile_reserve(into, room);
     if (has_memory) {
         merge_regions(&work, into, from);
-        merge_paths(&work, &into->paths, &from->paths);
+        merge_paths(&work, into, from);
         sort(&into->regions, work.region_map);
         sort(&into->paths, work.path_map);
         for (uint32_t i = 0; i < into->paths.count; i++)

@@ -5,7 +5,7 @@
 #include "profile/profile.h"
 
 /* The result does not depend on the order or grouping of merges.
- * Returns false, with `into` as it was, when memory has run out. */
+ * Returns false, with the rows of `into` as they were, when memory has run out. */
 bool stint_profile_merge(struct profile *into, const struct profile *from);
 
 #endif

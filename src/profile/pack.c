@@ -5,8 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "profile/tallies.h"
+
 /* Ranks of a coupled job may carry different releases. */
-enum { PACKET_FORMAT = 1 << 16 | COUNT_KINDS << 8 | TIME_KINDS };
+enum { PACKET_FORMAT = 2 << 24 | TOTAL_KINDS << 16 | COUNT_KINDS << 8 | TIME_KINDS };
 
 struct cursor {
     struct packet packet; /* Without bytes while sizing. */
@@ -105,6 +107,32 @@ static text_offset text(struct cursor *cursor, struct profile *profile, text_off
     return stint_profile_add_text(profile, start, length);
 }
 
+static void field(struct cursor *cursor, char *characters, size_t size)
+{
+    for (size_t i = 0; i < size; i++) {
+        characters[i] = (char)below(cursor, (unsigned char)characters[i], i + 1 < size ? 256 : 1);
+        if (!characters[i])
+            return;
+    }
+}
+
+static void walk_metrics(struct cursor *cursor, struct profile *profile, uint64_t bound)
+{
+    const uint32_t count = below(cursor, profile->metric_count, bound);
+    for (uint32_t i = 0; i < count && !cursor->has_failed; i++) {
+        struct metric metric = cursor->is_reading ? (struct metric){0} : profile->metrics[i];
+        field(cursor, metric.name, sizeof metric.name);
+        field(cursor, metric.heading, sizeof metric.heading);
+        field(cursor, metric.unit, sizeof metric.unit);
+        metric.form = (uint8_t)below(cursor, metric.form, METRIC_FORMS);
+        metric.has_self = below(cursor, metric.has_self, 2);
+        metric.is_estimate = below(cursor, metric.is_estimate, 2);
+        metric.scale = (uint32_t)number(cursor, metric.scale);
+        if (cursor->is_reading && !cursor->has_failed)
+            cursor->has_failed = !stint_profile_add_metric(profile, &metric);
+    }
+}
+
 static void heading(struct cursor *cursor, struct profile *profile)
 {
     cursor->has_failed |= number(cursor, PACKET_FORMAT) != PACKET_FORMAT;
@@ -115,7 +143,10 @@ static void heading(struct cursor *cursor, struct profile *profile)
 
     /* Each entry takes some bytes, so a count beyond the packet's size is a lie. */
     const uint64_t bound = cursor->is_reading ? cursor->packet.size : UINT64_MAX;
+    walk_metrics(cursor, profile, bound);
     struct room room = {.text_bytes = cursor->packet.size};
+    room.tally_blocks =
+        below(cursor, profile->tally_blocks, bound / stint_max(profile->metric_count, 1));
     room.regions = below(cursor, profile->regions.count, bound);
     room.paths = below(cursor, profile->paths.count, bound);
     room.histograms = below(cursor, profile->histogram_count, bound);
@@ -126,6 +157,7 @@ static void heading(struct cursor *cursor, struct profile *profile)
     profile->paths.count = (uint32_t)room.paths;
     profile->histogram_count = (uint32_t)room.histograms;
     profile->note_count = (uint32_t)room.notes;
+    profile->tally_blocks = (uint32_t)room.tally_blocks;
 }
 
 static void walk_rows(struct cursor *cursor, struct profile *profile, struct rows *rows)
@@ -134,11 +166,13 @@ static void walk_rows(struct cursor *cursor, struct profile *profile, struct row
         struct row row = cursor->is_reading ? (struct row){0} : rows->rows[i];
         if (rows == &profile->regions) {
             row.name = text(cursor, profile, row.name);
+            row.kind = (uint8_t)below(cursor, row.kind, NAME_KINDS);
             row.sizes = below(cursor, row.sizes, profile->histogram_count + 1U);
         } else {
             row.parent = below(cursor, row.parent + 1, i + 1) - 1; /* NO_PARENT wraps to 0. */
             row.region = below(cursor, row.region, profile->regions.count);
         }
+        row.tallies = below(cursor, row.tallies, profile->tally_blocks + 1U);
         stats(cursor, &row.stats);
         if (cursor->is_reading)
             rows->rows[i] = row;
@@ -158,12 +192,30 @@ static void walk_histograms(struct cursor *cursor, struct profile *profile)
     }
 }
 
+static void walk_tallies(struct cursor *cursor, struct profile *profile)
+{
+    const size_t count = (size_t)profile->tally_blocks * profile->metric_count;
+    for (size_t i = 0; i < count && !cursor->has_failed; i++) {
+        struct tally tally = cursor->is_reading ? (struct tally){0} : profile->tallies[i];
+        word(cursor, &tally.threads);
+        if (tally.threads) {
+            tally.total = number(cursor, tally.total);
+            tally.self = number(cursor, tally.self);
+            place(cursor, &tally.highest);
+            place(cursor, &tally.lowest);
+        }
+        if (cursor->is_reading)
+            profile->tallies[i] = tally;
+    }
+}
+
 static void walk(struct cursor *cursor, struct profile *profile)
 {
     heading(cursor, profile);
     walk_rows(cursor, profile, &profile->regions);
     walk_rows(cursor, profile, &profile->paths);
     walk_histograms(cursor, profile);
+    walk_tallies(cursor, profile);
     for (uint32_t i = 0; i < profile->note_count && !cursor->has_failed; i++) {
         struct note note = cursor->is_reading ? (struct note){0} : profile->notes[i];
         note.kind = (enum note_kind)below(cursor, note.kind, NOTE_HOST + 1);

@@ -27,6 +27,9 @@ bool stint_profile_reserve(struct profile *profile, struct room room)
         grown(profile->notes, profile->note_count, room.notes, sizeof(struct note), &ok);
     profile->histograms = grown(profile->histograms, profile->histogram_count, room.histograms,
                                 sizeof(struct histogram), &ok);
+    profile->tallies =
+        grown(profile->tallies, (size_t)profile->tally_blocks * profile->metric_count,
+              room.tally_blocks * profile->metric_count, sizeof(struct tally), &ok);
     profile->text = grown(profile->text, profile->text_bytes, room.text_bytes, 1, &ok);
     return ok;
 }
@@ -58,6 +61,8 @@ void stint_profile_free(struct profile *profile)
     free(profile->paths.rows);
     free(profile->histograms);
     free(profile->notes);
+    free(profile->metrics);
+    free(profile->tallies);
     free(profile->text);
     *profile = (struct profile){0};
 }

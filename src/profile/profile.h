@@ -14,7 +14,9 @@ struct row {
     uint32_t parent;   /* Of a path: an earlier path, or NO_PARENT. */
     uint32_t region;   /* Of a path. */
     uint32_t sizes;    /* Of a region: 1 + the index of its histogram, or 0. */
+    uint32_t tallies;  /* 1 + the index of its block of tallies, or 0. */
     uint32_t unsorted; /* Scratch for the merge. */
+    uint8_t kind;      /* Of a region. */
 };
 
 /* In order of first appearance: by rank, then thread, then first start. */
@@ -24,9 +26,10 @@ struct rows {
 };
 
 enum note_kind {
-    NOTE_RUN,  /* Command, clock, date and so on. */
-    NOTE_FACT, /* Attached by the program. */
-    NOTE_HOST  /* The key is empty. Kept for the lowest rank, and ranks that hold an extreme. */
+    NOTE_RUN,    /* Command, clock, date and so on. */
+    NOTE_FACT,   /* Attached by the program. */
+    NOTE_REMARK, /* The key is its text (core/remarks.h), and the value empty. */
+    NOTE_HOST    /* The key is empty. Kept for the lowest rank, and ranks that hold an extreme. */
 };
 
 /* Where ranks disagree on a key, the lowest rank's value stands. */
@@ -44,7 +47,9 @@ enum total {
     TOTAL_WARNINGS,
     TOTAL_RANKS_WITH_CPU_TIME,
     TOTAL_RANKS_WITH_WRAPPERS,
-    TOTAL_KINDS
+    TOTAL_RANKS_WITH_GPU,
+    TOTAL_GPU_FAULTS, /* One for each kind. */
+    TOTAL_KINDS = TOTAL_GPU_FAULTS + GPU_FAULT_KINDS
 };
 
 struct profile {
@@ -53,15 +58,17 @@ struct profile {
     struct rows regions; /* The flat view, which the merged tree alone could not give. */
     struct rows paths;
     struct histogram *histograms;
-    struct note *notes; /* Sorted by kind, then key or rank. */
-    uint32_t histogram_count, note_count;
+    struct note *notes;     /* Sorted by kind, then key or rank. */
+    struct metric *metrics; /* Sorted by name. */
+    struct tally *tallies;  /* In blocks, with one for each metric. */
+    uint32_t histogram_count, note_count, metric_count, tally_blocks;
     char *text;
     size_t text_bytes;
 };
 
 /* Room for so much more. Adding within it cannot fail. */
 struct room {
-    size_t regions, paths, histograms, notes, text_bytes;
+    size_t regions, paths, histograms, notes, text_bytes, tally_blocks;
 };
 
 bool stint_profile_reserve(struct profile *profile, struct room room);

@@ -1,31 +1,74 @@
 #include "profile/rank.h"
 
 #include "profile/merge.h"
+#include "profile/tallies.h"
 
-static bool profile_of_thread(const struct thread_snapshot *thread, uint32_t rank, uint32_t number,
-                              struct profile *profile)
+/* Sets each metric's column, or NO_COLUMN. */
+static bool add_metrics(const struct snapshot *snapshot, struct profile *profile, int *columns)
+{
+    for (unsigned i = 0; i < MAX_METRICS; i++)
+        if (stint_uses_metric(snapshot, i) &&
+            !stint_profile_add_metric(profile, &snapshot->metrics[i]))
+            return false;
+    for (unsigned i = 0; i < MAX_METRICS; i++)
+        columns[i] = stint_uses_metric(snapshot, i)
+                         ? stint_profile_column(profile, snapshot->metrics[i].name)
+                         : NO_COLUMN;
+    return true;
+}
+
+static void add_amounts(struct profile *profile, struct row *row, const struct amounts *amounts,
+                        const int *columns)
+{
+    const struct place where = row->stats.first_seen;
+    for (unsigned i = 0; amounts && i < MAX_METRICS; i++) {
+        if (!stint_amount(amounts, i) || columns[i] == NO_COLUMN)
+            continue;
+        const struct tally tally = stint_tally_of_thread(&profile->metrics[columns[i]],
+                                                         amounts->of[i], where.rank, where.thread);
+        stint_profile_add_tally(profile, row, columns[i], &tally);
+    }
+}
+
+static struct room room_for(const struct thread_snapshot *thread)
 {
     struct room room = {.regions = thread->region_count, .paths = thread->path_count};
     for (uint32_t i = 0; i < thread->region_count; i++) {
         room.text_bytes += thread->regions[i].name->length + 1U;
         room.histograms += thread->regions[i].sizes != NULL;
+        room.tally_blocks += thread->regions[i].amounts != NULL;
     }
-    if (!stint_profile_reserve(profile, room))
-        return false;
+    for (uint32_t i = 0; i < thread->path_count; i++)
+        room.tally_blocks += thread->paths[i].amounts != NULL;
+    return room;
+}
 
+static bool profile_of_thread(const struct snapshot *snapshot, uint32_t rank, uint32_t number,
+                              struct profile *profile)
+{
+    const struct thread_snapshot *thread = &snapshot->threads[number];
+    int columns[MAX_METRICS];
+    if (!add_metrics(snapshot, profile, columns) ||
+        !stint_profile_reserve(profile, room_for(thread)))
+        return false;
     for (uint32_t i = 0; i < thread->region_count; i++) {
         const struct snapshot_region *region = &thread->regions[i];
-        profile->regions.rows[profile->regions.count++] = (struct row){
+        struct row *row = &profile->regions.rows[profile->regions.count++];
+        *row = (struct row){
             .stats = stint_stats_of_thread(&region->figures, (struct place){i, rank, number}),
-            .name = stint_profile_add_text(profile, region->name->text, region->name->length)};
-        stint_profile_add_sizes(profile, &profile->regions.rows[i], region->sizes);
+            .name = stint_profile_add_text(profile, region->name->text, region->name->length),
+            .kind = (uint8_t)stint_kind_of(region)};
+        stint_profile_add_sizes(profile, row, region->sizes);
+        add_amounts(profile, row, region->amounts, columns);
     }
     for (uint32_t i = 0; i < thread->path_count; i++) {
         const struct snapshot_path *path = &thread->paths[i];
-        profile->paths.rows[profile->paths.count++] = (struct row){
+        struct row *row = &profile->paths.rows[profile->paths.count++];
+        *row = (struct row){
             .stats = stint_stats_of_thread(&path->figures, (struct place){i, rank, number}),
             .parent = path->parent,
             .region = path->region};
+        add_amounts(profile, row, path->amounts, columns);
     }
     return true;
 }
@@ -36,7 +79,7 @@ static bool profile_of_threads(const struct snapshot *snapshot, uint32_t rank, u
                                uint32_t count, struct profile *profile)
 {
     if (count <= 1)
-        return count == 0 || profile_of_thread(&snapshot->threads[first], rank, first, profile);
+        return count == 0 || profile_of_thread(snapshot, rank, first, profile);
     const uint32_t half = count / 2;
     struct profile rest = {0};
     const bool ok = profile_of_threads(snapshot, rank, first, half, profile) &&
@@ -59,6 +102,9 @@ bool stint_profile_of_rank(const struct snapshot *snapshot, uint32_t rank, struc
         stint_stats_close_rank(&profile->paths.rows[i].stats);
     profile->total[TOTAL_RANKS] = 1;
     profile->total[TOTAL_THREADS] = snapshot->thread_count;
+    profile->total[TOTAL_RANKS_WITH_GPU] = stint_uses_metric(snapshot, METRIC_GPU_TIME);
+    for (int i = 0; i < GPU_FAULT_KINDS; i++)
+        profile->total[TOTAL_GPU_FAULTS + i] = snapshot->gpu_faults[i];
     profile->lowest_rank = rank;
     profile->threads_on_lowest_rank = snapshot->thread_count;
     return true;

@@ -73,7 +73,7 @@ static struct figures figures_of(const struct copy *copy, uint64_t scale)
 {
     const struct extras *extras = &copy->extras;
     const enum phase phase = stint_phase(copy->state);
-    const uint64_t ticks_in_parent = stint_elapsed(extras->ticks_after_parent, copy->total);
+    const uint64_t ticks_in_parent = stint_elapsed(extras->ticks_beside_parent, copy->total);
     struct figures figures = {
         .count = {[COUNT_CALLS] = copy->state / ONE_CALL,
                   [COUNT_RECURSIVE_CALLS] = extras->recursive_calls,
@@ -126,15 +126,23 @@ struct figures stint_read_node(const struct source *source, const struct tree *t
     return figures;
 }
 
+const struct extras *stint_read_extras(const struct source *source, const struct tree *tree,
+                                       const struct node *node)
+{
+    const struct extras *extras = stint_resolve(source->arena, ACQUIRE(node->extras));
+    if (!extras || awaits_reset(source, tree,
+                                stint_table_get(source->arena, &tree->regions, node->region_index)))
+        return NULL;
+    return extras;
+}
+
 bool stint_read_sizes(const struct source *source, const struct tree *tree, const struct node *node,
                       struct histogram *sizes)
 {
-    const struct extras *extras = stint_resolve(source->arena, ACQUIRE(node->extras));
+    const struct extras *extras = stint_read_extras(source, tree, node);
     const struct traffic *traffic =
         extras ? stint_resolve(source->arena, (stint_ref)ACQUIRE(extras->traffic)) : NULL;
-    if (!traffic ||
-        awaits_reset(source, tree,
-                     stint_table_get(source->arena, &tree->regions, node->region_index)))
+    if (!traffic)
         return false;
     bool has_any = false;
     for (int direction = 0; direction < DIRECTIONS; direction++) {

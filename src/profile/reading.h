@@ -15,6 +15,9 @@ struct source {
 /* A path's figures, with self time not yet separated: it holds the time spent inside the parent. */
 struct figures stint_read_node(const struct source *source, const struct tree *tree,
                                const struct node *node);
+/* The live record, for the references in it; null if there is none, or it awaits a reset. */
+const struct extras *stint_read_extras(const struct source *source, const struct tree *tree,
+                                       const struct node *node);
 /* A path's message sizes; false if it has had no traffic. */
 bool stint_read_sizes(const struct source *source, const struct tree *tree, const struct node *node,
                       struct histogram *sizes);

@@ -2,6 +2,9 @@
 
 #include <stdlib.h>
 
+#include "profile/gpu_rows.h"
+#include "profile/ratios.h"
+
 /* Children before parents: a parent that is read later cannot show less time than they do. */
 static void read_paths(const struct source *source, const struct tree *tree,
                        struct thread_snapshot *thread)
@@ -11,7 +14,7 @@ static void read_paths(const struct source *source, const struct tree *tree,
         struct snapshot_path *path = &thread->paths[i];
         const uint64_t in_children = path->figures.ns[TIME_SELF]; /* They left it here. */
         *path = (struct snapshot_path){(uint32_t)node->parent_number - 1, node->region_index,
-                                       stint_read_node(source, tree, node)};
+                                       stint_read_node(source, tree, node), NULL};
         uint64_t *ns = path->figures.ns;
         if (path->parent != NO_PARENT) {
             uint64_t *in_siblings = &thread->paths[path->parent].figures.ns[TIME_SELF];
@@ -28,7 +31,8 @@ static void pass_mpi_time_up(struct thread_snapshot *thread)
     for (uint32_t i = thread->path_count; i-- > 0;) {
         struct snapshot_path *path = &thread->paths[i];
         uint64_t *ns = path->figures.ns;
-        if (LOAD(thread->regions[path->region].name->is_mpi) || ns[TIME_IN_MPI] > ns[TIME_TOTAL])
+        if (stint_kind_of(&thread->regions[path->region]) == NAME_MPI_CALL ||
+            ns[TIME_IN_MPI] > ns[TIME_TOTAL])
             ns[TIME_IN_MPI] = ns[TIME_TOTAL];
         if (path->parent != NO_PARENT)
             thread->paths[path->parent].figures.ns[TIME_IN_MPI] += ns[TIME_IN_MPI];
@@ -49,15 +53,15 @@ static bool sum_regions(const struct source *source, const struct tree *tree,
 {
     for (uint32_t i = 0; i < thread->region_count; i++) {
         const struct region *region = stint_table_get(source->arena, &tree->regions, i);
-        thread->regions[i] =
-            (struct snapshot_region){stint_resolve(source->arena, region->name), NO_FIGURES, NULL};
+        thread->regions[i] = (struct snapshot_region){
+            .name = stint_resolve(source->arena, region->name), .figures = NO_FIGURES};
     }
     pass_mpi_time_up(thread);
     for (uint32_t i = 0; i < thread->path_count; i++) {
         struct snapshot_region *region = &thread->regions[thread->paths[i].region];
         struct histogram sizes;
         stint_figures_add(&region->figures, &thread->paths[i].figures);
-        if (LOAD(region->name->is_mpi) &&
+        if (stint_kind_of(region) == NAME_MPI_CALL &&
             stint_read_sizes(source, tree, stint_table_get(source->arena, &tree->nodes, i),
                              &sizes) &&
             !stint_region_add_sizes(region, &sizes))
@@ -67,7 +71,7 @@ static bool sum_regions(const struct source *source, const struct tree *tree,
 }
 
 static bool take_thread(const struct source *source, const struct tree *tree,
-                        struct thread_snapshot *thread)
+                        const struct snapshot *snapshot, struct thread_snapshot *thread)
 {
     thread->lookup_slots = LOAD(tree->lookup_slots);
     thread->lookup_collisions = LOAD(tree->lookup_collisions);
@@ -78,17 +82,51 @@ static bool take_thread(const struct source *source, const struct tree *tree,
         return false;
     read_paths(source, tree, thread);
     thread->regions = calloc(thread->region_count + 1, sizeof *thread->regions);
-    return thread->regions && sum_regions(source, tree, thread);
+    return thread->regions && sum_regions(source, tree, thread) &&
+           (!stint_uses_metric(snapshot, METRIC_GPU_TIME) ||
+            stint_add_gpu_rows(source, tree, snapshot, thread)) &&
+           stint_add_ratios(snapshot, thread);
+}
+
+bool stint_snapshot_add_metric(struct snapshot *snapshot, unsigned number,
+                               const struct metric *metric)
+{
+    if (!snapshot->metrics)
+        snapshot->metrics = calloc(MAX_METRICS, sizeof *snapshot->metrics);
+    if (!snapshot->metrics)
+        return false;
+    const bool was_estimate = snapshot->metrics[number].is_estimate;
+    snapshot->metrics[number] = *metric;
+    snapshot->metrics[number].is_estimate |= was_estimate;
+    snapshot->metrics_in_use |= stint_metric_bit(number);
+    return true;
+}
+
+static bool take_metrics(const struct source *source, struct snapshot *snapshot)
+{
+    const struct arena_header *header = source->header;
+    const uint64_t in_run = ACQUIRE(header->metrics_in_run);
+    for (unsigned number = 0; number < MAX_METRICS; number++)
+        if (in_run & stint_metric_bit(number) &&
+            !stint_snapshot_add_metric(snapshot, number,
+                                       stint_table_get(source->arena, &header->metrics, number)))
+            return false;
+    for (int i = 0; i < GPU_FAULT_KINDS; i++)
+        snapshot->gpu_faults[i] = LOAD(header->gpu_faults[i]);
+    return true;
 }
 
 bool stint_snapshot_take(const struct source *source, struct snapshot *snapshot)
 {
     const uint32_t count = LOAD(source->header->thread_count);
-    snapshot->threads = calloc(count, sizeof *snapshot->threads);
-    snapshot->thread_count = snapshot->threads ? count : 0;
+    *snapshot = (struct snapshot){.threads = calloc(count, sizeof *snapshot->threads)};
+    if (snapshot->threads && take_metrics(source, snapshot))
+        snapshot->thread_count = count;
+    else
+        stint_snapshot_free(snapshot);
     for (uint32_t number = 0; number < snapshot->thread_count; number++) {
         const struct tree *tree = stint_table_get(source->arena, &source->header->trees, number);
-        if (tree && !take_thread(source, tree, &snapshot->threads[number]))
+        if (tree && !take_thread(source, tree, snapshot, &snapshot->threads[number]))
             stint_snapshot_free(snapshot);
     }
     return snapshot->threads != NULL;
@@ -98,11 +136,16 @@ void stint_snapshot_free(struct snapshot *snapshot)
 {
     for (uint32_t number = 0; number < snapshot->thread_count; number++) {
         struct thread_snapshot *thread = &snapshot->threads[number];
-        for (uint32_t i = 0; thread->regions && i < thread->region_count; i++)
+        for (uint32_t i = 0; thread->regions && i < thread->region_count; i++) {
             free(thread->regions[i].sizes);
+            free(thread->regions[i].amounts);
+        }
+        for (uint32_t i = 0; thread->paths && i < thread->path_count; i++)
+            free(thread->paths[i].amounts);
         free(thread->paths);
         free(thread->regions);
     }
     free(snapshot->threads);
-    *snapshot = (struct snapshot){NULL, 0};
+    free(snapshot->metrics);
+    *snapshot = (struct snapshot){0};
 }

@@ -2,18 +2,21 @@
 #ifndef STINT_PROFILE_SNAPSHOT_H
 #define STINT_PROFILE_SNAPSHOT_H
 
+#include "profile/amounts.h"
 #include "profile/reading.h"
 
 struct snapshot_path {
     uint32_t parent; /* An earlier path, or NO_PARENT. */
     uint32_t region;
     struct figures figures;
+    struct amounts *amounts;
 };
 
 struct snapshot_region {
     const struct name *name; /* In the source's arena, where names last for ever. */
     struct figures figures;
     struct histogram *sizes; /* Null without traffic. */
+    struct amounts *amounts;
 };
 
 /* Both lists are in order of first start. */
@@ -29,12 +32,27 @@ struct thread_snapshot {
 struct snapshot {
     struct thread_snapshot *threads; /* By number, idle ones too. */
     uint32_t thread_count;
+    uint64_t metrics_in_use; /* A bit for each of the following. */
+    struct metric *metrics;  /* MAX_METRICS of them, or null if none is in use. */
+    uint64_t gpu_faults[GPU_FAULT_KINDS];
 };
+
+static inline enum name_kind stint_kind_of(const struct snapshot_region *region)
+{
+    return (enum name_kind)LOAD(region->name->kind);
+}
+
+static inline bool stint_uses_metric(const struct snapshot *snapshot, unsigned metric)
+{
+    return snapshot->metrics_in_use & stint_metric_bit(metric);
+}
 
 /* Returns false, and an empty snapshot, when memory has run out. No tree may be freed meanwhile. */
 bool stint_snapshot_take(const struct source *source, struct snapshot *snapshot);
 /* Adds to a region's message sizes. False when memory has run out. */
 bool stint_region_add_sizes(struct snapshot_region *region, const struct histogram *sizes);
 void stint_snapshot_free(struct snapshot *snapshot);
+bool stint_snapshot_add_metric(struct snapshot *snapshot, unsigned number,
+                               const struct metric *metric);
 
 #endif

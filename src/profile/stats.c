@@ -50,18 +50,35 @@ int stint_stats_compare_order(const struct stats *a, const struct stats *b)
     return location ? location : compare(a->first_seen.value, b->first_seen.value);
 }
 
+/* `sign` is 1 for a maximum, and -1 for a minimum. */
+static bool beats(struct place theirs, struct place ours, int sign)
+{
+    const int lead = compare(theirs.value, ours.value) * sign;
+    return lead > 0 || (lead == 0 && compare_location(theirs, ours) < 0);
+}
+
 static void merge_extreme(struct stats *into, const struct stats *from, enum extreme kind)
 {
     const bool is_of_ranks = kind == FASTEST_RANK;
     if ((is_of_ranks ? from->ranks : from->threads) == 0)
         return;
-    const struct place ours = into->extreme[kind];
-    const struct place theirs = from->extreme[kind];
-    const int lead =
-        compare(theirs.value, ours.value) * (kind == SLOWEST || kind == BUSIEST ? 1 : -1);
-    if ((is_of_ranks ? into->ranks : into->threads) == 0 || lead > 0 ||
-        (lead == 0 && compare_location(theirs, ours) < 0))
-        into->extreme[kind] = theirs;
+    if ((is_of_ranks ? into->ranks : into->threads) == 0 ||
+        beats(from->extreme[kind], into->extreme[kind],
+              kind == SLOWEST || kind == BUSIEST ? 1 : -1))
+        into->extreme[kind] = from->extreme[kind];
+}
+
+void stint_tally_merge(struct tally *into, const struct tally *from)
+{
+    if (from->threads == 0)
+        return;
+    if (into->threads == 0 || beats(from->highest, into->highest, 1))
+        into->highest = from->highest;
+    if (into->threads == 0 || beats(from->lowest, into->lowest, -1))
+        into->lowest = from->lowest;
+    into->total += from->total;
+    into->self += from->self;
+    into->threads += from->threads;
 }
 
 void stint_stats_merge(struct stats *into, const struct stats *from)

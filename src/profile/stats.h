@@ -32,6 +32,20 @@ struct stats {
     struct place first_seen; /* The value is a position in that thread's order of first start. */
 };
 
+/* A metric over the threads that measured it (amounts.h). */
+struct tally {
+    union {
+        stint_wide total, numerator;
+    };
+    union {
+        stint_wide self, denominator;
+    };
+    uint64_t threads;             /* With none it is missing, not zero. */
+    struct place highest, lowest; /* For a ratio, the values are a double's bits. */
+};
+
+void stint_tally_merge(struct tally *into, const struct tally *from);
+
 struct stats stint_stats_of_thread(const struct figures *figures, struct place first_seen);
 /* Once all threads of a rank are merged, makes them count as one rank. */
 void stint_stats_close_rank(struct stats *stats);

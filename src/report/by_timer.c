@@ -45,21 +45,27 @@ static struct entry *chain_regions(const struct snapshot *snapshot, size_t *coun
     return entries;
 }
 
-static void put_group(FILE *out, const struct process_report *report, const struct entry *entry,
+static bool put_group(FILE *out, const struct process_report *report, const struct entry *entry,
                       size_t width)
 {
     const char *name = entry->region->name->text;
+    const enum name_kind kind = stint_kind_of(entry->region);
     struct figures sum = NO_FIGURES;
+    struct amounts *amounts = NULL;
+    bool ok = true;
     for (; entry; entry = entry->next) {
         fprintf(out, "%03u ", entry->thread);
         stint_put_name(out, 0, name, width);
-        stint_put_figures(out, report, &entry->region->figures);
+        stint_put_figures(out, report, kind, &entry->region->figures, entry->region->amounts);
         stint_figures_add(&sum, &entry->region->figures);
+        ok &= stint_amounts_add(&amounts, entry->region->amounts);
     }
     fputs("SUM ", out);
     stint_put_name(out, 0, name, width);
-    stint_put_figures(out, report, &sum);
+    stint_put_figures(out, report, kind, &sum, amounts);
     fputc('\n', out);
+    free(amounts);
+    return ok;
 }
 
 static void put_overheads(FILE *out, const struct process_report *report)
@@ -88,11 +94,12 @@ bool stint_put_by_timer(FILE *out, const struct process_report *report)
     fputs("\nSame stats sorted by timer for threaded regions:\nThd ", out);
     stint_put_blanks(out, width);
     stint_put_headings(out, report);
+    bool ok = true;
     for (size_t i = 0; i < count; i++)
         if (entries[i].next && !entries[i].has_earlier)
-            put_group(out, report, &entries[i], width);
+            ok &= put_group(out, report, &entries[i], width);
     if (report->options.value[OPTION_WALL] && report->options.value[OPTION_OVERHEAD])
         put_overheads(out, report);
     free(entries);
-    return true;
+    return ok;
 }

@@ -10,7 +10,8 @@ static inline uint64_t stint_thread_calls(const struct thread_snapshot *thread)
 {
     uint64_t calls = 0;
     for (uint32_t i = 0; i < thread->region_count; i++)
-        calls += thread->regions[i].figures.count[COUNT_CALLS];
+        if (stint_kind_of(&thread->regions[i]) != NAME_GPU_WORK)
+            calls += thread->regions[i].figures.count[COUNT_CALLS];
     return calls;
 }
 

@@ -1,9 +1,9 @@
 #include "report/columns.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 #include "core/text.h"
+#include "report/metric_cells.h"
 #include "report/table.h"
 
 /* What the percent column is a percentage of, or null if there is no such column. */
@@ -15,8 +15,7 @@ static const struct snapshot_region *percent_base(const struct process_report *r
         return NULL;
     /* The program's own first region, if it has one. */
     for (uint32_t i = 0; i < first->region_count; i++)
-        if (!LOAD(first->regions[i].name->is_mpi) &&
-            strcmp(first->regions[i].name->text, UMBRELLA_NAME) != 0)
+        if (stint_kind_of(&first->regions[i]) == NAME_REGION)
             return &first->regions[i];
     return first->regions;
 }
@@ -46,6 +45,9 @@ void stint_put_headings(FILE *out, const struct process_report *report)
         fputs("   selfOH parentOH", out);
     if (report->has_wrappers)
         fputs(" AVG_MPI_BYTES", out);
+    for (unsigned i = 0; i < MAX_METRICS; i++)
+        if (stint_uses_metric(&report->snapshot, i))
+            stint_put_metric_heading(out, &report->snapshot.metrics[i]);
     fputc('\n', out);
 }
 
@@ -77,14 +79,11 @@ static void put_mean_bytes(FILE *out, const struct figures *figures)
         fputs("       -      ", out);
 }
 
-void stint_put_figures(FILE *out, const struct process_report *report,
-                       const struct figures *figures)
+static void put_times(FILE *out, const struct process_report *report, const struct figures *figures)
 {
     const int *option = report->options.value;
     const struct snapshot_region *base = percent_base(report);
     const uint64_t calls = figures->count[COUNT_CALLS];
-    stint_put_calls(out, calls);
-    put_recursion(out, figures->count[COUNT_RECURSIVE_CALLS]);
     if (option[OPTION_CPU]) {
         const double user = stint_seconds(figures->ns[TIME_CPU_USER]);
         const double system = stint_seconds(figures->ns[TIME_CPU_SYSTEM]);
@@ -102,8 +101,43 @@ void stint_put_figures(FILE *out, const struct process_report *report,
     if (option[OPTION_WALL] && option[OPTION_OVERHEAD])
         fprintf(out, " %8.3f %8.3f", (double)calls * report->overhead.own_ns / 1e9,
                 (double)calls * report->overhead.parent_ns / 1e9);
+}
+
+static void put_no_times(FILE *out, const struct process_report *report)
+{
+    const int *option = report->options.value;
+    const int columns = (option[OPTION_CPU] ? 3 : 0) + (option[OPTION_WALL] ? 3 : 0) +
+                        (percent_base(report) ? 1 : 0) +
+                        (option[OPTION_WALL] && option[OPTION_OVERHEAD] ? 2 : 0);
+    for (int i = 0; i < columns; i++)
+        fputs("     -   ", out);
+}
+
+static void put_amounts(FILE *out, const struct snapshot *snapshot, const struct amounts *amounts)
+{
+    for (unsigned i = 0; snapshot->metrics && i < MAX_METRICS; i++) {
+        const struct metric *metric = &snapshot->metrics[i];
+        const struct amount *amount = stint_amount(amounts, i);
+        if (amount)
+            stint_put_metric(out, metric,
+                             stint_metric_value(metric, amount->total, amount->denominator));
+        else if (stint_uses_metric(snapshot, i))
+            stint_put_missing_metric(out, metric);
+    }
+}
+
+void stint_put_figures(FILE *out, const struct process_report *report, enum name_kind kind,
+                       const struct figures *figures, const struct amounts *amounts)
+{
+    stint_put_calls(out, figures->count[COUNT_CALLS]);
+    put_recursion(out, figures->count[COUNT_RECURSIVE_CALLS]);
+    if (kind == NAME_GPU_WORK)
+        put_no_times(out, report);
+    else
+        put_times(out, report, figures);
     if (report->has_wrappers)
         put_mean_bytes(out, figures);
+    put_amounts(out, &report->snapshot, amounts);
     fputc('\n', out);
 }
 

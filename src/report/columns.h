@@ -6,8 +6,8 @@
 
 /* Each finishes a line that has reached the end of its name column. */
 void stint_put_headings(FILE *out, const struct process_report *report);
-void stint_put_figures(FILE *out, const struct process_report *report,
-                       const struct figures *figures);
+void stint_put_figures(FILE *out, const struct process_report *report, enum name_kind kind,
+                       const struct figures *figures, const struct amounts *amounts);
 
 /* The estimated cost of timing so many calls. */
 double stint_overhead_seconds(const struct process_report *report, uint64_t calls);

@@ -1,4 +1,5 @@
 /* timing.json, as doc/profile-format.md describes it. A row takes one line. */
+#include "report/json_metrics.h"
 #include "report/json_values.h"
 #include "report/writers.h"
 
@@ -22,7 +23,10 @@ static void put_notes(FILE *out, const struct profile *profile, enum note_kind k
             stint_json_integer(out, "{\"rank\": ", note->rank);
             if (kind == NOTE_FACT)
                 stint_json_string(out, ", \"key\": ", key);
-            stint_json_string(out, kind == NOTE_FACT ? ", \"value\": " : ", \"host\": ", value);
+            if (kind == NOTE_REMARK)
+                stint_json_string(out, ", \"text\": ", key);
+            else
+                stint_json_string(out, kind == NOTE_FACT ? ", \"value\": " : ", \"host\": ", value);
             fputc('}', out);
         }
         before = ",\n  ";
@@ -39,25 +43,28 @@ static void put_run(FILE *out, const struct profile *profile)
         [TOTAL_WARNINGS] = ",\n  \"warnings\": ",
         [TOTAL_RANKS_WITH_CPU_TIME] = ",\n  \"ranks_with_cpu_time\": ",
         [TOTAL_RANKS_WITH_WRAPPERS] = ",\n  \"ranks_with_mpi_wrappers\": ",
+        [TOTAL_RANKS_WITH_GPU] = ",\n  \"ranks_with_gpu\": ",
+        [TOTAL_GPU_FAULTS + GPU_DROPPED] = ",\n  \"gpu_dropped_records\": ",
+        [TOTAL_GPU_FAULTS + GPU_UNTIMED] = ",\n  \"gpu_untimed_records\": ",
+        [TOTAL_GPU_FAULTS + GPU_UNATTRIBUTED] = ",\n  \"gpu_unattributed_records\": ",
+        [TOTAL_GPU_FAULTS + GPU_LATE] = ",\n  \"gpu_late_records\": ",
+        [TOTAL_GPU_FAULTS + GPU_CUT_BUFFERS] = ",\n  \"gpu_cut_buffers\": ",
+        [TOTAL_GPU_FAULTS + GPU_HELD_BUFFERS] = ",\n  \"gpu_held_buffers\": ",
     };
     fputs(",\n\"run\": {", out);
     for (int i = 0; i < TOTAL_KINDS; i++)
-        stint_json_integer(out, totals[i], profile->total[i]);
+        if (i < TOTAL_GPU_FAULTS || profile->total[TOTAL_RANKS_WITH_GPU])
+            stint_json_integer(out, totals[i], profile->total[i]);
     stint_json_integer(out, ",\n  \"lowest_rank\": ", profile->lowest_rank);
     stint_json_integer(out, ",\n  \"threads_on_lowest_rank\": ", profile->threads_on_lowest_rank);
     put_notes(out, profile, NOTE_RUN, ",\n  ");
     fputs("\n},\n\"facts\": [", out);
     put_notes(out, profile, NOTE_FACT, "\n  ");
+    fputs("\n],\n\"remarks\": [", out);
+    put_notes(out, profile, NOTE_REMARK, "\n  ");
     fputs("\n],\n\"hosts\": [", out);
     put_notes(out, profile, NOTE_HOST, "\n  ");
     fputs("\n]", out);
-}
-
-static void put_location(FILE *out, struct place place)
-{
-    stint_json_integer(out, ",\"rank\":", place.rank);
-    stint_json_integer(out, ",\"thread\":", place.thread);
-    fputc('}', out);
 }
 
 static void put_sums(FILE *out, const struct profile *profile, const struct stats *stats)
@@ -125,7 +132,7 @@ static void put_spread(FILE *out, const struct stats *stats, bool has_wrappers)
         if (i == BUSIEST && !has_wrappers)
             continue;
         stint_json_seconds(out, extremes[i], stats->extreme[i].value);
-        put_location(out, stats->extreme[i]);
+        stint_json_location(out, stats->extreme[i]);
     }
     if (has_wrappers)
         fprintf(out, ",\"load_balance\":%.6g,\"communication_efficiency\":%.6g",
@@ -136,6 +143,18 @@ static void put_spread(FILE *out, const struct stats *stats, bool has_wrappers)
     if (has_wrappers)
         stint_json_integer(out, "\",\"rank_busy_sum_ns\":\"", stats->rank_busy_sum_ns);
     fputc('"', out);
+}
+
+static void put_kind(FILE *out, const struct row *region)
+{
+    static const char *const kinds[NAME_KINDS] = {
+        [NAME_MPI_CALL] = "mpi",
+        [NAME_UMBRELLA] = "umbrella",
+        [NAME_CUDA_CALL] = "cuda",
+        [NAME_GPU_WORK] = "gpu",
+    };
+    if (kinds[region->kind])
+        stint_json_string(out, ",\"kind\":", kinds[region->kind]);
 }
 
 static void put_rows(FILE *out, const struct profile *profile, const struct rows *rows)
@@ -152,11 +171,13 @@ static void put_rows(FILE *out, const struct profile *profile, const struct rows
             fputs(",\"parent\":null", out);
         else if (are_paths)
             stint_json_integer(out, ",\"parent\":", row->parent);
+        put_kind(out, are_paths ? &profile->regions.rows[row->region] : row);
         put_sums(out, profile, &row->stats);
+        stint_json_tallies(out, profile, row);
         put_sizes(out, stint_row_sizes(profile, row));
         put_spread(out, &row->stats, profile->total[TOTAL_RANKS_WITH_WRAPPERS]);
         stint_json_integer(out, ",\"first_seen\":{\"position\":", row->stats.first_seen.value);
-        put_location(out, row->stats.first_seen);
+        stint_json_location(out, row->stats.first_seen);
         fputc('}', out);
     }
     fputs("\n]", out);
@@ -167,6 +188,7 @@ bool stint_write_json(FILE *out, const struct profile *profile)
     stint_json_integer(out,
                        "{\n\"format\": \"stint-profile\",\n\"format_version\": ", FORMAT_VERSION);
     put_run(out, profile);
+    stint_json_metrics(out, profile);
     put_rows(out, profile, &profile->regions);
     put_rows(out, profile, &profile->paths);
     fputs("\n}\n", out);

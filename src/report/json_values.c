@@ -68,3 +68,10 @@ void stint_json_hex_string(FILE *out, const char *before, const char *bytes)
         fprintf(out, "%02x", (unsigned char)*bytes);
     putc_unlocked('"', out);
 }
+
+void stint_json_location(FILE *out, struct place place)
+{
+    stint_json_integer(out, ",\"rank\":", place.rank);
+    stint_json_integer(out, ",\"thread\":", place.thread);
+    putc_unlocked('}', out);
+}

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-#include "core/compiler.h"
+#include "profile/stats.h"
 
 void stint_json_integer(FILE *out, const char *before, stint_wide value);
 /* Seconds, with all nine decimals of the nanoseconds that they come from. */
@@ -13,5 +13,7 @@ void stint_json_seconds(FILE *out, const char *before, stint_wide ns);
 /* Bytes that are not UTF-8 become U+FFFD, and the result is then false. */
 bool stint_json_string(FILE *out, const char *before, const char *text);
 void stint_json_hex_string(FILE *out, const char *before, const char *bytes);
+/* The rank and thread, which end an object that has other members. */
+void stint_json_location(FILE *out, struct place place);
 
 #endif

@@ -133,9 +133,10 @@ static void list_lines(const struct thread_snapshot *thread, enum print_method m
     for (uint32_t at = link_children(links, count); at != NONE;
          at = advance(links, at, NO_PARENT, true, &depth))
         outline->lines[outline->line_count++] =
-            by_path
-                ? (struct outline_line){&thread->paths[at].figures, thread->paths[at].region, depth}
-                : (struct outline_line){&thread->regions[at].figures, at, depth};
+            by_path ? (struct outline_line){&thread->paths[at].figures, thread->paths[at].amounts,
+                                            thread->paths[at].region, depth}
+                    : (struct outline_line){&thread->regions[at].figures,
+                                            thread->regions[at].amounts, at, depth};
 }
 
 bool stint_outline_build(const struct thread_snapshot *thread, enum print_method method,

@@ -13,6 +13,7 @@ struct caller {
 
 struct outline_line {
     const struct figures *figures;
+    const struct amounts *amounts;
     uint32_t region;
     uint32_t depth; /* From 0. */
 };

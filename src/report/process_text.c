@@ -5,6 +5,7 @@
 #include "core/text.h"
 #include "report/by_timer.h"
 #include "report/columns.h"
+#include "report/gpu_tables.h"
 #include "report/outline.h"
 #include "report/table.h"
 
@@ -15,12 +16,16 @@ static void put_warnings(FILE *out, const struct process_report *report)
 {
     size_t marked = 0;
     stint_put_error_warning(out, (uint64_t)report->errors);
+    for (size_t i = 0; i < report->remarks.count; i++)
+        stint_put_remark(out, report->remarks.texts[i]);
+    stint_put_gpu_warnings(out, report->snapshot.gpu_faults);
     for (uint32_t t = 0; t < report->snapshot.thread_count; t++) {
         const struct thread_snapshot *thread = &report->snapshot.threads[t];
         char where[32];
         snprintf(where, sizeof where, "thread %u: ", t);
         for (uint32_t i = 0; i < thread->region_count; i++)
             stint_put_mark_warning(out, where, thread->regions[i].name->text,
+                                   stint_kind_of(&thread->regions[i]),
                                    thread->regions[i].figures.count, &marked);
     }
     stint_put_unlisted_marks(out, marked);
@@ -41,6 +46,8 @@ static void put_preamble(FILE *out, const struct process_report *report)
           "selfOH estimates the timer's cost within the row's time, parentOH within its parent's.\n"
           "A percent column is relative to the first region of thread 0.\n",
           out);
+    if (stint_uses_metric(&report->snapshot, METRIC_GPU_TIME))
+        stint_put_gpu_legend(out);
 }
 
 static void put_top(FILE *out, const struct process_report *report)
@@ -81,7 +88,8 @@ static void put_thread(FILE *out, const struct process_report *report, uint32_t 
         else
             fputs(stint_has_several_callers(outline, line->region) ? "* " : "  ", out);
         stint_put_name(out, indent_of(line), thread->regions[line->region].name->text, width);
-        stint_put_figures(out, report, line->figures);
+        stint_put_figures(out, report, stint_kind_of(&thread->regions[line->region]), line->figures,
+                          line->amounts);
     }
 
     const uint64_t calls = stint_thread_calls(thread);

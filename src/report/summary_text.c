@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "report/gpu_tables.h"
 #include "report/mpi_tables.h"
 #include "report/table.h"
 #include "report/writers.h"
@@ -16,10 +17,14 @@ static void put_top(FILE *out, const struct profile *profile)
         fprintf(out, "WARNING: %" PRIu64 " rank(s) could not contribute, and are left out.\n",
                 total[TOTAL_MISSING_RANKS]);
     stint_put_error_warning(out, total[TOTAL_ERRORS]);
+    for (uint32_t i = 0; i < profile->note_count; i++)
+        if (profile->notes[i].kind == NOTE_REMARK)
+            stint_put_remark(out, stint_profile_text(profile, profile->notes[i].key));
+    stint_put_gpu_warnings(out, &total[TOTAL_GPU_FAULTS]);
     for (uint32_t i = 0; i < profile->regions.count; i++) {
         const struct row *row = &profile->regions.rows[i];
-        stint_put_mark_warning(out, "", stint_profile_text(profile, row->name), row->stats.count,
-                               &marked);
+        stint_put_mark_warning(out, "", stint_profile_text(profile, row->name),
+                               (enum name_kind)row->kind, row->stats.count, &marked);
     }
     stint_put_unlisted_marks(out, marked);
 
@@ -49,13 +54,16 @@ bool stint_write_summary_text(FILE *out, const struct profile *profile)
     const struct rows *regions = &profile->regions;
     size_t width = strlen("name");
     for (uint32_t i = 0; i < regions->count; i++)
-        stint_widen_column(&width, 0, stint_profile_text(profile, regions->rows[i].name));
+        if (regions->rows[i].kind != NAME_GPU_WORK)
+            stint_widen_column(&width, 0, stint_profile_text(profile, regions->rows[i].name));
 
     put_top(out, profile);
     stint_put_name(out, 0, "name", width);
     fprintf(out, "   ncalls nranks mean_time   std_dev   wallmax %s   wallmin %s\n", where, where);
     for (uint32_t i = 0; i < regions->count; i++) {
         const struct stats *stats = &regions->rows[i].stats;
+        if (regions->rows[i].kind == NAME_GPU_WORK)
+            continue;
         stint_put_name(out, 0, stint_profile_text(profile, regions->rows[i].name), width);
         stint_put_calls(out, stats->count[COUNT_CALLS]);
         fprintf(out, " %6" PRIu64 " %9.3f %9.3f", stats->ranks,
@@ -67,5 +75,7 @@ bool stint_write_summary_text(FILE *out, const struct profile *profile)
     }
     if (profile->total[TOTAL_RANKS_WITH_WRAPPERS])
         stint_put_mpi_tables(out, profile);
+    if (profile->total[TOTAL_RANKS_WITH_GPU])
+        stint_put_gpu_tables(out, profile);
     return true;
 }

@@ -1,7 +1,6 @@
 #include "report/table.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 #include "core/text.h"
 
@@ -49,7 +48,14 @@ void stint_put_error_warning(FILE *out, uint64_t errors)
                 errors);
 }
 
-void stint_put_mark_warning(FILE *out, const char *where, const char *name,
+void stint_put_remark(FILE *out, const char *text)
+{
+    fputs("WARNING: ", out);
+    stint_put_text(out, text);
+    fputs(".\n", out);
+}
+
+void stint_put_mark_warning(FILE *out, const char *where, const char *name, enum name_kind kind,
                             const uint64_t count[COUNT_KINDS], size_t *marked)
 {
     static const struct {
@@ -63,8 +69,7 @@ void stint_put_mark_warning(FILE *out, const char *where, const char *name,
     };
     /* A report made before MPI_Finalize finds the umbrella open, through no fault of the program.
      */
-    if (!stint_is_irregular(count) || strcmp(name, UMBRELLA_NAME) == 0 ||
-        ++*marked > WARNINGS_LISTED)
+    if (!stint_is_irregular(count) || kind == NAME_UMBRELLA || ++*marked > WARNINGS_LISTED)
         return;
     for (size_t i = 0; i < COUNT_OF(reasons); i++) {
         if (!count[reasons[i].count])

@@ -19,8 +19,9 @@ void stint_put_name(FILE *out, size_t indent, const char *name, size_t width);
 void stint_put_calls(FILE *out, uint64_t calls);
 
 void stint_put_error_warning(FILE *out, uint64_t errors);
+void stint_put_remark(FILE *out, const char *text);
 /* Says why an irregular region is marked, unless enough have been listed; counts it in *marked. */
-void stint_put_mark_warning(FILE *out, const char *where, const char *name,
+void stint_put_mark_warning(FILE *out, const char *where, const char *name, enum name_kind kind,
                             const uint64_t count[COUNT_KINDS], size_t *marked);
 void stint_put_unlisted_marks(FILE *out, size_t marked);
 

@@ -8,6 +8,7 @@
 
 #include "core/options.h"
 #include "core/overhead.h"
+#include "core/remarks.h"
 #include "profile/profile.h"
 #include "profile/snapshot.h"
 
@@ -20,6 +21,7 @@ struct process_report {
     time_t began;
     bool has_mpi, has_wrappers;
     int errors;
+    struct remarks remarks;
     double virtual_mib, resident_mib;
     size_t name_bytes;
 };

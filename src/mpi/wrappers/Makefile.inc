@@ -14,6 +14,8 @@ wrapper_sources = \
   src/mpi/wrappers/collectives.c \
   src/mpi/wrappers/completion.c \
   src/mpi/wrappers/completion.h \
+  src/mpi/wrappers/device.c \
+  src/mpi/wrappers/device.h \
   src/mpi/wrappers/fortran.h \
   src/mpi/wrappers/lifetime.c \
   src/mpi/wrappers/lifetime.h \
@@ -33,7 +35,7 @@ wrapper_sources = \
   src/mpi/wrappers/sync.h \
   src/mpi/wrappers/wrap.h
 generated_wrappers = c_wrappers.c
-wrapper_libs = $(MPI_LIBS) $(DL_LIBS)
+wrapper_libs = $(MPI_LIBS)
 
 if HAVE_MPI_FORTRAN
 wrapper_sources += src/mpi/wrappers/lifetime_fortran.c src/mpi/wrappers/quirks_f08.c

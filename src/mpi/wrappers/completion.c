@@ -24,10 +24,18 @@ bool stint_completion_allocate(struct completion *completion, int count, struct 
     return false;
 }
 
+static void adjust(struct traffic *traffic, enum direction direction, const struct pending *pending,
+                   uint64_t bytes, int count)
+{
+    stint_traffic_adjust(traffic, direction, bytes, count);
+    if (pending->is_on_device)
+        stint_traffic_on_device(traffic, direction, bytes * (uint64_t)count);
+}
+
 static void take_back_send(const struct pending *pending, bool is_current)
 {
     if (is_current && pending->resets == LOAD(pending->traffic->resets))
-        stint_traffic_adjust(pending->traffic, SENT, pending->bytes, -1);
+        adjust(pending->traffic, SENT, pending, pending->bytes, -1);
     stint_peer_adjust(pending->peer, pending->bytes, -1);
 }
 
@@ -40,10 +48,10 @@ void stint_credit(const struct pending *pending, const MPI_Status *status, struc
     if (pending->kind == PENDING_SEND && was_cancelled)
         take_back_send(pending, is_current);
     else if (pending->kind == PENDING_READ && traffic)
-        stint_traffic_adjust(traffic, RECEIVED, stint_bytes_read(status, pending->bytes), 1);
+        adjust(traffic, RECEIVED, pending, stint_bytes_read(status, pending->bytes), 1);
     else if (pending->kind == PENDING_RECEIVE && traffic && !was_cancelled &&
              status->MPI_SOURCE != MPI_PROC_NULL)
-        stint_traffic_adjust(traffic, RECEIVED, stint_status_bytes(status), 1);
+        adjust(traffic, RECEIVED, pending, stint_status_bytes(status), 1);
 }
 
 static void settle_finished(struct taken *taken, const MPI_Status *status, int result,

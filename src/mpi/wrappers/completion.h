@@ -84,7 +84,7 @@ static ALWAYS_INLINE void stint_credit_quickly(const struct pending *pending,
                                                const MPI_Status *status, struct traffic *fallback)
 {
     if (UNLIKELY(LOAD(stint_has_cancelled) || pending->kind == PENDING_READ ||
-                 pending->poster != stint_this_poster() ||
+                 pending->is_on_device || pending->poster != stint_this_poster() ||
                  pending->generation != LOAD(pending->traffic->generation)))
         stint_credit(pending, status, fallback);
     else if (pending->kind == PENDING_RECEIVE && status->MPI_SOURCE != MPI_PROC_NULL)

@@ -52,6 +52,26 @@ function put_completion_start(parameters, count,    requests, statuses) {
         (statuses == "status" ? 1 : count) ");"
 }
 
+function buffer_or_null(parameters, name) {
+    return mentions(parameters, name) ? "(" neutral(name) ") ? NULL : " name : "NULL"
+}
+
+function put_rule(flags, parameters, rule, is_large,    request) {
+    request = mentions(rule, "request") ? neutral("request") : "(struct array){NULL, false}"
+    rule = expand(rule, is_large)
+    sub(/\(/, "(traffic, ", rule)
+    print "    if (LIKELY(result == MPI_SUCCESS" (has(flags, "a") ? "" : " && traffic") ")) {"
+    if (takes_buffer(parameters)) {
+        print "        const bool sees_devices = stint_sees_devices();"
+        print "        if (UNLIKELY(sees_devices))\n            stint_device_before(traffic);"
+    }
+    print "        " rule ";"
+    if (takes_buffer(parameters))
+        print "        if (UNLIKELY(sees_devices))\n            stint_device_after(traffic, " \
+            buffer_or_null(parameters, "sendbuf") ", " buffer_or_null(parameters, "recvbuf") ", " request ");"
+    print "    }"
+}
+
 # `forward` is the real call, which leaves its code in `result`.
 function put_body(name, flags, parameters, rule, before, is_large, forward, binding,    parts, wanted) {
     print "    static struct call_site site = {\"MPI_" name "\", 0};"
@@ -84,10 +104,7 @@ function put_body(name, flags, parameters, rule, before, is_large, forward, bind
             expand(parts[2]) ") : 0, " expand(parts[3]) ", " \
             (language == "c" ? 0 : binding == "f08" ? "stint_f08_index_base()" : 1) ");"
     } else if (rule != "") {
-        rule = expand(rule, is_large)
-        sub(/\(/, "(traffic, ", rule)
-        print "    if (LIKELY(result == MPI_SUCCESS" (has(flags, "a") ? "" : " && traffic") "))"
-        print "        " rule ";"
+        put_rule(flags, parameters, rule, is_large)
     }
 }
 

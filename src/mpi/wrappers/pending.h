@@ -20,6 +20,7 @@ struct pending {
     int peer;
     uint8_t kind;
     bool is_persistent;
+    bool is_on_device;
 };
 
 enum { KEYS_PER_BUCKET = 8, FIRST_LEVEL_BITS = 7 };

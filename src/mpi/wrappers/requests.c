@@ -51,6 +51,8 @@ void stint_start_persistent(struct traffic *traffic, int count, struct array req
             continue;
         if (pending->kind == PENDING_SEND)
             stint_count_send(traffic, pending->bytes, pending->peer);
+        if (pending->is_on_device)
+            stint_traffic_on_device(traffic, SENT, pending->bytes);
         stint_set_under_way(pending, traffic);
     }
 }

@@ -40,7 +40,7 @@ static ALWAYS_INLINE struct pending *stint_follow(struct array request, enum pen
         pending->bytes = bytes;
         pending->peer = peer;
         pending->kind = (uint8_t)kind;
-        pending->is_persistent = false;
+        pending->is_persistent = pending->is_on_device = false;
     }
     return pending;
 }

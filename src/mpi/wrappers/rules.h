@@ -3,6 +3,7 @@
 #define STINT_WRAPPERS_RULES_H
 
 #include "mpi/wrappers/completion.h"
+#include "mpi/wrappers/device.h"
 #include "mpi/wrappers/sync.h"
 
 /* A static link takes an object only if the program names something in it, and a Fortran program

@@ -1,0 +1,10 @@
+/* What the parts of the back end share. */
+#ifndef STINT_CUDA_BACKEND_H
+#define STINT_CUDA_BACKEND_H
+
+#include "core/gpu_backend.h"
+
+/* Null until a library has attached. */
+extern HIDDEN const struct gpu_host *stint_host;
+
+#endif

@@ -1,0 +1,79 @@
+#include "buffers.h"
+
+#include <pthread.h>
+#include <sys/mman.h>
+
+#include "records.h"
+
+/* CUPTI keeps one for each launching thread, and those that wait to be read. */
+enum { BUFFER_BYTES = 1 << 20, MAX_BUFFERS = 512 };
+
+/* Apart, so that a launch never waits for a buffer to be read. */
+static pthread_mutex_t lending = PTHREAD_MUTEX_INITIALIZER, decoding = PTHREAD_MUTEX_INITIALIZER;
+static uint8_t *spares[MAX_BUFFERS];
+static size_t spare_count, lent_count;
+
+/* A null buffer makes CUPTI drop records, which it counts. */
+static void CUPTIAPI lend(uint8_t **buffer, size_t *size, size_t *most_records)
+{
+    pthread_mutex_lock(&lending);
+    void *pages = MAP_FAILED;
+    if (spare_count > 0)
+        pages = spares[--spare_count];
+    else if (lent_count < MAX_BUFFERS)
+        pages =
+            mmap(NULL, BUFFER_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    STORE(lent_count, lent_count + (pages != MAP_FAILED));
+    pthread_mutex_unlock(&lending);
+    *buffer = pages == MAP_FAILED ? NULL : pages;
+    *size = *buffer ? BUFFER_BYTES : 0;
+    *most_records = 0;
+}
+
+void stint_buffers_count_dropped(void)
+{
+    size_t dropped = 0;
+    if (stint_cupti.cuptiActivityGetNumDroppedRecords(NULL, 0, &dropped) == CUPTI_SUCCESS)
+        stint_host->count_fault(GPU_DROPPED, dropped);
+}
+
+static void decode(uint8_t *buffer, size_t valid_bytes)
+{
+    CUpti_Activity *record = NULL;
+    CUptiResult result = CUPTI_SUCCESS;
+    pthread_mutex_lock(&decoding);
+    while ((result = stint_cupti.cuptiActivityGetNextRecord(buffer, valid_bytes, &record)) ==
+           CUPTI_SUCCESS)
+        stint_record_decode(record);
+    pthread_mutex_unlock(&decoding);
+    if (result != CUPTI_ERROR_MAX_LIMIT_REACHED)
+        stint_host->count_fault(GPU_CUT_BUFFERS, 1);
+}
+
+static void CUPTIAPI take_back(CUcontext context, uint32_t stream, uint8_t *buffer, size_t size,
+                               size_t valid_bytes)
+{
+    (void)context, (void)stream;
+    if (!buffer)
+        return;
+    if (valid_bytes > 0)
+        decode(buffer, valid_bytes);
+    stint_buffers_count_dropped();
+    pthread_mutex_lock(&lending);
+    /* It may be one that an earlier client of CUPTI lent. */
+    if (lent_count > 0 && size == BUFFER_BYTES) {
+        spares[spare_count++] = buffer;
+        STORE(lent_count, lent_count - 1);
+    }
+    pthread_mutex_unlock(&lending);
+}
+
+CUptiResult stint_buffers_register(void)
+{
+    return stint_cupti.cuptiActivityRegisterCallbacks(lend, take_back);
+}
+
+uint64_t stint_buffers_lent(void)
+{
+    return LOAD(lent_count);
+}

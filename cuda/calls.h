@@ -1,0 +1,10 @@
+/* The program's calls into CUDA: which ones matter, and what is done around each. */
+#ifndef STINT_CUDA_CALLS_H
+#define STINT_CUDA_CALLS_H
+
+#include "libraries.h"
+
+/* Once in a process. The subscription then stays, since a thread may be in the middle of a call. */
+CUptiResult stint_calls_subscribe(void);
+
+#endif

@@ -1,0 +1,34 @@
+/* CUPTI and the driver, loaded on request, so that NVTX needs neither and their absence can be
+ * explained. */
+#ifndef STINT_CUDA_LIBRARIES_H
+#define STINT_CUDA_LIBRARIES_H
+
+#include <cupti_activity.h>
+#include <cupti_callbacks.h>
+#include <cupti_version.h>
+
+#include "backend.h"
+
+#define FOR_CUPTI_FUNCTIONS(apply) \
+    apply(cuptiActivityDisable) apply(cuptiActivityEnable) apply(cuptiActivityFlushAll) \
+        apply(cuptiActivityGetNextRecord) apply(cuptiActivityGetNumDroppedRecords) \
+            apply(cuptiActivityRegisterCallbacks) apply(cuptiEnableCallback) \
+                apply(cuptiGetCallbackName) apply(cuptiGetResultString) apply(cuptiGetVersion) \
+                    apply(cuptiSubscribe)
+
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares a member.
+#define POINTER_TO(function) __typeof__(function) *function;
+struct cupti {
+    FOR_CUPTI_FUNCTIONS(POINTER_TO)
+};
+
+extern HIDDEN struct cupti stint_cupti;
+
+/* False after a remark. */
+bool stint_libraries_load(void);
+const char *stint_cupti_error(CUptiResult result);
+
+/* Whether the address is in device or managed memory. It never starts CUDA. */
+bool stint_driver_owns(const void *address);
+
+#endif

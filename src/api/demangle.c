@@ -1,0 +1,24 @@
+#include "api/demangle.h"
+
+#include <dlfcn.h>
+#include <pthread.h>
+#include <string.h>
+
+static char *(*demangle)(const char *symbol, char *buffer, size_t *size, int *status);
+
+static void find_demangler(void)
+{
+    void *symbol = dlsym(RTLD_DEFAULT, "__cxa_demangle");
+    void *library = symbol ? NULL : dlopen("libstdc++.so.6", RTLD_LAZY | RTLD_LOCAL);
+    *(void **)&demangle = library ? dlsym(library, "__cxa_demangle") : symbol;
+}
+
+char *stint_demangle_cxx(const char *symbol)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    int status = 0;
+    if (strncmp(symbol, "_Z", 2) != 0)
+        return NULL; /* It would take a function called "f" for the type float. */
+    pthread_once(&once, find_demangler);
+    return demangle ? demangle(symbol, NULL, NULL, &status) : NULL;
+}

@@ -1,0 +1,9 @@
+/* Measuring a program that may never call the library: from now, with reports when it exits. */
+#ifndef STINT_API_IMPLICIT_H
+#define STINT_API_IMPLICIT_H
+
+void stint_start_implicitly(void);
+/* Unless nothing was measured, or the program or the MPI wrappers have written reports. */
+void stint_report_at_exit(void);
+
+#endif

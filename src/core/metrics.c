@@ -1,0 +1,50 @@
+#include "core/metrics.h"
+
+#include <string.h>
+
+#include "core/header.h"
+
+static const struct metric fixed_metrics[FIXED_METRICS] = {
+    [METRIC_GPU_KERNELS] = {.name = "gpu_kernels", .heading = "kernels"},
+    [METRIC_GPU_TIME] = {"gpu_time", "GPU_time", "s", METRIC_NANOSECONDS},
+    [METRIC_GPU_BUSY] = {"gpu_busy", "GPU_busy", "s", METRIC_NANOSECONDS},
+    [METRIC_GPU_BYTES] = {"gpu_bytes", "GPU_bytes", "B"},
+    [METRIC_GPU_BANDWIDTH] = {"gpu_bandwidth", "GPU_GB/s", "GB/s", METRIC_RATIO,
+                              .numerator = METRIC_GPU_BYTES, .denominator = METRIC_GPU_TIME,
+                              .scale = 1},
+    [METRIC_DEVICE_BYTES_SENT] = {"device_bytes_sent", "dev_sent", "B"},
+    [METRIC_DEVICE_BYTES_RECEIVED] = {"device_bytes_received", "dev_recvd", "B"},
+};
+
+static uint8_t metric_count;
+
+bool stint_metrics_begin(void)
+{
+    STORE(stint_header()->metrics_in_run, 0);
+    for (; metric_count < FIXED_METRICS; metric_count++)
+        if (!stint_header_add_metric(metric_count, &fixed_metrics[metric_count]))
+            return false;
+    return true;
+}
+
+void stint_metric_use(uint8_t number)
+{
+    PUBLISH(stint_header()->metrics_in_run,
+            stint_header()->metrics_in_run | stint_metric_bit(number));
+}
+
+uint8_t stint_metric_add(const struct metric *metric)
+{
+    for (uint8_t number = 0; number < metric_count; number++) {
+        struct metric *known = stint_table_get(stint_own_arena(), &stint_header()->metrics, number);
+        if (strcmp(known->name, metric->name) == 0) {
+            *known = *metric;
+            stint_metric_use(number);
+            return number;
+        }
+    }
+    if (metric_count == MAX_METRICS || !stint_header_add_metric(metric_count, metric))
+        return NO_METRIC;
+    stint_metric_use(metric_count);
+    return metric_count++;
+}

@@ -1,0 +1,44 @@
+#include "profile/amounts.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static size_t length_of(const struct amounts *amounts)
+{
+    return amounts ? MAX_METRICS - (size_t)__builtin_clzll(amounts->measured) : 0;
+}
+
+bool stint_amount_add(struct amounts **sum, unsigned metric, struct amount more)
+{
+    const size_t length = length_of(*sum);
+    if (metric >= length) {
+        struct amounts *longer = realloc(*sum, sizeof *longer + (metric + 1) * sizeof more);
+        if (!longer)
+            return false;
+        if (length == 0)
+            longer->measured = 0;
+        memset(&longer->of[length], 0, (metric + 1 - length) * sizeof more);
+        *sum = longer;
+    }
+    struct amount *amount = &(*sum)->of[metric];
+    (*sum)->measured |= stint_metric_bit(metric);
+    amount->total = stint_saturating_sum(amount->total, more.total);
+    amount->self = stint_saturating_sum(amount->self, more.self);
+    return true;
+}
+
+bool stint_amounts_add(struct amounts **sum, const struct amounts *more)
+{
+    /* The highest first, so that the sum grows once. */
+    for (unsigned metric = (unsigned)length_of(more); metric-- > 0;)
+        if (stint_amount(more, metric) && !stint_amount_add(sum, metric, more->of[metric]))
+            return false;
+    return true;
+}
+
+double stint_metric_value(const struct metric *metric, stint_wide total, stint_wide denominator)
+{
+    if (metric->form == METRIC_RATIO)
+        return denominator ? metric->scale * (double)total / (double)denominator : 0;
+    return metric->form == METRIC_NANOSECONDS ? (double)total / 1e9 : (double)total;
+}

@@ -1,0 +1,36 @@
+/* One thread's values of the metrics, for a call path or a region. */
+#ifndef STINT_PROFILE_AMOUNTS_H
+#define STINT_PROFILE_AMOUNTS_H
+
+#include "core/metrics.h"
+
+/* A ratio is kept as its two terms, so that sums of amounts give the ratio of sums. */
+struct amount {
+    union {
+        uint64_t total, numerator;
+    };
+    union {
+        uint64_t self, denominator;
+    };
+};
+
+/* By metric number, up to the highest that was measured. From malloc; null stands for none. */
+struct amounts {
+    uint64_t measured; /* A bit for each. */
+    struct amount of[];
+};
+
+/* Null if it was not measured. */
+static inline const struct amount *stint_amount(const struct amounts *amounts, unsigned metric)
+{
+    return amounts && amounts->measured & stint_metric_bit(metric) ? &amounts->of[metric] : NULL;
+}
+
+/* These return false when memory has run out. */
+bool stint_amount_add(struct amounts **sum, unsigned metric, struct amount more);
+bool stint_amounts_add(struct amounts **sum, const struct amounts *more);
+
+/* In the metric's own unit. A ratio whose denominator is 0 is 0, as in GPTL. */
+double stint_metric_value(const struct metric *metric, stint_wide total, stint_wide denominator);
+
+#endif

@@ -1,0 +1,22 @@
+/* Adding rows to a thread's snapshot, where they may be already. */
+#ifndef STINT_PROFILE_BUILDER_H
+#define STINT_PROFILE_BUILDER_H
+
+#include "profile/snapshot.h"
+
+struct builder {
+    struct thread_snapshot *thread;
+    struct builder_entry *entries;
+    size_t mask;
+};
+
+/* Makes room for so many more paths, and their regions. False when memory has run out; close the
+ * builder either way. */
+bool stint_builder_open(struct builder *builder, struct thread_snapshot *thread, size_t more);
+void stint_builder_close(struct builder *builder);
+
+/* These return the row's number. A new row has no figures. */
+uint32_t stint_builder_region(struct builder *builder, const struct name *name);
+uint32_t stint_builder_path(struct builder *builder, uint32_t parent, uint32_t region);
+
+#endif
