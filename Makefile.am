@@ -12,6 +12,7 @@ pkgconfig_DATA = gptl.pc
 lib_LTLIBRARIES =
 include_HEADERS =
 nodist_include_HEADERS =
+check_LTLIBRARIES =
 check_PROGRAMS =
 EXTRA_PROGRAMS =
 TESTS =
@@ -26,4 +27,5 @@ include examples/Makefile.inc
 include bench/Makefile.inc
 include ctests/Makefile.inc
 include ctests/wrappers/Makefile.inc
+include ctests/cuda/Makefile.inc
 include ftests/Makefile.inc

@@ -2,7 +2,8 @@ TEST_EXTENSIONS = .sh
 SH_LOG_COMPILER = bash
 AM_TESTS_ENVIRONMENT = export CC='$(CC)' FC='$(FC)' MPIEXEC='$(MPIEXEC)' OMP_WAIT_POLICY=passive \
   MPI_CPPFLAGS='$(MPI_CPPFLAGS)' MPI_LIBS='$(MPI_LIBS)' MPI_FCFLAGS='$(MPI_FCFLAGS)' \
-  MPI_FCLIBS='$(MPI_FCLIBS)';
+  MPI_FCLIBS='$(MPI_FCLIBS)' CUDA_CPPFLAGS='$(CUDA_CPPFLAGS)' CUPTI_LIBDIR='$(CUPTI_LIBDIR)' \
+  NVCC='$(NVCC)';
 
 c_scripts = ctests/serial.sh ctests/locale.sh ctests/summary.sh
 TESTS += $(c_scripts)

@@ -1,10 +1,10 @@
 #include "model.h"
 
-static void count(struct model *model, int name, int path, struct tally more)
+static void count(struct model *model, int name, int path, struct expected more)
 {
-    struct tally *tallies[] = {&model->names[name].tally, &model->paths[path].tally};
+    struct expected *tallies[] = {&model->names[name].tally, &model->paths[path].tally};
     for (int i = 0; i < 2; i++) {
-        struct tally *tally = tallies[i];
+        struct expected *tally = tallies[i];
         if (more.calls > more.recursive) {
             const bool is_first = tally->calls == tally->recursive;
             if (is_first || more.total < tally->shortest)
@@ -40,10 +40,10 @@ static void end_with_parent(struct model *model, int name)
     struct model_name *entry = &model->names[name];
     const uint64_t calls = (uint64_t)entry->depth;
     count(model, name, entry->path,
-          (struct tally){.calls = calls,
-                         .recursive = calls - 1,
-                         .missed = calls,
-                         .total = entry->left_stack_at - entry->started});
+          (struct expected){.calls = calls,
+                            .recursive = calls - 1,
+                            .missed = calls,
+                            .total = entry->left_stack_at - entry->started});
     entry->depth = 0;
     entry->has_left_stack = false;
 }
@@ -86,12 +86,12 @@ bool model_stop(struct model *model, int name)
         return false;
     unstack(model, name, entry->depth > 1);
     if (--entry->depth > 0) {
-        count(model, name, entry->path, (struct tally){.calls = 1, .recursive = 1});
+        count(model, name, entry->path, (struct expected){.calls = 1, .recursive = 1});
     } else {
         count(model, name, entry->path,
-              (struct tally){.calls = 1,
-                             .overlaps = entry->has_left_stack,
-                             .total = model->now - entry->started});
+              (struct expected){.calls = 1,
+                                .overlaps = entry->has_left_stack,
+                                .total = model->now - entry->started});
         entry->has_left_stack = false;
     }
     return true;
@@ -102,7 +102,7 @@ void model_add(struct model *model, int name, uint64_t ns)
     const struct model_name *entry = &model->names[name];
     const bool is_on_stack = entry->depth > 0 && !entry->has_left_stack;
     count(model, name, is_on_stack ? entry->path : path_under_top(model, name),
-          (struct tally){.calls = 1, .total = ns});
+          (struct expected){.calls = 1, .total = ns});
 }
 
 void model_reset(struct model *model, int name)
@@ -111,7 +111,7 @@ void model_reset(struct model *model, int name)
     model->names[name] = (struct model_name){.is_known = model->names[name].is_known};
     for (int i = 0; i < model->path_count; i++)
         if (model->paths[i].name == name)
-            model->paths[i].tally = (struct tally){0};
+            model->paths[i].tally = (struct expected){0};
 }
 
 void model_close_for_report(struct model *model)
@@ -121,6 +121,7 @@ void model_close_for_report(struct model *model)
         if (entry->has_left_stack)
             end_with_parent(model, name);
         else if (entry->depth > 0)
-            count(model, name, entry->path, (struct tally){.total = model->now - entry->started});
+            count(model, name, entry->path,
+                  (struct expected){.total = model->now - entry->started});
     }
 }

@@ -8,21 +8,21 @@
 
 enum { MODEL_NAMES = 6, MODEL_STACK = 4096, MODEL_PATHS = 2048 };
 
-struct tally {
+struct expected {
     uint64_t calls, recursive, overlaps, missed;
     uint64_t total, shortest, longest;
 };
 
 struct model_path {
     int parent, name;
-    struct tally tally;
+    struct expected tally;
 };
 
 struct model_name {
     bool is_known, has_left_stack;
     int depth, path;
     uint64_t started, left_stack_at, latest;
-    struct tally tally;
+    struct expected tally;
 };
 
 struct model {

@@ -28,6 +28,34 @@ static void record_random_thread(uint64_t *seed, struct snapshot *snapshot)
     OK(GPTLfinalize());
 }
 
+/* Each rank has some of these, under numbers of its own. */
+static void add_random_metrics(uint64_t *seed, struct snapshot *snapshot)
+{
+    static const struct metric metrics[] = {
+        {.name = "count", .has_self = true},
+        {.name = "ratio", .form = METRIC_RATIO, .scale = 3},
+        {.name = "time", .unit = "s", .form = METRIC_NANOSECONDS},
+    };
+    const uint32_t first_number = draw(seed, 60);
+    for (uint32_t i = 0; i < COUNT_OF(metrics); i++) {
+        struct metric metric = metrics[i];
+        metric.is_estimate = draw(seed, 8) == 0;
+        if (draw(seed, 2))
+            continue;
+        assert_true(stint_snapshot_add_metric(snapshot, first_number + 2 - i, &metric));
+        for (struct thread_snapshot *thread = snapshot->threads;
+             thread < snapshot->threads + snapshot->thread_count; thread++) {
+            for (uint32_t path = draw(seed, 3); path < thread->path_count; path++) {
+                const struct amount amount = {.total = draw(seed, 4), .self = draw(seed, 4)};
+                assert_true(
+                    stint_amount_add(&thread->paths[path].amounts, first_number + 2 - i, amount));
+                assert_true(stint_amount_add(&thread->regions[thread->paths[path].region].amounts,
+                                             first_number + 2 - i, amount));
+            }
+        }
+    }
+}
+
 static void make_random_rank(uint64_t *seed, uint32_t rank, struct profile *profile)
 {
     struct snapshot parts[MAX_THREADS];
@@ -38,7 +66,10 @@ static void make_random_rank(uint64_t *seed, uint32_t rank, struct profile *prof
         record_random_thread(seed, &parts[t]);
         threads[t] = parts[t].threads[0];
     }
-    assert_true(stint_profile_of_rank(&(struct snapshot){threads, count}, rank, profile));
+    struct snapshot whole = {.threads = threads, .thread_count = count};
+    add_random_metrics(seed, &whole);
+    assert_true(stint_profile_of_rank(&whole, rank, profile));
+    free(whole.metrics);
     profile->total[TOTAL_RANKS_WITH_WRAPPERS] = 1;
     snprintf(host, sizeof host, "node%u", rank);
     snprintf(key, sizeof key, "key%u", draw(seed, 3));

@@ -1,3 +1,6 @@
+EXTRA_DIST += cuda/check
+cuda_cppflags = $(AM_CPPFLAGS) $(CUDA_CPPFLAGS)
+
 if HAVE_CUDA
 lib_LTLIBRARIES += libgptl_cuda.la
 libgptl_cuda_la_SOURCES = \
@@ -20,7 +23,7 @@ libgptl_cuda_la_SOURCES = \
   cuda/records.h \
   cuda/session.c \
   cuda/session.h
-libgptl_cuda_la_CPPFLAGS = $(AM_CPPFLAGS) $(CUDA_CPPFLAGS)
+libgptl_cuda_la_CPPFLAGS = $(cuda_cppflags)
 libgptl_cuda_la_CFLAGS = $(AM_CFLAGS) $(STINT_LIBRARY_CFLAGS) -shared
 libgptl_cuda_la_LDFLAGS = -module -avoid-version -shared $(STINT_LIBRARY_LDFLAGS)
 endif

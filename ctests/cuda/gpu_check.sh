@@ -1,0 +1,26 @@
+#!/usr/bin/env bash
+# The folder for a GPU machine builds by itself, and its judge can fail. With a GPU, this runs it.
+# shellcheck source=ctests/cuda/harness.sh
+. "${srcdir:?}/ctests/cuda/harness.sh"
+[[ -n $NVCC ]] || skip "the toolkit has no nvcc"
+
+"$source/cuda/check/gather" "$source" folder
+status=0
+env -u LD_LIBRARY_PATH NVCC="$NVCC" folder/run >output 2>&1 || status=$?
+if [[ -e /dev/nvidiactl ]]; then
+    ((status == 0)) || fail "$(<output)"
+else
+    ((status == 77)) || fail "the status is $status: $(<output)"
+    contains output 'there is no GPU to check'
+fi
+
+use_stand_in
+compile program marked.c -DUSES_GPTL -DUSES_CUDA -Lfolder/built -lgptl "$stand_in"
+LD_LIBRARY_PATH=folder/built:$LD_LIBRARY_PATH GPTL_GPU=1 ./program
+copy='step>range>cudaMemcpy>[GPU] memcpy_HtoD'
+printf '%s\n' "$copy|gpu_bytes|100|100" 'step>*|gpu_time|0.9e-7|1.1e-7' 'step>range|calls|1|1' \
+    'run|gpu_dropped_records|0|0' >expected
+awk -f folder/judge.awk own.json expected
+for wrong in "$copy|gpu_bytes|101|101" 'range|calls|1|1' 'step>overlap|gpu_time|0|1' 'run|ranks|2|2' ''; do
+    ! awk -f folder/judge.awk own.json - <<<"$wrong" || fail "the judge took \"$wrong\""
+done
