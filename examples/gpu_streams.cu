@@ -42,7 +42,7 @@ static void wait_for_device()
 int main()
 {
     GPTLsetoption(GPTLgpu, 1);
-    GPTLsetoption(GPTLprint_method, GPTLfull_tree);
+
     GPTLinitialize();
     choose_device(0);
 

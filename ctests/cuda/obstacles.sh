@@ -39,6 +39,7 @@ compile unmodified marked.c -DUSES_CUDA "$stand_in"
 LD_PRELOAD=libgptl.so ./unmodified 2>messages
 [[ ! -s messages ]] || fail "$(<messages)"
 tree_is timing.json 'range range/cudaMalloc range/cudaMemcpy range/cudaMemcpy/[GPU] memcpy_HtoD'
+contains timing.000000 'Print method was full_tree'
 json_is timing.json '.paths[3] | [.kind, .metrics.gpu_bytes.value, .total_s]' '["gpu",100,0]'
 
 # So is a statically linked one.

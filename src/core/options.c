@@ -83,7 +83,7 @@ static const struct definition {
     [OPTION_PRINT_BY_TIMER] = {"GPTL_DOPR_THREADSORT", &a_switch, 1, 0},
     [OPTION_PRINT_PARENTS] = {"GPTL_DOPR_MULTPARENT", &a_switch, 1, 0},
     [OPTION_PRINT_LOOKUP] = {"GPTL_DOPR_COLLISION", &a_switch, 0, 0},
-    [OPTION_PRINT_METHOD] = {"GPTL_PRINT_METHOD", &a_method, METHOD_MOST_FREQUENT, OUTLIVES_RUN},
+    [OPTION_PRINT_METHOD] = {"GPTL_PRINT_METHOD", &a_method, AS_GPU_OPTION, OUTLIVES_RUN},
     [OPTION_LOG_MEMORY] = {"GPTL_DOPR_MEMUSAGE", &a_switch, 0, OUTLIVES_RUN},
     [OPTION_MEMORY_GROWTH] = {"GPTL_MEM_GROWTH", &a_percentage, 0, OUTLIVES_RUN},
     [OPTION_TABLE_SIZE] = {"GPTL_TABLESIZE", &from_two, 1023, 0},
@@ -194,6 +194,10 @@ struct options stint_options_resolve(void)
     if (options.value[OPTION_NVTX_CAPTURE] == AS_GPU_OPTION)
         options.value[OPTION_NVTX_CAPTURE] =
             options.value[OPTION_GPU] && !options.value[OPTION_NVTX_EMIT];
+    /* Many regions launch the same kernel, and only a full tree shows it under each. */
+    if (options.value[OPTION_PRINT_METHOD] == AS_GPU_OPTION)
+        options.value[OPTION_PRINT_METHOD] =
+            options.value[OPTION_GPU] ? METHOD_FULL_TREE : METHOD_MOST_FREQUENT;
     return options;
 }
 
