@@ -91,6 +91,14 @@ STINT_MPI
 STINT_MPI_FORTRAN
 STINT_CUDA
 
+AC_ARG_WITH([libdw], [AS_HELP_STRING([--without-libdw],
+  [name only exported functions @<:@default: use libdw if its headers are found@:>@])])
+have_libdw=no
+AS_IF([test "$with_libdw" != no], [AC_CHECK_HEADER([elfutils/libdwfl.h], [have_libdw=yes])])
+AS_IF([test "$with_libdw" = yes && test $have_libdw = no],
+  [AC_MSG_ERROR([libdw was asked for, and elfutils/libdwfl.h is missing.])])
+AM_CONDITIONAL([HAVE_LIBDW], [test $have_libdw = yes])
+
 stint_libdir=$(
   test "$prefix" != NONE || prefix=$ac_default_prefix
   test "$exec_prefix" != NONE || exec_prefix=$prefix
@@ -113,6 +121,9 @@ AC_CHECK_LIB([cmocka], [_cmocka_run_group_tests],
 #include <stddef.h>
 #include <stdint.h>]])])
 
+AC_CHECK_HEADER([stb/stb_image_write.h], [have_stb=yes])
+AM_CONDITIONAL([HAVE_STB], [test "$have_stb" = yes])
+
 AS_IF([test $have_fortran = yes], [PC_LIBS="-lgptlf -lgptl"], [PC_LIBS=-lgptl])
 AC_SUBST([PC_LIBS])
 AM_CONDITIONAL([HAVE_MPI], [test $have_mpi = yes])
@@ -125,4 +136,4 @@ AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
 AC_CONFIG_FILES([Makefile gptl.pc])
 AC_OUTPUT
 
-AC_MSG_NOTICE([Stint $PACKAGE_VERSION: MPI $have_mpi, Fortran $have_fortran, CUDA $have_cuda, prefix $prefix])
+AC_MSG_NOTICE([Stint $PACKAGE_VERSION: MPI $have_mpi, Fortran $have_fortran, CUDA $have_cuda, libdw $have_libdw, prefix $prefix])

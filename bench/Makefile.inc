@@ -21,7 +21,23 @@ bench_message_rate_plain_SOURCES = examples/message_rate.c
 bench_message_rate_plain_LDADD = libgptl.la $(MPI_LIBS)
 endif
 
+bench_libraries =
+
+if HAVE_STB
+bench_programs += bench/codec_plain bench/codec
+bench_codec_plain_SOURCES = bench/codec.c
+bench_codec_plain_LDADD = -lm
+bench_codec_CFLAGS = $(AM_CFLAGS) -finstrument-functions
+bench_codec_LDADD = libgptl.la -lm
+
+bench_libraries += bench/libempty_hooks.la
+EXTRA_LTLIBRARIES = bench/libempty_hooks.la
+CLEANFILES += $(bench_libraries)
+bench_libempty_hooks_la_SOURCES = bench/empty_hooks.c
+bench_libempty_hooks_la_LDFLAGS = -shared -avoid-version -rpath $(abs_builddir)/bench/.libs
+endif
+
 EXTRA_PROGRAMS += $(bench_programs)
 
 .PHONY: benchmarks
-benchmarks: $(bench_programs) $(example_programs)
+benchmarks: $(bench_programs) $(bench_libraries) $(example_programs)

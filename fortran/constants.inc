@@ -22,6 +22,7 @@
       integer, parameter :: GPTLgpu = 60
       integer, parameter :: GPTLnvtx_capture = 61
       integer, parameter :: GPTLnvtx_emit = 62
+      integer, parameter :: GPTLsample = 63
       integer, parameter :: GPTL_IPC = 17
       integer, parameter :: GPTL_LSTPI = 21
       integer, parameter :: GPTL_DCMRT = 22

@@ -40,6 +40,9 @@ typedef enum {
     GPTLnvtx_capture = 61, /* Time NVTX ranges as regions (with GPTLgpu, unless emitting). */
     GPTLnvtx_emit = 62,    /* Pass regions on as NVTX ranges (off). */
 
+    /* Not in GPTL. With -finstrument-functions, time only some calls of brief functions (on). */
+    GPTLsample = 63,
+
     /* Ratios of events. They need PAPI. */
     GPTL_IPC = 17,
     GPTL_LSTPI = 21,

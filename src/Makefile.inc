@@ -34,6 +34,24 @@ portable_sources = \
   src/api/ranks.h \
   src/api/reserved.c \
   src/api/reserved.h \
+  src/auto/address.c \
+  src/auto/address.h \
+  src/auto/calibration.c \
+  src/auto/calibration.h \
+  src/auto/edges.c \
+  src/auto/edges.h \
+  src/auto/filter.c \
+  src/auto/filter.h \
+  src/auto/hooks.c \
+  src/auto/hooks.h \
+  src/auto/naming.c \
+  src/auto/naming.h \
+  src/auto/rules.c \
+  src/auto/rules.h \
+  src/auto/sampling.c \
+  src/auto/shadow.c \
+  src/auto/shadow.h \
+  src/auto/symbols.h \
   src/core/arena.c \
   src/core/arena.h \
   src/core/calls.c \
@@ -45,6 +63,8 @@ portable_sources = \
   src/core/folder.h \
   src/core/frames.c \
   src/core/frames.h \
+  src/core/functions.c \
+  src/core/functions.h \
   src/core/gpu_backend.h \
   src/core/gpu_busy.c \
   src/core/gpu_busy.h \
@@ -111,6 +131,8 @@ portable_sources = \
   src/profile/figures.h \
   src/profile/gpu_rows.c \
   src/profile/gpu_rows.h \
+  src/profile/hook_time.c \
+  src/profile/hook_time.h \
   src/profile/merge.c \
   src/profile/merge.h \
   src/profile/notes.c \
@@ -125,6 +147,8 @@ portable_sources = \
   src/profile/ratios.h \
   src/profile/reading.c \
   src/profile/reading.h \
+  src/profile/rename.c \
+  src/profile/rename.h \
   src/profile/snapshot.c \
   src/profile/snapshot.h \
   src/profile/stats.c \
@@ -135,6 +159,10 @@ portable_sources = \
   src/report/by_timer.h \
   src/report/columns.c \
   src/report/columns.h \
+  src/report/exclude_list.c \
+  src/report/exclude_list.h \
+  src/report/function_notes.c \
+  src/report/function_notes.h \
   src/report/gpu_tables.c \
   src/report/gpu_tables.h \
   src/report/json.c \
@@ -153,6 +181,12 @@ portable_sources = \
   src/report/table.c \
   src/report/table.h \
   src/report/writers.h
+
+if HAVE_LIBDW
+portable_sources += src/auto/libdw.c src/auto/libdw.h src/auto/symbols_libdw.c
+else
+portable_sources += src/auto/symbols_absent.c
+endif
 
 lib_LTLIBRARIES += libgptl.la
 include_HEADERS += include/gptl.h

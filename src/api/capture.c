@@ -3,6 +3,7 @@
 #include "api/facts.h"
 #include "api/gpu.h"
 #include "api/life.h"
+#include "auto/naming.h"
 #include "core/header.h"
 #include "core/locks.h"
 #include "core/messages.h"
@@ -10,6 +11,7 @@
 #include "core/run.h"
 #include "core/world.h"
 #include "profile/rank.h"
+#include "profile/rename.h"
 
 static bool has_own_report;
 
@@ -25,7 +27,7 @@ bool stint_has_own_report(void)
 
 struct source stint_live_source(void)
 {
-    return (struct source){stint_own_arena(), stint_header(), stint_clock_scale(), NULL};
+    return (struct source){stint_own_arena(), stint_header(), stint_clock_scale(), NULL, NULL};
 }
 
 static struct instant now(void)
@@ -33,15 +35,28 @@ static struct instant now(void)
     return stint_now(&stint_run.measures);
 }
 
-static int take_snapshot(struct snapshot *snapshot, struct run *run)
+static void measure_hooks(struct process_report *report)
+{
+    const struct function_hooks *hooks = ACQUIRE(stint_function_hooks);
+    stint_lock(LOCK_RUN);
+    const struct measures measures = stint_run.measures;
+    report->has_hooks = hooks && stint_is_running();
+    stint_unlock(LOCK_RUN);
+    report->hook_costs =
+        report->has_hooks ? hooks->measure_costs(&measures) : (struct hook_costs){0, 0, 0, 0};
+}
+
+static int take_snapshot(struct process_report *report, struct run *run)
 {
     const char *obstacle = "the library is not initialised";
     stint_gpu_flush(false);
+    measure_hooks(report);
     stint_lock(LOCK_RUN);
     if (stint_is_running()) {
         struct source source = stint_live_source();
         source.now = now;
-        obstacle = stint_snapshot_take(&source, snapshot) ? NULL : "out of memory";
+        source.hook_costs = report->has_hooks ? &report->hook_costs : NULL;
+        obstacle = stint_snapshot_take(&source, &report->snapshot) ? NULL : "out of memory";
     }
     *run = stint_run;
     stint_unlock(LOCK_RUN);
@@ -53,18 +68,34 @@ static int take_snapshot(struct snapshot *snapshot, struct run *run)
 /* All that a profile needs. */
 static int capture_figures(struct process_report *report, struct run *run)
 {
-    if (take_snapshot(&report->snapshot, run) != 0)
+    if (take_snapshot(report, run) != 0)
         return -1;
     report->options = run->options;
     report->clock = stint_clock_name(run->measures.clock);
     report->has_wrappers = stint_life_has_wrappers();
     report->began = run->began;
     report->errors = stint_error_count();
-    report->remarks = stint_remarks();
     return 0;
 }
 
+int stint_name_report(struct process_report *report)
+{
+    stint_raise_guard(); /* The work is not the program's, though its malloc may have hooks. */
+    const bool ok = stint_snapshot_rename(&report->snapshot, stint_name_functions);
+    stint_lower_guard();
+    report->remarks = stint_remarks();
+    if (ok)
+        return 0;
+    stint_snapshot_free(&report->snapshot);
+    return stint_output_error("cannot name the functions for a report: out of memory");
+}
+
 int stint_capture_report(struct process_report *report)
+{
+    return stint_capture_unnamed(report) == 0 ? stint_name_report(report) : -1;
+}
+
+int stint_capture_unnamed(struct process_report *report)
 {
     struct run run;
     if (capture_figures(report, &run) != 0)
@@ -87,6 +118,7 @@ int stint_profile_of_report(const struct process_report *report, uint32_t rank,
     profile->total[TOTAL_ERRORS] = (uint64_t)report->errors;
     profile->total[TOTAL_WARNINGS] = (uint64_t)stint_warning_count();
     profile->total[TOTAL_RANKS_WITH_CPU_TIME] = report->options.value[OPTION_CPU] != 0;
+    profile->total[TOTAL_RANKS_WITH_HOOKS] = report->has_hooks;
     profile->total[TOTAL_RANKS_WITH_WRAPPERS] = report->has_wrappers;
     return 0;
 }
@@ -97,7 +129,7 @@ int stint_capture_profile(uint32_t rank, struct profile *profile)
     struct run run;
     *profile = (struct profile){0};
     stint_note_own_report();
-    if (capture_figures(&report, &run) != 0)
+    if (capture_figures(&report, &run) != 0 || stint_name_report(&report) != 0)
         return -1;
     const int result = stint_profile_of_report(&report, rank, profile);
     stint_snapshot_free(&report.snapshot);

@@ -9,11 +9,14 @@ struct source stint_live_source(void);
 
 /* These return 0, or -1 after an error with nothing to free. */
 int stint_capture_report(struct process_report *report);
+/* The same in two steps, between which runs can be joined by their functions' addresses. */
+int stint_capture_unnamed(struct process_report *report);
+int stint_name_report(struct process_report *report);
 int stint_profile_of_report(const struct process_report *report, uint32_t rank,
                             struct profile *profile);
 int stint_capture_profile(uint32_t rank, struct profile *profile);
 
-/* The program has asked for a report, so it needs none at exit. */
+/* The program or the wrappers have made a report, so none is needed at exit. */
 void stint_note_own_report(void);
 bool stint_has_own_report(void);
 

@@ -2,6 +2,8 @@
 
 #include <dlfcn.h>
 #include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static char *(*demangle)(const char *symbol, char *buffer, size_t *size, int *status);
@@ -21,4 +23,21 @@ char *stint_demangle_cxx(const char *symbol)
         return NULL; /* It would take a function called "f" for the type float. */
     pthread_once(&once, find_demangler);
     return demangle ? demangle(symbol, NULL, NULL, &status) : NULL;
+}
+
+char *stint_demangle(const char *symbol)
+{
+    /* What follows marks a version, or a copy that the compiler made. */
+    char *plain = strndup(symbol, 1 + strcspn(symbol + 1, ".@"));
+    char *name = plain ? stint_demangle_cxx(plain) : NULL;
+    const char *gfortran_mark =
+        plain && strncmp(plain, "__", 2) == 0 ? strstr(plain + 2, "_MOD_") : NULL;
+    if (gfortran_mark && !name &&
+        asprintf(&name, "%.*s::%s", (int)(gfortran_mark - plain - 2), plain + 2,
+                 gfortran_mark + strlen("_MOD_")) < 0)
+        name = NULL;
+    if (!name)
+        return plain;
+    free(plain);
+    return name;
 }

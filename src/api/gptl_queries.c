@@ -108,7 +108,7 @@ int GPTLget_regionname(int t, int region, char *name, int nc)
     if (stint_query_region_name(t, region < 0 ? 0 : region, &found) != 0)
         return -1;
     if (nc > 0)
-        memcpy(name, found->text, stint_min(found->length + 1U, (uint64_t)nc));
+        memcpy(name, found->text, stint_min(strlen(found->text) + 1, (uint64_t)nc));
     return 0;
 }
 

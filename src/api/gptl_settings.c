@@ -30,6 +30,7 @@ static const struct {
     {GPTLgpu, OPTION_GPU},
     {GPTLnvtx_capture, OPTION_NVTX_CAPTURE},
     {GPTLnvtx_emit, OPTION_NVTX_EMIT},
+    {GPTLsample, OPTION_SAMPLE},
 };
 
 static const struct {

@@ -70,8 +70,15 @@ void stint_report_at_exit(void)
 {
     struct process_report report;
     struct profile profile;
-    if (!starter || starter != getpid() || stint_has_own_report() || !stint_life_is_watched() ||
-        stint_life_end_watch(&report) != 0)
+    /* With the guard raised, exit was called from within the library, perhaps by a signal handler.
+     */
+    if (!starter || starter != getpid() || stint_guard >= GUARD_STEP || stint_has_own_report() ||
+        !stint_life_is_watched())
+        return;
+    if (ACQUIRE(stint_function_hooks))
+        stint_function_hooks->leave_all();
+    stint_raise_guard(); /* For good: nothing after this would be reported. */
+    if (stint_life_end_watch(&report) != 0)
         return;
     if (has_rows(&report.snapshot)) {
         if (stint_rank_writes_text(rank))

@@ -41,8 +41,8 @@ bool stint_life_is_initialised(void)
 
 static void open_umbrella(void)
 {
-    struct thread *self = umbrella ? stint_thread_catch_up() : NULL;
-    if (self)
+    struct thread *self = stint_thread_catch_up();
+    if (self && umbrella)
         stint_umbrella_open(self, umbrella);
 }
 
@@ -62,13 +62,14 @@ static int begin_run(bool provisionally)
     return 0;
 }
 
-static void visit_umbrella(struct snapshot *snapshot, void (*visit)(struct figures *))
+static void visit_kind(struct snapshot *snapshot, enum name_kind kind,
+                       void (*visit)(struct figures *))
 {
     for (uint32_t t = 0; t < snapshot->thread_count; t++) {
         struct thread_snapshot *thread = &snapshot->threads[t];
         for (uint32_t i = 0; i < thread->path_count; i++) {
             struct snapshot_region *region = &thread->regions[thread->paths[i].region];
-            if (stint_kind_of(region) == NAME_UMBRELLA) {
+            if (stint_kind_of(region) == kind) {
                 visit(&thread->paths[i].figures);
                 visit(&region->figures);
             }
@@ -83,6 +84,13 @@ static void mark_as_continued(struct figures *figures)
         0;
 }
 
+/* So is a function that was running when a run ended. */
+static void mark_as_resumed(struct figures *figures)
+{
+    figures->count[COUNT_CALLS] -= figures->count[COUNT_OPEN];
+    figures->count[COUNT_OPEN] = 0;
+}
+
 static void mark_as_one_call(struct figures *figures)
 {
     if (figures->count[COUNT_CALLS])
@@ -94,18 +102,20 @@ static void keep_run(void)
 {
     struct process_report run;
     stint_gpu_flush(true);
-    if (stint_capture_report(&run) != 0)
+    if (stint_capture_unnamed(&run) != 0)
         return;
     if (!kept.snapshot.threads) {
         kept = run;
         return;
     }
-    visit_umbrella(&kept.snapshot, mark_as_continued);
+    visit_kind(&kept.snapshot, NAME_UMBRELLA, mark_as_continued);
+    visit_kind(&kept.snapshot, NAME_ADDRESS, mark_as_resumed);
     if (!stint_snapshot_append(&kept.snapshot, &run.snapshot))
         stint_output_error("the final report will lack some figures: out of memory");
     stint_snapshot_free(&run.snapshot);
     kept.errors += run.errors;
-    kept.remarks = run.remarks;
+    kept.has_hooks = run.has_hooks;
+    kept.hook_costs = run.hook_costs;
     kept.has_wrappers = run.has_wrappers;
     kept.virtual_mib = run.virtual_mib;
     kept.resident_mib = run.resident_mib;
@@ -185,7 +195,9 @@ void stint_life_watch_job(void (*on_initialise)(void))
 {
     tell_wrappers = on_initialise;
     stint_life_watch();
-    if (is_watched)
+    /* Under an instrumented main there is a root already, and the umbrella would cut across it. */
+    const struct function_hooks *hooks = ACQUIRE(stint_function_hooks);
+    if (is_watched && !(hooks && hooks->is_in_function()))
         umbrella = stint_name_make("", "MPI_Init_thru_Finalize", NAME_UMBRELLA);
     open_umbrella();
 }
@@ -196,12 +208,12 @@ int stint_life_end_watch(struct process_report *report)
     if (self)
         stint_umbrella_close(self);
     keep_run();
-    visit_umbrella(&kept.snapshot, mark_as_one_call);
+    visit_kind(&kept.snapshot, NAME_UMBRELLA, mark_as_one_call);
     umbrella = NULL;
     is_watched = false;
     *report = kept;
     kept.snapshot = (struct snapshot){0};
-    return report->snapshot.threads ? 0 : -1;
+    return report->snapshot.threads ? stint_name_report(report) : -1;
 }
 
 void stint_life_note_printed(int id)

@@ -1,6 +1,7 @@
 #include "api/query.h"
 
 #include "api/capture.h"
+#include "auto/naming.h"
 #include "core/locks.h"
 #include "core/messages.h"
 #include "core/names.h"
@@ -121,6 +122,8 @@ int stint_query_region_name(int thread, int index, const struct name **name)
         *name = stint_at(region->name);
     }
     stint_unlock(LOCK_RUN);
+    if (index < count && LOAD((*name)->kind) == NAME_ADDRESS && !stint_name_functions(name, 1))
+        return stint_error("cannot name region number %d: out of memory", index);
     if (index < count)
         return 0;
     return stint_error("cannot name region number %d: the thread has %d region(s)", index, count);

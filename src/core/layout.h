@@ -81,6 +81,8 @@ enum name_kind {
     NAME_UMBRELLA, /* The region that the library itself holds open (umbrella.h). */
     NAME_CUDA_CALL,
     NAME_GPU_WORK, /* It ran on a device, and has no wall time. */
+    NAME_FUNCTION,
+    NAME_ADDRESS, /* A function that has yet to be named (auto/address.h). No profile has these. */
     NAME_KINDS
 };
 
@@ -91,7 +93,7 @@ struct name {
     uint32_t id; /* From 1; this is the handle. */
     uint16_t length;
     uint8_t kind;
-    char text[];
+    char text[]; /* A function's has a NUL within its length, which keeps it from any region's. */
 };
 
 /* A moment, by every measure that the run takes. */
@@ -104,7 +106,8 @@ struct instant {
 enum detour {
     DETOUR_ROOT = 1,
     DETOUR_RECURSING = 2,
-    DETOUR_COVERED = 4 /* A frame (frames.h) lies on top of it. */
+    DETOUR_COVERED = 4, /* A frame (frames.h) lies on top of it. */
+    DETOUR_FUNCTION = 8 /* It is not stopped by name. */
 };
 
 #define LATEST_IS_NS (UINT64_C(1) << 63)
@@ -138,12 +141,19 @@ enum { PHASE_MASK = 3, ONE_CALL = 4 };
 
 #define NO_PARENT UINT32_MAX
 #define NEVER_TIMED UINT64_MAX /* The shortest of no intervals. */
+#define UNTIMED UINT64_MAX     /* The start of a function's call that is only counted. */
 
 /* One per call path and thread. No name occurs twice on a path. */
 struct node {
     /* Owner only. */
     const char *text;
-    char short_text[24]; /* Where the name fits, this copy saves a cache miss. */
+    union {
+        char short_text[24]; /* Where the name fits, this copy saves a cache miss. */
+        /* Of a function, and for readers too: the latest gap between timed calls, and its rest. */
+        struct {
+            uint32_t gap, countdown;
+        };
+    };
     struct region *region;
     struct node *parent;
     char *first_guess; /* At the first child to be started (guess.h). */
@@ -162,6 +172,13 @@ struct node {
     uint64_t started, total, shortest, longest; /* In ticks. */
 } __attribute__((aligned(CACHE_LINE)));
 
+/* A timed call of a function stands for the gap of untimed calls before it. */
+struct sampling {
+    uint64_t skipped_calls, skipped_ticks;
+    /* For the variance: the sums of w, w * ticks and w * ticks^2, where w is gap * (gap + 1). */
+    double moments[3];
+};
+
 /* What few nodes need, allocated on first use. Covered by the node's sequence count. */
 struct extras {
     uint64_t recursive_calls;
@@ -177,6 +194,9 @@ struct extras {
     struct {
         uint64_t count, total, shortest, longest;
     } given_ns;
+    struct sampling sampling;
+    uint64_t folded_calls;  /* Of a function, from paths for which there was no room. */
+    uint64_t passive_hooks; /* Calls of functions that opened no node while this was the top. */
     /* A reset keeps what follows. */
     uint64_t traffic, gpu; /* References. */
     uint64_t gpu_ticket;   /* Owner only. */

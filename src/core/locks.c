@@ -2,19 +2,21 @@
 
 #include <pthread.h>
 
+#include "core/functions.h"
+
 static pthread_mutex_t locks[LOCK_COUNT];
 static pthread_once_t once = PTHREAD_ONCE_INIT;
 
 static void lock_all(void)
 {
     for (int lock = 0; lock < LOCK_COUNT; lock++)
-        pthread_mutex_lock(&locks[lock]);
+        stint_lock((enum lock)lock);
 }
 
 static void unlock_all(void)
 {
     for (int lock = 0; lock < LOCK_COUNT; lock++)
-        pthread_mutex_unlock(&locks[lock]);
+        stint_unlock((enum lock)lock);
 }
 
 static void create_locks(void)
@@ -27,6 +29,7 @@ static void create_locks(void)
 
 void stint_lock(enum lock lock)
 {
+    stint_raise_guard();
     pthread_once(&once, create_locks);
     pthread_mutex_lock(&locks[lock]);
 }
@@ -34,4 +37,5 @@ void stint_lock(enum lock lock)
 void stint_unlock(enum lock lock)
 {
     pthread_mutex_unlock(&locks[lock]);
+    stint_lower_guard();
 }

@@ -6,14 +6,26 @@
 
 static const struct metric fixed_metrics[FIXED_METRICS] = {
     [METRIC_GPU_KERNELS] = {.name = "gpu_kernels", .heading = "kernels"},
-    [METRIC_GPU_TIME] = {"gpu_time", "GPU_time", "s", METRIC_NANOSECONDS},
-    [METRIC_GPU_BUSY] = {"gpu_busy", "GPU_busy", "s", METRIC_NANOSECONDS},
-    [METRIC_GPU_BYTES] = {"gpu_bytes", "GPU_bytes", "B"},
-    [METRIC_GPU_BANDWIDTH] = {"gpu_bandwidth", "GPU_GB/s", "GB/s", METRIC_RATIO,
-                              .numerator = METRIC_GPU_BYTES, .denominator = METRIC_GPU_TIME,
+    [METRIC_GPU_TIME] = {.name = "gpu_time",
+                         .heading = "GPU_time",
+                         .unit = "s",
+                         .form = METRIC_NANOSECONDS},
+    [METRIC_GPU_BUSY] = {.name = "gpu_busy",
+                         .heading = "GPU_busy",
+                         .unit = "s",
+                         .form = METRIC_NANOSECONDS},
+    [METRIC_GPU_BYTES] = {.name = "gpu_bytes", .heading = "GPU_bytes", .unit = "B"},
+    [METRIC_GPU_BANDWIDTH] = {.name = "gpu_bandwidth",
+                              .heading = "GPU_GB/s",
+                              .unit = "GB/s",
+                              .form = METRIC_RATIO,
+                              .numerator = METRIC_GPU_BYTES,
+                              .denominator = METRIC_GPU_TIME,
                               .scale = 1},
-    [METRIC_DEVICE_BYTES_SENT] = {"device_bytes_sent", "dev_sent", "B"},
-    [METRIC_DEVICE_BYTES_RECEIVED] = {"device_bytes_received", "dev_recvd", "B"},
+    [METRIC_DEVICE_BYTES_SENT] = {.name = "device_bytes_sent", .heading = "dev_sent", .unit = "B"},
+    [METRIC_DEVICE_BYTES_RECEIVED] = {.name = "device_bytes_received",
+                                      .heading = "dev_recvd",
+                                      .unit = "B"},
 };
 
 static uint8_t metric_count;

@@ -138,21 +138,39 @@ stint_ref stint_name_intern(const struct key *key)
     return ref;
 }
 
-struct name *stint_name_make(const char *prefix, const char *text, enum name_kind kind)
+/* Returns the length. What is too long ends in a hash of the whole text. */
+static size_t join_to_fit(char *whole, size_t most, const char *prefix, const char *text)
 {
     enum { ENDING_BYTES = sizeof "...#12345678" - 1 };
-    char whole[MAX_NAME_BYTES + 1];
-    size_t length = (size_t)snprintf(whole, sizeof whole, "%s%s", prefix, text);
-    if (length > MAX_NAME_BYTES) {
-        length = MAX_NAME_BYTES;
-        snprintf(whole + length - ENDING_BYTES, ENDING_BYTES + 1, "...#%08x",
+    const size_t length = (size_t)snprintf(whole, most + 1, "%s%s", prefix, text);
+    if (length > most)
+        snprintf(whole + most - ENDING_BYTES, ENDING_BYTES + 1, "...#%08x",
                  (uint32_t)stint_hash(text, strlen(text)));
-    }
-    const struct key key = stint_key(whole, length);
+    return length < most ? length : most;
+}
+
+static struct name *intern_as(const char *text, size_t length, enum name_kind kind)
+{
+    const struct key key = stint_key(text, length);
     struct name *name = length ? stint_at(stint_name_intern(&key)) : NULL;
     if (name && kind != NAME_REGION)
         STORE(name->kind, (uint8_t)kind);
     return name;
+}
+
+struct name *stint_name_make(const char *prefix, const char *text, enum name_kind kind)
+{
+    char whole[MAX_NAME_BYTES + 1];
+    return intern_as(whole, join_to_fit(whole, MAX_NAME_BYTES, prefix, text), kind);
+}
+
+struct name *stint_name_of_function(const char *text, const char *more, enum name_kind kind)
+{
+    enum { MORE_BYTES = 1024 };
+    char whole[MAX_NAME_BYTES + 1];
+    size_t length = join_to_fit(whole, MAX_NAME_BYTES - MORE_BYTES - 1, "", text) + 1;
+    length += join_to_fit(whole + length, MORE_BYTES, "", more);
+    return intern_as(whole, length, kind);
 }
 
 size_t stint_names_bytes_used(void)

@@ -28,6 +28,15 @@ stint_ref stint_name_intern(const struct key *key);
  * one. If it is too long it is cut, and ends in a hash of the whole. Null after an error. */
 struct name *stint_name_make(const char *prefix, const char *text, enum name_kind kind);
 
+/* For a function's name, which is a text, a NUL and some more. */
+struct name *stint_name_of_function(const char *text, const char *more, enum name_kind kind);
+
+static inline const char *stint_name_more(const struct name *name)
+{
+    const size_t length = strlen(name->text);
+    return name->text + length + (length < name->length);
+}
+
 size_t stint_names_bytes_used(void);
 
 #endif

@@ -1,6 +1,7 @@
 #include "core/nesting.h"
 
 #include "core/frames.h"
+#include "core/functions.h"
 #include "core/gpu_ledger.h"
 #include "core/guess.h"
 #include "core/interval.h"
@@ -31,11 +32,16 @@ static void add_to(uint64_t *figure, uint64_t amount)
 static void pop(struct thread *self, struct node *node)
 {
     stint_pop(self, node);
-    if (self->measures.marks)
+    if (self->measures.marks && !stint_is_function(node))
         self->measures.marks->pop();
 }
 
-enum ending { STOPPED_IN_ORDER, STOPPED_AFTER_PARENT, NEVER_STOPPED };
+enum ending {
+    STOPPED_IN_ORDER,
+    STOPPED_AFTER_PARENT,
+    NEVER_STOPPED,
+    CUT /* A function that is still running. Its call is counted where it is resumed. */
+};
 
 /* Closes a node that is off the stack, with any recursive calls that are still open in it. */
 static void finish(struct thread *self, struct node *node, const struct instant *end,
@@ -43,10 +49,15 @@ static void finish(struct thread *self, struct node *node, const struct instant 
 {
     struct region *region = node->region;
     struct extras *extras = stint_at(node->extras);
-    const uint64_t calls = 1 + region->reentries;
+    const uint64_t calls = ending == CUT ? 0 : 1 + region->reentries;
     self->detached_count -= stint_is_detached(region);
     const uint64_t state = stint_begin_change(node);
-    stint_record_ticks(node, end->ticks - node->started);
+    if (node->started != UNTIMED && ending == CUT)
+        add_to(&node->total, stint_elapsed(node->started, end->ticks));
+    else if (node->started != UNTIMED)
+        stint_record_ticks(node, end->ticks - node->started);
+    if (stint_is_function(node))
+        STORE(node->started, UNTIMED);
     if (extras) {
         add_to(&extras->cpu_ns.user, stint_elapsed(extras->cpu_ns.user_at_start, end->cpu_user_ns));
         add_to(&extras->cpu_ns.system,
@@ -73,10 +84,11 @@ static void settle_as_missed(struct thread *self, struct region *region)
 static void detach_top(struct thread *self, const struct instant *now)
 {
     struct node *node = self->top;
-    struct extras *extras = stint_tree_extras(self, node);
+    struct extras *extras = stint_is_function(node) ? NULL : stint_tree_extras(self, node);
     pop(self, node);
     if (!extras) {
-        finish(self, node, now, NEVER_STOPPED);
+        self->has_cut_functions |= stint_is_function(node);
+        finish(self, node, now, stint_is_function(node) ? CUT : NEVER_STOPPED);
         return;
     }
     const uint64_t state = stint_begin_change(node);
@@ -101,7 +113,7 @@ static const struct region *unwind(struct thread *self, const struct node *floor
             region = frame->reentered;
             stint_frames_abandon_last(self);
         } else if (self->top != floor) {
-            region = self->top->region;
+            region = stint_is_function(self->top) ? NULL : self->top->region;
             detach_top(self, now);
         } else {
             return to_report;
@@ -134,14 +146,13 @@ static void reenter(struct thread *self, struct region *region)
     set_reentries(region, region->reentries + 1);
 }
 
-static void open_child(struct thread *self, struct node *node)
+void stint_nest_open(struct thread *self, struct node *node)
 {
     if (stint_is_detached(node->region))
         settle_as_missed(self, node->region);
     struct extras *extras = self->measures.cpu_time ? stint_tree_extras(self, node) : NULL;
-    stint_learn(self->guess, node);
     stint_push(self, node);
-    if (self->measures.marks)
+    if (self->measures.marks && !stint_is_function(node))
         self->measures.marks->push(node->text);
     const struct instant now = stint_now(&self->measures);
     if (extras) {
@@ -151,7 +162,7 @@ static void open_child(struct thread *self, struct node *node)
     stint_open_at(node, now.ticks);
 }
 
-int stint_nest_start(struct thread *self, const struct key *key)
+static int start(struct thread *self, const struct key *key)
 {
     if (self->top->depth >= self->measures.depth_limit) {
         skip(self, key);
@@ -174,8 +185,17 @@ int stint_nest_start(struct thread *self, const struct key *key)
         skip(self, key);
         return -1;
     }
-    open_child(self, node);
+    stint_learn(self->guess, node);
+    stint_nest_open(self, node);
     return 0;
+}
+
+int stint_nest_start(struct thread *self, const struct key *key)
+{
+    stint_raise_guard();
+    const int result = start(self, key);
+    stint_lower_guard();
+    return result;
 }
 
 static void stop_reentry(struct thread *self, struct region *region, const struct instant *now)
@@ -213,7 +233,10 @@ static int stop_stray(struct thread *self, const struct key *key, bool was_ever_
     }
     const char *cause = was_ever_started ? "it is not on" : "it was never started there";
     const struct frame *frame = stint_frames_exposed(self);
-    struct region *innermost = frame && frame->reentered ? frame->reentered : self->top->region;
+    const struct node *top = self->top;
+    while (stint_is_function(top))
+        top = top->parent;
+    struct region *innermost = frame && frame->reentered ? frame->reentered : top->region;
     if (!innermost)
         return stint_error("thread %d cannot stop \"%.*s\": %s, and no region is open",
                            self->number, KEY_TEXT(key), cause);
@@ -231,7 +254,22 @@ static struct region *region_to_stop(const struct thread *self, const struct key
     return stint_tree_region(self, stint_name_find(key));
 }
 
-int stint_nest_stop(struct thread *self, const struct key *key, const struct instant *now)
+/* Returns a region that was left on inside it, as unwind does. */
+static const struct region *stop_in_order(struct thread *self, struct node *node,
+                                          const struct instant *now)
+{
+    const struct region *inner = unwind(self, node, frames_below(self, node), now);
+    pop(self, node);
+    finish(self, node, now, STOPPED_IN_ORDER);
+    return inner;
+}
+
+void stint_nest_close(struct thread *self, struct node *node, const struct instant *now)
+{
+    stop_in_order(self, node, now);
+}
+
+static int stop(struct thread *self, const struct key *key, const struct instant *now)
 {
     if (stint_frames_stop_unrecorded(self, key->hash))
         return 0;
@@ -245,12 +283,18 @@ int stint_nest_stop(struct thread *self, const struct key *key, const struct ins
     } else if (stint_is_detached(region)) {
         finish(self, node, now, STOPPED_AFTER_PARENT);
     } else {
-        const struct region *inner = unwind(self, node, frames_below(self, node), now);
-        pop(self, node);
-        finish(self, node, now, STOPPED_IN_ORDER);
-        warn_of_overlap(self, node, inner);
+        warn_of_overlap(self, node, stop_in_order(self, node, now));
     }
     return 0;
+}
+
+int stint_nest_stop(struct thread *self, const struct key *key, const struct instant *now)
+{
+    stint_raise_guard();
+    const int result = stop(self, key, now);
+    stint_resume_functions(self);
+    stint_lower_guard();
+    return result;
 }
 
 static struct node *node_for_added_call(struct thread *self, const struct key *key)
@@ -289,12 +333,14 @@ int stint_nest_add_call(struct thread *self, const struct key *key, uint64_t ns)
 
 void stint_nest_add_span(struct thread *self, const struct key *key, uint64_t began, uint64_t ended)
 {
+    stint_raise_guard();
     struct node *const top = self->top;
     while (self->top != &self->root && self->top->started > began)
         self->top = self->top->parent;
     struct node *node =
         self->top->depth < self->measures.depth_limit ? node_for_added_call(self, key) : NULL;
     self->top = top;
+    stint_lower_guard();
     struct extras *extras = node ? stint_tree_extras(self, node) : NULL;
     if (!extras)
         return;
@@ -321,6 +367,10 @@ static void zero(const struct thread *self, struct node *node)
 {
     stint_gpu_reset(self, node);
     stint_begin_change(node);
+    if (stint_is_function(node)) {
+        STORE(node->gap, 0);
+        STORE(node->countdown, 0);
+    }
     STORE(node->total, 0);
     STORE(node->shortest, NEVER_TIMED);
     STORE(node->longest, 0);

@@ -9,6 +9,11 @@
 /* These return 0, or -1 after an error. */
 int stint_nest_start(struct thread *self, const struct key *key);
 int stint_nest_stop(struct thread *self, const struct key *key, const struct instant *now);
+/* For a caller that has found the node itself: a closed child of the top node, and one on the
+ * stack. */
+void stint_nest_open(struct thread *self, struct node *node);
+void stint_nest_close(struct thread *self, struct node *node, const struct instant *now);
+
 /* Records one finished call whose duration the program measured itself. */
 int stint_nest_add_call(struct thread *self, const struct key *key, uint64_t ns);
 

@@ -55,6 +55,7 @@ static const struct domain a_number = {INT_MIN, INT_MAX, NULL, "a whole number"}
 static const struct domain a_percentage = {0, 100, NULL, "a whole number from 0 to 100"};
 static const struct domain from_one = {1, INT_MAX, NULL, "a whole number from 1 up"};
 static const struct domain from_two = {2, INT_MAX, NULL, "a whole number from 2 up"};
+static const struct domain a_budget = {1, 900000, NULL, "a whole number from 1 to 900000"};
 static const struct domain a_method = {METHOD_FIRST_PARENT, METHOD_FULL_TREE, method_words,
                                        "first_parent, last_parent, most_frequent or full_tree"};
 static const struct domain a_clock = {CLOCK_IS_COUNTER, CLOCK_IS_PLACEBO, clock_words,
@@ -95,6 +96,8 @@ static const struct definition {
     [OPTION_GPU] = {"GPTL_GPU", &a_switch, 0, 0},
     [OPTION_NVTX_CAPTURE] = {"GPTL_NVTX_CAPTURE", &a_switch, AS_GPU_OPTION, 0},
     [OPTION_NVTX_EMIT] = {"GPTL_NVTX_EMIT", &a_switch, 0, 0},
+    [OPTION_SAMPLE] = {"GPTL_SAMPLE", &a_switch, 1, 0},
+    [OPTION_FUNCTION_PATHS] = {"GPTL_FUNCTION_PATHS", &a_budget, 250000, 0},
 };
 
 static int requested_value[OPTION_COUNT];

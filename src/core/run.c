@@ -39,6 +39,7 @@ static struct measures begin_measures(const struct plan *plan)
         .logs_memory = value[OPTION_LOG_MEMORY],
         .watches_gpu = value[OPTION_GPU],
         .marks = plan->marks,
+        .samples = value[OPTION_SAMPLE],
         .memory_growth_percent = value[OPTION_MEMORY_GROWTH],
         .depth_limit = value[OPTION_DEPTH_LIMIT] < 0 ? 0 : (uint32_t)value[OPTION_DEPTH_LIMIT],
     };

@@ -5,6 +5,7 @@
 #include "core/clock.h"
 #include "core/layout.h"
 #include "core/system.h"
+#include "core/word_table.h"
 
 /* A value that the gate (run.h) never has. */
 #define GATE_SHUT UINT64_MAX
@@ -15,6 +16,7 @@ struct measures {
     bool cpu_time;
     bool logs_memory;
     bool watches_gpu;
+    bool samples; /* Brief functions are timed on some calls only. */
     int memory_growth_percent;
     uint32_t depth_limit;
     const struct marks *marks; /* Null unless regions are passed on (gpu_backend.h). */
@@ -27,6 +29,18 @@ struct frame_stack {
     uint64_t unrecorded; /* Unrecorded starts that have no frame and whose stop may yet come. */
 };
 
+/* The function hooks' way around a tree (auto/hooks.h). */
+struct function_index {
+    uint64_t open_gate;
+    struct edge *edges;
+    unsigned shift; /* Takes a hash to a place. */
+    uint32_t edge_count, path_count, most_paths, depth_limit;
+    size_t edge_bytes;
+    uint64_t unloads; /* The count of dlclose calls for which the addresses hold. */
+    uint64_t brief_ticks, random;
+    struct word_table names, children;
+};
+
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the hot fields come first.
 struct thread {
     /* The hot path runs while the gate has this value. */
@@ -36,13 +50,15 @@ struct thread {
     char **guess;
     /* Open addressing on (parent, name). A slot is a node's address plus a few bits of hash. */
     char **slots;
-    uint32_t slot_mask;
+    uint32_t slot_mask, slots_used;
+    struct function_index functions;
 
     uint64_t seen_gate;
     uint64_t run; /* The serial number of the run that the tree belongs to. */
     int number;
     bool has_owner;
     bool owner_is_in_team;
+    bool has_cut_functions; /* Some that are still running have left the stack. */
     uint32_t detached_count;
     struct measures measures;
     struct frame_stack side;
@@ -57,10 +73,14 @@ struct thread {
     stint_ref tree_ref;
 };
 
+static inline bool stint_measures_time_alone(const struct measures *measures)
+{
+    return !measures->cpu_time && !measures->logs_memory && !measures->marks;
+}
+
 static inline bool stint_allows_hot_path(const struct measures *measures)
 {
-    return measures->clock == CLOCK_IS_COUNTER && !measures->cpu_time && !measures->logs_memory &&
-           !measures->marks;
+    return measures->clock == CLOCK_IS_COUNTER && stint_measures_time_alone(measures);
 }
 
 static inline struct instant stint_now(const struct measures *measures)

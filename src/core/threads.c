@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <pthread.h>
 
+#include "core/functions.h"
 #include "core/gpu_backend.h"
 #include "core/header.h"
 #include "core/locks.h"
@@ -16,7 +17,8 @@
 /* Reports list idle threads too, so a program's estimate of their number is capped. */
 enum { MAX_EXPECTED_THREADS = 4096 };
 
-static struct thread no_tree = {.open_gate = GATE_SHUT, .seen_gate = GATE_SHUT, .number = -1};
+static struct thread no_tree = {
+    .open_gate = GATE_SHUT, .functions.open_gate = GATE_SHUT, .seen_gate = GATE_SHUT, .number = -1};
 THREAD_LOCAL struct thread *stint_self = &no_tree;
 
 static pthread_key_t exit_hook;
@@ -48,8 +50,10 @@ static void drop_tree_of_past_run(void)
 {
     struct thread *self = stint_self;
     if (self != &no_tree && self->run != stint_run.serial) {
-        for (unsigned depth = self->top->depth; self->measures.marks && depth > 0; depth--)
-            self->measures.marks->pop();
+        for (const struct node *node = self->top; self->measures.marks && node->parent;
+             node = node->parent)
+            if (!stint_is_function(node))
+                self->measures.marks->pop();
         become_owner_of(NULL);
         stint_tree_destroy(self);
     }
@@ -58,6 +62,9 @@ static void drop_tree_of_past_run(void)
 static void on_thread_exit(void *owned)
 {
     struct thread *self = owned;
+    if (ACQUIRE(stint_function_hooks))
+        stint_function_hooks->leave_all();
+    stint_raise_guard();
     stint_umbrella_close(self);
     stint_reset_apply(self);
     stint_nest_abandon_all(self);
@@ -66,6 +73,7 @@ static void on_thread_exit(void *owned)
     drop_tree_of_past_run();
     stint_self = &no_tree;
     stint_unlock(LOCK_RUN);
+    stint_lower_guard();
 }
 
 /* Takes over the tree of a thread that has exited, or makes one. */
@@ -84,7 +92,7 @@ static bool claim(int number)
             return false;
         }
     }
-    thread->has_owner = true;
+    thread->has_owner = thread->has_cut_functions = true;
     become_owner_of(thread);
     return true;
 }
@@ -141,9 +149,12 @@ struct thread *stint_thread_catch_up(void)
     struct thread *self = stint_self;
     if (self == &no_tree || !is_running)
         return NULL;
-    stint_reset_apply(self);
+    stint_raise_guard();
     self->seen_gate = gate;
     self->open_gate = stint_allows_hot_path(&self->measures) ? gate : GATE_SHUT;
+    stint_reset_apply(self);
+    stint_resume_functions(self);
+    stint_lower_guard();
     return self;
 }
 

@@ -1,6 +1,7 @@
 #include "core/tree.h"
 
 #include "core/frames.h"
+#include "core/functions.h"
 #include "core/guess.h"
 #include "core/messages.h"
 #include "core/names.h"
@@ -24,7 +25,7 @@ struct thread *stint_tree_create(const struct measures *measures)
     }
     self->slot_mask = FIRST_SLOT_COUNT - 1;
     self->tree.lookup_slots = FIRST_SLOT_COUNT;
-    self->open_gate = self->seen_gate = GATE_SHUT;
+    self->open_gate = self->seen_gate = self->functions.open_gate = GATE_SHUT;
     self->number = -1;
     self->measures = *measures;
     self->root = (struct node){
@@ -38,6 +39,9 @@ void stint_tree_destroy(struct thread *self)
 {
     stint_frames_release(self);
     stint_traffic_release(self);
+    stint_pages_unmap(self->functions.edges, self->functions.edge_bytes);
+    stint_word_table_release(&self->functions.names);
+    stint_word_table_release(&self->functions.children);
     stint_pages_unmap(self->slots, self->tree.lookup_slots * sizeof *self->slots);
     stint_pool_release(self->tree.pool);
 }
@@ -60,7 +64,7 @@ static void index_node(struct thread *self, struct node *node)
 static bool make_room_in_index(struct thread *self)
 {
     const uint32_t size = self->tree.lookup_slots;
-    if (self->tree.node_count < size / 2)
+    if (self->slots_used < size / 2)
         return true;
     char **grown = stint_pages_map(2 * sizeof *grown * size);
     if (!grown)
@@ -70,8 +74,11 @@ static bool make_room_in_index(struct thread *self)
     self->slot_mask = 2 * size - 1;
     STORE(self->tree.lookup_slots, 2 * size);
     STORE(self->tree.lookup_collisions, 0);
-    for (uint32_t i = 0; i < self->tree.node_count; i++)
-        index_node(self, stint_table_get(stint_own_arena(), &self->tree.nodes, i));
+    for (uint32_t i = 0; i < self->tree.node_count; i++) {
+        struct node *node = stint_table_get(stint_own_arena(), &self->tree.nodes, i);
+        if (!stint_is_function(node))
+            index_node(self, node);
+    }
     return true;
 }
 
@@ -95,13 +102,15 @@ static struct region *add_region(struct tree *tree, stint_ref name_ref)
 static struct node *add_node(struct thread *self, stint_ref name_ref)
 {
     struct tree *tree = &self->tree;
-    if (!make_room_in_index(self))
+    const struct name *name = stint_at(name_ref);
+    /* Hooks leave the index alone: one may have interrupted a search of it. */
+    const bool is_function = LOAD(name->kind) == NAME_ADDRESS;
+    if (!is_function && !make_room_in_index(self))
         return NULL;
     /* The region comes last of all that can fail, so that no region is left without a node. */
     const stint_ref ref = stint_pool_take(&tree->pool, sizeof(struct node));
     if (!ref || !stint_table_set(&tree->nodes, &tree->pool, tree->node_count, ref))
         return NULL;
-    const struct name *name = stint_at(name_ref);
     struct region *region = stint_tree_region(self, name);
     if (!region)
         region = add_region(tree, name_ref);
@@ -124,11 +133,17 @@ static struct node *add_node(struct thread *self, stint_ref name_ref)
         .depth = (self->top->depth + 1U) & DEPTH_MASK,
         .shortest = NEVER_TIMED,
     };
-    if (name->length < sizeof node->short_text)
-        node->text = memcpy(node->short_text, name->text, name->length);
+    if (is_function) {
+        node->detour = DETOUR_FUNCTION;
+        node->started = UNTIMED;
+    } else {
+        if (name->length < sizeof node->short_text)
+            node->text = memcpy(node->short_text, name->text, name->length);
+        index_node(self, node);
+        self->slots_used++;
+    }
     if (!region->current)
         region->current = node;
-    index_node(self, node);
     PUBLISH(region->newest_node, ref);
     PUBLISH(tree->node_count, tree->node_count + 1);
     return node;
@@ -151,7 +166,9 @@ struct node *stint_tree_add_child(struct thread *self, const struct key *key)
     const stint_ref name = stint_name_intern(key);
     if (!name)
         return NULL;
+    stint_raise_guard();
     struct node *node = add_node(self, name);
+    stint_lower_guard();
     if (!node)
         stint_limit_error(LIMIT_MEMORY, "\"%.*s\" is not timed: out of memory", KEY_TEXT(key));
     return node;
@@ -159,8 +176,11 @@ struct node *stint_tree_add_child(struct thread *self, const struct key *key)
 
 struct extras *stint_tree_extras(struct thread *self, struct node *node)
 {
-    if (!node->extras)
+    if (!node->extras) {
+        stint_raise_guard();
         PUBLISH(node->extras, stint_pool_take(&self->tree.pool, sizeof(struct extras)));
+        stint_lower_guard();
+    }
     if (!node->extras)
         stint_limit_error(LIMIT_MEMORY, "some figures of \"%s\" are lost: out of memory",
                           node->text);

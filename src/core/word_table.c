@@ -48,3 +48,8 @@ uint64_t *stint_word_at(struct word_table *table, uint64_t key)
     entry->key = key;
     return &entry->value;
 }
+
+uint64_t stint_word_get(const struct word_table *table, uint64_t key)
+{
+    return table->size ? entry_for(table, key)->value : 0;
+}

@@ -13,6 +13,8 @@ struct word_table {
 /* The value under a key other than 0, which is 0 at first; null when memory has run out. The place
  * is good until the next call. */
 uint64_t *stint_word_at(struct word_table *table, uint64_t key);
+/* The same value, but with no entry made for it. */
+uint64_t stint_word_get(const struct word_table *table, uint64_t key);
 void stint_word_table_release(struct word_table *table);
 
 #endif

@@ -112,6 +112,7 @@ void stint_job_end(void)
 {
     struct process_report report;
     struct profile profile = {0};
+    stint_note_own_report();
     const bool has_report = stint_life_end_watch(&report) == 0;
     if (has_report)
         stint_profile_of_report(&report, (uint32_t)job.rank, &profile);

@@ -36,6 +36,16 @@ bool stint_amounts_add(struct amounts **sum, const struct amounts *more)
     return true;
 }
 
+void stint_amounts_take_totals(struct amounts *sum, const struct amounts *part,
+                               const struct metric *metrics)
+{
+    for (unsigned metric = 0; part && metric < MAX_METRICS; metric++)
+        if (stint_amount(sum, metric) && stint_amount(part, metric) &&
+            metrics[metric].form != METRIC_RATIO)
+            sum->of[metric].total -=
+                sum->of[metric].total < part->of[metric].total ? 0 : part->of[metric].total;
+}
+
 double stint_metric_value(const struct metric *metric, stint_wide total, stint_wide denominator)
 {
     if (metric->form == METRIC_RATIO)

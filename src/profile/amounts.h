@@ -30,6 +30,10 @@ static inline const struct amount *stint_amount(const struct amounts *amounts, u
 bool stint_amount_add(struct amounts **sum, unsigned metric, struct amount more);
 bool stint_amounts_add(struct amounts **sum, const struct amounts *more);
 
+/* For a part of the sum that another part includes. Ratios are left as they are. */
+void stint_amounts_take_totals(struct amounts *sum, const struct amounts *part,
+                               const struct metric *metrics);
+
 /* In the metric's own unit. A ratio whose denominator is 0 is 0, as in GPTL. */
 double stint_metric_value(const struct metric *metric, stint_wide total, stint_wide denominator);
 

@@ -34,7 +34,7 @@ static bool append_paths(struct builder *into, const struct thread_snapshot *fro
     return ok;
 }
 
-static bool append_thread(struct thread_snapshot *into, const struct thread_snapshot *from)
+bool stint_thread_snapshot_append(struct thread_snapshot *into, const struct thread_snapshot *from)
 {
     struct builder builder;
     uint32_t *new_numbers = calloc(from->path_count + 1, sizeof *new_numbers);
@@ -71,6 +71,6 @@ bool stint_snapshot_append(struct snapshot *earlier, const struct snapshot *late
     }
     bool ok = true;
     for (uint32_t t = 0; t < later->thread_count; t++)
-        ok &= append_thread(&earlier->threads[t], &later->threads[t]);
+        ok &= stint_thread_snapshot_append(&earlier->threads[t], &later->threads[t]);
     return ok;
 }

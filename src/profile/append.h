@@ -7,5 +7,6 @@
 /* Adds the later run's figures to the earlier's, thread by thread. Both must come from one arena.
  * When memory runs out the result is false, and `earlier` holds a part of them. */
 bool stint_snapshot_append(struct snapshot *earlier, const struct snapshot *later);
+bool stint_thread_snapshot_append(struct thread_snapshot *into, const struct thread_snapshot *from);
 
 #endif

@@ -11,11 +11,23 @@ enum count {
     COUNT_OPEN, /* Threads on which it was open. */
     COUNT_OVERLAPS,
     COUNT_MISSED_STOPS,
-    COUNT_UNSETTLED, /* Threads that never held still long enough to be read cleanly. */
+    COUNT_UNSETTLED,     /* Threads that never held still long enough to be read cleanly. */
+    COUNT_UNTIMED_CALLS, /* Of a function. Their time is estimated, */
+    COUNT_FOLDED_CALLS,  /* and that of these is left to their callers. */
+    COUNT_VARIANCE_US2,  /* Of the estimate, in square microseconds. */
     COUNT_KINDS
 };
 
-enum time { TIME_TOTAL, TIME_SELF, TIME_IN_MPI, TIME_CPU_USER, TIME_CPU_SYSTEM, TIME_KINDS };
+enum time {
+    TIME_TOTAL,
+    TIME_SELF,
+    TIME_IN_MPI,
+    TIME_CPU_USER,
+    TIME_CPU_SYSTEM,
+    TIME_RAW,      /* What the clock read, with no estimate added and no hooks taken out. */
+    TIME_IN_HOOKS, /* What was taken out of the total for them. */
+    TIME_KINDS
+};
 
 struct figures {
     uint64_t count[COUNT_KINDS];
@@ -71,10 +83,18 @@ static inline void stint_histogram_add(struct histogram *sum, const struct histo
 }
 
 /* Whether the starts and stops behind these counts failed to pair up in order. */
-static inline bool stint_is_irregular(const uint64_t count[COUNT_KINDS])
+static inline bool stint_is_irregular(enum name_kind kind, const uint64_t count[COUNT_KINDS])
 {
-    return count[COUNT_OPEN] || count[COUNT_OVERLAPS] || count[COUNT_MISSED_STOPS] ||
-           count[COUNT_UNSETTLED];
+    /* Any report finds some functions running. */
+    return (count[COUNT_OPEN] && kind != NAME_FUNCTION) || count[COUNT_OVERLAPS] ||
+           count[COUNT_MISSED_STOPS] || count[COUNT_UNSETTLED];
+}
+
+static inline uint64_t stint_timed_calls(const uint64_t count[COUNT_KINDS])
+{
+    return stint_elapsed(count[COUNT_RECURSIVE_CALLS] + count[COUNT_UNTIMED_CALLS] +
+                             count[COUNT_FOLDED_CALLS],
+                         count[COUNT_CALLS]);
 }
 
 #endif

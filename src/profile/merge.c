@@ -90,13 +90,22 @@ static uint32_t absorb(struct rows *rows, uint32_t *slot, const struct row *row)
     struct row *sum = &rows->rows[*slot ? *slot - 1 : rows->count];
     if (*slot) {
         stint_stats_merge(&sum->stats, &row->stats);
-        sum->kind = (uint8_t)stint_max(sum->kind, row->kind);
+
     } else {
         *sum = *row;
         sum->sizes = sum->tallies = 0;
         *slot = ++rows->count;
     }
     return *slot - 1;
+}
+
+/* Any rule will do that does not depend on the order of merging. */
+static bool describes_better(const struct profile *from, const struct row *theirs,
+                             const struct profile *into, const struct row *ours)
+{
+    if (theirs->kind != ours->kind || ours->kind != NAME_FUNCTION)
+        return theirs->kind > ours->kind;
+    return strcmp(stint_row_source(from, theirs), stint_row_source(into, ours)) < 0;
 }
 
 static void merge_regions(struct workspace *work, struct profile *into, const struct profile *from)
@@ -107,8 +116,17 @@ static void merge_regions(struct workspace *work, struct profile *into, const st
         struct row row = from->regions.rows[i];
         const char *name = stint_profile_text(from, row.name);
         uint32_t *slot = region_slot(work, into, name);
-        if (!*slot)
+        struct row *held = *slot ? &into->regions.rows[*slot - 1] : NULL;
+        if (!held || describes_better(from, &row, into, held)) {
+            const char *source = stint_row_source(from, &row);
             row.name = stint_profile_add_text(into, name, strlen(name));
+            if (source)
+                stint_profile_add_text(into, source, strlen(source));
+            if (held) {
+                held->name = row.name;
+                held->kind = row.kind;
+            }
+        }
         work->region_map[i] = absorb(&into->regions, slot, &row);
         struct row *sum = &into->regions.rows[work->region_map[i]];
         stint_profile_add_sizes(into, sum, stint_row_sizes(from, &row));

@@ -166,7 +166,9 @@ static void walk_rows(struct cursor *cursor, struct profile *profile, struct row
         struct row row = cursor->is_reading ? (struct row){0} : rows->rows[i];
         if (rows == &profile->regions) {
             row.name = text(cursor, profile, row.name);
-            row.kind = (uint8_t)below(cursor, row.kind, NAME_KINDS);
+            row.kind = (uint8_t)below(cursor, row.kind, NAME_ADDRESS);
+            if (row.kind == NAME_FUNCTION && !cursor->has_failed)
+                text(cursor, profile, row.name + strlen(profile->text + row.name) + 1);
             row.sizes = below(cursor, row.sizes, profile->histogram_count + 1U);
         } else {
             row.parent = below(cursor, row.parent + 1, i + 1) - 1; /* NO_PARENT wraps to 0. */

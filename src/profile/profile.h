@@ -10,7 +10,7 @@ typedef size_t text_offset;
 
 struct row {
     struct stats stats;
-    text_offset name;  /* Of a region. */
+    text_offset name;  /* Of a region. A function's source is the next text. */
     uint32_t parent;   /* Of a path: an earlier path, or NO_PARENT. */
     uint32_t region;   /* Of a path. */
     uint32_t sizes;    /* Of a region: 1 + the index of its histogram, or 0. */
@@ -47,6 +47,7 @@ enum total {
     TOTAL_WARNINGS,
     TOTAL_RANKS_WITH_CPU_TIME,
     TOTAL_RANKS_WITH_WRAPPERS,
+    TOTAL_RANKS_WITH_HOOKS,
     TOTAL_RANKS_WITH_GPU,
     TOTAL_GPU_FAULTS, /* One for each kind. */
     TOTAL_KINDS = TOTAL_GPU_FAULTS + GPU_FAULT_KINDS
@@ -80,6 +81,13 @@ void stint_profile_free(struct profile *profile);
 static inline const char *stint_profile_text(const struct profile *profile, text_offset offset)
 {
     return profile->text + offset;
+}
+
+/* "file:line", or failing that the library. Null unless the region is a function. */
+static inline const char *stint_row_source(const struct profile *profile, const struct row *region)
+{
+    const char *name = stint_profile_text(profile, region->name);
+    return region->kind == NAME_FUNCTION ? name + __builtin_strlen(name) + 1 : NULL;
 }
 
 static inline const struct histogram *stint_row_sizes(const struct profile *profile,

@@ -11,6 +11,8 @@ enum { QUICK_ATTEMPTS = 200, ALL_ATTEMPTS = 600, PAUSE_NS = 50000 };
 /* A private copy of everything under a node's sequence count. */
 struct copy {
     uint64_t state, started, total, shortest, longest, reentries;
+    uint32_t gap, countdown;
+    bool is_function;
     struct extras extras;
     struct instant now;
 };
@@ -24,6 +26,13 @@ static bool try_copy(const struct source *source, const struct region *region,
     copy->shortest = LOAD(node->shortest);
     copy->longest = LOAD(node->longest);
     copy->reentries = LOAD(region->reentries);
+    copy->is_function =
+        LOAD(((const struct name *)stint_resolve(source->arena, region->name))->kind) ==
+        NAME_ADDRESS;
+    if (copy->is_function) {
+        copy->gap = LOAD(node->gap);
+        copy->countdown = LOAD(node->countdown);
+    }
     const uint64_t *words = stint_resolve(source->arena, ACQUIRE(node->extras));
     for (size_t i = 0; words && i < sizeof copy->extras / sizeof *words; i++)
         ((uint64_t *)&copy->extras)[i] = ACQUIRE(words[i]);
@@ -51,7 +60,7 @@ static bool copy_node(const struct source *source, const struct region *region,
 static uint64_t extend_to(struct copy *copy, struct instant end)
 {
     struct extras *extras = &copy->extras;
-    const uint64_t ticks = stint_elapsed(copy->started, end.ticks);
+    const uint64_t ticks = copy->started == UNTIMED ? 0 : stint_elapsed(copy->started, end.ticks);
     copy->total += ticks;
     extras->cpu_ns.user += stint_elapsed(extras->cpu_ns.user_at_start, end.cpu_user_ns);
     extras->cpu_ns.system += stint_elapsed(extras->cpu_ns.system_at_start, end.cpu_system_ns);
@@ -98,6 +107,32 @@ static struct figures figures_of(const struct copy *copy, uint64_t scale)
     return figures;
 }
 
+/* The calls since the last timed one have none to stand for them, and are taken for average. */
+static void add_untimed(const struct copy *copy, uint64_t scale, struct figures *figures)
+{
+    const struct sampling *sampling = &copy->extras.sampling;
+    uint64_t *count = figures->count;
+    const uint64_t latest = stint_elapsed(copy->countdown, copy->gap);
+    count[COUNT_FOLDED_CALLS] = copy->extras.folded_calls;
+    count[COUNT_UNTIMED_CALLS] = sampling->skipped_calls + latest;
+    if (count[COUNT_UNTIMED_CALLS] == 0)
+        return;
+    const uint64_t known_calls = stint_max(stint_timed_calls(count) + sampling->skipped_calls, 1);
+    const uint64_t known_ticks = copy->total + sampling->skipped_ticks;
+    const uint64_t ns = stint_ticks_to_ns(
+        sampling->skipped_ticks + (uint64_t)((stint_wide)known_ticks * latest / known_calls),
+        scale);
+    figures->ns[TIME_TOTAL] += ns;
+    figures->ns[TIME_SELF] += ns;
+
+    const double *moments = sampling->moments;
+    const double mean = (double)known_ticks / (double)known_calls;
+    const double us_per_tick = (double)scale / (double)(UINT64_C(1) << TICK_SCALE_BITS) / 1000;
+    const double variance =
+        (moments[2] - 2 * mean * moments[1] + mean * mean * moments[0]) * us_per_tick * us_per_tick;
+    count[COUNT_VARIANCE_US2] = variance > 0 && variance < 1e19 ? (uint64_t)(variance + 0.5) : 0;
+}
+
 static bool awaits_reset(const struct source *source, const struct tree *tree,
                          const struct region *region)
 {
@@ -120,6 +155,11 @@ struct figures stint_read_node(const struct source *source, const struct tree *t
         end_with_parent(&copy);
     struct figures figures = figures_of(&copy, source->tick_scale);
     figures.count[COUNT_UNSETTLED] = !is_settled;
+    figures.ns[TIME_RAW] = figures.ns[TIME_TOTAL];
+    if (copy.is_function) {
+        figures.count[COUNT_CALLS] += figures.count[COUNT_OPEN]; /* As a coverage tool counts. */
+        add_untimed(&copy, source->tick_scale, &figures);
+    }
     const struct traffic *traffic = stint_resolve(source->arena, (stint_ref)copy.extras.traffic);
     for (int i = 0; traffic && i < DIRECTIONS; i++)
         figures.bytes[i] = LOAD(traffic->by_owner[i].bytes) + LOAD(traffic->by_others[i].bytes);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "profile/gpu_rows.h"
+#include "profile/hook_time.h"
 #include "profile/ratios.h"
 
 /* Children before parents: a parent that is read later cannot show less time than they do. */
@@ -11,18 +12,25 @@ static void read_paths(const struct source *source, const struct tree *tree,
 {
     for (uint32_t i = thread->path_count; i-- > 0;) {
         const struct node *node = stint_table_get(source->arena, &tree->nodes, i);
+        thread->paths[i] =
+            (struct snapshot_path){(uint32_t)node->parent_number - 1, node->region_index,
+                                   stint_read_node(source, tree, node), NULL};
+        if (node->region_index >= thread->region_count)
+            thread->region_count = node->region_index + 1;
+    }
+}
+
+/* Parents first, so that each has its own total in place before its children take theirs off. */
+static void separate_self_time(struct thread_snapshot *thread)
+{
+    for (uint32_t i = 0; i < thread->path_count; i++) {
         struct snapshot_path *path = &thread->paths[i];
-        const uint64_t in_children = path->figures.ns[TIME_SELF]; /* They left it here. */
-        *path = (struct snapshot_path){(uint32_t)node->parent_number - 1, node->region_index,
-                                       stint_read_node(source, tree, node), NULL};
         uint64_t *ns = path->figures.ns;
         if (path->parent != NO_PARENT) {
-            uint64_t *in_siblings = &thread->paths[path->parent].figures.ns[TIME_SELF];
-            *in_siblings = stint_saturating_sum(*in_siblings, ns[TIME_SELF]);
+            uint64_t *left = &thread->paths[path->parent].figures.ns[TIME_SELF];
+            *left -= stint_min(ns[TIME_SELF], *left);
         }
-        ns[TIME_SELF] = ns[TIME_TOTAL] - stint_min(in_children, ns[TIME_TOTAL]);
-        if (path->region >= thread->region_count)
-            thread->region_count = path->region + 1;
+        ns[TIME_SELF] = ns[TIME_TOTAL];
     }
 }
 
@@ -56,6 +64,9 @@ static bool sum_regions(const struct source *source, const struct tree *tree,
         thread->regions[i] = (struct snapshot_region){
             .name = stint_resolve(source->arena, region->name), .figures = NO_FIGURES};
     }
+    if (source->hook_costs && !stint_take_out_hooks(source, tree, thread))
+        return false;
+    separate_self_time(thread);
     pass_mpi_time_up(thread);
     for (uint32_t i = 0; i < thread->path_count; i++) {
         struct snapshot_region *region = &thread->regions[thread->paths[i].region];
@@ -132,19 +143,22 @@ bool stint_snapshot_take(const struct source *source, struct snapshot *snapshot)
     return snapshot->threads != NULL;
 }
 
+void stint_thread_snapshot_free(struct thread_snapshot *thread)
+{
+    for (uint32_t i = 0; thread->regions && i < thread->region_count; i++) {
+        free(thread->regions[i].sizes);
+        free(thread->regions[i].amounts);
+    }
+    for (uint32_t i = 0; thread->paths && i < thread->path_count; i++)
+        free(thread->paths[i].amounts);
+    free(thread->paths);
+    free(thread->regions);
+}
+
 void stint_snapshot_free(struct snapshot *snapshot)
 {
-    for (uint32_t number = 0; number < snapshot->thread_count; number++) {
-        struct thread_snapshot *thread = &snapshot->threads[number];
-        for (uint32_t i = 0; thread->regions && i < thread->region_count; i++) {
-            free(thread->regions[i].sizes);
-            free(thread->regions[i].amounts);
-        }
-        for (uint32_t i = 0; thread->paths && i < thread->path_count; i++)
-            free(thread->paths[i].amounts);
-        free(thread->paths);
-        free(thread->regions);
-    }
+    for (uint32_t number = 0; number < snapshot->thread_count; number++)
+        stint_thread_snapshot_free(&snapshot->threads[number]);
     free(snapshot->threads);
     free(snapshot->metrics);
     *snapshot = (struct snapshot){0};

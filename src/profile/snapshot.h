@@ -51,6 +51,7 @@ static inline bool stint_uses_metric(const struct snapshot *snapshot, unsigned m
 bool stint_snapshot_take(const struct source *source, struct snapshot *snapshot);
 /* Adds to a region's message sizes. False when memory has run out. */
 bool stint_region_add_sizes(struct snapshot_region *region, const struct histogram *sizes);
+void stint_thread_snapshot_free(struct thread_snapshot *thread);
 void stint_snapshot_free(struct snapshot *snapshot);
 bool stint_snapshot_add_metric(struct snapshot *snapshot, unsigned number,
                                const struct metric *metric);

@@ -117,6 +117,11 @@ static uint64_t square_root(stint_wide square)
     return root;
 }
 
+uint64_t stint_error_ns(const uint64_t count[COUNT_KINDS])
+{
+    return square_root((stint_wide)count[COUNT_VARIANCE_US2] * 1000000);
+}
+
 uint64_t stint_stats_deviation_ns(const struct stats *stats)
 {
     if (stats->ranks < 2)

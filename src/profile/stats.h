@@ -53,6 +53,9 @@ void stint_stats_merge(struct stats *into, const struct stats *from);
 /* Negative if a was seen first. */
 int stint_stats_compare_order(const struct stats *a, const struct stats *b);
 
+/* The standard error of an estimated time. */
+uint64_t stint_error_ns(const uint64_t count[COUNT_KINDS]);
+
 /* Over the ranks that entered it. The deviation is that of a sample, as in GPTL. */
 uint64_t stint_stats_mean_ns(const struct stats *stats);
 uint64_t stint_stats_deviation_ns(const struct stats *stats);

@@ -73,7 +73,7 @@ static void put_overheads(FILE *out, const struct process_report *report)
     double sum = 0;
     for (uint32_t t = 0; t < report->snapshot.thread_count; t++) {
         const double seconds =
-            stint_overhead_seconds(report, stint_thread_calls(&report->snapshot.threads[t]));
+            stint_overhead_seconds(report, stint_thread_calls(&report->snapshot.threads[t], false));
         fprintf(out, "OVERHEAD.%03u (wallclock seconds) = %9.3g\n", t, seconds);
         sum += seconds;
     }

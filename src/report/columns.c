@@ -15,7 +15,8 @@ static const struct snapshot_region *percent_base(const struct process_report *r
         return NULL;
     /* The program's own first region, if it has one. */
     for (uint32_t i = 0; i < first->region_count; i++)
-        if (stint_kind_of(&first->regions[i]) == NAME_REGION)
+        if (stint_kind_of(&first->regions[i]) == NAME_REGION ||
+            stint_kind_of(&first->regions[i]) == NAME_FUNCTION)
             return &first->regions[i];
     return first->regions;
 }
@@ -45,6 +46,8 @@ void stint_put_headings(FILE *out, const struct process_report *report)
         fputs("   selfOH parentOH", out);
     if (report->has_wrappers)
         fputs(" AVG_MPI_BYTES", out);
+    if (report->has_hooks)
+        fputs("    Timed    error", out);
     for (unsigned i = 0; i < MAX_METRICS; i++)
         if (stint_uses_metric(&report->snapshot, i))
             stint_put_metric_heading(out, &report->snapshot.metrics[i]);
@@ -79,11 +82,13 @@ static void put_mean_bytes(FILE *out, const struct figures *figures)
         fputs("       -      ", out);
 }
 
-static void put_times(FILE *out, const struct process_report *report, const struct figures *figures)
+static void put_times(FILE *out, const struct process_report *report, enum name_kind kind,
+                      const struct figures *figures)
 {
     const int *option = report->options.value;
     const struct snapshot_region *base = percent_base(report);
-    const uint64_t calls = figures->count[COUNT_CALLS];
+    /* A function's hooks have been taken out already. */
+    const uint64_t calls = kind == NAME_FUNCTION ? 0 : figures->count[COUNT_CALLS];
     if (option[OPTION_CPU]) {
         const double user = stint_seconds(figures->ns[TIME_CPU_USER]);
         const double system = stint_seconds(figures->ns[TIME_CPU_SYSTEM]);
@@ -134,9 +139,15 @@ void stint_put_figures(FILE *out, const struct process_report *report, enum name
     if (kind == NAME_GPU_WORK)
         put_no_times(out, report);
     else
-        put_times(out, report, figures);
+        put_times(out, report, kind, figures);
     if (report->has_wrappers)
         put_mean_bytes(out, figures);
+    if (report->has_hooks && figures->count[COUNT_UNTIMED_CALLS]) {
+        stint_put_calls(out, stint_timed_calls(figures->count));
+        put_time(out, stint_error_ns(figures->count));
+    } else if (report->has_hooks) {
+        fputs("     -        -   ", out);
+    }
     put_amounts(out, &report->snapshot, amounts);
     fputc('\n', out);
 }

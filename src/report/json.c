@@ -43,6 +43,7 @@ static void put_run(FILE *out, const struct profile *profile)
         [TOTAL_WARNINGS] = ",\n  \"warnings\": ",
         [TOTAL_RANKS_WITH_CPU_TIME] = ",\n  \"ranks_with_cpu_time\": ",
         [TOTAL_RANKS_WITH_WRAPPERS] = ",\n  \"ranks_with_mpi_wrappers\": ",
+        [TOTAL_RANKS_WITH_HOOKS] = ",\n  \"ranks_with_function_hooks\": ",
         [TOTAL_RANKS_WITH_GPU] = ",\n  \"ranks_with_gpu\": ",
         [TOTAL_GPU_FAULTS + GPU_DROPPED] = ",\n  \"gpu_dropped_records\": ",
         [TOTAL_GPU_FAULTS + GPU_UNTIMED] = ",\n  \"gpu_untimed_records\": ",
@@ -76,12 +77,22 @@ static void put_sums(FILE *out, const struct profile *profile, const struct stat
         [COUNT_OVERLAPS] = ",\"overlaps\":",
         [COUNT_MISSED_STOPS] = ",\"missed_stops\":",
         [COUNT_UNSETTLED] = ",\"unsettled\":",
+        [COUNT_UNTIMED_CALLS] = ",\"untimed_calls\":",
+        [COUNT_FOLDED_CALLS] = ",\"folded_calls\":",
+        [COUNT_VARIANCE_US2] = ",\"variance_us2\":",
     };
     for (int i = 0; i < COUNT_KINDS; i++)
         if (i == COUNT_CALLS || stats->count[i])
             stint_json_integer(out, counts[i], stats->count[i]);
     stint_json_seconds(out, ",\"total_s\":", stats->ns[TIME_TOTAL]);
     stint_json_seconds(out, ",\"self_s\":", stats->ns[TIME_SELF]);
+    if (profile->total[TOTAL_RANKS_WITH_HOOKS]) {
+        stint_json_integer(out, ",\"timed_calls\":", stint_timed_calls(stats->count));
+        stint_json_seconds(out, ",\"raw_s\":", stats->ns[TIME_RAW]);
+        stint_json_seconds(out, ",\"hooks_s\":", stats->ns[TIME_IN_HOOKS]);
+    }
+    if (stats->count[COUNT_UNTIMED_CALLS])
+        stint_json_seconds(out, ",\"error_s\":", stint_error_ns(stats->count));
     if (profile->total[TOTAL_RANKS_WITH_CPU_TIME]) {
         stint_json_seconds(out, ",\"cpu_user_s\":", stats->ns[TIME_CPU_USER]);
         stint_json_seconds(out, ",\"cpu_system_s\":", stats->ns[TIME_CPU_SYSTEM]);
@@ -148,10 +159,8 @@ static void put_spread(FILE *out, const struct stats *stats, bool has_wrappers)
 static void put_kind(FILE *out, const struct row *region)
 {
     static const char *const kinds[NAME_KINDS] = {
-        [NAME_MPI_CALL] = "mpi",
-        [NAME_UMBRELLA] = "umbrella",
-        [NAME_CUDA_CALL] = "cuda",
-        [NAME_GPU_WORK] = "gpu",
+        [NAME_MPI_CALL] = "mpi", [NAME_UMBRELLA] = "umbrella", [NAME_CUDA_CALL] = "cuda",
+        [NAME_GPU_WORK] = "gpu", [NAME_FUNCTION] = "function",
     };
     if (kinds[region->kind])
         stint_json_string(out, ",\"kind\":", kinds[region->kind]);
@@ -172,6 +181,8 @@ static void put_rows(FILE *out, const struct profile *profile, const struct rows
         else if (are_paths)
             stint_json_integer(out, ",\"parent\":", row->parent);
         put_kind(out, are_paths ? &profile->regions.rows[row->region] : row);
+        if (!are_paths && stint_row_source(profile, row))
+            stint_json_string(out, ",\"source\":", stint_row_source(profile, row));
         put_sums(out, profile, &row->stats);
         stint_json_tallies(out, profile, row);
         put_sizes(out, stint_row_sizes(profile, row));

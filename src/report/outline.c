@@ -11,10 +11,11 @@ struct link {
     bool is_reached;
 };
 
-static uint64_t starts_of(const struct figures *figures)
+static uint64_t starts_of(enum name_kind kind, const struct figures *figures)
 {
     const uint64_t *count = figures->count;
-    return count[COUNT_CALLS] - count[COUNT_RECURSIVE_CALLS] + count[COUNT_OPEN];
+    return count[COUNT_CALLS] - count[COUNT_RECURSIVE_CALLS] +
+           (kind == NAME_FUNCTION ? 0 : count[COUNT_OPEN]);
 }
 
 /* The scratch arrays have an entry per path, and one more. */
@@ -41,7 +42,8 @@ static void list_callers(const struct thread_snapshot *thread, struct outline *o
                 outline->callers[count++].region = caller;
                 *entry = count;
             }
-            outline->callers[*entry - 1].starts += starts_of(&thread->paths[i].figures);
+            outline->callers[*entry - 1].starts +=
+                starts_of(stint_kind_of(&thread->regions[region]), &thread->paths[i].figures);
         }
     }
     outline->first_caller[thread->region_count] = count;

@@ -5,6 +5,7 @@
 #include "core/text.h"
 #include "report/by_timer.h"
 #include "report/columns.h"
+#include "report/function_notes.h"
 #include "report/gpu_tables.h"
 #include "report/outline.h"
 #include "report/table.h"
@@ -15,6 +16,7 @@ enum { DEEPEST_INDENT = 127 };
 static void put_warnings(FILE *out, const struct process_report *report)
 {
     size_t marked = 0;
+    uint64_t folded = 0;
     stint_put_error_warning(out, (uint64_t)report->errors);
     for (size_t i = 0; i < report->remarks.count; i++)
         stint_put_remark(out, report->remarks.texts[i]);
@@ -23,12 +25,15 @@ static void put_warnings(FILE *out, const struct process_report *report)
         const struct thread_snapshot *thread = &report->snapshot.threads[t];
         char where[32];
         snprintf(where, sizeof where, "thread %u: ", t);
-        for (uint32_t i = 0; i < thread->region_count; i++)
+        for (uint32_t i = 0; i < thread->region_count; i++) {
+            folded += thread->regions[i].figures.count[COUNT_FOLDED_CALLS];
             stint_put_mark_warning(out, where, thread->regions[i].name->text,
                                    stint_kind_of(&thread->regions[i]),
                                    thread->regions[i].figures.count, &marked);
+        }
     }
     stint_put_unlisted_marks(out, marked);
+    stint_put_fold_warning(out, folded);
 }
 
 static void put_preamble(FILE *out, const struct process_report *report)
@@ -46,6 +51,8 @@ static void put_preamble(FILE *out, const struct process_report *report)
           "selfOH estimates the timer's cost within the row's time, parentOH within its parent's.\n"
           "A percent column is relative to the first region of thread 0.\n",
           out);
+    if (report->has_hooks)
+        stint_put_function_legend(out);
     if (stint_uses_metric(&report->snapshot, METRIC_GPU_TIME))
         stint_put_gpu_legend(out);
 }
@@ -60,6 +67,11 @@ static void put_top(FILE *out, const struct process_report *report)
     fprintf(out, "Underlying timing routine was %s.\n", report->clock);
     fprintf(out, "Total overhead of 1 GPTL start or GPTLstop call=%.2g seconds\n",
             stint_overhead_seconds(report, 1) / 2);
+    if (report->has_hooks)
+        fprintf(
+            out,
+            "Function hooks cost %.1f ns a call, or %.1f ns if it is timed; that is taken out.\n",
+            report->hook_costs.untimed, report->hook_costs.timed);
     if (report->options.value[OPTION_PRINT_PREAMBLE])
         put_preamble(out, report);
     fprintf(out, "\nProcess size=%f MB rss=%f MB\n", report->virtual_mib, report->resident_mib);
@@ -83,8 +95,10 @@ static void put_thread(FILE *out, const struct process_report *report, uint32_t 
     stint_put_blanks(out, 2 + width);
     stint_put_headings(out, report);
     for (const struct outline_line *line = outline->lines; line < end; line++) {
-        if (stint_is_irregular(line->figures->count))
+        if (stint_is_irregular(stint_kind_of(&thread->regions[line->region]), line->figures->count))
             fputs("! ", out);
+        else if (line->figures->count[COUNT_UNTIMED_CALLS])
+            fputs("~ ", out);
         else
             fputs(stint_has_several_callers(outline, line->region) ? "* " : "  ", out);
         stint_put_name(out, indent_of(line), thread->regions[line->region].name->text, width);
@@ -92,9 +106,9 @@ static void put_thread(FILE *out, const struct process_report *report, uint32_t 
                           line->amounts);
     }
 
-    const uint64_t calls = stint_thread_calls(thread);
+    const uint64_t calls = stint_thread_calls(thread, true);
     fprintf(out, "\nOverhead sum = %9.3g wallclock seconds\n",
-            stint_overhead_seconds(report, calls));
+            stint_overhead_seconds(report, stint_thread_calls(thread, false)));
     if (calls < 1000000)
         fprintf(out, "Total calls  = %" PRIu64 "\n", calls);
     else
@@ -183,7 +197,7 @@ static bool put_sections(FILE *out, const struct process_report *report,
     if (option[OPTION_PRINT_LOOKUP])
         put_lookup_statistics(out, &report->snapshot);
     put_bottom(out, report);
-    return true;
+    return !report->has_hooks || stint_put_process_exclude_list(out, &report->snapshot);
 }
 
 bool stint_write_process_text(FILE *out, const struct process_report *report)

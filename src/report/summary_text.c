@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "report/function_notes.h"
 #include "report/gpu_tables.h"
 #include "report/mpi_tables.h"
 #include "report/table.h"
@@ -12,6 +13,7 @@ static void put_top(FILE *out, const struct profile *profile)
 {
     const uint64_t *total = profile->total;
     size_t marked = 0;
+    uint64_t folded = 0;
     stint_put_version_line(out);
     if (total[TOTAL_MISSING_RANKS])
         fprintf(out, "WARNING: %" PRIu64 " rank(s) could not contribute, and are left out.\n",
@@ -25,8 +27,10 @@ static void put_top(FILE *out, const struct profile *profile)
         const struct row *row = &profile->regions.rows[i];
         stint_put_mark_warning(out, "", stint_profile_text(profile, row->name),
                                (enum name_kind)row->kind, row->stats.count, &marked);
+        folded += row->stats.count[COUNT_FOLDED_CALLS];
     }
     stint_put_unlisted_marks(out, marked);
+    stint_put_fold_warning(out, folded);
 
     fprintf(out, "Total ranks in communicator=%" PRIu64 "\nnthreads on rank 0=%u\n",
             total[TOTAL_RANKS] + total[TOTAL_MISSING_RANKS],
@@ -71,11 +75,14 @@ bool stint_write_summary_text(FILE *out, const struct profile *profile)
                 stint_seconds(stint_stats_deviation_ns(stats)));
         put_place(out, stats->extreme[SLOWEST], with_thread);
         put_place(out, stats->extreme[FASTEST_THREAD], with_thread);
-        fputs(stint_is_irregular(stats->count) ? " !\n" : "\n", out);
+        fputs(stats->count[COUNT_UNTIMED_CALLS] ? " ~" : "", out);
+        fputs(stint_is_irregular((enum name_kind)regions->rows[i].kind, stats->count) ? " !\n"
+                                                                                      : "\n",
+              out);
     }
     if (profile->total[TOTAL_RANKS_WITH_WRAPPERS])
         stint_put_mpi_tables(out, profile);
     if (profile->total[TOTAL_RANKS_WITH_GPU])
         stint_put_gpu_tables(out, profile);
-    return true;
+    return !profile->total[TOTAL_RANKS_WITH_HOOKS] || stint_put_function_tables(out, profile);
 }

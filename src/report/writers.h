@@ -19,7 +19,8 @@ struct process_report {
     struct overhead overhead;
     const char *clock;
     time_t began;
-    bool has_mpi, has_wrappers;
+    bool has_mpi, has_wrappers, has_hooks;
+    struct hook_costs hook_costs;
     int errors;
     struct remarks remarks;
     double virtual_mib, resident_mib;

@@ -1,0 +1,239 @@
+#include "auto/naming.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "api/demangle.h"
+#include "auto/symbols.h"
+#include "core/names.h"
+
+struct module {
+    struct address file;
+    struct symbols symbols;
+};
+
+/* A function of any of the modules. */
+struct known {
+    const struct module *module;
+    const struct symbol *symbol;
+};
+
+struct catalogue {
+    struct module *modules;
+    size_t module_count;
+    struct known *by_name;
+    size_t known_count;
+};
+
+struct named {
+    const struct name **name;
+    char *text, *source;
+};
+
+static struct module *module_of(const struct catalogue *catalogue, const struct address *address)
+{
+    for (struct module *module = catalogue->modules;
+         module < catalogue->modules + catalogue->module_count; module++)
+        if (module->file.build == address->build && strcmp(module->file.path, address->path) == 0)
+            return module;
+    return NULL;
+}
+
+/* Without the endings that stint_demangle drops. */
+static int by_symbol(const void *a, const void *b)
+{
+    const char *first = ((const struct known *)a)->symbol->name;
+    const char *second = ((const struct known *)b)->symbol->name;
+    const size_t length = strcspn(first, ".@");
+    const size_t other_length = strcspn(second, ".@");
+    return length != other_length ? (length > other_length) - (length < other_length)
+                                  : strncmp(first, second, length);
+}
+
+static bool open_catalogue(struct catalogue *catalogue, const struct name **names, size_t count)
+{
+    size_t total = 0;
+    for (size_t i = 0; i < count; i++) {
+        struct address address;
+        if (!stint_address_parse(names[i], &address) || module_of(catalogue, &address))
+            continue;
+        struct module *grown =
+            realloc(catalogue->modules, (catalogue->module_count + 1) * sizeof *grown);
+        if (!grown)
+            return false;
+        catalogue->modules = grown;
+        grown[catalogue->module_count] = (struct module){address, stint_symbols_open(&address)};
+        total += grown[catalogue->module_count++].symbols.count;
+    }
+    catalogue->by_name = calloc(total + 1, sizeof *catalogue->by_name);
+    if (!catalogue->by_name)
+        return false;
+    for (const struct module *module = catalogue->modules;
+         module < catalogue->modules + catalogue->module_count; module++)
+        for (size_t i = 0; i < module->symbols.count; i++)
+            catalogue->by_name[catalogue->known_count++] =
+                (struct known){module, &module->symbols.all[i]};
+    qsort(catalogue->by_name, total, sizeof *catalogue->by_name, by_symbol);
+    return true;
+}
+
+static void close_catalogue(struct catalogue *catalogue)
+{
+    for (size_t i = 0; i < catalogue->module_count; i++)
+        stint_symbols_close(&catalogue->modules[i].symbols);
+    free(catalogue->modules);
+    free(catalogue->by_name);
+}
+
+/* What it takes to tell a function from its namesakes. */
+enum qualifier { BY_NOTHING, BY_FILE_NAME, BY_LIBRARY, BY_SOURCE_LINE, BY_ADDRESS };
+
+static enum qualifier against(struct known ours, const char *file, int line, struct known theirs)
+{
+    int their_line = 0;
+    const char *their_file =
+        stint_symbols_source(&theirs.module->symbols, theirs.symbol->offset, &their_line);
+    const bool is_in_other_file = strcmp(stint_base_name(ours.module->file.path),
+                                         stint_base_name(theirs.module->file.path)) != 0;
+    /* An inline function has a copy wherever it is used. So has a piece that the compiler split
+     * off. */
+    if (ours.symbol == theirs.symbol || strstr(theirs.symbol->name, ".cold") ||
+        strstr(theirs.symbol->name, ".part") || strstr(theirs.symbol->name, ".constprop") ||
+        strstr(theirs.symbol->name, ".isra"))
+        return BY_NOTHING;
+    if (!file || !their_file)
+        return is_in_other_file ? BY_LIBRARY : BY_ADDRESS;
+    if (strcmp(stint_base_name(file), stint_base_name(their_file)) != 0)
+        return BY_FILE_NAME;
+    const bool is_header = strstr(stint_base_name(file), ".h") != NULL;
+    if (line == their_line && (is_header || strcmp(file, their_file) == 0))
+        return is_header || !is_in_other_file ? BY_NOTHING : BY_LIBRARY;
+    return BY_SOURCE_LINE;
+}
+
+static enum qualifier qualifier_of(const struct catalogue *catalogue, struct known ours,
+                                   const char *file, int line)
+{
+    const struct known *end = catalogue->by_name + catalogue->known_count;
+    const struct known *theirs =
+        bsearch(&ours, catalogue->by_name, catalogue->known_count, sizeof ours, by_symbol);
+    while (theirs && theirs > catalogue->by_name && by_symbol(&ours, theirs - 1) == 0)
+        theirs--;
+    enum qualifier needed = BY_NOTHING;
+    for (; theirs && theirs < end && by_symbol(&ours, theirs) == 0; theirs++) {
+        const enum qualifier one = against(ours, file, line, *theirs);
+        if (needed != one && needed && one && needed < BY_SOURCE_LINE && one < BY_SOURCE_LINE)
+            needed = BY_ADDRESS;
+        needed = one > needed ? one : needed;
+    }
+    return needed;
+}
+
+static PRINTF_LIKE(1, 2) char *text_of(const char *format, ...)
+{
+    char *text = NULL;
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    return length < 0 ? NULL : text;
+}
+
+static char *qualified(const char *name, enum qualifier qualifier, const struct address *address,
+                       const char *file, int line)
+{
+    const char *library = stint_base_name(address->path);
+    switch (qualifier) {
+    case BY_FILE_NAME:
+        return text_of("%s@%s", name, stint_base_name(file));
+    case BY_LIBRARY:
+        return text_of("%s@%s", name, library);
+    case BY_SOURCE_LINE:
+        return text_of("%s@%s:%d", name, file, line);
+    case BY_ADDRESS:
+        return text_of("%s@%s+0x%" PRIx64, name, library, address->offset);
+    case BY_NOTHING:
+        break;
+    }
+    const struct key key = stint_key(name, strlen(name));
+    return text_of(stint_name_find(&key) ? "%s()" : "%s", name);
+}
+
+static int at_offset(const void *offset, const void *candidate)
+{
+    const uint64_t theirs = ((const struct symbol *)candidate)->offset;
+    return (*(const uint64_t *)offset > theirs) - (*(const uint64_t *)offset < theirs);
+}
+
+static struct named name_one(const struct catalogue *catalogue, const struct name **name)
+{
+    struct address address;
+    if (!stint_address_parse(*name, &address))
+        return (struct named){name, text_of("%s", (*name)->text), text_of("-")};
+    const struct module *module = module_of(catalogue, &address);
+    const struct symbols *symbols = &module->symbols;
+    const struct symbol *symbol =
+        symbols->count
+            ? bsearch(&address.offset, symbols->all, symbols->count, sizeof *symbol, at_offset)
+            : NULL;
+    const char *raw = symbol ? symbol->name : stint_address_exported_as(&address);
+    const char *library = stint_base_name(address.path);
+    int line = 0;
+    const char *file = stint_symbols_source(symbols, address.offset, &line);
+    struct named named = {name, NULL, file ? text_of("%s:%d", file, line) : text_of("%s", library)};
+
+    char *plain = raw ? stint_demangle(raw) : NULL;
+    if (plain)
+        named.text =
+            qualified(plain,
+                      symbol ? qualifier_of(catalogue, (struct known){module, symbol}, file, line)
+                             : BY_NOTHING,
+                      &address, file, line);
+    else if (!raw)
+        named.text = text_of("%s%s0x%" PRIx64, library, *library ? "+" : "", address.offset);
+    free(plain);
+    return named;
+}
+
+static int by_text(const void *a, const void *b)
+{
+    const struct named *first = a;
+    const struct named *second = b;
+    const int order = strcmp(first->text, second->text);
+    return order ? order : strcmp(first->source, second->source);
+}
+
+static bool intern_all(struct named *all, size_t count)
+{
+    qsort(all, count, sizeof *all, by_text);
+    for (size_t i = 0; i < count; i++) {
+        const bool is_repeat = i > 0 && strcmp(all[i].text, all[i - 1].text) == 0;
+        *all[i].name = is_repeat
+                           ? *all[i - 1].name
+                           : stint_name_of_function(all[i].text, all[i].source, NAME_FUNCTION);
+        if (!*all[i].name)
+            return false;
+    }
+    return true;
+}
+
+bool stint_name_functions(const struct name **names, size_t count)
+{
+    struct catalogue catalogue = {NULL, 0, NULL, 0};
+    struct named *all = calloc(count + 1, sizeof *all);
+    bool ok = all && open_catalogue(&catalogue, names, count);
+    for (size_t i = 0; ok && i < count; i++) {
+        all[i] = name_one(&catalogue, &names[i]);
+        ok = all[i].text && all[i].source;
+    }
+    ok = ok && intern_all(all, count);
+    close_catalogue(&catalogue);
+    for (size_t i = 0; all && i < count; i++) {
+        free(all[i].text);
+        free(all[i].source);
+    }
+    free(all);
+    return ok;
+}

@@ -1,0 +1,14 @@
+/* What the text reports add when functions had hooks. Those that return a result are false when
+ * memory has run out. */
+#ifndef STINT_REPORT_FUNCTION_NOTES_H
+#define STINT_REPORT_FUNCTION_NOTES_H
+
+#include "report/writers.h"
+
+void stint_put_function_legend(FILE *out);
+void stint_put_fold_warning(FILE *out, uint64_t folded_calls);
+bool stint_put_process_exclude_list(FILE *out, const struct snapshot *snapshot);
+/* For the summary: the estimates' errors, and the list. */
+bool stint_put_function_tables(FILE *out, const struct profile *profile);
+
+#endif
