@@ -4,6 +4,7 @@
 #include "api/gpu.h"
 #include "api/life.h"
 #include "auto/naming.h"
+#include "core/functions.h"
 #include "core/header.h"
 #include "core/locks.h"
 #include "core/messages.h"
@@ -27,7 +28,7 @@ bool stint_has_own_report(void)
 
 struct source stint_live_source(void)
 {
-    return (struct source){stint_own_arena(), stint_header(), stint_clock_scale(), NULL, NULL};
+    return (struct source){stint_own_arena(), stint_header(), stint_clock_scale(), NULL};
 }
 
 static struct instant now(void)
@@ -35,28 +36,17 @@ static struct instant now(void)
     return stint_now(&stint_run.measures);
 }
 
-static void measure_hooks(struct process_report *report)
-{
-    const struct function_hooks *hooks = ACQUIRE(stint_function_hooks);
-    stint_lock(LOCK_RUN);
-    const struct measures measures = stint_run.measures;
-    report->has_hooks = hooks && stint_is_running();
-    stint_unlock(LOCK_RUN);
-    report->hook_costs =
-        report->has_hooks ? hooks->measure_costs(&measures) : (struct hook_costs){0, 0, 0, 0};
-}
-
-static int take_snapshot(struct process_report *report, struct run *run)
+static int take_snapshot(struct snapshot *snapshot, struct run *run)
 {
     const char *obstacle = "the library is not initialised";
     stint_gpu_flush(false);
-    measure_hooks(report);
+
     stint_lock(LOCK_RUN);
     if (stint_is_running()) {
         struct source source = stint_live_source();
         source.now = now;
-        source.hook_costs = report->has_hooks ? &report->hook_costs : NULL;
-        obstacle = stint_snapshot_take(&source, &report->snapshot) ? NULL : "out of memory";
+
+        obstacle = stint_snapshot_take(&source, snapshot) ? NULL : "out of memory";
     }
     *run = stint_run;
     stint_unlock(LOCK_RUN);
@@ -68,11 +58,12 @@ static int take_snapshot(struct process_report *report, struct run *run)
 /* All that a profile needs. */
 static int capture_figures(struct process_report *report, struct run *run)
 {
-    if (take_snapshot(report, run) != 0)
+    if (take_snapshot(&report->snapshot, run) != 0)
         return -1;
     report->options = run->options;
     report->clock = stint_clock_name(run->measures.clock);
     report->has_wrappers = stint_life_has_wrappers();
+    report->has_hooks = ACQUIRE(stint_function_hooks) != NULL;
     report->began = run->began;
     report->errors = stint_error_count();
     return 0;

@@ -7,6 +7,7 @@
 #include "api/life.h"
 #include "api/ranks.h"
 #include "api/reserved.h"
+#include "core/functions.h"
 
 static pid_t starter; /* A forked child must leave its parent's files alone. */
 static int rank;

@@ -4,6 +4,7 @@
 #include "api/facts.h"
 #include "api/gpu.h"
 #include "api/implicit.h"
+#include "core/functions.h"
 #include "core/messages.h"
 #include "core/names.h"
 #include "core/remarks.h"
@@ -115,7 +116,7 @@ static void keep_run(void)
     stint_snapshot_free(&run.snapshot);
     kept.errors += run.errors;
     kept.has_hooks = run.has_hooks;
-    kept.hook_costs = run.hook_costs;
+
     kept.has_wrappers = run.has_wrappers;
     kept.virtual_mib = run.virtual_mib;
     kept.resident_mib = run.resident_mib;

@@ -19,7 +19,8 @@ static size_t size_of(const struct function_index *index)
 
 static struct edge *place_for(const struct thread *self, const struct node *parent, uint64_t key)
 {
-    for (size_t at = stint_edge_home(self, parent, key);; at++) {
+    const uint64_t hash = (key ^ (uintptr_t)parent << 9) * UINT64_C(0x9e3779b97f4a7c15);
+    for (size_t at = hash >> self->functions.shift;; at++) {
         struct edge *edge = &self->functions.edges[at & (size_of(&self->functions) - 1)];
         if (!edge->parent || (edge->key == key && edge->parent == parent))
             return edge;
@@ -61,9 +62,12 @@ bool stint_edges_prepare(struct thread *self, uint64_t unloads)
     if (!index->edges) {
         apply_settings(self);
         index->unloads = unloads;
-        return grow(self);
+        index->recent_bytes = RECENT_EDGES * sizeof *index->recent;
+        index->recent = index->recent ? index->recent : stint_pages_map(index->recent_bytes);
+        return index->recent && grow(self);
     }
     if (index->unloads != unloads) {
+        memset(index->recent, 0, index->recent_bytes);
         memset(index->edges, 0, index->edge_bytes);
         index->edge_count = 0;
         index->unloads = unloads;
@@ -83,23 +87,9 @@ void stint_edge_keep(struct thread *self, const struct edge *edge)
     *place_for(self, edge->parent, edge->key) = *edge;
 }
 
-/* It moves to its home, the only place that the hot path tries. The edge that was there stays
- * within the same unbroken run, and so can still be found. */
-const struct edge *stint_edge_find(struct thread *self, uint64_t key)
+const struct edge *stint_edge_find(const struct thread *self, uint64_t key)
 {
-    struct edge *found = place_for(self, self->top, key);
-    struct edge *home = &self->functions.edges[stint_edge_home(self, self->top, key)];
-    if (!found->parent)
-        return NULL;
-    if (found != home && found->action == ACTION_OPEN) {
-        const struct edge displaced = *home;
-        stint_raise_guard();
-        *home = *found;
-        *found = displaced;
-        stint_lower_guard();
-        return home;
-    }
-    return found;
+    return place_for(self, self->top, key);
 }
 
 /* Null for a function that is not to be measured. */
@@ -182,6 +172,6 @@ struct edge stint_edge_for_calibration(struct thread *scratch, uintptr_t functio
     if (!id)
         return (struct edge){.action = ACTION_IGNORE};
     *id = name->id;
-    scratch->functions.depth_limit = 1;
+    scratch->functions.depth_limit = scratch->measures.depth_limit = 1;
     return stint_edge_decide(scratch, function);
 }

@@ -14,7 +14,7 @@ struct edge stint_edge_decide(struct thread *self, uintptr_t function);
 struct edge stint_edge_for_calibration(struct thread *scratch, uintptr_t function);
 /* If there is room. */
 void stint_edge_keep(struct thread *self, const struct edge *edge);
-/* From the top node; null if there is none. */
-const struct edge *stint_edge_find(struct thread *self, uint64_t key);
+/* From the top node; an empty one if there is none. */
+const struct edge *stint_edge_find(const struct thread *self, uint64_t key);
 
 #endif

@@ -6,7 +6,7 @@
 #include <pthread.h>
 
 #include "api/implicit.h"
-#include "auto/calibration.h"
+
 #include "auto/edges.h"
 #include "auto/filter.h"
 #include "auto/shadow.h"
@@ -54,8 +54,7 @@ static void on_thread_exit(void *unused)
 
 static void start(void)
 {
-    static const struct function_hooks hooks = {resume, leave_all, is_in_function,
-                                                stint_measure_hook_costs};
+    static const struct function_hooks hooks = {resume, leave_all, is_in_function};
     has_exit_hook = pthread_key_create(&exit_hook, on_thread_exit) == 0;
     stint_start_implicitly();
     stint_filter_read();
@@ -101,11 +100,6 @@ static COLD bool take_over_guard(uintptr_t stack_pointer)
     return true;
 }
 
-#define HOOK EXPORT __attribute__((no_instrument_function))
-// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the compiler's names.
-HOOK void __cyg_profile_func_enter(void *function, void *site);
-HOOK void __cyg_profile_func_exit(void *function, void *site);
-
 static NOINLINE void enter_otherwise(uintptr_t function, uintptr_t site, uintptr_t hook,
                                      uintptr_t stack_pointer)
 {
@@ -118,34 +112,70 @@ static NOINLINE void enter_otherwise(uintptr_t function, uintptr_t site, uintptr
     stint_set_guard(0);
 }
 
+static NOINLINE void open_timed(struct thread *self, struct node *node)
+{
+    stint_open_timed(self, node);
+    stint_set_guard(0);
+}
+
+static NOINLINE void exit_otherwise(uintptr_t function)
+{
+    stint_exit_after_miss(&own_shadow, stint_self, function);
+    stint_set_guard(0);
+}
+
+static NOINLINE void close_timed(struct thread *self, struct node *node)
+{
+    stint_close_timed(self, node);
+    PUBLISH(own_shadow.last, own_shadow.last - 1);
+    stint_set_guard(0);
+}
+
+static COLD void enter_guarded(uintptr_t function, uintptr_t site, uintptr_t hook,
+                               uintptr_t stack_pointer)
+{
+    if (take_over_guard(stack_pointer))
+        enter_otherwise(function, site, hook, stack_pointer);
+}
+
+static COLD void exit_guarded(uintptr_t function, uintptr_t stack_pointer)
+{
+    if (take_over_guard(stack_pointer))
+        exit_otherwise(function);
+}
+
+static const struct detours detours = {enter_otherwise, open_timed, exit_otherwise, close_timed};
+
+#define HOOK EXPORT __attribute__((no_instrument_function, aligned(CACHE_LINE)))
+// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the compiler's names.
+HOOK void __cyg_profile_func_enter(void *function, void *site);
+HOOK void __cyg_profile_func_exit(void *function, void *site);
+
 void __cyg_profile_func_enter(void *function, void *site)
 {
     const struct entry entry = {(uintptr_t)function, (uintptr_t)site,
                                 (uintptr_t)__builtin_return_address(0),
                                 (uintptr_t)__builtin_dwarf_cfa()};
     if (UNLIKELY(stint_guard)) {
-        if (take_over_guard(entry.stack_pointer))
-            enter_otherwise(entry.function, entry.site, entry.hook, entry.stack_pointer);
+        enter_guarded(entry.function, entry.site, entry.hook, entry.stack_pointer);
         return;
     }
     stint_set_guard(entry.stack_pointer);
-    struct thread *self = stint_self;
-    if (LIKELY(self->functions.open_gate == LOAD(stint_gate.word) &&
-               own_shadow.last != own_shadow.limit && stint_try_enter(&own_shadow, self, &entry)))
+    if (stint_hook_enter(&own_shadow, stint_self, LOAD(stint_gate.word), &entry, detours))
         stint_set_guard(0);
-    else
-        enter_otherwise(entry.function, entry.site, entry.hook, entry.stack_pointer);
 }
 
 void __cyg_profile_func_exit(void *function, void *site)
 {
     (void)site;
     const uintptr_t stack_pointer = (uintptr_t)__builtin_dwarf_cfa();
-    if (UNLIKELY(stint_guard) && !take_over_guard(stack_pointer))
+    if (UNLIKELY(stint_guard)) {
+        exit_guarded((uintptr_t)function, stack_pointer);
         return;
+    }
     stint_set_guard(stack_pointer);
-    stint_exit(&own_shadow, stint_self, (uintptr_t)function);
-    stint_set_guard(0);
+    if (stint_hook_exit(&own_shadow, stint_self, (uintptr_t)function, detours))
+        stint_set_guard(0);
 }
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 

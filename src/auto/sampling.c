@@ -3,6 +3,7 @@
  * A path's first calls are all timed. After that a brief function skips a random number of calls
  * between timed ones. The mean gap grows with the number of calls so far, which keeps the error
  * steady, and shrinks with their length, which keeps the clock's share small. */
+#include "auto/calibration.h"
 #include "auto/hooks.h"
 #include "core/nesting.h"
 #include "core/tree.h"
@@ -85,4 +86,5 @@ void stint_close_timed(struct thread *self, struct node *node)
     }
     if (self->functions.brief_ticks && node->state >= TIMED_FIRST * (uint64_t)ONE_CALL)
         sample(self, node);
+    stint_calibrate_if_due(self);
 }

@@ -4,6 +4,7 @@
 #include <signal.h>
 #include <string.h>
 
+#include "auto/calibration.h"
 #include "auto/edges.h"
 #include "core/nesting.h"
 #include "core/tree.h"
@@ -164,6 +165,7 @@ static void count_passive(struct thread *self, const struct edge *edge)
     struct extras *extras = edge->node ? stint_tree_extras(self, edge->node) : NULL;
     if (top)
         STORE(top->passive_hooks, top->passive_hooks + 1);
+    stint_calibrate_if_due(self);
     if (!extras)
         return;
     uint64_t *count =
@@ -173,55 +175,61 @@ static void count_passive(struct thread *self, const struct edge *edge)
     stint_end_change(edge->node, state, 1, stint_phase(state));
 }
 
-static void act(struct running_call *call, struct thread *self, const struct edge *edge)
+static void act(struct thread *self, const struct edge *edge)
 {
-    call->node = edge->action == ACTION_OPEN ? edge->node : NULL;
-    if (call->node)
-        stint_open_function(self, call->node);
-    else
+    if (edge->action != ACTION_OPEN)
         count_passive(self, edge);
+    else if (!stint_try_open_untimed(self, edge->node))
+        stint_open_timed(self, edge->node);
 }
 
-static void push(struct shadow *shadow, const struct entry *entry, uintptr_t frame)
+static struct node *opened_by(const struct edge *edge)
 {
-    shadow->last[1] = (struct running_call){entry->function, entry->site, frame, NULL};
-    PUBLISH(shadow->last, shadow->last + 1);
+    return edge->action == ACTION_OPEN ? edge->node : NULL;
+}
+
+static uint32_t offset_of(const struct entry *entry, uintptr_t frame)
+{
+    const uint64_t offset = stint_elapsed(entry->stack_pointer, frame);
+    return offset < INT32_MAX ? (uint32_t)offset : 1U << 31;
 }
 
 void stint_shadow_push_passive(struct shadow *shadow, const struct entry *entry)
 {
-    push(shadow, entry, is_inlined(shadow, entry) ? shadow->last->frame : entry->stack_pointer);
+    stint_shadow_push(shadow, entry,
+                      is_inlined(shadow, entry) ? offset_of(entry, shadow->last->frame) : 0, NULL);
 }
 
-static COLD void enter_by_new_edge(struct shadow *shadow, struct thread *self,
-                                   const struct entry *entry)
+static COLD struct edge make_edge(struct shadow *shadow, struct thread *self,
+                                  const struct entry *entry)
 {
     const int saved_errno = errno;
     stint_raise_guard();
     bool has_own_frame = false;
     const uintptr_t frame = settle_frame(shadow, self, entry, &has_own_frame);
-    const uint64_t offset = stint_elapsed(entry->stack_pointer, frame);
     struct edge edge = stint_edge_decide(self, entry->function);
     edge.key = stint_edge_key(entry);
-    edge.frame_offset = offset < UINT32_MAX ? (uint32_t)offset : UINT32_MAX;
-    edge.has_own_frame = has_own_frame;
+    edge.frame_offset = offset_of(entry, frame) + has_own_frame;
     stint_edge_keep(self, &edge);
-    push(shadow, entry, frame);
-    act(shadow->last, self, &edge);
     stint_lower_guard();
     errno = saved_errno;
+    return edge;
 }
 
 void stint_enter_after_miss(struct shadow *shadow, struct thread *self, const struct entry *entry)
 {
-    const struct edge *edge = stint_edge_find(self, stint_edge_key(entry));
-    if (UNLIKELY(!edge || entry->stack_pointer + edge->frame_offset + edge->has_own_frame >
-                              shadow->last->frame)) {
-        enter_by_new_edge(shadow, self, entry);
-        return;
+    struct edge *recent = stint_recent_edge(self, entry);
+    if (!stint_edge_applies(recent, shadow, self, entry)) {
+        const struct edge *known = stint_edge_find(self, stint_edge_key(entry));
+        const struct edge edge = stint_edge_applies(known, shadow, self, entry)
+                                     ? *known
+                                     : make_edge(shadow, self, entry);
+        stint_raise_guard();
+        *recent = edge;
+        stint_lower_guard();
     }
-    push(shadow, entry, entry->stack_pointer + edge->frame_offset);
-    act(shadow->last, self, edge);
+    stint_shadow_push(shadow, entry, recent->frame_offset, opened_by(recent));
+    act(self, recent);
 }
 
 static const struct node *innermost_function(const struct thread *self)
@@ -241,7 +249,8 @@ void stint_shadow_resume(struct shadow *shadow, struct thread *self)
     while (++call <= shadow->last) {
         if (call->node) {
             const struct edge edge = stint_edge_decide(self, call->function);
-            act(call, self, &edge);
+            call->node = opened_by(&edge);
+            act(self, &edge);
         }
     }
 }

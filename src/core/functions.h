@@ -4,19 +4,12 @@
 
 #include "core/thread.h"
 
-/* Nanoseconds for the two hooks of one call. */
-struct hook_costs {
-    double untimed, timed, passive;
-    double within_timed; /* The part of `timed` that the call's own time includes. */
-};
-
 struct function_hooks {
     /* Puts the calling thread's running functions back on its stack of regions. */
     void (*resume)(struct thread *self);
     /* Ends them all: the thread or the process is exiting. */
     void (*leave_all)(void);
     bool (*is_in_function)(void);
-    struct hook_costs (*measure_costs)(const struct measures *measures);
 };
 
 /* Null until the first hook has run. */

@@ -195,8 +195,10 @@ struct extras {
         uint64_t count, total, shortest, longest;
     } given_ns;
     struct sampling sampling;
-    uint64_t folded_calls;  /* Of a function, from paths for which there was no room. */
-    uint64_t passive_hooks; /* Calls of functions that opened no node while this was the top. */
+    uint64_t folded_calls; /* Of a function, from paths for which there was no room. */
+    /* While this was the top: calls of functions that opened no node, and the time spent measuring
+     * hooks. */
+    uint64_t passive_hooks, calibration_ns;
     /* A reset keeps what follows. */
     uint64_t traffic, gpu; /* References. */
     uint64_t gpu_ticket;   /* Owner only. */
@@ -241,6 +243,12 @@ struct gpu_node {
     struct gpu_node *parent;
 };
 
+/* Picoseconds for the two hooks of one call. */
+struct hook_costs {
+    uint64_t untimed, timed, passive;
+    uint64_t within_timed; /* The part of `timed` that the call's own time includes. */
+};
+
 /* One per thread. Entries are complete before the counts include them. */
 struct tree {
     uint32_t node_count;
@@ -251,6 +259,7 @@ struct tree {
     uint32_t lookup_slots;            /* The hash table's size, and its nodes' total distance */
     uint64_t lookup_collisions;       /* from their home slots. */
     uint64_t resets_applied;          /* Figures of a name reset since then count as zero. */
+    struct hook_costs hook_costs;     /* Means over the run. */
     stint_ref gpu_top_level;
     struct pool pool;
 };

@@ -32,13 +32,16 @@ struct frame_stack {
 /* The function hooks' way around a tree (auto/hooks.h). */
 struct function_index {
     uint64_t open_gate;
-    struct edge *edges;
+    struct edge *recent, *edges;
     unsigned shift; /* Takes a hash to a place. */
     uint32_t edge_count, path_count, most_paths, depth_limit;
-    size_t edge_bytes;
+    size_t recent_bytes, edge_bytes;
     uint64_t unloads; /* The count of dlclose calls for which the addresses hold. */
     uint64_t brief_ticks, random;
     struct word_table names, children;
+    struct thread *scratch; /* For calibration.h, as are the rest. */
+    uint32_t calls_to_go, calls_between;
+    uint64_t calls_covered;
 };
 
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the hot fields come first.

@@ -35,10 +35,14 @@ struct thread *stint_tree_create(const struct measures *measures)
     return self;
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): a scratch tree has none of its own.
 void stint_tree_destroy(struct thread *self)
 {
+    if (self->functions.scratch)
+        stint_tree_destroy(self->functions.scratch);
     stint_frames_release(self);
     stint_traffic_release(self);
+    stint_pages_unmap(self->functions.recent, self->functions.recent_bytes);
     stint_pages_unmap(self->functions.edges, self->functions.edge_bytes);
     stint_word_table_release(&self->functions.names);
     stint_word_table_release(&self->functions.children);

@@ -36,6 +36,8 @@ static bool append_paths(struct builder *into, const struct thread_snapshot *fro
 
 bool stint_thread_snapshot_append(struct thread_snapshot *into, const struct thread_snapshot *from)
 {
+    if (from->hook_costs.timed)
+        into->hook_costs = from->hook_costs;
     struct builder builder;
     uint32_t *new_numbers = calloc(from->path_count + 1, sizeof *new_numbers);
     const bool ok = stint_builder_open(&builder, into, from->path_count) && new_numbers &&

@@ -15,8 +15,8 @@ static double own_hooks_ns(const struct hook_costs *costs, const uint64_t *count
 {
     const double timed = (double)stint_timed_calls(count);
     const double untimed = (double)count[COUNT_UNTIMED_CALLS];
-    *within_ns = (timed + untimed) * costs->within_timed;
-    return timed * costs->timed + untimed * costs->untimed;
+    *within_ns = (timed + untimed) * (double)costs->within_timed / 1000;
+    return (timed * (double)costs->timed + untimed * (double)costs->untimed) / 1000;
 }
 
 static void correct(struct figures *figures, struct below *below, double hooks_ns)
@@ -43,9 +43,11 @@ static void correct_upwards(const struct source *source, const struct tree *tree
         double own_ns = 0;
         double within_ns = 0;
         if (extras)
-            all[i].hooks_ns += (double)LOAD(extras->passive_hooks) * source->hook_costs->passive;
+            all[i].hooks_ns +=
+                (double)LOAD(extras->passive_hooks) * (double)thread->hook_costs.passive / 1000 +
+                (double)LOAD(extras->calibration_ns);
         if (stint_kind_of(&thread->regions[path->region]) == NAME_ADDRESS)
-            own_ns = own_hooks_ns(source->hook_costs, path->figures.count, &within_ns);
+            own_ns = own_hooks_ns(&thread->hook_costs, path->figures.count, &within_ns);
         correct(&path->figures, &all[i], all[i].hooks_ns + within_ns);
         if (path->parent != NO_PARENT) {
             all[path->parent].hooks_ns += all[i].hooks_ns + own_ns;

@@ -2,7 +2,6 @@
 #ifndef STINT_PROFILE_READING_H
 #define STINT_PROFILE_READING_H
 
-#include "core/functions.h"
 #include "profile/figures.h"
 
 struct source {
@@ -11,7 +10,6 @@ struct source {
     uint64_t tick_scale;
     /* The present, for the time so far of open regions. Null leaves unfinished intervals out. */
     struct instant (*now)(void);
-    const struct hook_costs *hook_costs; /* Null if no function has had a hook. */
 };
 
 /* A path's figures, with self time not yet separated: it holds the time spent inside the parent. */

@@ -59,12 +59,14 @@ bool stint_region_add_sizes(struct snapshot_region *region, const struct histogr
 static bool sum_regions(const struct source *source, const struct tree *tree,
                         struct thread_snapshot *thread)
 {
+    bool has_functions = thread->hook_costs.passive != 0;
     for (uint32_t i = 0; i < thread->region_count; i++) {
         const struct region *region = stint_table_get(source->arena, &tree->regions, i);
         thread->regions[i] = (struct snapshot_region){
             .name = stint_resolve(source->arena, region->name), .figures = NO_FIGURES};
+        has_functions |= stint_kind_of(&thread->regions[i]) == NAME_ADDRESS;
     }
-    if (source->hook_costs && !stint_take_out_hooks(source, tree, thread))
+    if (has_functions && !stint_take_out_hooks(source, tree, thread))
         return false;
     separate_self_time(thread);
     pass_mpi_time_up(thread);
@@ -87,6 +89,9 @@ static bool take_thread(const struct source *source, const struct tree *tree,
     thread->lookup_slots = LOAD(tree->lookup_slots);
     thread->lookup_collisions = LOAD(tree->lookup_collisions);
     thread->tree_bytes = stint_pool_bytes_used(&tree->pool);
+    const struct hook_costs *costs = &tree->hook_costs;
+    thread->hook_costs = (struct hook_costs){LOAD(costs->untimed), LOAD(costs->timed),
+                                             LOAD(costs->passive), LOAD(costs->within_timed)};
     thread->path_count = ACQUIRE(tree->node_count);
     thread->paths = calloc(thread->path_count + 1, sizeof *thread->paths);
     if (!thread->paths)

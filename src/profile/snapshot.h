@@ -27,6 +27,7 @@ struct thread_snapshot {
     uint32_t lookup_slots;
     uint64_t lookup_collisions;
     size_t tree_bytes;
+    struct hook_costs hook_costs;
 };
 
 struct snapshot {

@@ -67,11 +67,6 @@ static void put_top(FILE *out, const struct process_report *report)
     fprintf(out, "Underlying timing routine was %s.\n", report->clock);
     fprintf(out, "Total overhead of 1 GPTL start or GPTLstop call=%.2g seconds\n",
             stint_overhead_seconds(report, 1) / 2);
-    if (report->has_hooks)
-        fprintf(
-            out,
-            "Function hooks cost %.1f ns a call, or %.1f ns if it is timed; that is taken out.\n",
-            report->hook_costs.untimed, report->hook_costs.timed);
     if (report->options.value[OPTION_PRINT_PREAMBLE])
         put_preamble(out, report);
     fprintf(out, "\nProcess size=%f MB rss=%f MB\n", report->virtual_mib, report->resident_mib);
@@ -113,6 +108,11 @@ static void put_thread(FILE *out, const struct process_report *report, uint32_t 
         fprintf(out, "Total calls  = %" PRIu64 "\n", calls);
     else
         fprintf(out, "Total calls  = %9.3e\n", (double)calls);
+    if (thread->hook_costs.timed)
+        fprintf(
+            out,
+            "Function hooks cost %.1f ns a call, or %.1f ns if it was timed. That is taken out.\n",
+            (double)thread->hook_costs.untimed / 1000, (double)thread->hook_costs.timed / 1000);
 }
 
 static void put_counted_name(FILE *out, uint64_t count, size_t indent, const char *name)

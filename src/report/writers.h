@@ -20,7 +20,7 @@ struct process_report {
     const char *clock;
     time_t began;
     bool has_mpi, has_wrappers, has_hooks;
-    struct hook_costs hook_costs;
+
     int errors;
     struct remarks remarks;
     double virtual_mib, resident_mib;
