@@ -28,4 +28,5 @@ include bench/Makefile.inc
 include ctests/Makefile.inc
 include ctests/wrappers/Makefile.inc
 include ctests/cuda/Makefile.inc
+include ctests/functions/Makefile.inc
 include ftests/Makefile.inc

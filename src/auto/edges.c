@@ -72,6 +72,7 @@ bool stint_edges_prepare(struct thread *self, uint64_t unloads)
         index->edge_count = 0;
         index->unloads = unloads;
         stint_word_table_release(&index->names);
+        stint_word_table_release(&index->own_hooks);
     }
     return true;
 }

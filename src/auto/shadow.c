@@ -105,13 +105,21 @@ find_frame(const struct entry *entry)
     return (uintptr_t)word;
 }
 
-/* Recursion, and a second call from one place, have the same site too. */
-static bool is_inlined(const struct shadow *shadow, const struct entry *entry)
+static bool is_in_prologue(const struct entry *entry)
+{
+    return entry->hook - entry->function < PROLOGUE_BYTES;
+}
+
+/* Recursion, and a second call from one place, have the same site too. `own_hook` is where the
+ * function calls its hook when it is not inlined, or 0 if that is not known. */
+static bool is_inlined(const struct shadow *shadow, const struct entry *entry, uintptr_t own_hook)
 {
     const struct running_call *host = shadow->last;
     if (host == shadow->first || host->site != entry->site)
         return false;
-    if (entry->hook - entry->function >= PROLOGUE_BYTES)
+    if (own_hook)
+        return entry->hook != own_hook;
+    if (!is_in_prologue(entry))
         return true;
     while (host[-1].frame == host->frame)
         host--;
@@ -140,11 +148,13 @@ static uintptr_t leave_skipped(struct shadow *shadow, struct thread *self,
 static uintptr_t settle_frame(struct shadow *shadow, struct thread *self, const struct entry *entry,
                               bool *has_own_frame)
 {
-    *has_own_frame = !is_inlined(shadow, entry);
+    uint64_t *own_hook = stint_word_at(&self->functions.own_hooks, entry->function | 1);
+    *has_own_frame = !is_inlined(shadow, entry, own_hook ? *own_hook : 0);
+    if (*has_own_frame && own_hook && is_in_prologue(entry))
+        *own_hook = entry->hook;
     if (!*has_own_frame)
         return shadow->last->frame;
-    if (entry->hook - entry->function >= PROLOGUE_BYTES &&
-        entry->stack_pointer > shadow->last->frame) {
+    if (!is_in_prologue(entry) && entry->stack_pointer > shadow->last->frame) {
         const struct running_call *host = shadow->last;
         while (host->frame < entry->stack_pointer)
             host--;
@@ -197,7 +207,8 @@ static uint32_t offset_of(const struct entry *entry, uintptr_t frame)
 void stint_shadow_push_passive(struct shadow *shadow, const struct entry *entry)
 {
     stint_shadow_push(shadow, entry,
-                      is_inlined(shadow, entry) ? offset_of(entry, shadow->last->frame) : 0, NULL);
+                      shadow->last->site == entry->site ? offset_of(entry, shadow->last->frame) : 0,
+                      NULL);
 }
 
 static COLD struct edge make_edge(struct shadow *shadow, struct thread *self,

@@ -38,7 +38,7 @@ struct function_index {
     size_t recent_bytes, edge_bytes;
     uint64_t unloads; /* The count of dlclose calls for which the addresses hold. */
     uint64_t brief_ticks, random;
-    struct word_table names, children;
+    struct word_table names, own_hooks, children;
     struct thread *scratch; /* For calibration.h, as are the rest. */
     uint32_t calls_to_go, calls_between;
     uint64_t calls_covered;

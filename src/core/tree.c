@@ -45,6 +45,7 @@ void stint_tree_destroy(struct thread *self)
     stint_pages_unmap(self->functions.recent, self->functions.recent_bytes);
     stint_pages_unmap(self->functions.edges, self->functions.edge_bytes);
     stint_word_table_release(&self->functions.names);
+    stint_word_table_release(&self->functions.own_hooks);
     stint_word_table_release(&self->functions.children);
     stint_pages_unmap(self->slots, self->tree.lookup_slots * sizeof *self->slots);
     stint_pool_release(self->tree.pool);

@@ -1,0 +1,11 @@
+#include "shared.h"
+
+static int helper(void)
+{
+    return twice(1);
+}
+
+int in_other_file(void)
+{
+    return helper() + helper() + helper();
+}
