@@ -88,7 +88,8 @@ static void parse_any(int depth);
 RULE(0)
 RULE(1)
 RULE(2)
-RULE(3) RULE(4) RULE(5) RULE(6) RULE(7) RULE(8) RULE(9) RULE(10) RULE(11)
+RULE(3)
+RULE(4) RULE(5) RULE(6) RULE(7) RULE(8) RULE(9) RULE(10) RULE(11)
 
     __attribute__((no_instrument_function)) static void parse_any(int depth)
 {

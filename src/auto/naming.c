@@ -90,6 +90,12 @@ static void close_catalogue(struct catalogue *catalogue)
 /* What it takes to tell a function from its namesakes. */
 enum qualifier { BY_NOTHING, BY_FILE_NAME, BY_LIBRARY, BY_SOURCE_LINE, BY_ADDRESS };
 
+static bool is_compilers_copy(const char *symbol)
+{
+    return strstr(symbol, ".cold") || strstr(symbol, ".part") || strstr(symbol, ".constprop") ||
+           strstr(symbol, ".isra");
+}
+
 static enum qualifier against(struct known ours, const char *file, int line, struct known theirs)
 {
     int their_line = 0;
@@ -97,16 +103,16 @@ static enum qualifier against(struct known ours, const char *file, int line, str
         stint_symbols_source(&theirs.module->symbols, theirs.symbol->offset, &their_line);
     const bool is_in_other_file = strcmp(stint_base_name(ours.module->file.path),
                                          stint_base_name(theirs.module->file.path)) != 0;
-    /* An inline function has a copy wherever it is used. So has a piece that the compiler split
-     * off. */
-    if (ours.symbol == theirs.symbol || strstr(theirs.symbol->name, ".cold") ||
-        strstr(theirs.symbol->name, ".part") || strstr(theirs.symbol->name, ".constprop") ||
-        strstr(theirs.symbol->name, ".isra"))
+    /* A C++ name with linkage means one function, however many files have a copy. */
+    if (ours.symbol == theirs.symbol || is_compilers_copy(theirs.symbol->name) ||
+        (ours.symbol->is_global && theirs.symbol->is_global &&
+         strncmp(ours.symbol->name, "_Z", 2) == 0))
         return BY_NOTHING;
     if (!file || !their_file)
         return is_in_other_file ? BY_LIBRARY : BY_ADDRESS;
     if (strcmp(stint_base_name(file), stint_base_name(their_file)) != 0)
         return BY_FILE_NAME;
+    /* An inline function has a copy wherever it is used. */
     const bool is_header = strstr(stint_base_name(file), ".h") != NULL;
     if (line == their_line && (is_header || strcmp(file, their_file) == 0))
         return is_header || !is_in_other_file ? BY_NOTHING : BY_LIBRARY;
