@@ -1,10 +1,12 @@
 ACLOCAL_AMFLAGS = -I m4
 
-AM_CPPFLAGS = -include config.h -I$(srcdir)/include -I$(srcdir)/src $(MPI_CPPFLAGS)
+AM_CPPFLAGS = -include config.h -I$(srcdir)/include -I$(srcdir)/src $(MPI_CPPFLAGS) $(PAPI_CPPFLAGS)
 AM_CFLAGS = $(STINT_CFLAGS)
 AM_FCFLAGS = $(STINT_FCFLAGS) $(FC_MODINC). -I$(srcdir)/fortran $(MPI_FCFLAGS)
 # For programs, which all run from the build tree. The libraries have flags of their own.
 AM_LDFLAGS = -no-install
+
+papi_libs = $(PAPI_LDFLAGS) -lpapi
 
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = gptl.pc
@@ -29,4 +31,5 @@ include ctests/Makefile.inc
 include ctests/wrappers/Makefile.inc
 include ctests/cuda/Makefile.inc
 include ctests/functions/Makefile.inc
+include ctests/events/Makefile.inc
 include ftests/Makefile.inc

@@ -21,7 +21,7 @@ AC_ARG_ENABLE([pthread], [AS_HELP_STRING([--enable-pthread],
 AC_ARG_ENABLE([slashproc], [AS_HELP_STRING([--disable-slashproc], [never read /proc])])
 AC_ARG_ENABLE([pmpi], [AS_HELP_STRING([--enable-pmpi],
   [put the MPI wrappers in libgptl too, not only in libgptl_pmpi])])
-AC_ARG_ENABLE([papi], [AS_HELP_STRING([--enable-papi], [accepted; no events are counted yet])])
+AC_ARG_ENABLE([papi], [AS_HELP_STRING([--enable-papi], [the same as --with-papi])])
 AC_ARG_ENABLE([nestedomp], [AS_HELP_STRING([--enable-nestedomp], [nested OpenMP (always on)])])
 AC_ARG_ENABLE([collide], [AS_HELP_STRING([--enable-collide], [collision statistics (always on)])])
 AC_ARG_ENABLE([double-underscore], [AS_HELP_STRING([--enable-double-underscore],
@@ -86,7 +86,7 @@ AS_IF([test "$enable_pmpi" = yes], [
   AS_IF([test "$with_mpi" = no], [AC_MSG_ERROR([--enable-pmpi needs MPI.])])
   : ${with_mpi:=yes}
 ])
-AS_IF([test "$enable_papi" = yes], [AC_MSG_WARN([--enable-papi: this release counts no events])])
+STINT_PAPI
 STINT_MPI
 STINT_MPI_FORTRAN
 STINT_CUDA
@@ -136,4 +136,4 @@ AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
 AC_CONFIG_FILES([Makefile gptl.pc])
 AC_OUTPUT
 
-AC_MSG_NOTICE([Stint $PACKAGE_VERSION: MPI $have_mpi, Fortran $have_fortran, CUDA $have_cuda, libdw $have_libdw, prefix $prefix])
+AC_MSG_NOTICE([Stint $PACKAGE_VERSION: MPI $have_mpi, Fortran $have_fortran, PAPI $have_papi, CUDA $have_cuda, libdw $have_libdw, prefix $prefix])

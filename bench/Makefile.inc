@@ -21,6 +21,11 @@ bench_message_rate_plain_SOURCES = examples/message_rate.c
 bench_message_rate_plain_LDADD = libgptl.la $(MPI_LIBS)
 endif
 
+if HAVE_PAPI
+bench_programs += bench/counters
+bench_counters_LDADD = libgptl.la $(papi_libs)
+endif
+
 bench_libraries =
 
 if HAVE_STB

@@ -232,16 +232,21 @@ static void memory_figures_follow_the_process(void **state)
         assert_true(size == -1 && resident == -1);
 }
 
-static void event_functions_say_that_there_are_no_counters(void **state)
+static void event_functions_name_what_is_wrong(void **state)
 {
     int code = 0;
     char name[128];
     spend("a", 1);
-    FAILS(GPTL_PAPIlibraryinit());
-    FAILS(GPTLevent_name_to_code("PAPI_TOT_CYC", &code));
-    FAILS(GPTLevent_code_to_name(GPTL_IPC, name));
+    assert_int_equal(GPTL_PAPIlibraryinit(), STINT_HAS_PAPI ? 0 : -1);
+    assert_int_equal(GPTLevent_name_to_code("PAPI_TOT_CYC", &code), STINT_HAS_PAPI ? 0 : -1);
+    assert_int_equal(occurrences(messages(), "no PAPI counters"), STINT_HAS_PAPI ? 0 : 2);
+    OK(GPTLevent_code_to_name(GPTL_IPC, name));
+    assert_string_equal(name, "GPTL_IPC");
+    FAILS(GPTLevent_code_to_name(8, name));
+    FAILS(GPTLevent_name_to_code("PAPI_NONSENSE", &code));
+    FAILS(GPTLevent_name_to_code(NULL, &code));
     FAILS(GPTLget_eventvalue("a", "GPTL_IPC", 0, &(double){0}));
-    assert_int_equal(occurrences(messages(), "no PAPI counters"), 4);
+    assert_contains(messages(), "GPTL_IPC of \"a\": it is not among the run's events");
 }
 
 static void facts_reach_the_profile_and_end_with_the_run(void **state)
@@ -274,7 +279,7 @@ int main(void)
         TEST_IN_RUN(resets_turn_regions_off_and_keep_names),
         TEST_IN_RUN(stamps_follow_the_clock),
         TEST(memory_figures_follow_the_process),
-        TEST_IN_RUN(event_functions_say_that_there_are_no_counters),
+        TEST_IN_RUN(event_functions_name_what_is_wrong),
         TEST(facts_reach_the_profile_and_end_with_the_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -8,9 +8,7 @@
 static void bad_settings_are_refused(void **state)
 {
     const int refused[][2] = {{GPTLnarrowprint, 1},
-                              {GPTLpersec, 1},
-                              {GPTLmultiplex, 0},
-                              {GPTL_IPC, 1},
+                              {-1, 1},
                               {8, 1},
                               {GPTLtablesize, 1},
                               {GPTLmaxthreads, 0},
@@ -18,6 +16,8 @@ static void bad_settings_are_refused(void **state)
                               {GPTLmem_growth, -1}};
     for (size_t i = 0; i < sizeof refused / sizeof *refused; i++)
         FAILS(GPTLsetoption(refused[i][0], refused[i][1]));
+    assert_int_equal(GPTLsetoption(GPTLpersec, 1), STINT_HAS_PAPI ? 0 : -1);
+    assert_int_equal(GPTLsetoption(GPTLmultiplex, 0), STINT_HAS_PAPI ? 0 : -1);
     FAILS(GPTLsetutr(GPTLread_real_time));
     FAILS(GPTLsetutr(6));
     OK(GPTLsetoption(GPTLprint_method, 99));

@@ -16,8 +16,6 @@
                 apply(cuptiGetCallbackName) apply(cuptiGetResultString) apply(cuptiGetVersion) \
                     apply(cuptiSubscribe)
 
-// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares a member.
-#define POINTER_TO(function) __typeof__(function) *function;
 struct cupti {
     FOR_CUPTI_FUNCTIONS(POINTER_TO)
 };

@@ -1,10 +1,10 @@
 ! Reads the group &gptlnl, for gptlprocess_namelist.
-subroutine stint_read_namelist(path_bytes, length, unitno, outret) bind(C)
+subroutine stint_read_namelist(path_bytes, length, unitno, has_papi, outret) bind(C)
   use, intrinsic :: iso_c_binding, only: c_char, c_int
   use, intrinsic :: iso_fortran_env, only: error_unit, iostat_end
   use gptl
   implicit none
-  integer(c_int), value :: length, unitno
+  integer(c_int), value :: length, unitno, has_papi
   character(kind=c_char), intent(in) :: path_bytes(length)
   integer(c_int), intent(out) :: outret
 
@@ -115,7 +115,7 @@ contains
 
   ! A setting that is refused raises its own error, and the others go on.
   subroutine apply()
-    integer :: i
+    integer :: i, code
     do i = 1, size(SWITCHES)
       if (over_false(i) .neqv. over_true(i)) cycle
       ! Files that spell out these two defaults must work without PAPI.
@@ -138,6 +138,12 @@ contains
         [GPTLgettimeofday, GPTLnanotime, GPTLread_real_time, GPTLmpiwtime, GPTLclockgettime, &
         GPTLplacebo])
     if (i /= UNSET) status = gptlsetutr(i)
+
+    do i = 1, size(eventlist)
+      if (has_papi == 0 .or. eventlist(i) == '') cycle
+      code = 0
+      if (gptlevent_name_to_code(adjustl(eventlist(i)), code) == 0) status = gptlsetoption(code, 1)
+    end do
   end subroutine
 
   integer function choice(variable, given, words, values)

@@ -143,9 +143,10 @@ contains
     call ok(gptlreset(), 'reset')
     call check(count_of('loop') == 0, 'reset of all')
     errors = gptlnum_errors()
-    call check(all([gptl_papilibraryinit(), gptlevent_name_to_code('GPTL_IPC', code), &
-        gptlevent_code_to_name(GPTL_IPC, event), &
-        gptlget_eventvalue('loop', 'GPTL_IPC', 0, wall)] == -1), 'no counters')
-    call check(all([gptlnum_errors(), gptlnum_warn()] == [errors + 4, 0]), 'counts of messages')
+    call check(gptlevent_name_to_code('GPTL_IPC  ', code) == 0, 'code of an event')
+    call check(gptlevent_code_to_name(code, event) == 0, 'name of an event')
+    call check(code == GPTL_IPC .and. event == 'GPTL_IPC', 'the event that was named')
+    call check(gptlget_eventvalue('loop', 'GPTL_IPC', 0, wall) == -1, 'an event that is not counted')
+    call check(all([gptlnum_errors(), gptlnum_warn()] == [errors + 1, 0]), 'counts of messages')
   end subroutine
 end program

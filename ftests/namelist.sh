@@ -25,13 +25,21 @@ for text in \
 done
 
 # What a file leaves out keeps its default, and defaults that need PAPI may be spelt out.
-apply "&gptlnl persec=T multiplex=F maxthreads=-1 dopr_collision=T overhead=F eventlist='PAPI_FP_OPS' /" 0
+apply "&gptlnl persec=T multiplex=F maxthreads=-1 dopr_collision=T overhead=F  /" 0
 contains report 'routine was'
 contains report 'Total collisions'
 contains report inner
 lacks report usr+sys
 lacks report 'selfOH parentOH'
 [[ ! -s errors ]] || fail "$(<errors)"
+
+apply "&gptlnl eventlist=' thread_cpu_time','PAPI_NONSENSE' /" 0
+if grep -q 'HAVE_PAPI was true' report; then
+    contains report self:thread_cpu
+    contains errors '"PAPI_NONSENSE"'
+else
+    [[ ! -s errors ]] || fail "$(<errors)"
+fi
 
 apply "&gptlnl tablesize=1 utr='sundial' percent=T /" 0
 contains errors 'GPTL_TABLESIZE'

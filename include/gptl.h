@@ -43,7 +43,7 @@ typedef enum {
     /* Not in GPTL. With -finstrument-functions, time only some calls of brief functions (on). */
     GPTLsample = 63,
 
-    /* Ratios of events. They need PAPI. */
+    /* Ratios of events. They need PAPI. Any other code of an event is an option too. */
     GPTL_IPC = 17,
     GPTL_LSTPI = 21,
     GPTL_DCMRT = 22,
@@ -136,7 +136,9 @@ int GPTLstartstop_val(const char *name, double value);
 /* --- Queries ---------------------------------------------------------------------------------- */
 
 /* These cover finished calls on one thread, from any parent. It is an error if the thread has no
- * such region. A count too large for an int reads INT_MAX. */
+ * such region. A count too large for an int reads INT_MAX. GPTLquery gives up to `maxcounters` of
+ * the events, in order of request with each ratio's terms in its place; -1 is one that was not
+ * measured. */
 int GPTLquery(const char *name, int t, int *count, int *onflg, double *wallclock, double *usr,
               double *sys, long long *papicounters_out, const int maxcounters);
 int GPTLget_wallclock(const char *name, int t, double *value);
@@ -178,11 +180,18 @@ int GPTLget_procsiz(float *procsiz, float *rss);
 int GPTLprint_memusage(const char *tag);
 int GPTLprint_rusage(const char *tag);
 
-/* --- PAPI events. The library counts none, so each of these is an error. ---------------------- */
+/* --- Events ----------------------------------------------------------------------------------- */
 
+/* Initialises PAPI, for any number of threads; it may be repeated. Nothing else here needs it
+ * first. */
 int GPTL_PAPIlibraryinit(void);
+/* For PAPI's events, and the library's own, such as "GPTL_IPC", "cache" and "thread_cpu_time". A
+ * code is for GPTLsetoption, and holds in this process only. `name` must have room for 128 bytes.
+ */
 int GPTLevent_name_to_code(const char *name, int *code);
 int GPTLevent_code_to_name(const int code, char *name);
+/* An event or a ratio of the run, over finished calls. It is an error if it was not measured for
+ * them all. */
 int GPTLget_eventvalue(const char *name, const char *event, int t, double *value);
 
 #ifdef __cplusplus

@@ -9,6 +9,7 @@ portable_sources = \
   src/api/facts.c \
   src/api/facts.h \
   src/api/gptl_events.c \
+  src/api/gptl_events.h \
   src/api/gptl_memory.c \
   src/api/gptl_queries.c \
   src/api/gptl_run.c \
@@ -82,6 +83,8 @@ portable_sources = \
   src/core/memory_log.h \
   src/core/messages.c \
   src/core/messages.h \
+  src/core/meters.c \
+  src/core/meters.h \
   src/core/metrics.c \
   src/core/metrics.h \
   src/core/names.c \
@@ -122,6 +125,12 @@ portable_sources = \
   src/core/word_table.c \
   src/core/word_table.h \
   src/core/world.h \
+  src/metrics/catalogue.c \
+  src/metrics/catalogue.h \
+  src/metrics/events.c \
+  src/metrics/events.h \
+  src/metrics/selection.c \
+  src/metrics/selection.h \
   src/profile/amounts.c \
   src/profile/amounts.h \
   src/profile/append.c \
@@ -135,6 +144,8 @@ portable_sources = \
   src/profile/hook_time.h \
   src/profile/merge.c \
   src/profile/merge.h \
+  src/profile/metered_rows.c \
+  src/profile/metered_rows.h \
   src/profile/notes.c \
   src/profile/notes.h \
   src/profile/pack.c \
@@ -159,6 +170,8 @@ portable_sources = \
   src/report/by_timer.h \
   src/report/columns.c \
   src/report/columns.h \
+  src/report/event_tables.c \
+  src/report/event_tables.h \
   src/report/exclude_list.c \
   src/report/exclude_list.h \
   src/report/function_notes.c \
@@ -172,6 +185,8 @@ portable_sources = \
   src/report/json_values.h \
   src/report/metric_cells.c \
   src/report/metric_cells.h \
+  src/report/metric_columns.c \
+  src/report/metric_columns.h \
   src/report/mpi_tables.c \
   src/report/mpi_tables.h \
   src/report/outline.c \
@@ -181,6 +196,21 @@ portable_sources = \
   src/report/table.c \
   src/report/table.h \
   src/report/writers.h
+
+portable_sources += src/papi/counters.h
+if HAVE_PAPI
+portable_sources += \
+  src/papi/counters.c \
+  src/papi/library.c \
+  src/papi/library.h \
+  src/papi/redirect.c \
+  src/papi/redirect.h \
+  src/papi/sets.c \
+  src/papi/sets.h \
+  src/papi/trial.c
+else
+portable_sources += src/papi/absent.c
+endif
 
 if HAVE_LIBDW
 portable_sources += src/auto/libdw.c src/auto/libdw.h src/auto/symbols_libdw.c

@@ -8,8 +8,10 @@
 #include "core/header.h"
 #include "core/locks.h"
 #include "core/messages.h"
+#include "core/meters.h"
 #include "core/names.h"
 #include "core/run.h"
+#include "core/threads.h"
 #include "core/world.h"
 #include "profile/rank.h"
 #include "profile/rename.h"
@@ -40,6 +42,8 @@ static int take_snapshot(struct snapshot *snapshot, struct run *run)
 {
     const char *obstacle = "the library is not initialised";
     stint_gpu_flush(false);
+    if (stint_self->meter_state)
+        stint_meters_read(stint_self);
 
     stint_lock(LOCK_RUN);
     if (stint_is_running()) {

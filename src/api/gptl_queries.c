@@ -21,8 +21,7 @@ static int calls_as_int(const struct answer *answer)
 int GPTLquery(const char *name, int t, int *count, int *onflg, double *wallclock, double *usr,
               double *sys, long long *papicounters_out, const int maxcounters)
 {
-    (void)papicounters_out;
-    (void)maxcounters;
+
     struct answer answer;
     if (!count || !onflg || !wallclock || !usr || !sys)
         return stint_null_argument(__func__);
@@ -33,6 +32,8 @@ int GPTLquery(const char *name, int t, int *count, int *onflg, double *wallclock
     *wallclock = stint_seconds(answer.figures.ns[TIME_TOTAL]);
     *usr = stint_seconds(answer.figures.ns[TIME_CPU_USER]);
     *sys = stint_seconds(answer.figures.ns[TIME_CPU_SYSTEM]);
+    for (int i = 0; papicounters_out && i < maxcounters && i < (int)answer.meter_count; i++)
+        papicounters_out[i] = answer.measured >> i & 1 ? (long long)answer.counts[i] : -1;
     return 0;
 }
 

@@ -1,4 +1,5 @@
 /* GPTL's functions that choose options, and the numbers by which it knows them. */
+#include "api/gptl_events.h"
 #include "api/life.h"
 #include "api/public.h"
 #include "core/run.h"
@@ -67,10 +68,7 @@ int GPTLsetoption(const int option, const int val)
             return stint_option_set(options[i].option, val);
     if (option == GPTLnarrowprint)
         return stint_error("cannot set GPTLnarrowprint: the reports have one width");
-    return stint_error(
-        "cannot set option %d: it is unknown or an event, and this build has no PAPI "
-        "counters",
-        option);
+    return stint_set_event_option(option, val != 0);
 }
 
 int GPTLsetutr(const int option)

@@ -11,6 +11,7 @@
 #include "core/run.h"
 #include "core/threads.h"
 #include "core/umbrella.h"
+#include "metrics/events.h"
 #include "profile/append.h"
 
 static bool has_wrappers;
@@ -51,8 +52,10 @@ static int begin_run(bool provisionally)
 {
     struct plan plan = {.options = stint_options_resolve()};
     const bool was_running = stint_is_running();
-    if (!was_running)
+    if (!was_running) {
         stint_gpu_begin(&plan, has_wrappers);
+        stint_events_plan(&plan);
+    }
     if (stint_run_begin(&plan) != 0) {
         if (!was_running)
             stint_gpu_end();
@@ -155,6 +158,7 @@ int stint_life_finalise(void)
         return -1;
     stint_set_disabled(false);
     stint_options_restore_defaults();
+    stint_events_forget();
     if (is_watched) {
         begin_run(true);
     } else {

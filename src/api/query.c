@@ -2,11 +2,13 @@
 
 #include "api/capture.h"
 #include "auto/naming.h"
+#include "core/header.h"
 #include "core/locks.h"
 #include "core/messages.h"
 #include "core/names.h"
 #include "core/run.h"
 #include "core/threads.h"
+#include "profile/metered_rows.h"
 
 /* What a question found. Errors wait until the lock is released. */
 struct lookup {
@@ -53,15 +55,60 @@ int stint_query_region(const char *name, int thread, struct answer *answer)
         !begin_lookup(thread, &lookup))
         return -1;
     const struct region *region = region_in(lookup.tree, stint_name_find(&key));
-    if (region)
-        *answer = (struct answer){stint_read_region(&lookup.source, lookup.tree, region),
-                                  stint_read_latest_ns(&lookup.source, lookup.tree, region)};
+    if (region) {
+        answer->figures = stint_read_region(&lookup.source, lookup.tree, region);
+        answer->latest_ns = stint_read_latest_ns(&lookup.source, lookup.tree, region);
+        answer->meter_count = lookup.source.header->meter_count;
+        answer->measured = answer->meter_count ? stint_read_metered(&lookup.source, lookup.tree,
+                                                                    region, answer->counts)
+                                               : 0;
+    }
     stint_unlock(LOCK_RUN);
     if (region)
         return 0;
     if (thread < 0)
         return stint_error("cannot query \"%s\": the calling thread has no such region", name);
     return stint_error("cannot query \"%s\": thread %d has no such region", name, thread);
+}
+
+/* Hold LOCK_RUN. */
+static bool find_term(const struct answer *answer, unsigned metric, uint64_t *value)
+{
+    *value = answer->figures.ns[TIME_TOTAL];
+    for (uint32_t i = 0; metric < MAX_METRICS && i < answer->meter_count; i++) {
+        if (stint_header()->meter_metrics[i] == metric) {
+            *value = answer->counts[i];
+            return answer->measured >> i & 1;
+        }
+    }
+    return metric == WALL_TIME_METRIC;
+}
+
+int stint_query_event(const char *name, int thread, const char *event, double *value)
+{
+    struct answer answer;
+    if (stint_query_region(name, thread, &answer) != 0)
+        return -1;
+    const char *obstacle = "it is not among the run's events";
+    stint_lock(LOCK_RUN);
+    for (unsigned number = FIXED_METRICS; obstacle && number < MAX_METRICS; number++) {
+        const struct metric *metric =
+            stint_table_get(stint_own_arena(), &stint_header()->metrics, number);
+        if (!(stint_header()->metrics_in_run & stint_metric_bit(number)) ||
+            strcmp(metric->name, event) != 0)
+            continue;
+        const bool is_ratio = metric->form == METRIC_RATIO;
+        uint64_t total = 0;
+        uint64_t denominator = 0;
+        const bool is_measured =
+            find_term(&answer, is_ratio ? metric->numerator : number, &total) &&
+            (!is_ratio || find_term(&answer, metric->denominator, &denominator));
+        obstacle = is_measured ? NULL : "it was not measured there";
+        if (is_measured)
+            *value = stint_metric_value(metric, total, denominator);
+    }
+    stint_unlock(LOCK_RUN);
+    return obstacle ? stint_error("cannot query %.200s of \"%s\": %s", event, name, obstacle) : 0;
 }
 
 int stint_query_threads(const char *name, double *largest_s, double *mean_s)

@@ -142,6 +142,7 @@ static struct node *scratch_node(struct thread *self)
     if (!thread || !stint_edges_prepare(thread, 0))
         return NULL;
     thread->open_gate = self->open_gate;
+    thread->meter_state = self->meter_state;
     /* A timed call then does all the work of choosing a gap, and chooses none. */
     thread->functions.brief_ticks = self->functions.brief_ticks != 0;
     struct node *node = stint_edge_for_calibration(thread, MEASURED).node;

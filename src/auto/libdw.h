@@ -15,8 +15,6 @@
     apply(dwfl_report_elf) apply(dwfl_report_end)
 // clang-format on
 
-// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares a member.
-#define POINTER_TO(function) __typeof__(function) *function;
 struct libdw {
     FOR_LIBDW_FUNCTIONS(POINTER_TO)
 };

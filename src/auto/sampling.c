@@ -5,6 +5,7 @@
  * steady, and shrinks with their length, which keeps the clock's share small. */
 #include "auto/calibration.h"
 #include "auto/hooks.h"
+#include "core/meters.h"
 #include "core/nesting.h"
 #include "core/tree.h"
 
@@ -81,7 +82,7 @@ void stint_close_timed(struct thread *self, struct node *node)
         stint_close_at(self, node, stint_counter());
         STORE(node->started, UNTIMED);
     } else {
-        const struct instant now = stint_now(&self->measures);
+        const struct instant now = stint_stop_time(self);
         stint_nest_close(self, node, &now);
     }
     if (self->functions.brief_ticks && node->state >= TIMED_FIRST * (uint64_t)ONE_CALL)

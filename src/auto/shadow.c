@@ -6,6 +6,7 @@
 
 #include "auto/calibration.h"
 #include "auto/edges.h"
+#include "core/meters.h"
 #include "core/nesting.h"
 #include "core/tree.h"
 
@@ -69,7 +70,7 @@ void stint_shadow_leave(struct shadow *shadow, struct thread *self, const struct
         if (!node || !is_on_stack(self, node))
             continue;
         if (node->started == UNTIMED) {
-            const struct instant now = stint_now(&self->measures);
+            const struct instant now = stint_stop_time(self);
             stint_nest_close(self, node, &now);
         } else {
             stint_close_timed(self, node);

@@ -1,5 +1,6 @@
 #include "core/calls.h"
 
+#include "core/meters.h"
 #include "core/names.h"
 #include "core/nesting.h"
 #include "core/timer.h"
@@ -76,7 +77,7 @@ static NOINLINE struct traffic *leave_slowly(const struct call_site *site, bool 
     struct thread *self = stint_current_thread();
     if (!self)
         return NULL;
-    const struct instant now = stint_now(&self->measures);
+    const struct instant now = stint_stop_time(self);
     const struct key key = key_of(site);
     const struct region *region = stint_tree_region(self, stint_name_find(&key));
     if (!region || stint_phase(region->current->state) == PHASE_CLOSED)

@@ -26,6 +26,10 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
+/* A member for a function of a library that is loaded at run time. */
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares a member.
+#define POINTER_TO(function) __typeof__(function) *function;
+
 __extension__ typedef unsigned __int128 stint_wide;
 
 #endif

@@ -30,7 +30,14 @@ enum gpu_fault {
     GPU_FAULT_KINDS
 };
 
-enum { MAX_METRICS = 64, NO_METRIC = MAX_METRICS, WALL_TIME_METRIC };
+enum { MAX_METERS = 32, MAX_METRICS = 64, NO_METRIC = MAX_METRICS, WALL_TIME_METRIC };
+
+enum metric_role {
+    ROLE_GPU,
+    ROLE_TERM, /* Measured only for a ratio, so the text reports leave it out. */
+    ROLE_EVENT,
+    METRIC_ROLES
+};
 
 enum metric_form { METRIC_COUNT, METRIC_NANOSECONDS, METRIC_RATIO, METRIC_FORMS };
 
@@ -39,7 +46,7 @@ struct metric {
     char name[128];
     char heading[16]; /* Of its column; empty for the name itself. */
     char unit[16];
-    uint8_t form;
+    uint8_t form, role;
     bool has_self;
     bool is_estimate;
     /* Of a ratio, which is scale * numerator / denominator. The numbers mean nothing in a profile.
@@ -71,6 +78,8 @@ struct arena_header {
     uint64_t tick_scale;      /* Nanoseconds per tick, times 2^TICK_SCALE_BITS. */
     uint64_t reset_at;        /* The serial number of the latest reset of everything. */
     uint64_t gpu_faults[GPU_FAULT_KINDS];
+    uint32_t meter_count;
+    uint8_t meter_metrics[MAX_METERS]; /* What each of the run's meters (meters.h) measures. */
 } __attribute__((aligned(CACHE_LINE)));
 
 enum { ARENA_HEADER_REF = CACHE_LINE / REF_UNIT };
@@ -200,8 +209,23 @@ struct extras {
      * hooks. */
     uint64_t passive_hooks, calibration_ns;
     /* A reset keeps what follows. */
-    uint64_t traffic, gpu; /* References. */
-    uint64_t gpu_ticket;   /* Owner only. */
+    uint64_t traffic, gpu, metered; /* References. */
+    uint64_t gpu_ticket;            /* Owner only. */
+};
+
+/* A thread's meters at one moment. */
+struct readings {
+    uint64_t valid; /* A bit for each. */
+    uint64_t values[MAX_METERS];
+};
+
+/* What they counted on one path. Sums wrap around, since a reading may fall. */
+struct metered {
+    uint64_t missed; /* A bit for each meter that was not read at some start or stop. */
+    struct meter_sums {
+        uint64_t at_start, at_detach;
+        uint64_t total, beside_parent;
+    } of[];
 };
 
 enum direction { SENT, RECEIVED, DIRECTIONS };
@@ -260,6 +284,7 @@ struct tree {
     uint64_t lookup_collisions;       /* from their home slots. */
     uint64_t resets_applied;          /* Figures of a name reset since then count as zero. */
     struct hook_costs hook_costs;     /* Means over the run. */
+    struct readings latest_readings;
     stint_ref gpu_top_level;
     struct pool pool;
 };

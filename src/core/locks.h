@@ -6,6 +6,7 @@
 enum lock {
     LOCK_RUN, /* The run's state, the options, and which trees exist. */
     LOCK_FACTS,
+    LOCK_EVENTS,
     LOCK_GPU,
     LOCK_NAMES,
     LOCK_TRAFFIC,

@@ -1,4 +1,5 @@
 #include "core/nesting.h"
+#include "core/meters.h"
 
 #include "core/frames.h"
 #include "core/functions.h"
@@ -50,8 +51,12 @@ static void finish(struct thread *self, struct node *node, const struct instant 
     struct region *region = node->region;
     struct extras *extras = stint_at(node->extras);
     const uint64_t calls = ending == CUT ? 0 : 1 + region->reentries;
-    self->detached_count -= stint_is_detached(region);
+    const bool is_detached = stint_phase(node->state) == PHASE_DETACHED;
+    self->detached_count -= is_detached;
+
     const uint64_t state = stint_begin_change(node);
+    if (self->measures.meters)
+        stint_meters_close(self, node, is_detached, !is_detached || ending != NEVER_STOPPED);
     if (node->started != UNTIMED && ending == CUT)
         add_to(&node->total, stint_elapsed(node->started, end->ticks));
     else if (node->started != UNTIMED)
@@ -92,6 +97,7 @@ static void detach_top(struct thread *self, const struct instant *now)
         return;
     }
     const uint64_t state = stint_begin_change(node);
+    stint_meters_detach(self, node);
     STORE(extras->detached.ticks, now->ticks);
     STORE(extras->detached.cpu_user_ns, now->cpu_user_ns);
     STORE(extras->detached.cpu_system_ns, now->cpu_system_ns);
@@ -154,6 +160,8 @@ void stint_nest_open(struct thread *self, struct node *node)
     stint_push(self, node);
     if (self->measures.marks && !stint_is_function(node))
         self->measures.marks->push(node->text);
+    if (self->measures.meters)
+        stint_meters_open(self, node);
     const struct instant now = stint_now(&self->measures);
     if (extras) {
         PUBLISH(extras->cpu_ns.user_at_start, now.cpu_user_ns);
@@ -353,7 +361,9 @@ void stint_nest_add_span(struct thread *self, const struct key *key, uint64_t be
 
 void stint_nest_abandon_all(struct thread *self)
 {
-    const struct instant now = stint_now(&self->measures);
+    /* A thread that has opened nothing need not attach its meters. */
+    const struct instant now =
+        self->top == &self->root ? stint_now(&self->measures) : stint_stop_time(self);
     unwind(self, &self->root, 0, &now);
     self->side.unrecorded = 0;
     for (uint32_t i = 0; self->detached_count > 0; i++) {
@@ -367,6 +377,7 @@ static void zero(const struct thread *self, struct node *node)
 {
     stint_gpu_reset(self, node);
     stint_begin_change(node);
+    stint_meters_zero(self, node);
     if (stint_is_function(node)) {
         STORE(node->gap, 0);
         STORE(node->countdown, 0);
@@ -387,7 +398,7 @@ void stint_nest_reset(struct thread *self, struct region *region)
     struct node *current = region->current;
     self->detached_count -= stint_is_detached(region);
     if (stint_phase(current->state) == PHASE_OPEN) {
-        const struct instant now = stint_now(&self->measures);
+        const struct instant now = stint_stop_time(self);
         unwind(self, current, frames_below(self, current), &now);
         pop(self, current);
     }

@@ -122,7 +122,7 @@ static void apply_message_policy(struct options options)
 /* What this build lacks for the setting, or null. */
 static const char *missing_for(enum option_id option, int value)
 {
-    if (definitions[option].traits & NEEDS_COUNTERS)
+    if (definitions[option].traits & NEEDS_COUNTERS && !STINT_HAS_PAPI)
         return "PAPI counters";
     if (option == OPTION_CLOCK && value == CLOCK_IS_MPI && !stint_built_with_mpi())
         return "MPI";

@@ -1,5 +1,6 @@
 #include "core/overhead.h"
 
+#include "core/meters.h"
 #include "core/nesting.h"
 #include "core/timer.h"
 #include "core/tree.h"
@@ -17,7 +18,7 @@ static NOINLINE void stop(struct thread *scratch, const struct key *key)
 {
     if (!stint_allows_hot_path(&scratch->measures) ||
         !stint_try_stop(scratch, key->text, TERMINATED, NULL)) {
-        const struct instant now = stint_now(&scratch->measures);
+        const struct instant now = stint_stop_time(scratch);
         stint_nest_stop(scratch, key, &now);
     }
 }
@@ -55,6 +56,9 @@ struct overhead stint_measure_overhead(const struct measures *measures)
         return overhead;
     scratch->measures.depth_limit = 1;
     scratch->measures.marks = NULL;
+    if (stint_self->measures.meters == measures->meters &&
+        stint_self->measures.meter_count == measures->meter_count)
+        scratch->meter_state = stint_self->meter_state;
     const struct node *node = stint_tree_add_child(scratch, &key);
     if (node)
         overhead = fastest_round(scratch, node, &key);

@@ -1,6 +1,7 @@
 #include "core/ranges.h"
 
 #include "core/frames.h"
+#include "core/meters.h"
 #include "core/names.h"
 #include "core/nesting.h"
 #include "core/run.h"
@@ -40,7 +41,7 @@ void stint_range_leave(uint32_t id)
     struct thread *self = stint_current_thread();
     if (!self)
         return;
-    const struct instant now = stint_now(&self->measures);
+    const struct instant now = stint_stop_time(self);
     const struct name *name = stint_name_by_id((int)id);
     const struct key key = stint_key_of(name);
     struct region *region = stint_tree_region(self, name);

@@ -6,6 +6,7 @@
 #include "core/locks.h"
 #include "core/messages.h"
 #include "core/metrics.h"
+#include "core/remarks.h"
 #include "core/threads.h"
 
 struct gate stint_gate;
@@ -39,10 +40,35 @@ static struct measures begin_measures(const struct plan *plan)
         .logs_memory = value[OPTION_LOG_MEMORY],
         .watches_gpu = value[OPTION_GPU],
         .marks = plan->marks,
+        .meter_count = plan->meter_count,
+        .meters = plan->meter_count ? plan->meters : NULL,
         .samples = value[OPTION_SAMPLE],
         .memory_growth_percent = value[OPTION_MEMORY_GROWTH],
         .depth_limit = value[OPTION_DEPTH_LIMIT] < 0 ? 0 : (uint32_t)value[OPTION_DEPTH_LIMIT],
     };
+}
+
+static void add_metrics(const struct plan *plan)
+{
+    uint8_t numbers[MAX_METRICS];
+    for (uint8_t number = 0; number < FIXED_METRICS; number++)
+        if (plan->fixed_metrics & stint_metric_bit(number))
+            stint_metric_use(number);
+    for (uint32_t i = 0; i < plan->metric_count; i++) {
+        struct metric metric = plan->metrics[i];
+        if (metric.form == METRIC_RATIO) {
+            metric.numerator = metric.numerator < i ? numbers[metric.numerator] : metric.numerator;
+            metric.denominator =
+                metric.denominator < i ? numbers[metric.denominator] : metric.denominator;
+        }
+        numbers[i] = stint_metric_add(&metric);
+        if (numbers[i] == NO_METRIC)
+            stint_remark("%s is not measured: a process may have %d metrics in all its runs",
+                         metric.name, MAX_METRICS - FIXED_METRICS);
+        if (i < plan->meter_count)
+            stint_header()->meter_metrics[i] = numbers[i];
+    }
+    stint_header()->meter_count = plan->meter_count;
 }
 
 /* Returns why not, or null. */
@@ -55,9 +81,7 @@ static const char *begin_locked(const struct plan *plan)
     for (int i = 0; i < OPTION_COUNT; i++)
         STORE(stint_run.options.value[i], plan->options.value[i]);
     stint_run.measures = begin_measures(plan);
-    for (uint8_t metric = 0; metric < FIXED_METRICS; metric++)
-        if (plan->fixed_metrics & stint_metric_bit(metric))
-            stint_metric_use(metric);
+    add_metrics(plan);
     stint_run.began = time(NULL);
     stint_output_folder_choose();
     if (!stint_threads_begin())

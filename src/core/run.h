@@ -42,6 +42,10 @@ struct plan {
     struct options options;
     uint64_t fixed_metrics; /* A bit for each. */
     const struct marks *marks;
+    /* First what each meter measures, then ratios, whose terms are positions in this list. */
+    const struct metric *metrics;
+    uint32_t metric_count, meter_count;
+    const struct meters *meters;
 };
 
 /* These return 0, or -1 after an error. The thread that begins a run is its thread 0. */

@@ -69,9 +69,14 @@ void stint_process_cpu_time(uint64_t *user_ns, uint64_t *system_ns)
     *system_ns = nanoseconds(usage.ru_stime);
 }
 
+uint64_t stint_peak_resident_bytes(void)
+{
+    return (uint64_t)process_usage().ru_maxrss * 1024;
+}
+
 double stint_peak_resident_mib(void)
 {
-    return (double)process_usage().ru_maxrss / 1024;
+    return (double)stint_peak_resident_bytes() / (1024 * 1024);
 }
 
 void stint_current_size_mib(double *virtual_size, double *resident)

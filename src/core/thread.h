@@ -19,7 +19,9 @@ struct measures {
     bool samples; /* Brief functions are timed on some calls only. */
     int memory_growth_percent;
     uint32_t depth_limit;
-    const struct marks *marks; /* Null unless regions are passed on (gpu_backend.h). */
+    uint32_t meter_count;
+    const struct meters *meters; /* Null if there are none. */
+    const struct marks *marks;   /* Null unless regions are passed on (gpu_backend.h). */
 };
 
 struct frame_stack {
@@ -56,6 +58,7 @@ struct thread {
     uint32_t slot_mask, slots_used;
     struct function_index functions;
 
+    uint64_t metered_gate; /* The same as open_gate, for a run that has meters too. */
     uint64_t seen_gate;
     uint64_t run; /* The serial number of the run that the tree belongs to. */
     int number;
@@ -66,6 +69,7 @@ struct thread {
     struct measures measures;
     struct frame_stack side;
     stint_ref newest_traffic;
+    void *meter_state; /* Null until its owner first reads the meters. A scratch tree borrows it. */
     const struct name *umbrella; /* See umbrella.h. */
     double logged_mib;           /* The last entry in the memory log. */
 
@@ -78,12 +82,19 @@ struct thread {
 
 static inline bool stint_measures_time_alone(const struct measures *measures)
 {
-    return !measures->cpu_time && !measures->logs_memory && !measures->marks;
+    return !measures->cpu_time && !measures->logs_memory && !measures->marks && !measures->meters;
 }
 
 static inline bool stint_allows_hot_path(const struct measures *measures)
 {
     return measures->clock == CLOCK_IS_COUNTER && stint_measures_time_alone(measures);
+}
+
+static inline bool stint_allows_metered_path(struct measures measures)
+{
+    const bool has_meters = measures.meters != NULL;
+    measures.meters = NULL;
+    return has_meters && stint_allows_hot_path(&measures);
 }
 
 static inline struct instant stint_now(const struct measures *measures)

@@ -7,6 +7,7 @@
 #include "core/gpu_backend.h"
 #include "core/header.h"
 #include "core/locks.h"
+#include "core/meters.h"
 #include "core/nesting.h"
 #include "core/openmp.h"
 #include "core/reset.h"
@@ -17,8 +18,11 @@
 /* Reports list idle threads too, so a program's estimate of their number is capped. */
 enum { MAX_EXPECTED_THREADS = 4096 };
 
-static struct thread no_tree = {
-    .open_gate = GATE_SHUT, .functions.open_gate = GATE_SHUT, .seen_gate = GATE_SHUT, .number = -1};
+static struct thread no_tree = {.open_gate = GATE_SHUT,
+                                .functions.open_gate = GATE_SHUT,
+                                .metered_gate = GATE_SHUT,
+                                .seen_gate = GATE_SHUT,
+                                .number = -1};
 THREAD_LOCAL struct thread *stint_self = &no_tree;
 
 static pthread_key_t exit_hook;
@@ -54,6 +58,7 @@ static void drop_tree_of_past_run(void)
              node = node->parent)
             if (!stint_is_function(node))
                 self->measures.marks->pop();
+        stint_meters_release(self, false);
         become_owner_of(NULL);
         stint_tree_destroy(self);
     }
@@ -68,6 +73,7 @@ static void on_thread_exit(void *owned)
     stint_umbrella_close(self);
     stint_reset_apply(self);
     stint_nest_abandon_all(self);
+    stint_meters_release(self, true);
     stint_lock(LOCK_RUN);
     self->has_owner = false;
     drop_tree_of_past_run();
@@ -152,6 +158,7 @@ struct thread *stint_thread_catch_up(void)
     stint_raise_guard();
     self->seen_gate = gate;
     self->open_gate = stint_allows_hot_path(&self->measures) ? gate : GATE_SHUT;
+    self->metered_gate = stint_allows_metered_path(self->measures) ? gate : GATE_SHUT;
     stint_reset_apply(self);
     stint_resume_functions(self);
     stint_lower_guard();

@@ -5,6 +5,7 @@
 #include "core/locks.h"
 #include "core/memory_log.h"
 #include "core/messages.h"
+#include "core/meters.h"
 #include "core/names.h"
 #include "core/nesting.h"
 #include "core/tree.h"
@@ -75,7 +76,7 @@ static int fill_handle(const struct key *key, int *handle)
     return 0;
 }
 
-int stint_start_slowly(const char *name, size_t width, int *handle)
+static NOINLINE int start_in_general(const char *name, size_t width, int *handle)
 {
     struct key key;
     struct thread *self = prepare("start", name, width, &key);
@@ -91,18 +92,38 @@ int stint_start_slowly(const char *name, size_t width, int *handle)
     return stint_nest_start(self, &key);
 }
 
-int stint_stop_slowly(const char *name, size_t width, const int *handle)
+static NOINLINE int stop_in_general(const char *name, size_t width, const int *handle)
 {
     struct key key;
     struct thread *self = prepare("stop", name, width, &key);
     if (!self)
         return -1;
-    const struct instant now = stint_now(&self->measures);
+    const struct instant now = stint_stop_time(self);
     if (handle && check_handle("stop", &key, ACQUIRE(*handle)) != 0)
         return -1;
     if (self->measures.logs_memory)
         stint_log_memory_growth(self, "End", &key);
     return stint_nest_stop(self, &key, &now);
+}
+
+int stint_start_slowly(const char *name, size_t width, int *handle)
+{
+    struct thread *self = stint_self;
+    if (self->metered_gate == LOAD(stint_gate.word) && name) {
+        void *guess = *self->guess;
+        if (stint_is_right_guess(self, guess, name, width, handle))
+            return stint_meters_start(self, guess);
+    }
+    return start_in_general(name, width, handle);
+}
+
+int stint_stop_slowly(const char *name, size_t width, const int *handle)
+{
+    struct thread *self = stint_self;
+    if (self->metered_gate == LOAD(stint_gate.word) && name && !self->top->detour &&
+        stint_is_named(self->top, name, width, handle))
+        return stint_meters_stop(self, self->top);
+    return stop_in_general(name, width, handle);
 }
 
 int stint_add_call(const char *name, double seconds)

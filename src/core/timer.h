@@ -58,12 +58,18 @@ static ALWAYS_INLINE void stint_enter(struct thread *self, struct node *node)
     stint_open_at(node, stint_counter()); /* Last: the lookup is not the region's time. */
 }
 
+static ALWAYS_INLINE bool stint_is_right_guess(const struct thread *self, const void *guess,
+                                               const char *name, size_t width, const int *handle)
+{
+    return LIKELY(!stint_doubt(guess) && !stint_is_owed_a_stop(self, guess) &&
+                  stint_is_named(guess, name, width, handle));
+}
+
 static ALWAYS_INLINE bool stint_try_start(struct thread *self, const char *name, size_t width,
                                           const int *handle)
 {
     void *guess = *self->guess;
-    if (UNLIKELY(stint_doubt(guess) || stint_is_owed_a_stop(self, guess) ||
-                 !stint_is_named(guess, name, width, handle)))
+    if (UNLIKELY(!stint_is_right_guess(self, guess, name, width, handle)))
         return false;
     stint_enter(self, guess);
     return true;

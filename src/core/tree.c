@@ -25,7 +25,7 @@ struct thread *stint_tree_create(const struct measures *measures)
     }
     self->slot_mask = FIRST_SLOT_COUNT - 1;
     self->tree.lookup_slots = FIRST_SLOT_COUNT;
-    self->open_gate = self->seen_gate = self->functions.open_gate = GATE_SHUT;
+    self->open_gate = self->metered_gate = self->seen_gate = self->functions.open_gate = GATE_SHUT;
     self->number = -1;
     self->measures = *measures;
     self->root = (struct node){

@@ -1,6 +1,7 @@
 #include "core/umbrella.h"
 
 #include "core/interval.h"
+#include "core/meters.h"
 #include "core/names.h"
 #include "core/nesting.h"
 #include "core/tree.h"
@@ -33,7 +34,7 @@ void stint_umbrella_close(struct thread *self)
     const struct region *region = stint_tree_region(self, self->umbrella);
     if (region && (region == self->top->region || stint_is_detached(region))) {
         const struct key key = stint_key_of(self->umbrella);
-        const struct instant now = stint_now(&self->measures);
+        const struct instant now = stint_stop_time(self);
         stint_nest_stop(self, &key, &now);
         self->measures.depth_limit--;
     }

@@ -34,6 +34,13 @@ bool stint_amounts_add(struct amounts **sum, const struct amounts *more);
 void stint_amounts_take_totals(struct amounts *sum, const struct amounts *part,
                                const struct metric *metrics);
 
+/* For one metric as two runs or ranks had it. */
+static inline void stint_metric_join(struct metric *into, const struct metric *from)
+{
+    into->is_estimate |= from->is_estimate;
+    into->role = into->role > from->role ? into->role : from->role;
+}
+
 /* In the metric's own unit. A ratio whose denominator is 0 is 0, as in GPTL. */
 double stint_metric_value(const struct metric *metric, stint_wide total, stint_wide denominator);
 

@@ -125,6 +125,7 @@ static void walk_metrics(struct cursor *cursor, struct profile *profile, uint64_
         field(cursor, metric.heading, sizeof metric.heading);
         field(cursor, metric.unit, sizeof metric.unit);
         metric.form = (uint8_t)below(cursor, metric.form, METRIC_FORMS);
+        metric.role = (uint8_t)below(cursor, metric.role, METRIC_ROLES);
         metric.has_self = below(cursor, metric.has_self, 2);
         metric.is_estimate = below(cursor, metric.is_estimate, 2);
         metric.scale = (uint32_t)number(cursor, metric.scale);

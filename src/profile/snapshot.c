@@ -4,6 +4,7 @@
 
 #include "profile/gpu_rows.h"
 #include "profile/hook_time.h"
+#include "profile/metered_rows.h"
 #include "profile/ratios.h"
 
 /* Children before parents: a parent that is read later cannot show less time than they do. */
@@ -99,6 +100,7 @@ static bool take_thread(const struct source *source, const struct tree *tree,
     read_paths(source, tree, thread);
     thread->regions = calloc(thread->region_count + 1, sizeof *thread->regions);
     return thread->regions && sum_regions(source, tree, thread) &&
+           (!source->header->meter_count || stint_add_metered(source, tree, thread)) &&
            (!stint_uses_metric(snapshot, METRIC_GPU_TIME) ||
             stint_add_gpu_rows(source, tree, snapshot, thread)) &&
            stint_add_ratios(snapshot, thread);
@@ -111,9 +113,9 @@ bool stint_snapshot_add_metric(struct snapshot *snapshot, unsigned number,
         snapshot->metrics = calloc(MAX_METRICS, sizeof *snapshot->metrics);
     if (!snapshot->metrics)
         return false;
-    const bool was_estimate = snapshot->metrics[number].is_estimate;
+    const struct metric earlier = snapshot->metrics[number];
     snapshot->metrics[number] = *metric;
-    snapshot->metrics[number].is_estimate |= was_estimate;
+    stint_metric_join(&snapshot->metrics[number], &earlier);
     snapshot->metrics_in_use |= stint_metric_bit(number);
     return true;
 }

@@ -44,7 +44,7 @@ bool stint_profile_add_metric(struct profile *profile, const struct metric *metr
 {
     const uint32_t position = position_of(profile, metric->name);
     if (stint_profile_column(profile, metric->name) != NO_COLUMN) {
-        profile->metrics[position].is_estimate |= metric->is_estimate;
+        stint_metric_join(&profile->metrics[position], metric);
         return true;
     }
     if (!insert_column(profile, position))

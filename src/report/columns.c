@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "core/text.h"
-#include "report/metric_cells.h"
+#include "report/metric_columns.h"
 #include "report/table.h"
 
 /* What the percent column is a percentage of, or null if there is no such column. */
@@ -48,9 +48,7 @@ void stint_put_headings(FILE *out, const struct process_report *report)
         fputs(" AVG_MPI_BYTES", out);
     if (report->has_hooks)
         fputs("    Timed    error", out);
-    for (unsigned i = 0; i < MAX_METRICS; i++)
-        if (stint_uses_metric(&report->snapshot, i))
-            stint_put_metric_heading(out, &report->snapshot.metrics[i]);
+    stint_put_metric_columns(out, report, NULL, NULL);
     fputc('\n', out);
 }
 
@@ -118,19 +116,6 @@ static void put_no_times(FILE *out, const struct process_report *report)
         fputs("     -   ", out);
 }
 
-static void put_amounts(FILE *out, const struct snapshot *snapshot, const struct amounts *amounts)
-{
-    for (unsigned i = 0; snapshot->metrics && i < MAX_METRICS; i++) {
-        const struct metric *metric = &snapshot->metrics[i];
-        const struct amount *amount = stint_amount(amounts, i);
-        if (amount)
-            stint_put_metric(out, metric,
-                             stint_metric_value(metric, amount->total, amount->denominator));
-        else if (stint_uses_metric(snapshot, i))
-            stint_put_missing_metric(out, metric);
-    }
-}
-
 void stint_put_figures(FILE *out, const struct process_report *report, enum name_kind kind,
                        const struct figures *figures, const struct amounts *amounts)
 {
@@ -148,7 +133,7 @@ void stint_put_figures(FILE *out, const struct process_report *report, enum name
     } else if (report->has_hooks) {
         fputs("     -        -   ", out);
     }
-    put_amounts(out, &report->snapshot, amounts);
+    stint_put_metric_columns(out, report, figures, amounts);
     fputc('\n', out);
 }
 

@@ -69,7 +69,7 @@ static size_t put_table(FILE *out, const struct profile *profile, const char *co
         for (size_t i = 0; i < count; i++)
             put_sum(out, profile, row, columns[i]);
         stint_put_metric(out, leading, stint_extreme_value(leading, tally->highest));
-        fprintf(out, " (%6u %5u)", tally->highest.rank, tally->highest.thread);
+        stint_put_location(out, tally->highest.rank, tally->highest.thread, true);
         stint_put_name(out, 2, stint_profile_text(profile, row->name), 0);
         fputc('\n', out);
     }

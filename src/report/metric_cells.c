@@ -10,6 +10,15 @@ static const char *heading_of(const struct metric *metric)
     return metric->heading[0] ? metric->heading : metric->name;
 }
 
+struct metric stint_metric_headed(const struct metric *metric, const char *before,
+                                  const char *after)
+{
+    struct metric headed = *metric;
+    headed.heading[0] = '\0';
+    snprintf(headed.name, sizeof headed.name, "%.8s%.110s%.8s", before, heading_of(metric), after);
+    return headed;
+}
+
 static int width_of(const struct metric *metric)
 {
     return (int)stint_max(stint_text_columns(heading_of(metric)) + metric->is_estimate, NARROWEST);

@@ -6,6 +6,10 @@
 
 #include "core/layout.h"
 
+/* The same metric, under a heading with a word before or after its own. */
+struct metric stint_metric_headed(const struct metric *metric, const char *before,
+                                  const char *after);
+
 void stint_put_metric_heading(FILE *out, const struct metric *metric);
 /* The value is in the metric's own unit. */
 void stint_put_metric(FILE *out, const struct metric *metric, double value);

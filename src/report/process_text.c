@@ -5,6 +5,7 @@
 #include "core/text.h"
 #include "report/by_timer.h"
 #include "report/columns.h"
+#include "report/event_tables.h"
 #include "report/function_notes.h"
 #include "report/gpu_tables.h"
 #include "report/outline.h"
@@ -53,6 +54,8 @@ static void put_preamble(FILE *out, const struct process_report *report)
           out);
     if (report->has_hooks)
         stint_put_function_legend(out);
+    if (report->snapshot.metrics_in_use >> FIXED_METRICS)
+        stint_put_event_legend(out);
     if (stint_uses_metric(&report->snapshot, METRIC_GPU_TIME))
         stint_put_gpu_legend(out);
 }
@@ -63,7 +66,7 @@ static void put_top(FILE *out, const struct process_report *report)
     put_warnings(out, report);
     fprintf(out, "HAVE_LIBMPI was %s\n", report->has_mpi ? "true" : "false");
     fprintf(out, "  ENABLE_PMPI was %s\n", report->has_wrappers ? "true" : "false");
-    fputs("HAVE_PAPI was false\n", out);
+    fprintf(out, "HAVE_PAPI was %s\n", STINT_HAS_PAPI ? "true" : "false");
     fprintf(out, "Underlying timing routine was %s.\n", report->clock);
     fprintf(out, "Total overhead of 1 GPTL start or GPTLstop call=%.2g seconds\n",
             stint_overhead_seconds(report, 1) / 2);

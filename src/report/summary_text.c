@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "report/event_tables.h"
 #include "report/function_notes.h"
 #include "report/gpu_tables.h"
 #include "report/mpi_tables.h"
@@ -45,10 +46,8 @@ static void put_top(FILE *out, const struct profile *profile)
 
 static void put_place(FILE *out, struct place place, bool with_thread)
 {
-    fprintf(out, " %9.3f (%6u", stint_seconds(place.value), place.rank);
-    if (with_thread)
-        fprintf(out, " %5u", place.thread);
-    fputc(')', out);
+    fprintf(out, " %9.3f", stint_seconds(place.value));
+    stint_put_location(out, place.rank, place.thread, with_thread);
 }
 
 bool stint_write_summary_text(FILE *out, const struct profile *profile)
@@ -63,7 +62,9 @@ bool stint_write_summary_text(FILE *out, const struct profile *profile)
 
     put_top(out, profile);
     stint_put_name(out, 0, "name", width);
-    fprintf(out, "   ncalls nranks mean_time   std_dev   wallmax %s   wallmin %s\n", where, where);
+    fprintf(out, "   ncalls nranks mean_time   std_dev   wallmax %s   wallmin %s", where, where);
+    stint_put_event_extremes(out, profile, NULL, with_thread);
+    fputc('\n', out);
     for (uint32_t i = 0; i < regions->count; i++) {
         const struct stats *stats = &regions->rows[i].stats;
         if (regions->rows[i].kind == NAME_GPU_WORK)
@@ -75,11 +76,13 @@ bool stint_write_summary_text(FILE *out, const struct profile *profile)
                 stint_seconds(stint_stats_deviation_ns(stats)));
         put_place(out, stats->extreme[SLOWEST], with_thread);
         put_place(out, stats->extreme[FASTEST_THREAD], with_thread);
+        stint_put_event_extremes(out, profile, &regions->rows[i], with_thread);
         fputs(stats->count[COUNT_UNTIMED_CALLS] ? " ~" : "", out);
         fputs(stint_is_irregular((enum name_kind)regions->rows[i].kind, stats->count) ? " !\n"
                                                                                       : "\n",
               out);
     }
+    stint_put_event_table(out, profile);
     if (profile->total[TOTAL_RANKS_WITH_WRAPPERS])
         stint_put_mpi_tables(out, profile);
     if (profile->total[TOTAL_RANKS_WITH_GPU])

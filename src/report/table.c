@@ -39,6 +39,14 @@ void stint_put_calls(FILE *out, uint64_t calls)
         fprintf(out, " %8.1e", (double)calls);
 }
 
+void stint_put_location(FILE *out, uint32_t rank, uint32_t thread, bool with_thread)
+{
+    fprintf(out, " (%6u", rank);
+    if (with_thread)
+        fprintf(out, " %5u", thread);
+    fputc(')', out);
+}
+
 void stint_put_error_warning(FILE *out, uint64_t errors)
 {
     if (errors)

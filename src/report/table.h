@@ -18,6 +18,9 @@ void stint_put_name(FILE *out, size_t indent, const char *name, size_t width);
 /* A blank and eight characters. */
 void stint_put_calls(FILE *out, uint64_t calls);
 
+/* A blank, then "(rank thread)" or "(rank)". */
+void stint_put_location(FILE *out, uint32_t rank, uint32_t thread, bool with_thread);
+
 void stint_put_error_warning(FILE *out, uint64_t errors);
 void stint_put_remark(FILE *out, const char *text);
 /* Says why an irregular region is marked, unless enough have been listed; counts it in *marked. */
