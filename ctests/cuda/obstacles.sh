@@ -43,6 +43,7 @@ contains timing.000000 'Print method was full_tree'
 json_is timing.json '.paths[3] | [.kind, .metrics.gpu_bytes.value, .total_s]' '["gpu",100,0]'
 
 # So is a statically linked one.
+[[ -e $build/.libs/libgptl.a ]] || exit 0
 compile static marked.c -DUSES_GPTL -DUSES_CUDA "$build/.libs/libgptl.a" "$stand_in" -lpthread
 ./static
 json_is own.json '.paths[0].metrics.gpu_time.value' 1e-07

@@ -14,11 +14,11 @@ enum { IDS = 2048, DOMAINS = 3, KINDS = 128, LARGEST_RECORD = 512, ALLOCATIONS =
 
 struct stand_in stand_in = {.next_correlation = 1};
 
-static CUpti_CallbackFunc subscriber;
+static CUpti_CallbackFunc client;
 static bool is_watched[DOMAINS][IDS], is_enabled[KINDS];
 static CUpti_BuffersCallbackRequestFunc request;
 static CUpti_BuffersCallbackCompleteFunc complete;
-static uint8_t *buffer;
+static uint8_t *lent;
 static size_t buffer_size, used;
 
 static void *real(const char *name)
@@ -54,28 +54,29 @@ CUptiResult cuptiGetCallbackName(CUpti_CallbackDomain domain, uint32_t cbid, con
     return REAL(cuptiGetCallbackName)(domain, cbid, name);
 }
 
-CUptiResult cuptiActivityGetNextRecord(uint8_t *bytes, size_t size, CUpti_Activity **record)
+CUptiResult cuptiActivityGetNextRecord(uint8_t *buffer, size_t validBufferSizeBytes,
+                                       CUpti_Activity **record)
 {
     static __typeof__(cuptiActivityGetNextRecord) *next;
     if (!next)
         next = REAL(cuptiActivityGetNextRecord);
-    return next(bytes, size, record);
+    return next(buffer, validBufferSizeBytes, record);
 }
 
-CUptiResult cuptiSubscribe(CUpti_SubscriberHandle *handle, CUpti_CallbackFunc callback,
+CUptiResult cuptiSubscribe(CUpti_SubscriberHandle *subscriber, CUpti_CallbackFunc callback,
                            void *userdata)
 {
-    (void)handle, (void)userdata;
-    if (subscriber || getenv("STAND_IN_TAKEN"))
+    (void)subscriber, (void)userdata;
+    if (client || getenv("STAND_IN_TAKEN"))
         return CUPTI_ERROR_MULTIPLE_SUBSCRIBERS_NOT_SUPPORTED;
-    subscriber = callback;
+    client = callback;
     return CUPTI_SUCCESS;
 }
 
-CUptiResult cuptiEnableCallback(uint32_t enable, CUpti_SubscriberHandle handle,
+CUptiResult cuptiEnableCallback(uint32_t enable, CUpti_SubscriberHandle subscriber,
                                 CUpti_CallbackDomain domain, CUpti_CallbackId cbid)
 {
-    (void)handle;
+    (void)subscriber;
     is_watched[domain][cbid] = enable;
     return CUPTI_SUCCESS;
 }
@@ -110,7 +111,7 @@ CUptiResult cuptiActivityGetNumDroppedRecords(CUcontext context, uint32_t stream
 
 static void *deliver_here(void *unused)
 {
-    complete(NULL, 0, buffer, buffer_size, used);
+    complete(NULL, 0, lent, buffer_size, used);
     return unused;
 }
 
@@ -118,9 +119,9 @@ static void *deliver_here(void *unused)
 static void deliver(void)
 {
     pthread_t worker;
-    if (buffer && (pthread_create(&worker, NULL, deliver_here, NULL) || pthread_join(worker, NULL)))
+    if (lent && (pthread_create(&worker, NULL, deliver_here, NULL) || pthread_join(worker, NULL)))
         abort();
-    buffer = NULL;
+    lent = NULL;
 }
 
 CUptiResult cuptiActivityFlushAll(uint32_t flag)
@@ -154,14 +155,14 @@ void stand_in_put(const void *record, size_t size)
         return;
     if (used + room > buffer_size)
         deliver();
-    if (!buffer) {
+    if (!lent) {
         size_t most = 0;
-        request(&buffer, &buffer_size, &most);
-        stand_in.distinct_buffers += buffer != latest;
-        latest = buffer;
+        request(&lent, &buffer_size, &most);
+        stand_in.distinct_buffers += lent != latest;
+        latest = lent;
         used = 0;
     }
-    memcpy(memset(buffer + used, 0, room), record, size);
+    memcpy(memset(lent + used, 0, room), record, size);
     used += room;
 }
 
@@ -172,7 +173,7 @@ static void call_back(struct api_call *call, CUpti_ApiCallbackSite site, int res
                                      .correlationData = &call->data,
                                      .correlationId = call->correlation};
     if (is_watched[call->domain][call->id])
-        subscriber(NULL, (CUpti_CallbackDomain)call->domain, call->id, &data);
+        client(NULL, (CUpti_CallbackDomain)call->domain, call->id, &data);
 }
 
 struct api_call stand_in_enter(const char *name)

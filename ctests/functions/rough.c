@@ -98,7 +98,7 @@ RULE(9)
 RULE(10)
 RULE(11)
 
-    __attribute__((no_instrument_function)) static void parse_any(int depth)
+__attribute__((no_instrument_function)) static void parse_any(int depth)
 {
     static void (*const rules[])(int) = {rule0, rule1, rule2, rule3, rule4,  rule5,
                                          rule6, rule7, rule8, rule9, rule10, rule11};

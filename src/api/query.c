@@ -86,7 +86,7 @@ static bool find_term(const struct answer *answer, unsigned metric, uint64_t *va
 
 int stint_query_event(const char *name, int thread, const char *event, double *value)
 {
-    struct answer answer;
+    struct answer answer = {0};
     if (stint_query_region(name, thread, &answer) != 0)
         return -1;
     const char *obstacle = "it is not among the run's events";
@@ -94,7 +94,7 @@ int stint_query_event(const char *name, int thread, const char *event, double *v
     for (unsigned number = FIXED_METRICS; obstacle && number < MAX_METRICS; number++) {
         const struct metric *metric =
             stint_table_get(stint_own_arena(), &stint_header()->metrics, number);
-        if (!(stint_header()->metrics_in_run & stint_metric_bit(number)) ||
+        if (!metric || !(stint_header()->metrics_in_run & stint_metric_bit(number)) ||
             strcmp(metric->name, event) != 0)
             continue;
         const bool is_ratio = metric->form == METRIC_RATIO;

@@ -24,7 +24,7 @@ void stint_open_timed(struct thread *self, struct node *node)
 
 static void add_double(double *sum, double more)
 {
-    const double total = *sum + more;
+    double total = *sum + more;
     __atomic_store(sum, &total, __ATOMIC_RELAXED);
 }
 

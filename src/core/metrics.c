@@ -28,7 +28,7 @@ static const struct metric fixed_metrics[FIXED_METRICS] = {
                                       .unit = "B"},
 };
 
-static uint8_t metric_count;
+static unsigned metric_count;
 
 bool stint_metrics_begin(void)
 {
@@ -39,7 +39,7 @@ bool stint_metrics_begin(void)
     return true;
 }
 
-void stint_metric_use(uint8_t number)
+void stint_metric_use(unsigned number)
 {
     PUBLISH(stint_header()->metrics_in_run,
             stint_header()->metrics_in_run | stint_metric_bit(number));
@@ -47,16 +47,16 @@ void stint_metric_use(uint8_t number)
 
 uint8_t stint_metric_add(const struct metric *metric)
 {
-    for (uint8_t number = 0; number < metric_count; number++) {
+    for (unsigned number = 0; number < metric_count; number++) {
         struct metric *known = stint_table_get(stint_own_arena(), &stint_header()->metrics, number);
-        if (strcmp(known->name, metric->name) == 0) {
+        if (known && strcmp(known->name, metric->name) == 0) {
             *known = *metric;
             stint_metric_use(number);
-            return number;
+            return (uint8_t)number;
         }
     }
     if (metric_count == MAX_METRICS || !stint_header_add_metric(metric_count, metric))
         return NO_METRIC;
     stint_metric_use(metric_count);
-    return metric_count++;
+    return (uint8_t)metric_count++;
 }

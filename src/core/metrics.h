@@ -9,7 +9,7 @@
 bool stint_metrics_begin(void);
 /* Makes one part of the run, adding it to the table if need be. NO_METRIC if there is no room. */
 uint8_t stint_metric_add(const struct metric *metric);
-void stint_metric_use(uint8_t number);
+void stint_metric_use(unsigned number);
 
 static inline uint64_t stint_metric_bit(unsigned number)
 {

@@ -51,7 +51,7 @@ static struct measures begin_measures(const struct plan *plan)
 static void add_metrics(const struct plan *plan)
 {
     uint8_t numbers[MAX_METRICS];
-    for (uint8_t number = 0; number < FIXED_METRICS; number++)
+    for (unsigned number = 0; number < FIXED_METRICS; number++)
         if (plan->fixed_metrics & stint_metric_bit(number))
             stint_metric_use(number);
     for (uint32_t i = 0; i < plan->metric_count; i++) {

@@ -138,16 +138,15 @@ bool stint_snapshot_take(const struct source *source, struct snapshot *snapshot)
 {
     const uint32_t count = LOAD(source->header->thread_count);
     *snapshot = (struct snapshot){.threads = calloc(count, sizeof *snapshot->threads)};
-    if (snapshot->threads && take_metrics(source, snapshot))
-        snapshot->thread_count = count;
-    else
-        stint_snapshot_free(snapshot);
-    for (uint32_t number = 0; number < snapshot->thread_count; number++) {
+    snapshot->thread_count = snapshot->threads ? count : 0;
+    bool ok = snapshot->threads && take_metrics(source, snapshot);
+    for (uint32_t number = 0; ok && number < count; number++) {
         const struct tree *tree = stint_table_get(source->arena, &source->header->trees, number);
-        if (tree && !take_thread(source, tree, snapshot, &snapshot->threads[number]))
-            stint_snapshot_free(snapshot);
+        ok = !tree || take_thread(source, tree, snapshot, &snapshot->threads[number]);
     }
-    return snapshot->threads != NULL;
+    if (!ok)
+        stint_snapshot_free(snapshot);
+    return ok;
 }
 
 void stint_thread_snapshot_free(struct thread_snapshot *thread)

@@ -15,8 +15,8 @@ void stint_put_gpu_warnings(FILE *out, const uint64_t faults[GPU_FAULT_KINDS])
         [GPU_LATE] =
             "GPU record(s) came too late for their overlap to be known: GPU_busy may be low",
         [GPU_CUT_BUFFERS] = "buffer(s) of GPU records could not be read to the end",
-        [GPU_HELD_BUFFERS] = "buffer(s) of GPU records await work that is still running, and are "
-                             "left out; synchronise before a report to include them",
+        [GPU_HELD_BUFFERS] = ("buffer(s) of GPU records await work that is still running, and are "
+                              "left out; synchronise before a report to include them"),
     };
     for (int i = 0; i < GPU_FAULT_KINDS; i++)
         if (faults[i])
