@@ -19,10 +19,12 @@ check_PROGRAMS =
 EXTRA_PROGRAMS =
 TESTS =
 CLEANFILES = $(EXTRA_PROGRAMS)
-EXTRA_DIST = LICENSE README.md dev doc
+EXTRA_DIST = LICENSE README.md dev doc eslint.config.mjs package.json package-lock.json \
+  tsconfig.json
 
 include src/Makefile.inc
 include src/mpi/wrappers/Makefile.inc
+include src/cli/Makefile.inc
 include cuda/Makefile.inc
 include fortran/Makefile.inc
 include examples/Makefile.inc
@@ -32,4 +34,5 @@ include ctests/wrappers/Makefile.inc
 include ctests/cuda/Makefile.inc
 include ctests/functions/Makefile.inc
 include ctests/events/Makefile.inc
+include ctests/cli/Makefile.inc
 include ftests/Makefile.inc

@@ -99,11 +99,15 @@ AS_IF([test "$with_libdw" = yes && test $have_libdw = no],
   [AC_MSG_ERROR([libdw was asked for, and elfutils/libdwfl.h is missing.])])
 AM_CONDITIONAL([HAVE_LIBDW], [test $have_libdw = yes])
 
-stint_libdir=$(
+stint_expand() (
   test "$prefix" != NONE || prefix=$ac_default_prefix
   test "$exec_prefix" != NONE || exec_prefix=$prefix
-  eval "eval echo \"$libdir\""
+  eval "eval echo \"$1\""
 )
+stint_libdir=$(stint_expand "$libdir")
+stint_to_libdir=$(realpath -m --relative-to="$(stint_expand "$bindir")" "$stint_libdir" 2>/dev/null)
+AC_DEFINE_UNQUOTED([STINT_BINDIR_TO_LIBDIR], ["${stint_to_libdir:-../lib}"],
+  [Where the command finds the libraries, from its own folder.])
 AC_DEFINE_UNQUOTED([STINT_LIBDIR], ["$stint_libdir"], [Where a static copy finds the back ends.])
 
 numbers_by_openmp=1 reads_proc=1
@@ -121,6 +125,18 @@ AC_CHECK_LIB([cmocka], [_cmocka_run_group_tests],
 #include <stddef.h>
 #include <stdint.h>]])])
 
+AC_ARG_WITH([jansson], [AS_HELP_STRING([--without-jansson],
+  [leave out the gptl command @<:@default: built if Jansson is found@:>@])])
+have_jansson=no
+AS_IF([test "$with_jansson" != no], [AC_CHECK_HEADER([jansson.h],
+  [AC_CHECK_LIB([jansson], [json_loadb], [have_jansson=yes JANSSON_LIBS=-ljansson])])])
+AS_IF([test $have_jansson = no && test "$with_jansson" = yes],
+  [AC_MSG_ERROR([The gptl command was asked for, and Jansson is missing.])])
+AS_IF([test $have_jansson = no && test "$with_jansson" != no],
+  [AC_MSG_WARN([Jansson is missing, so the gptl command is not built.])])
+AC_SUBST([JANSSON_LIBS])
+AM_CONDITIONAL([HAVE_JANSSON], [test $have_jansson = yes])
+
 AC_CHECK_HEADER([stb/stb_image_write.h], [have_stb=yes])
 AM_CONDITIONAL([HAVE_STB], [test "$have_stb" = yes])
 
@@ -136,4 +152,4 @@ AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
 AC_CONFIG_FILES([Makefile gptl.pc])
 AC_OUTPUT
 
-AC_MSG_NOTICE([Stint $PACKAGE_VERSION: MPI $have_mpi, Fortran $have_fortran, PAPI $have_papi, CUDA $have_cuda, libdw $have_libdw, prefix $prefix])
+AC_MSG_NOTICE([Stint $PACKAGE_VERSION: MPI $have_mpi, Fortran $have_fortran, PAPI $have_papi, CUDA $have_cuda, libdw $have_libdw, Jansson $have_jansson, prefix $prefix])

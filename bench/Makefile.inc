@@ -1,11 +1,13 @@
 # Built only by `make benchmarks`.
-EXTRA_DIST += bench/run bench/targets
-bench_programs = bench/overhead bench/threads bench/footprint
+EXTRA_DIST += bench/open_page.cjs bench/run bench/targets
+bench_programs = bench/overhead bench/threads bench/footprint bench/subject
 
 bench_overhead_SOURCES = bench/overhead.c bench/cases.h bench/harness.h
 bench_overhead_LDADD = libgptl.la
 bench_threads_LDADD = libgptl.la
 bench_footprint_LDADD = libgptl.la
+bench_subject_SOURCES = ctests/cli/subject.c
+bench_subject_LDADD = libgptl.la
 
 if HAVE_FORTRAN
 bench_programs += bench/fortran

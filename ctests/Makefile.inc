@@ -3,7 +3,7 @@ SH_LOG_COMPILER = bash
 AM_TESTS_ENVIRONMENT = export CC='$(CC)' FC='$(FC)' MPIEXEC='$(MPIEXEC)' OMP_WAIT_POLICY=passive \
   MPI_CPPFLAGS='$(MPI_CPPFLAGS)' MPI_LIBS='$(MPI_LIBS)' MPI_FCFLAGS='$(MPI_FCFLAGS)' \
   MPI_FCLIBS='$(MPI_FCLIBS)' CUDA_CPPFLAGS='$(CUDA_CPPFLAGS)' CUPTI_LIBDIR='$(CUPTI_LIBDIR)' \
-  NVCC='$(NVCC)';
+  NVCC='$(NVCC)' MPICC='$(MPICC)';
 
 c_scripts = ctests/serial.sh ctests/locale.sh ctests/summary.sh
 TESTS += $(c_scripts)
@@ -20,7 +20,7 @@ endif
 if HAVE_CMOCKA
 # The library's own sources, hot path and all, but for the header that reads the clocks.
 check_LIBRARIES = ctests/libinjected.a
-ctests_libinjected_a_SOURCES = $(portable_sources) src/mpi/absent.c \
+ctests_libinjected_a_SOURCES = $(profile_sources) $(portable_sources) src/mpi/absent.c \
   ctests/injected/core/counter.h ctests/support.c ctests/support.h ctests/model.c ctests/model.h
 ctests_libinjected_a_CPPFLAGS = -I$(srcdir)/ctests/injected $(AM_CPPFLAGS)
 injected_libs = ctests/libinjected.a -lcmocka

@@ -1,4 +1,154 @@
-# All but the processor's counter and MPI, for which the tests have stand-ins.
+# What the command shares with the library, but for the processor's counter.
+profile_sources = \
+  src/core/arena.c \
+  src/core/arena.h \
+  src/core/calls.c \
+  src/core/calls.h \
+  src/core/clock.c \
+  src/core/clock.h \
+  src/core/compiler.h \
+  src/core/folder.c \
+  src/core/folder.h \
+  src/core/frames.c \
+  src/core/frames.h \
+  src/core/functions.c \
+  src/core/functions.h \
+  src/core/gpu_backend.h \
+  src/core/gpu_busy.c \
+  src/core/gpu_busy.h \
+  src/core/gpu_ledger.c \
+  src/core/gpu_ledger.h \
+  src/core/guess.h \
+  src/core/header.c \
+  src/core/header.h \
+  src/core/interval.h \
+  src/core/key.h \
+  src/core/launch.c \
+  src/core/launch.h \
+  src/core/layout.h \
+  src/core/locks.c \
+  src/core/locks.h \
+  src/core/memory_log.c \
+  src/core/memory_log.h \
+  src/core/messages.c \
+  src/core/messages.h \
+  src/core/meters.c \
+  src/core/meters.h \
+  src/core/metrics.c \
+  src/core/metrics.h \
+  src/core/names.c \
+  src/core/names.h \
+  src/core/nesting.c \
+  src/core/nesting.h \
+  src/core/openmp.c \
+  src/core/openmp.h \
+  src/core/options.c \
+  src/core/options.h \
+  src/core/overhead.c \
+  src/core/overhead.h \
+  src/core/padded.c \
+  src/core/padded.h \
+  src/core/ranges.c \
+  src/core/ranges.h \
+  src/core/remarks.c \
+  src/core/remarks.h \
+  src/core/reset.c \
+  src/core/reset.h \
+  src/core/run.c \
+  src/core/run.h \
+  src/core/system.c \
+  src/core/system.h \
+  src/core/text.c \
+  src/core/text.h \
+  src/core/thread.h \
+  src/core/threads.c \
+  src/core/threads.h \
+  src/core/timer.c \
+  src/core/timer.h \
+  src/core/traffic.c \
+  src/core/traffic.h \
+  src/core/tree.c \
+  src/core/tree.h \
+  src/core/umbrella.c \
+  src/core/umbrella.h \
+  src/core/word_table.c \
+  src/core/word_table.h \
+  src/core/world.h \
+  src/profile/amounts.c \
+  src/profile/amounts.h \
+  src/profile/append.c \
+  src/profile/append.h \
+  src/profile/builder.c \
+  src/profile/builder.h \
+  src/profile/figures.h \
+  src/profile/gpu_rows.c \
+  src/profile/gpu_rows.h \
+  src/profile/hook_time.c \
+  src/profile/hook_time.h \
+  src/profile/merge.c \
+  src/profile/merge.h \
+  src/profile/metered_rows.c \
+  src/profile/metered_rows.h \
+  src/profile/notes.c \
+  src/profile/notes.h \
+  src/profile/pack.c \
+  src/profile/pack.h \
+  src/profile/profile.c \
+  src/profile/profile.h \
+  src/profile/rank.c \
+  src/profile/rank.h \
+  src/profile/ratios.c \
+  src/profile/ratios.h \
+  src/profile/reading.c \
+  src/profile/reading.h \
+  src/profile/rename.c \
+  src/profile/rename.h \
+  src/profile/shares.c \
+  src/profile/shares.h \
+  src/profile/snapshot.c \
+  src/profile/snapshot.h \
+  src/profile/stats.c \
+  src/profile/stats.h \
+  src/profile/tallies.c \
+  src/profile/tallies.h \
+  src/report/by_timer.c \
+  src/report/by_timer.h \
+  src/report/columns.c \
+  src/report/columns.h \
+  src/report/event_tables.c \
+  src/report/event_tables.h \
+  src/report/exclude_list.c \
+  src/report/exclude_list.h \
+  src/report/findings.c \
+  src/report/findings.h \
+  src/report/function_notes.c \
+  src/report/function_notes.h \
+  src/report/gpu_tables.c \
+  src/report/gpu_tables.h \
+  src/report/json.c \
+  src/report/json_keys.c \
+  src/report/json_keys.h \
+  src/report/json_metrics.c \
+  src/report/json_metrics.h \
+  src/report/json_values.c \
+  src/report/json_values.h \
+  src/report/metric_cells.c \
+  src/report/metric_cells.h \
+  src/report/metric_columns.c \
+  src/report/metric_columns.h \
+  src/report/mpi_tables.c \
+  src/report/mpi_tables.h \
+  src/report/outline.c \
+  src/report/outline.h \
+  src/report/process_text.c \
+  src/report/summary_text.c \
+  src/report/table.c \
+  src/report/table.h \
+  src/report/units.c \
+  src/report/units.h \
+  src/report/writers.h
+
+# The rest, but for MPI. The tests have stand-ins for that and the counter.
 portable_sources = \
   src/api/capture.c \
   src/api/capture.h \
@@ -53,149 +203,12 @@ portable_sources = \
   src/auto/shadow.c \
   src/auto/shadow.h \
   src/auto/symbols.h \
-  src/core/arena.c \
-  src/core/arena.h \
-  src/core/calls.c \
-  src/core/calls.h \
-  src/core/clock.c \
-  src/core/clock.h \
-  src/core/compiler.h \
-  src/core/folder.c \
-  src/core/folder.h \
-  src/core/frames.c \
-  src/core/frames.h \
-  src/core/functions.c \
-  src/core/functions.h \
-  src/core/gpu_backend.h \
-  src/core/gpu_busy.c \
-  src/core/gpu_busy.h \
-  src/core/gpu_ledger.c \
-  src/core/gpu_ledger.h \
-  src/core/guess.h \
-  src/core/header.c \
-  src/core/header.h \
-  src/core/interval.h \
-  src/core/key.h \
-  src/core/layout.h \
-  src/core/locks.c \
-  src/core/locks.h \
-  src/core/memory_log.c \
-  src/core/memory_log.h \
-  src/core/messages.c \
-  src/core/messages.h \
-  src/core/meters.c \
-  src/core/meters.h \
-  src/core/metrics.c \
-  src/core/metrics.h \
-  src/core/names.c \
-  src/core/names.h \
-  src/core/nesting.c \
-  src/core/nesting.h \
-  src/core/openmp.c \
-  src/core/openmp.h \
-  src/core/options.c \
-  src/core/options.h \
-  src/core/overhead.c \
-  src/core/overhead.h \
-  src/core/padded.c \
-  src/core/padded.h \
-  src/core/ranges.c \
-  src/core/ranges.h \
-  src/core/remarks.c \
-  src/core/remarks.h \
-  src/core/reset.c \
-  src/core/reset.h \
-  src/core/run.c \
-  src/core/run.h \
-  src/core/system.c \
-  src/core/system.h \
-  src/core/text.c \
-  src/core/text.h \
-  src/core/thread.h \
-  src/core/threads.c \
-  src/core/threads.h \
-  src/core/timer.c \
-  src/core/timer.h \
-  src/core/traffic.c \
-  src/core/traffic.h \
-  src/core/tree.c \
-  src/core/tree.h \
-  src/core/umbrella.c \
-  src/core/umbrella.h \
-  src/core/word_table.c \
-  src/core/word_table.h \
-  src/core/world.h \
   src/metrics/catalogue.c \
   src/metrics/catalogue.h \
   src/metrics/events.c \
   src/metrics/events.h \
   src/metrics/selection.c \
-  src/metrics/selection.h \
-  src/profile/amounts.c \
-  src/profile/amounts.h \
-  src/profile/append.c \
-  src/profile/append.h \
-  src/profile/builder.c \
-  src/profile/builder.h \
-  src/profile/figures.h \
-  src/profile/gpu_rows.c \
-  src/profile/gpu_rows.h \
-  src/profile/hook_time.c \
-  src/profile/hook_time.h \
-  src/profile/merge.c \
-  src/profile/merge.h \
-  src/profile/metered_rows.c \
-  src/profile/metered_rows.h \
-  src/profile/notes.c \
-  src/profile/notes.h \
-  src/profile/pack.c \
-  src/profile/pack.h \
-  src/profile/profile.c \
-  src/profile/profile.h \
-  src/profile/rank.c \
-  src/profile/rank.h \
-  src/profile/ratios.c \
-  src/profile/ratios.h \
-  src/profile/reading.c \
-  src/profile/reading.h \
-  src/profile/rename.c \
-  src/profile/rename.h \
-  src/profile/snapshot.c \
-  src/profile/snapshot.h \
-  src/profile/stats.c \
-  src/profile/stats.h \
-  src/profile/tallies.c \
-  src/profile/tallies.h \
-  src/report/by_timer.c \
-  src/report/by_timer.h \
-  src/report/columns.c \
-  src/report/columns.h \
-  src/report/event_tables.c \
-  src/report/event_tables.h \
-  src/report/exclude_list.c \
-  src/report/exclude_list.h \
-  src/report/function_notes.c \
-  src/report/function_notes.h \
-  src/report/gpu_tables.c \
-  src/report/gpu_tables.h \
-  src/report/json.c \
-  src/report/json_metrics.c \
-  src/report/json_metrics.h \
-  src/report/json_values.c \
-  src/report/json_values.h \
-  src/report/metric_cells.c \
-  src/report/metric_cells.h \
-  src/report/metric_columns.c \
-  src/report/metric_columns.h \
-  src/report/mpi_tables.c \
-  src/report/mpi_tables.h \
-  src/report/outline.c \
-  src/report/outline.h \
-  src/report/process_text.c \
-  src/report/summary_text.c \
-  src/report/table.c \
-  src/report/table.h \
-  src/report/writers.h
+  src/metrics/selection.h
 
 portable_sources += src/papi/counters.h
 if HAVE_PAPI
@@ -218,9 +231,15 @@ else
 portable_sources += src/auto/symbols_absent.c
 endif
 
+noinst_LTLIBRARIES = libprofile.la
+libprofile_la_SOURCES = $(profile_sources) src/core/counter.c src/core/counter.h
+libprofile_la_CFLAGS = $(AM_CFLAGS) $(STINT_LIBRARY_CFLAGS)
+libprofile_la_LDFLAGS =
+
 lib_LTLIBRARIES += libgptl.la
 include_HEADERS += include/gptl.h
-libgptl_la_SOURCES = $(portable_sources) src/core/counter.c src/core/counter.h
+libgptl_la_SOURCES = $(portable_sources)
+libgptl_la_LIBADD = libprofile.la
 libgptl_la_CFLAGS = $(AM_CFLAGS) $(STINT_LIBRARY_CFLAGS)
 # GPTL's soname, libgptl.so.0, so that its binaries run unchanged.
 libgptl_la_LDFLAGS = -version-info 0:0:0 $(STINT_LIBRARY_LDFLAGS)

@@ -16,7 +16,7 @@ int stint_profile_of_report(const struct process_report *report, uint32_t rank,
                             struct profile *profile);
 int stint_capture_profile(uint32_t rank, struct profile *profile);
 
-/* The program or the wrappers have made a report, so none is needed at exit. */
+/* The program has asked for a report, so it needs none at exit. */
 void stint_note_own_report(void);
 bool stint_has_own_report(void);
 

@@ -1,5 +1,6 @@
 #include "api/implicit.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -8,10 +9,16 @@
 #include "api/ranks.h"
 #include "api/reserved.h"
 #include "core/functions.h"
+#include "core/launch.h"
+#include "core/names.h"
+#include "core/threads.h"
+#include "core/umbrella.h"
 
 static pid_t starter; /* A forked child must leave its parent's files alone. */
 static int rank;
-static struct reserved_file text, json;
+static struct reserved_file text, json, merged_json;
+static bool is_job_reported;
+static struct beginning beginning;
 
 static long number_in(const char *variable, long otherwise)
 {
@@ -57,6 +64,25 @@ void stint_start_implicitly(void)
     stint_reserve(&text, "exit", suffix);
     snprintf(suffix, sizeof suffix, "%06d.json", rank);
     stint_reserve(&json, "exit", launched < 0 ? "json" : suffix);
+    stint_reserve(&merged_json, "exit", "json");
+    if (stint_is_first_process() && stint_current_thread())
+        stint_umbrella_note_beginning(stint_self, &beginning);
+}
+
+void stint_note_job_reported(void)
+{
+    is_job_reported = true;
+}
+
+/* A program that `gptl run` started and that marks nothing is one region. A script that ran another
+ * is none. */
+static void time_as_a_whole(void)
+{
+    const struct name *name = stint_name_make("", program_invocation_short_name, NAME_REGION);
+    if (name && stint_is_first_process() && !stint_is_claimed() && !stint_has_static_twin() &&
+        stint_current_thread() && !stint_is_written_since_launch(&json) &&
+        !stint_is_written_since_launch(&merged_json))
+        stint_umbrella_cover_all(stint_self, name, &beginning);
 }
 
 static bool has_rows(const struct snapshot *snapshot)
@@ -73,9 +99,11 @@ void stint_report_at_exit(void)
     struct profile profile;
     /* With the guard raised, exit was called from within the library, perhaps by a signal handler.
      */
-    if (!starter || starter != getpid() || stint_guard >= GUARD_STEP || stint_has_own_report() ||
-        !stint_life_is_watched())
+    if (!starter || starter != getpid() || stint_guard >= GUARD_STEP || is_job_reported ||
+        (stint_has_own_report() && !stint_is_launched()) || !stint_life_is_watched())
         return;
+    if (stint_is_launched())
+        time_as_a_whole();
     if (ACQUIRE(stint_function_hooks))
         stint_function_hooks->leave_all();
     stint_raise_guard(); /* For good: nothing after this would be reported. */
@@ -85,7 +113,7 @@ void stint_report_at_exit(void)
         if (stint_rank_writes_text(rank))
             stint_print_report(stint_reserved_target(&text), &report);
         if (stint_profile_of_report(&report, (uint32_t)rank, &profile) == 0)
-            stint_print_profile(stint_reserved_target(&json), &profile);
+            stint_print_final_profile(stint_reserved_target(&json), &profile);
         stint_profile_free(&profile);
     }
     stint_snapshot_free(&report.snapshot);

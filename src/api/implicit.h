@@ -3,7 +3,9 @@
 #define STINT_API_IMPLICIT_H
 
 void stint_start_implicitly(void);
-/* Unless nothing was measured, or the program or the MPI wrappers have written reports. */
+void stint_note_job_reported(void);
+/* Unless nothing was measured, or the program or the MPI wrappers have written reports.
+ * `gptl run` wants its profile whatever the program has written. */
 void stint_report_at_exit(void);
 
 #endif

@@ -5,6 +5,7 @@
 #include "api/gpu.h"
 #include "api/implicit.h"
 #include "core/functions.h"
+#include "core/launch.h"
 #include "core/messages.h"
 #include "core/names.h"
 #include "core/remarks.h"
@@ -26,7 +27,7 @@ static int printed_id = -1;
  * before and after the program's own. */
 __attribute__((constructor(101))) static void on_load(void)
 {
-    if (stint_option_is_in_environment(OPTION_GPU) ||
+    if (stint_launch_read() || stint_option_is_in_environment(OPTION_GPU) ||
         stint_option_is_in_environment(OPTION_NVTX_CAPTURE))
         stint_start_implicitly();
 }

@@ -5,9 +5,12 @@
 #include "api/capture.h"
 
 #include "core/folder.h"
+#include "core/launch.h"
 #include "core/messages.h"
 #include "core/run.h"
+#include "core/text.h"
 #include "core/world.h"
+#include "report/findings.h"
 
 int stint_print(struct target target, struct document document)
 {
@@ -74,4 +77,32 @@ int stint_print_summary(struct target target, const struct profile *profile)
 int stint_print_profile(struct target target, const struct profile *profile)
 {
     return stint_print(target, (struct document){write_json, profile});
+}
+
+struct brief {
+    const struct profile *profile;
+    const char *path;
+};
+
+static bool write_brief(FILE *out, const void *content)
+{
+    const struct brief *brief = content;
+    fputs("gptl: ", out);
+    stint_put_headline(out, brief->profile);
+    stint_put_findings(out, brief->profile, "gptl: ");
+    fputs("gptl: For more: gptl report ", out);
+    stint_put_text(out, brief->path);
+    fputc('\n', out);
+    return true;
+}
+
+int stint_print_final_profile(struct target target, const struct profile *profile)
+{
+    if (stint_print_profile(target, profile) != 0)
+        return -1;
+    char path[PATH_MAX];
+    stint_output_path(target.path, path, sizeof path);
+    if (stint_option(OPTION_BRIEF) && !stint_is_guest() && profile->lowest_rank == 0)
+        stint_output("stderr", (struct document){write_brief, &(struct brief){profile, path}});
+    return 0;
 }

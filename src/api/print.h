@@ -18,5 +18,7 @@ int stint_print_process(struct target target);
 int stint_print_own_profile(struct target target);
 int stint_print_summary(struct target target, const struct profile *profile);
 int stint_print_profile(struct target target, const struct profile *profile);
+/* The same for a final profile. With GPTL_BRIEF, its findings go to standard error too. */
+int stint_print_final_profile(struct target target, const struct profile *profile);
 
 #endif

@@ -3,9 +3,11 @@
 #include <limits.h>
 #include <link.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "api/marker.h"
 #include "core/folder.h"
+#include "core/launch.h"
 
 static struct stat state_of(struct reserved_file *file)
 {
@@ -30,9 +32,17 @@ struct target stint_reserved_target(struct reserved_file *file)
     const bool is_untouched = now.st_ino == file->before.st_ino &&
                               now.st_mtim.tv_sec == file->before.st_mtim.tv_sec &&
                               now.st_mtim.tv_nsec == file->before.st_mtim.tv_nsec;
-    if ((now.st_ino && !is_untouched) || stint_has_static_twin())
+    if (stint_is_guest() || (stint_was_written_since_launch(&now) && is_untouched))
+        snprintf(file->name, sizeof file->name, "timing.pid-%d.%s", (int)getpid(), file->suffix);
+    else if ((now.st_ino && !is_untouched) || stint_has_static_twin())
         snprintf(file->name, sizeof file->name, "timing.%s.%s", file->author, file->suffix);
     return (struct target){file->name, true};
+}
+
+bool stint_is_written_since_launch(struct reserved_file *file)
+{
+    const struct stat now = state_of(file);
+    return stint_was_written_since_launch(&now);
 }
 
 enum finding { NOTHING_YET, TWIN, NO_TWIN };

@@ -72,16 +72,28 @@ static void note_missed(struct metered *metered, const struct readings *latest)
     STORE(metered->missed, metered->missed | ~latest->valid);
 }
 
+static ALWAYS_INLINE void start_from(const struct thread *self, struct metered *metered,
+                                     const struct readings *readings)
+{
+    note_missed(metered, readings);
+    for (uint32_t i = 0; i < self->measures.meter_count; i++)
+        STORE(metered->of[i].at_start, readings->values[i]);
+}
+
 static ALWAYS_INLINE void open_node(struct thread *self, struct node *node)
 {
-    const struct readings *latest = &self->tree.latest_readings;
     struct metered *metered = metered_of(node);
     if (UNLIKELY(!metered) && !(metered = create(self, node)))
         return;
     read_meters(self);
-    note_missed(metered, latest);
-    for (uint32_t i = 0; i < self->measures.meter_count; i++)
-        STORE(metered->of[i].at_start, latest->values[i]);
+    start_from(self, metered, &self->tree.latest_readings);
+}
+
+void stint_meters_backdate(const struct thread *self, const struct node *node,
+                           const struct readings *readings)
+{
+    if (metered_of(node))
+        start_from(self, metered_of(node), readings);
 }
 
 void stint_meters_open(struct thread *self, struct node *node)

@@ -20,6 +20,9 @@ void stint_meters_release(struct thread *self, bool is_exiting);
 
 /* Reads them itself, as late as it can. */
 void stint_meters_open(struct thread *self, struct node *node);
+/* As if an open node had started at those readings. */
+void stint_meters_backdate(const struct thread *self, const struct node *node,
+                           const struct readings *readings);
 void stint_meters_detach(const struct thread *self, const struct node *node);
 /* A detached node ends now, or where it was detached. */
 void stint_meters_close(const struct thread *self, const struct node *node, bool is_detached,

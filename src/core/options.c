@@ -98,6 +98,7 @@ static const struct definition {
     [OPTION_NVTX_EMIT] = {"GPTL_NVTX_EMIT", &a_switch, 0, 0},
     [OPTION_SAMPLE] = {"GPTL_SAMPLE", &a_switch, 1, 0},
     [OPTION_FUNCTION_PATHS] = {"GPTL_FUNCTION_PATHS", &a_budget, 100000, 0},
+    [OPTION_BRIEF] = {"GPTL_BRIEF", &a_switch, 0, 0},
 };
 
 static int requested_value[OPTION_COUNT];

@@ -33,6 +33,7 @@ enum option_id {
     OPTION_NVTX_EMIT,
     OPTION_SAMPLE,
     OPTION_FUNCTION_PATHS,
+    OPTION_BRIEF,
     OPTION_COUNT
 };
 

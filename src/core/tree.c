@@ -3,6 +3,7 @@
 #include "core/frames.h"
 #include "core/functions.h"
 #include "core/guess.h"
+#include "core/launch.h"
 #include "core/messages.h"
 #include "core/names.h"
 #include "core/traffic.h"
@@ -149,6 +150,8 @@ static struct node *add_node(struct thread *self, stint_ref name_ref)
     }
     if (!region->current)
         region->current = node;
+    if (tree->node_count == 0 && self->number >= 0)
+        stint_launch_claim();
     PUBLISH(region->newest_node, ref);
     PUBLISH(tree->node_count, tree->node_count + 1);
     return node;

@@ -40,3 +40,23 @@ void stint_umbrella_close(struct thread *self)
     }
     self->umbrella = NULL;
 }
+
+void stint_umbrella_note_beginning(struct thread *self, struct beginning *beginning)
+{
+    const struct instant now = stint_stop_time(self);
+    *beginning = (struct beginning){self->run, now.ticks, self->tree.latest_readings};
+}
+
+void stint_umbrella_cover_all(struct thread *self, const struct name *name,
+                              const struct beginning *beginning)
+{
+    const struct key key = stint_key_of(name);
+    if (self->number != 0 || self->run != beginning->run || stint_nest_start(self, &key) != 0)
+        return;
+    if (self->top != &self->root) {
+        STORE(self->top->started, beginning->ticks);
+        stint_meters_backdate(self, self->top, &beginning->readings);
+    }
+    const struct instant now = stint_stop_time(self);
+    stint_nest_stop(self, &key, &now);
+}

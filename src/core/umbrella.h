@@ -11,4 +11,15 @@ void stint_umbrella_reopen(struct thread *self);
 /* Leaves it on if a region of the program is open inside it. */
 void stint_umbrella_close(struct thread *self);
 
+/* For a region that is wanted only if, at the end, there has been no other. */
+struct beginning {
+    uint64_t run, ticks;
+    struct readings readings;
+};
+
+void stint_umbrella_note_beginning(struct thread *self, struct beginning *beginning);
+/* Adds one call from then until now, if that was in this run and on thread 0. */
+void stint_umbrella_cover_all(struct thread *self, const struct name *name,
+                              const struct beginning *beginning);
+
 #endif

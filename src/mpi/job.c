@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "api/capture.h"
+#include "api/implicit.h"
 #include "api/life.h"
 #include "api/ranks.h"
 #include "api/reserved.h"
@@ -87,7 +88,7 @@ static void write_merged(struct profile *profile)
     stint_reduce(job.world, job.rank, job.size, profile);
     if (job.rank == 0 && profile->total[TOTAL_RANKS]) {
         stint_print_summary(stint_reserved_target(&summary), profile);
-        stint_print_profile(stint_reserved_target(&json), profile);
+        stint_print_final_profile(stint_reserved_target(&json), profile);
     }
     unsigned char has_matrix = job.peers != NULL;
     PMPI_Allreduce(MPI_IN_PLACE, &has_matrix, 1, MPI_BYTE, MPI_BOR, job.world);
@@ -102,7 +103,7 @@ static void write_merged(struct profile *profile)
 static void write_unmerged(const struct profile *profile)
 {
     if (profile->total[TOTAL_RANKS])
-        stint_print_profile(stint_reserved_target(&json), profile);
+        stint_print_final_profile(stint_reserved_target(&json), profile);
     if (job.peers)
         stint_matrix_write(stint_reserved_target(&matrix),
                            &(struct matrix_row){MPI_COMM_NULL, job.rank, job.size, job.peers});
@@ -112,7 +113,7 @@ void stint_job_end(void)
 {
     struct process_report report;
     struct profile profile = {0};
-    stint_note_own_report();
+    stint_note_job_reported();
     const bool has_report = stint_life_end_watch(&report) == 0;
     if (has_report)
         stint_profile_of_report(&report, (uint32_t)job.rank, &profile);

@@ -84,6 +84,8 @@ static void stats(struct cursor *cursor, struct stats *value)
     for (int i = 0; i < EXTREME_KINDS; i++)
         place(cursor, &value->extreme[i]);
     place(cursor, &value->first_seen);
+    for (int i = 0; i < (value->ranks > 1 ? RANK_BINS : 1); i++)
+        value->rank_bins[i] = (uint32_t)number(cursor, value->rank_bins[i]);
 }
 
 /* String by string, which leaves behind the text of notes that a merge has dropped. */

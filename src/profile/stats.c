@@ -27,7 +27,7 @@ void stint_stats_close_rank(struct stats *stats)
 {
     if (stats->threads == 0)
         return;
-    stats->ranks = 1;
+    stats->ranks = stats->rank_bins[0] = 1;
     stats->extreme[FASTEST_RANK] = stats->extreme[SLOWEST];
     stats->rank_sum_ns = stats->extreme[SLOWEST].value;
     stats->rank_busy_sum_ns = stats->extreme[BUSIEST].value;
@@ -81,8 +81,47 @@ void stint_tally_merge(struct tally *into, const struct tally *from)
     into->threads += from->threads;
 }
 
+static unsigned bin_bits(uint64_t least, uint64_t most)
+{
+    unsigned bits = 0;
+    while (most > least && (most >> bits) - (least >> bits) >= RANK_BINS)
+        bits++;
+    return bits;
+}
+
+unsigned stint_stats_bin_bits(const struct stats *stats)
+{
+    return bin_bits(stats->extreme[FASTEST_RANK].value, stats->extreme[SLOWEST].value);
+}
+
+static void pour_bins(uint32_t *bins, uint64_t least, unsigned bits, const struct stats *from)
+{
+    const unsigned own_bits = stint_stats_bin_bits(from);
+    const uint64_t first = from->extreme[FASTEST_RANK].value >> own_bits;
+    for (uint64_t i = 0; i < RANK_BINS; i++)
+        if (from->rank_bins[i])
+            bins[stint_min(((first + i) << own_bits >> bits) - (least >> bits), RANK_BINS - 1)] +=
+                from->rank_bins[i];
+}
+
+static void merge_bins(struct stats *into, const struct stats *from)
+{
+    uint32_t bins[RANK_BINS] = {0};
+    const struct stats *ours = into->ranks ? into : from;
+    const uint64_t least =
+        stint_min(ours->extreme[FASTEST_RANK].value, from->extreme[FASTEST_RANK].value);
+    const unsigned bits =
+        bin_bits(least, stint_max(ours->extreme[SLOWEST].value, from->extreme[SLOWEST].value));
+    if (into->ranks)
+        pour_bins(bins, least, bits, into);
+    pour_bins(bins, least, bits, from);
+    memcpy(into->rank_bins, bins, sizeof bins);
+}
+
 void stint_stats_merge(struct stats *into, const struct stats *from)
 {
+    if (from->ranks)
+        merge_bins(into, from);
     for (int kind = 0; kind < EXTREME_KINDS; kind++)
         merge_extreme(into, from, (enum extreme)kind);
     for (int i = 0; i < COUNT_KINDS; i++)

@@ -19,6 +19,10 @@ enum extreme {
     EXTREME_KINDS
 };
 
+/* Ranks' totals fall in bins whose width is a power of two, the least that spans them. Bins start
+ * at multiples of their width, so wider ones are sums of narrower ones, and merging is exact. */
+enum { RANK_BINS = 16 };
+
 struct stats {
     stint_wide ns[TIME_KINDS];
     stint_wide bytes[DIRECTIONS];
@@ -30,6 +34,7 @@ struct stats {
     uint64_t threads, ranks; /* Those that entered it. With none, the extremes mean nothing. */
     struct place extreme[EXTREME_KINDS];
     struct place first_seen; /* The value is a position in that thread's order of first start. */
+    uint32_t rank_bins[RANK_BINS];
 };
 
 /* A metric over the threads that measured it (amounts.h). */
@@ -50,6 +55,8 @@ struct stats stint_stats_of_thread(const struct figures *figures, struct place f
 /* Once all threads of a rank are merged, makes them count as one rank. */
 void stint_stats_close_rank(struct stats *stats);
 void stint_stats_merge(struct stats *into, const struct stats *from);
+/* The width of the bins is 2 to this power, and the first holds the fastest rank. */
+unsigned stint_stats_bin_bits(const struct stats *stats);
 /* Negative if a was seen first. */
 int stint_stats_compare_order(const struct stats *a, const struct stats *b);
 

@@ -84,6 +84,11 @@ struct tally stint_tally_of_thread(const struct metric *metric, struct amount am
                           .lowest = place};
 }
 
+uint64_t stint_ratio_bits(double ratio)
+{
+    return (union ratio_bits){ratio}.bits;
+}
+
 double stint_extreme_value(const struct metric *metric, struct place extreme)
 {
     return metric->form == METRIC_RATIO ? (union ratio_bits){.bits = extreme.value}.ratio

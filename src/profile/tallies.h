@@ -18,6 +18,8 @@ void stint_profile_add_tally(struct profile *profile, struct row *row, int colum
 
 struct tally stint_tally_of_thread(const struct metric *metric, struct amount amount, uint32_t rank,
                                    uint32_t thread);
+/* A ratio as the value of an extreme. */
+uint64_t stint_ratio_bits(double ratio);
 /* In the metric's own unit. */
 double stint_extreme_value(const struct metric *metric, struct place extreme);
 

@@ -1,9 +1,8 @@
 /* timing.json, as doc/profile-format.md describes it. A row takes one line. */
+#include "report/json_keys.h"
 #include "report/json_metrics.h"
 #include "report/json_values.h"
 #include "report/writers.h"
-
-enum { FORMAT_VERSION = 1 };
 
 static void put_notes(FILE *out, const struct profile *profile, enum note_kind kind,
                       const char *before_first)
@@ -35,27 +34,13 @@ static void put_notes(FILE *out, const struct profile *profile, enum note_kind k
 
 static void put_run(FILE *out, const struct profile *profile)
 {
-    static const char *const totals[TOTAL_KINDS] = {
-        [TOTAL_RANKS] = "\n  \"ranks\": ",
-        [TOTAL_MISSING_RANKS] = ",\n  \"missing_ranks\": ",
-        [TOTAL_THREADS] = ",\n  \"threads\": ",
-        [TOTAL_ERRORS] = ",\n  \"errors\": ",
-        [TOTAL_WARNINGS] = ",\n  \"warnings\": ",
-        [TOTAL_RANKS_WITH_CPU_TIME] = ",\n  \"ranks_with_cpu_time\": ",
-        [TOTAL_RANKS_WITH_WRAPPERS] = ",\n  \"ranks_with_mpi_wrappers\": ",
-        [TOTAL_RANKS_WITH_HOOKS] = ",\n  \"ranks_with_function_hooks\": ",
-        [TOTAL_RANKS_WITH_GPU] = ",\n  \"ranks_with_gpu\": ",
-        [TOTAL_GPU_FAULTS + GPU_DROPPED] = ",\n  \"gpu_dropped_records\": ",
-        [TOTAL_GPU_FAULTS + GPU_UNTIMED] = ",\n  \"gpu_untimed_records\": ",
-        [TOTAL_GPU_FAULTS + GPU_UNATTRIBUTED] = ",\n  \"gpu_unattributed_records\": ",
-        [TOTAL_GPU_FAULTS + GPU_LATE] = ",\n  \"gpu_late_records\": ",
-        [TOTAL_GPU_FAULTS + GPU_CUT_BUFFERS] = ",\n  \"gpu_cut_buffers\": ",
-        [TOTAL_GPU_FAULTS + GPU_HELD_BUFFERS] = ",\n  \"gpu_held_buffers\": ",
-    };
     fputs(",\n\"run\": {", out);
-    for (int i = 0; i < TOTAL_KINDS; i++)
-        if (i < TOTAL_GPU_FAULTS || profile->total[TOTAL_RANKS_WITH_GPU])
-            stint_json_integer(out, totals[i], profile->total[i]);
+    for (int i = 0; i < TOTAL_KINDS; i++) {
+        if (i < TOTAL_GPU_FAULTS || profile->total[TOTAL_RANKS_WITH_GPU]) {
+            stint_json_string(out, i ? ",\n  " : "\n  ", stint_total_keys[i]);
+            stint_json_integer(out, ": ", profile->total[i]);
+        }
+    }
     stint_json_integer(out, ",\n  \"lowest_rank\": ", profile->lowest_rank);
     stint_json_integer(out, ",\n  \"threads_on_lowest_rank\": ", profile->threads_on_lowest_rank);
     put_notes(out, profile, NOTE_RUN, ",\n  ");
@@ -68,40 +53,30 @@ static void put_run(FILE *out, const struct profile *profile)
     fputs("\n]", out);
 }
 
+static bool has_time(const struct profile *profile, enum time kind)
+{
+    static const enum total needed[TIME_KINDS] = {
+        [TIME_IN_MPI] = TOTAL_RANKS_WITH_WRAPPERS,     [TIME_CPU_USER] = TOTAL_RANKS_WITH_CPU_TIME,
+        [TIME_CPU_SYSTEM] = TOTAL_RANKS_WITH_CPU_TIME, [TIME_RAW] = TOTAL_RANKS_WITH_HOOKS,
+        [TIME_IN_HOOKS] = TOTAL_RANKS_WITH_HOOKS,
+    };
+    return kind == TIME_TOTAL || kind == TIME_SELF || profile->total[needed[kind]];
+}
+
 static void put_sums(FILE *out, const struct profile *profile, const struct stats *stats)
 {
-    static const char *const counts[COUNT_KINDS] = {
-        [COUNT_CALLS] = ",\"calls\":",
-        [COUNT_RECURSIVE_CALLS] = ",\"recursive_calls\":",
-        [COUNT_OPEN] = ",\"open\":",
-        [COUNT_OVERLAPS] = ",\"overlaps\":",
-        [COUNT_MISSED_STOPS] = ",\"missed_stops\":",
-        [COUNT_UNSETTLED] = ",\"unsettled\":",
-        [COUNT_UNTIMED_CALLS] = ",\"untimed_calls\":",
-        [COUNT_FOLDED_CALLS] = ",\"folded_calls\":",
-        [COUNT_VARIANCE_US2] = ",\"variance_us2\":",
-    };
     for (int i = 0; i < COUNT_KINDS; i++)
         if (i == COUNT_CALLS || stats->count[i])
-            stint_json_integer(out, counts[i], stats->count[i]);
-    stint_json_seconds(out, ",\"total_s\":", stats->ns[TIME_TOTAL]);
-    stint_json_seconds(out, ",\"self_s\":", stats->ns[TIME_SELF]);
-    if (profile->total[TOTAL_RANKS_WITH_HOOKS]) {
+            stint_json_integer(out, stint_json_key(out, stint_count_keys[i]), stats->count[i]);
+    for (int i = 0; i < TIME_KINDS; i++)
+        if (has_time(profile, (enum time)i))
+            stint_json_seconds(out, stint_json_key(out, stint_time_keys[i]), stats->ns[i]);
+    for (int i = 0; profile->total[TOTAL_RANKS_WITH_WRAPPERS] && i < DIRECTIONS; i++)
+        stint_json_integer(out, stint_json_key(out, stint_bytes_keys[i]), stats->bytes[i]);
+    if (profile->total[TOTAL_RANKS_WITH_HOOKS])
         stint_json_integer(out, ",\"timed_calls\":", stint_timed_calls(stats->count));
-        stint_json_seconds(out, ",\"raw_s\":", stats->ns[TIME_RAW]);
-        stint_json_seconds(out, ",\"hooks_s\":", stats->ns[TIME_IN_HOOKS]);
-    }
     if (stats->count[COUNT_UNTIMED_CALLS])
         stint_json_seconds(out, ",\"error_s\":", stint_error_ns(stats->count));
-    if (profile->total[TOTAL_RANKS_WITH_CPU_TIME]) {
-        stint_json_seconds(out, ",\"cpu_user_s\":", stats->ns[TIME_CPU_USER]);
-        stint_json_seconds(out, ",\"cpu_system_s\":", stats->ns[TIME_CPU_SYSTEM]);
-    }
-    if (profile->total[TOTAL_RANKS_WITH_WRAPPERS]) {
-        stint_json_seconds(out, ",\"mpi_s\":", stats->ns[TIME_IN_MPI]);
-        stint_json_integer(out, ",\"bytes_sent\":", stats->bytes[SENT]);
-        stint_json_integer(out, ",\"bytes_received\":", stats->bytes[RECEIVED]);
-    }
     if (stats->shortest_ns != NEVER_TIMED) {
         stint_json_seconds(out, ",\"shortest_call_s\":", stats->shortest_ns);
         stint_json_seconds(out, ",\"longest_call_s\":", stats->longest_ns);
@@ -112,7 +87,8 @@ static void put_sizes(FILE *out, const struct histogram *sizes)
 {
     for (int direction = 0; sizes && direction < DIRECTIONS; direction++) {
         const char *before = "[";
-        fputs(direction == SENT ? ",\"sizes_sent\":[" : ",\"sizes_received\":[", out);
+        stint_json_key(out, stint_sizes_keys[direction]);
+        fputs(":[", out);
         for (int i = 0; i < SIZE_CLASSES; i++) {
             if (!sizes->messages[direction][i])
                 continue;
@@ -125,14 +101,20 @@ static void put_sizes(FILE *out, const struct histogram *sizes)
     }
 }
 
+static void put_rank_bins(FILE *out, const struct stats *stats)
+{
+    int count = RANK_BINS;
+    while (count > 0 && !stats->rank_bins[count - 1])
+        count--;
+    if (stats->ranks < 2 || count == 0)
+        return;
+    for (int i = 0; i < count; i++)
+        stint_json_integer(out, i ? "," : ",\"rank_bins\":[", stats->rank_bins[i]);
+    fputc(']', out);
+}
+
 static void put_spread(FILE *out, const struct stats *stats, bool has_wrappers)
 {
-    static const char *const extremes[EXTREME_KINDS] = {
-        [SLOWEST] = ",\"slowest\":{\"s\":",
-        [FASTEST_RANK] = ",\"fastest_rank\":{\"s\":",
-        [FASTEST_THREAD] = ",\"fastest_thread\":{\"s\":",
-        [BUSIEST] = ",\"busiest\":{\"s\":",
-    };
     stint_json_integer(out, ",\"ranks\":", stats->ranks);
     stint_json_integer(out, ",\"threads\":", stats->threads);
     if (stats->ranks == 0)
@@ -142,7 +124,8 @@ static void put_spread(FILE *out, const struct stats *stats, bool has_wrappers)
     for (int i = 0; i < EXTREME_KINDS; i++) {
         if (i == BUSIEST && !has_wrappers)
             continue;
-        stint_json_seconds(out, extremes[i], stats->extreme[i].value);
+        stint_json_key(out, stint_extreme_keys[i]);
+        stint_json_seconds(out, ":{\"s\":", stats->extreme[i].value);
         stint_json_location(out, stats->extreme[i]);
     }
     if (has_wrappers)
@@ -154,16 +137,13 @@ static void put_spread(FILE *out, const struct stats *stats, bool has_wrappers)
     if (has_wrappers)
         stint_json_integer(out, "\",\"rank_busy_sum_ns\":\"", stats->rank_busy_sum_ns);
     fputc('"', out);
+    put_rank_bins(out, stats);
 }
 
 static void put_kind(FILE *out, const struct row *region)
 {
-    static const char *const kinds[NAME_KINDS] = {
-        [NAME_MPI_CALL] = "mpi", [NAME_UMBRELLA] = "umbrella", [NAME_CUDA_CALL] = "cuda",
-        [NAME_GPU_WORK] = "gpu", [NAME_FUNCTION] = "function",
-    };
-    if (kinds[region->kind])
-        stint_json_string(out, ",\"kind\":", kinds[region->kind]);
+    if (stint_kind_words[region->kind])
+        stint_json_string(out, ",\"kind\":", stint_kind_words[region->kind]);
 }
 
 static void put_rows(FILE *out, const struct profile *profile, const struct rows *rows)
@@ -196,8 +176,8 @@ static void put_rows(FILE *out, const struct profile *profile, const struct rows
 
 bool stint_write_json(FILE *out, const struct profile *profile)
 {
-    stint_json_integer(out,
-                       "{\n\"format\": \"stint-profile\",\n\"format_version\": ", FORMAT_VERSION);
+    stint_json_integer(
+        out, "{\n\"format\": \"" JSON_FORMAT "\",\n\"format_version\": ", JSON_FORMAT_VERSION);
     put_run(out, profile);
     stint_json_metrics(out, profile);
     put_rows(out, profile, &profile->regions);

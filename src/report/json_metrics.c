@@ -1,25 +1,23 @@
 #include "report/json_metrics.h"
 
 #include "profile/tallies.h"
+#include "report/json_keys.h"
 #include "report/json_values.h"
 
 void stint_json_metrics(FILE *out, const struct profile *profile)
 {
-    static const char *const forms[METRIC_FORMS] = {
-        [METRIC_COUNT] = "count", [METRIC_NANOSECONDS] = "time", [METRIC_RATIO] = "ratio"};
-    static const char *const roles[METRIC_ROLES] = {
-        [ROLE_GPU] = "gpu", [ROLE_TERM] = "term", [ROLE_EVENT] = "event"};
     fputs(",\n\"metrics\": [", out);
     for (uint32_t i = 0; i < profile->metric_count; i++) {
         const struct metric *metric = &profile->metrics[i];
         stint_json_string(out, i ? ",\n  {\"name\": " : "\n  {\"name\": ", metric->name);
-        stint_json_string(out, ", \"form\": ", forms[metric->form]);
-        stint_json_string(out, ", \"role\": ", roles[metric->role]);
+        stint_json_string(out, ", \"form\": ", stint_form_words[metric->form]);
+        stint_json_string(out, ", \"role\": ", stint_role_words[metric->role]);
         stint_json_string(out, ", \"unit\": ", metric->unit);
         if (metric->heading[0])
             stint_json_string(out, ", \"heading\": ", metric->heading);
         if (metric->form == METRIC_RATIO)
             stint_json_integer(out, ", \"scale\": ", metric->scale);
+        fputs(metric->has_self ? ", \"self\": true" : "", out);
         fputs(metric->is_estimate ? ", \"estimate\": true}" : "}", out);
     }
     fputs("\n]", out);

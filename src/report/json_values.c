@@ -21,6 +21,14 @@ static void put_digits(FILE *out, stint_wide value, int at_least)
         putc_unlocked(digits[--count], out);
 }
 
+const char *stint_json_key(FILE *out, const char *key)
+{
+    put(out, ",\"");
+    put(out, key);
+    putc_unlocked('"', out);
+    return ":";
+}
+
 void stint_json_integer(FILE *out, const char *before, stint_wide value)
 {
     put(out, before);

@@ -7,6 +7,8 @@
 
 #include "profile/stats.h"
 
+/* Writes a comma and the key, and returns what is to come before its value. */
+const char *stint_json_key(FILE *out, const char *key);
 void stint_json_integer(FILE *out, const char *before, stint_wide value);
 /* Seconds, with all nine decimals of the nanoseconds that they come from. */
 void stint_json_seconds(FILE *out, const char *before, stint_wide ns);

@@ -54,6 +54,6 @@ if WRAPPERS_IN_LIBGPTL
 libgptl_la_SOURCES += $(wrapper_sources)
 nodist_libgptl_la_SOURCES = $(generated_wrappers)
 libgptl_la_CFLAGS += -DSTINT_WRAPPERS
-libgptl_la_LIBADD = $(wrapper_libs)
+libgptl_la_LIBADD += $(wrapper_libs)
 endif
 endif

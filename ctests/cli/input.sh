@@ -1,0 +1,62 @@
+#!/usr/bin/env bash
+# Stored profiles open whole; other spellings read the same; broken files are named.
+# shellcheck source=ctests/cli/harness.sh
+. "${srcdir:?}/ctests/cli/harness.sh"
+
+for stored in "$here"/samples/*.json; do
+    exits 0 report -f json "$stored"
+    diff <(jq -S . "$stored") <(jq -S . out) || fail "$stored is not read whole"
+    for format in text csv folded speedscope hatchet html; do
+        exits 0 report -f $format "$stored"
+    done
+done
+exits 0 report "$sample"
+contains out 'physics takes 9.00 s on rank 2 (node01), 5.00 s above the mean'
+contains out 'MPI takes'
+
+old_report old 'total 1 10' '  physics 4 6'
+for original in "$sample" old; do
+    "$gptl" report -f csv "$original" >expected
+    sed 's/$/\r/' "$original" >spelt.crlf
+    { printf '\xef\xbb\xbf' && cat "$original"; } >spelt.bom
+    { printf 'job 7 starts\n{ "nodes": 2 }\n' && cat "$original" && echo 'job 7 ends'; } >spelt.log
+    [[ $original == old ]] || { jq -S . "$original" >spelt.sorted && jq -c '.later = [1]' "$original" >spelt.line; }
+    for spelt in spelt.*; do
+        exits 0 report -f csv - <"$spelt"
+        cmp out expected || fail "$spelt of $original reads otherwise"
+    done
+    rm spelt.*
+done
+
+size=$(wc -c <"$sample")
+for ((length = 1; length < size - 2; length += 97)); do
+    head -c $length "$sample" >short.json
+    refuses 'gptl: short.json, line ' report short.json
+done
+head -n 3 old >short.txt
+refuses 'cut short' report short.txt
+
+# Rows as the library writes them take a short cut, which must refuse what Jansson does.
+for wrong in 04 4. .4 +4 4,, '4 4' nul '[4,]' '"4'; do
+    sed "s/\"calls\":4/\"calls\":4,\"later\":$wrong/" "$sample" >wrong.json
+    refuses 'gptl: wrong.json, line ' report wrong.json
+done
+
+# changed FILTER MESSAGE
+changed() {
+    jq "$1" "$sample" >changed.json
+    refuses "$2" report changed.json
+    grep -qE '^gptl: changed.json, line [0-9]+' err || fail "no place in $(<err)"
+}
+changed '.format_version = 2' 'version is 2'
+changed '.paths[1].parent = 5' parent
+changed '.paths[1].calls = "many"' calls
+changed '.paths[1].total_s = -1' total_s
+changed '.paths[1].total_s = 1e300' total_s
+changed 'del(.regions[1].name)' name
+# shellcheck disable=SC2016 # jq's variable.
+changed '.later = (reduce range(50) as $i (0; [.]))' 32
+changed '{traceEvents: []}' 'another kind of file'
+: >empty && refuses 'empty: the file is empty' report empty
+refuses "$gptl" report "$gptl"
+mkdir nothing && refuses 'nothing: the folder has no' report nothing

@@ -1,0 +1,18 @@
+#!/usr/bin/env bash
+# The HTML report, in Chromium.
+# shellcheck source=ctests/cli/harness.sh
+. "${srcdir:?}/ctests/cli/harness.sh"
+need_command node
+need_command chromium
+[[ -d $source/node_modules/playwright-core ]] || skip "playwright-core is not installed (npm ci)"
+compile "$CC" "$here/subject.c" subject
+PROFILE=names.json ./subject names
+PROFILE=many.json ./subject many 100000
+
+mkdir ranks
+cp "$sample" ranks/timing.json
+cp "$here/samples/version1-matrix.csv" ranks/timing.matrix.csv
+exits 0 report -f html -o ranks.html ranks
+exits 0 report -f html -o names.html names.json
+exits 0 report -f html -o many.html many.json
+timeout 200 node "$here/page.cjs" "$(command -v chromium)"

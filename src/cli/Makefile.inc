@@ -1,0 +1,69 @@
+page_scripts = src/cli/page/data.js src/cli/page/flame.js src/cli/page/tree.js \
+  src/cli/page/details.js src/cli/page/matrix.js src/cli/page/start.js
+page_files = src/cli/page/page.html src/cli/page/page.css $(page_scripts)
+EXTRA_DIST += $(page_files) src/cli/gptl.1 src/cli/gptl.bash
+
+dist_pkgdata_DATA = doc/profile.schema.json
+
+if HAVE_JANSSON
+bin_PROGRAMS = gptl
+man1_MANS = src/cli/gptl.1
+gptl_SOURCES = \
+  src/cli/cli.c \
+  src/cli/cli.h \
+  src/cli/diff.c \
+  src/cli/formats.h \
+  src/cli/input.c \
+  src/cli/input.h \
+  src/cli/json_fields.c \
+  src/cli/json_fields.h \
+  src/cli/json_outline.c \
+  src/cli/json_outline.h \
+  src/cli/json_plain.c \
+  src/cli/json_plain.h \
+  src/cli/json_rows.c \
+  src/cli/json_rows.h \
+  src/cli/load.c \
+  src/cli/load.h \
+  src/cli/main.c \
+  src/cli/matrix.c \
+  src/cli/matrix.h \
+  src/cli/read_json.c \
+  src/cli/read_process_text.c \
+  src/cli/read_summary_text.c \
+  src/cli/readers.h \
+  src/cli/report.c \
+  src/cli/run.c \
+  src/cli/scale.c \
+  src/cli/table.c \
+  src/cli/table.h \
+  src/cli/text_rows.c \
+  src/cli/text_rows.h \
+  src/cli/view.c \
+  src/cli/view.h \
+  src/cli/write_html.c \
+  src/cli/write_lines.c \
+  src/cli/write_text.c \
+  src/cli/write_trees.c \
+  src/mpi/absent.c
+nodist_gptl_SOURCES = page.c
+gptl_CFLAGS = $(AM_CFLAGS)
+gptl_LDFLAGS =
+gptl_LDADD = libprofile.la $(JANSSON_LIBS)
+
+# Each part of the page as an array of bytes.
+page.c: $(page_files)
+	$(AM_V_GEN)embed() { \
+	  echo "const char $$1[] = {"; shift; \
+	  (cd $(srcdir) && cat "$$@") | od -A n -v -t u1 | sed 's/[0-9][0-9]*/&,/g'; echo '0};'; }; \
+	{ embed page_html src/cli/page/page.html && embed page_css src/cli/page/page.css && \
+	  embed page_js $(page_scripts); } >$@.part && mv $@.part $@
+CLEANFILES += page.c
+
+completiondir = $(datadir)/bash-completion/completions
+install-data-local:
+	$(MKDIR_P) '$(DESTDIR)$(completiondir)'
+	$(INSTALL_DATA) $(srcdir)/src/cli/gptl.bash '$(DESTDIR)$(completiondir)/gptl'
+uninstall-local:
+	rm -f '$(DESTDIR)$(completiondir)/gptl'
+endif

@@ -1,0 +1,27 @@
+/* The forms in which `gptl report` writes to standard output. */
+#ifndef STINT_CLI_FORMATS_H
+#define STINT_CLI_FORMATS_H
+
+#include "cli/load.h"
+#include "cli/view.h"
+
+struct report {
+    const struct loaded_run *run;
+    const struct profile *profile;
+    const struct view_options *options;
+    struct view view;
+};
+
+void write_text(const struct report *report);
+void write_csv(const struct report *report);
+void write_folded(const struct report *report);
+void write_speedscope(const struct report *report);
+void write_hatchet(const struct report *report);
+void write_html(const struct report *report);
+
+/* The headline and the findings, a line each. From malloc. */
+char *findings_text(const struct profile *profile, const char *prefix);
+/* A JSON string of the text as a terminal would be shown it. It is safe within an HTML page too. */
+void put_shown_json(const char *text);
+
+#endif

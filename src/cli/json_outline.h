@@ -1,0 +1,35 @@
+/* Where the parts of a JSON profile lie. Jansson then parses them one at a time: a tree of the
+ * whole would take ten times the file's size, and most of the time. */
+#ifndef STINT_CLI_JSON_OUTLINE_H
+#define STINT_CLI_JSON_OUTLINE_H
+
+#include <jansson.h>
+
+#include "cli/input.h"
+
+struct span {
+    const char *start, *end;
+};
+
+struct spans {
+    struct span *all;
+    size_t count;
+};
+
+struct json_outline {
+    const char *start;
+    struct spans keys, values;
+    struct spans regions, paths; /* The elements of those two. */
+};
+
+/* Finds the profile among any other text. False if there is no sign of one. */
+bool json_outline_find(const struct input *input, struct json_outline *outline);
+void json_outline_free(struct json_outline *outline);
+/* Empty if the profile has no such member. */
+struct span json_outline_member(const struct json_outline *outline, const char *key);
+
+/* The result lasts until the calling thread parses another, or calls json_span_release. */
+json_t *json_span_parse(const struct input *input, struct span span);
+void json_span_release(void);
+
+#endif

@@ -1,0 +1,21 @@
+/* From files and folders of any kind to one run. */
+#ifndef STINT_CLI_LOAD_H
+#define STINT_CLI_LOAD_H
+
+#include "profile/profile.h"
+
+struct paths {
+    char **all;
+    size_t count;
+};
+
+struct loaded_run {
+    struct profile profile;
+    struct paths files;
+};
+
+/* The files must hold different ranks of one run. */
+struct loaded_run load_run(char *const *arguments, size_t count);
+void free_run(struct loaded_run *run);
+
+#endif

@@ -1,0 +1,51 @@
+#include <errno.h>
+#include <stdio.h>
+#include <stdio_ext.h>
+#include <string.h>
+
+#include "cli/cli.h"
+
+static const char help[] =
+    "usage: gptl COMMAND [OPTION...] ...\n"
+    "\n"
+    "  run      profile a program, as in: mpirun -n 4 gptl run ./app\n"
+    "  report   show where the time went, or export it\n"
+    "  diff     compare two runs\n"
+    "  scale    compare runs on several numbers of ranks\n"
+    "\n"
+    "For a command's options: gptl COMMAND --help. For the version: gptl --version.\n";
+
+static int dispatch(int argc, char **argv)
+{
+    static const struct {
+        const char *name;
+        int (*run)(int argc, char **argv);
+    } commands[] = {{"run", command_run},
+                    {"report", command_report},
+                    {"diff", command_diff},
+                    {"scale", command_scale}};
+    if (argc < 2) {
+        fputs(help, stderr);
+        return STATUS_TROUBLE;
+    }
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        if (strcmp(argv[1], commands[i].name) == 0)
+            return commands[i].run(argc - 1, argv + 1);
+    if (strcmp(argv[1], "--version") == 0)
+        puts("gptl (Stint) " PACKAGE_VERSION);
+    else if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0 ||
+             strcmp(argv[1], "help") == 0)
+        fputs(help, stdout);
+    else
+        fail("there is no command \"%s\"; see gptl --help", argv[1]);
+    return 0;
+}
+
+int main(int argc, char **argv)
+{
+    __fsetlocking(stdout, FSETLOCKING_BYCALLER);
+    const int status = dispatch(argc, argv);
+    if (fflush(stdout) != 0 || ferror(stdout))
+        fail("cannot write the output: %s", strerror(errno));
+    return status;
+}

@@ -1,0 +1,127 @@
+/* gptl report. */
+#include <errno.h>
+#include <string.h>
+
+#include "cli/cli.h"
+#include "cli/formats.h"
+#include "report/writers.h"
+
+#define FORMAT_WORDS "text, csv, json, folded, speedscope, hatchet, html"
+enum format { TEXT, CSV, JSON, FOLDED, SPEEDSCOPE, HATCHET, HTML };
+
+/* Text of more rows than this leaves out the least, unless it is told not to. */
+enum { MOST_ROWS_UNASKED = 200 };
+#define USUAL_THRESHOLD 0.005
+
+static const char help[] =
+    "usage: gptl report [OPTION...] [FILE-OR-FOLDER...]\n"
+    "Shows where the time went. Reads timing.json, and GPTL's timing.NNNNNN and timing.summary.\n"
+    "Files of different ranks are merged. With none, it looks in the current folder.\n"
+    "\n"
+    "  -f, --format FORMAT   " FORMAT_WORDS "\n"
+    "  -o, --output FILE     in place of standard output\n"
+    "      --view VIEW       " VIEW_WORDS "; or --flat, --callers\n"
+    "  -s, --sort KEY        " ORDER_WORDS "\n"
+    "  -d, --depth LEVELS    show only so many levels\n"
+    "  -t, --threshold N%    leave out rows under this share (0.5% in text of over 200 rows)\n"
+    "  -m, --match NAME      only names that hold this text or match this glob, with their\n"
+    "                        callers and all below them\n"
+    "  -h, --help\n";
+
+static void write_json(const struct report *report)
+{
+    need_memory(stint_write_json(stdout, report->profile));
+}
+
+struct request {
+    enum format format;
+    struct view_options view;
+    const char *output;
+    bool has_threshold, has_order, has_view_option;
+};
+
+static struct request read_options(int argc, char **argv)
+{
+    enum { VIEW = 256, FLAT, CALLERS };
+    static const struct option options[] = {{"format", required_argument, NULL, 'f'},
+                                            {"output", required_argument, NULL, 'o'},
+                                            {"view", required_argument, NULL, VIEW},
+                                            {"flat", no_argument, NULL, FLAT},
+                                            {"callers", no_argument, NULL, CALLERS},
+                                            {"sort", required_argument, NULL, 's'},
+                                            {"depth", required_argument, NULL, 'd'},
+                                            {"threshold", required_argument, NULL, 't'},
+                                            {"match", required_argument, NULL, 'm'},
+                                            {"help", no_argument, NULL, 'h'},
+                                            {NULL, 0, NULL, 0}};
+    struct request request = {0};
+    for (int option = 0;
+         (option = next_option(argc, argv, ":f:o:s:d:t:m:h", options, help)) != -1;) {
+        request.has_view_option |= option != 'f' && option != 'o';
+        request.has_order |= option == 's';
+        request.has_threshold |= option == 't';
+        if (option == 'f')
+            request.format = (enum format)choose("--format", optarg, FORMAT_WORDS);
+        else if (option == 'o')
+            request.output = optarg;
+        else if (option == 's')
+            request.view.order = (enum order)choose("--sort", optarg, ORDER_WORDS);
+        else if (option == 'd')
+            request.view.depth = parse_count("--depth", optarg);
+        else if (option == 't')
+            request.view.threshold = parse_percentage("--threshold", optarg);
+        else if (option == 'm')
+            request.view.match = optarg;
+        else
+            request.view.kind = option == FLAT ? VIEW_FLAT
+                                : option == CALLERS
+                                    ? VIEW_CALLERS
+                                    : (enum view_kind)choose("--view", optarg, VIEW_WORDS);
+    }
+    if (request.has_view_option && request.format != TEXT && request.format != CSV)
+        fail("views, sorting and filters are for the formats text and csv; the others have the "
+             "whole tree");
+    if (request.format == CSV && request.view.kind == VIEW_CALLERS)
+        fail("the callers' view is for the format text");
+    if (!request.has_order)
+        request.view.order = request.view.kind != VIEW_TREE ? BY_SELF
+                             : request.format == CSV        ? BY_START
+                                                            : BY_TIME;
+    return request;
+}
+
+/* A run of many small regions would have nothing left. */
+static void limit_rows(struct report *report, struct view_options *options)
+{
+    struct view_options limited = *options;
+    limited.threshold = USUAL_THRESHOLD;
+    struct view view = view_of(report->profile, &limited);
+    if (view.count == 0) {
+        view_free(&view);
+        return;
+    }
+    view_free(&report->view);
+    report->view = view;
+    *options = limited;
+}
+
+int command_report(int argc, char **argv)
+{
+    static void (*const writers[])(const struct report *) = {
+        write_text,       write_csv,     write_json, write_folded,
+        write_speedscope, write_hatchet, write_html};
+    struct request request = read_options(argc, argv);
+    struct loaded_run run = optind < argc ? load_run(argv + optind, (size_t)(argc - optind))
+                                          : load_run((char *[]){"."}, 1);
+    struct report report = {&run, &run.profile, &request.view,
+                            view_of(&run.profile, &request.view)};
+    if (request.format == TEXT && !request.has_threshold && !request.view.match &&
+        report.view.count > MOST_ROWS_UNASKED)
+        limit_rows(&report, &request.view);
+    if (request.output && !freopen(request.output, "we", stdout))
+        fail("cannot write %s: %s", request.output, strerror(errno));
+    writers[request.format](&report);
+    view_free(&report.view);
+    free_run(&run);
+    return 0;
+}

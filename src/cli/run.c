@@ -1,0 +1,192 @@
+/* gptl run. It becomes the program, so arguments, streams, signals and the exit status need no
+ * passing on. The library does the rest (core/launch.h). */
+#include <errno.h>
+#include <libgen.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/auxv.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "cli/cli.h"
+#include "core/launch.h"
+
+enum { STATUS_OWN_FAILURE = 125, STATUS_CANNOT_RUN = 126, STATUS_NOT_FOUND = 127 };
+
+#define CORE_LIBRARY "libgptl.so.0"
+#define WRAPPER_LIBRARY "libgptl_pmpi.so.0"
+
+static const char help[] =
+    "usage: gptl run [OPTION...] [--] PROGRAM [ARGUMENT...]\n"
+    "Runs a program, leaves its profile in timing.json, and sums that up on standard error.\n"
+    "MPI calls, GPTL regions and functions compiled with -finstrument-functions are timed.\n"
+    "\n"
+    "  -o, --output FOLDER     where the reports go (the current folder)\n"
+    "      --mpi, --no-mpi     insist on timing MPI calls, or leave them out\n"
+    "      --matrix            record who sends to whom\n"
+    "      --sync              time the waiting in collectives apart\n"
+    "      --rank-files RANKS  write timing.NNNNNN too: all, or a list such as 0,8-15\n"
+    "      --gpu               time CUDA kernels, copies and NVTX ranges\n"
+    "  -e, --events NAMES      count PAPI events, as in cache,PAPI_TOT_INS\n"
+    "      --multiplex         let events take turns on the counters\n"
+    "      --functions, --no-functions\n"
+    "                          time instrumented functions (the default), or not\n"
+    "      --include GLOBS, --exclude GLOBS\n"
+    "                          choose functions by name, file:GLOB or library:GLOB\n"
+    "      --no-sample         time every call of every function\n"
+    "  -q, --quiet             print no summary\n"
+    "  -h, --help\n";
+
+/* An option with no value of its own sets the variable to its argument. */
+static const struct setting {
+    const char *option, *variable, *value;
+    char letter;
+} settings[] = {
+    {"output", "GPTL_OUTPUT_DIR", NULL, 'o'},
+    {"matrix", "GPTL_MPI_MATRIX", "1", 0},
+    {"sync", "GPTL_SYNC_MPI", "1", 0},
+    {"rank-files", "GPTL_RANK_FILES", NULL, 0},
+    {"gpu", "GPTL_GPU", "1", 0},
+    {"events", "GPTL_EVENTS", NULL, 'e'},
+    {"multiplex", "GPTL_MULTIPLEX", "1", 0},
+    {"no-functions", "GPTL_FUNCTION_DEPTH", "0", 0},
+    {"include", "GPTL_INCLUDE", NULL, 0},
+    {"exclude", "GPTL_EXCLUDE", NULL, 0},
+    {"no-sample", "GPTL_SAMPLE", "0", 0},
+    {"quiet", "GPTL_BRIEF", "0", 'q'},
+};
+
+enum { WITH_MPI = 256, WITHOUT_MPI, WITH_FUNCTIONS, FIRST_SETTING };
+
+static void set(const char *variable, const char *value, bool overrides)
+{
+    need_memory(setenv(variable, value, overrides) == 0);
+}
+
+/* Returns the last choice about MPI, or 0. */
+static int apply_options(int argc, char **argv)
+{
+    struct option options[COUNT_OF(settings) + 5] = {
+        {"help", no_argument, NULL, 'h'},
+        {"mpi", no_argument, NULL, WITH_MPI},
+        {"no-mpi", no_argument, NULL, WITHOUT_MPI},
+        {"functions", no_argument, NULL, WITH_FUNCTIONS}};
+    for (int i = 0; i < (int)COUNT_OF(settings); i++)
+        options[4 + i] =
+            (struct option){settings[i].option, settings[i].value ? no_argument : required_argument,
+                            NULL, settings[i].letter ? settings[i].letter : FIRST_SETTING + i};
+    int mpi = 0;
+    for (int option = 0; (option = next_option(argc, argv, "+:ho:e:q", options, help)) != -1;) {
+        mpi = option == WITH_MPI || option == WITHOUT_MPI ? option : mpi;
+        for (size_t i = 0; i < COUNT_OF(settings); i++)
+            if (options[4 + i].val == option)
+                set(settings[i].variable, settings[i].value ? settings[i].value : optarg, true);
+    }
+    return mpi;
+}
+
+static bool holds(const char *folder, const char *file)
+{
+    char *path = text_of("%s/%s", folder, file);
+    const bool is_there = access(path, R_OK) == 0;
+    free(path);
+    return is_there;
+}
+
+/* From where this program is now, so that an installation may be moved. */
+static void find_libraries(char folder[PATH_MAX])
+{
+    static const char *const places[] = {STINT_BINDIR_TO_LIBDIR, "../lib", "../lib64", ".libs"};
+    char own[PATH_MAX] = "";
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the kernel gives it as an integer.
+    if (!(STINT_USE_PROC && realpath("/proc/self/exe", own)) &&
+        !realpath((const char *)getauxval(AT_EXECFN), own))
+        own[0] = '\0';
+    const char *home = dirname(own);
+    for (size_t i = 0; i <= COUNT_OF(places); i++) {
+        char *place =
+            i < COUNT_OF(places) ? text_of("%s/%s", home, places[i]) : text_of("%s", STINT_LIBDIR);
+        const bool is_there = holds(place, CORE_LIBRARY) && realpath(place, folder);
+        free(place);
+        if (is_there)
+            return;
+    }
+    fail_with(STATUS_OWN_FAILURE,
+              "cannot find " CORE_LIBRARY
+              " near %s or in %s: gptl run needs Stint's shared libraries",
+              home, STINT_LIBDIR);
+}
+
+static void extend(const char *variable, const char *more)
+{
+    const char *old = getenv(variable);
+    char *list = old && *old ? text_of("%s:%s", old, more) : text_of("%s", more);
+    set(variable, list, true);
+    free(list);
+}
+
+/* After the user's own, since a sanitizer's library must come first. */
+static void preload(const char *folder, const char *library)
+{
+    const bool is_nameable = !strpbrk(folder, " :");
+    char *path = text_of("%s%s%s", is_nameable ? folder : "", is_nameable ? "/" : "", library);
+    if (strchr(folder, ':'))
+        fail_with(STATUS_OWN_FAILURE,
+                  "the loader cannot take a folder with a colon in its name: %s", folder);
+    if (!is_nameable)
+        extend("LD_LIBRARY_PATH", folder);
+    extend("LD_PRELOAD", path);
+    free(path);
+}
+
+/* A script may change its folder before it starts the program. */
+static void fix_output_folder(void)
+{
+    const char *wanted = getenv("GPTL_OUTPUT_DIR");
+    char here[PATH_MAX];
+    if ((wanted && *wanted == '/') || !getcwd(here, sizeof here))
+        return;
+    char *folder = wanted && *wanted ? text_of("%s/%s", here, wanted) : text_of("%s", here);
+    set("GPTL_OUTPUT_DIR", folder, true);
+    free(folder);
+}
+
+static void note_launch(void)
+{
+    /* Files are stamped by the coarse clock. After its next tick, the last run's are certainly
+     * older. */
+    struct timespec before;
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &before);
+    do {
+        nanosleep(&(struct timespec){0, 200000}, NULL);
+        clock_gettime(CLOCK_REALTIME_COARSE, &now);
+    } while (now.tv_sec == before.tv_sec ? now.tv_nsec <= before.tv_nsec
+                                         : now.tv_sec + 1 == before.tv_sec);
+    char *launch = text_of("%d:%lld", (int)getpid(), now.tv_sec * 1000000000LL + now.tv_nsec);
+    set(LAUNCH_VARIABLE, launch, true);
+    free(launch);
+}
+
+int command_run(int argc, char **argv)
+{
+    const int mpi = apply_options(argc, argv);
+    if (optind == argc)
+        fail("there is no program to run; see gptl run --help");
+    char folder[PATH_MAX];
+    find_libraries(folder);
+    if (mpi == WITH_MPI && !holds(folder, WRAPPER_LIBRARY))
+        fail_with(STATUS_OWN_FAILURE,
+                  "--mpi needs " WRAPPER_LIBRARY ", and Stint was built without MPI");
+    if (mpi != WITHOUT_MPI && holds(folder, WRAPPER_LIBRARY))
+        preload(folder, WRAPPER_LIBRARY);
+    preload(folder, CORE_LIBRARY);
+    set("GPTL_RANK_FILES", "none", false);
+    set("GPTL_BRIEF", "1", false);
+    fix_output_folder();
+    note_launch();
+    execvp(argv[optind], argv + optind);
+    fail_with(errno == ENOENT ? STATUS_NOT_FOUND : STATUS_CANNOT_RUN, "cannot run %s: %s",
+              argv[optind], strerror(errno));
+}

@@ -1,0 +1,38 @@
+/* Tables for people, on standard output. On a terminal they are fitted to its width, and have
+ * colour. */
+#ifndef STINT_CLI_TABLE_H
+#define STINT_CLI_TABLE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "report/units.h"
+
+enum style { STYLE_PLAIN, STYLE_BOLD, STYLE_DIM, STYLE_RED, STYLE_GREEN };
+
+struct table_row {
+    const char *name;
+    unsigned depth;
+    char mark; /* Or 0. */
+    enum style style;
+};
+
+/* A column of names, then columns of figures. Where they do not fit, the last are left out. */
+struct table {
+    const char *name_heading;
+    const char *const *headings;
+    size_t column_count, row_count;
+    /* Sets a cell for each column. It is called twice for each row. */
+    struct table_row (*fill)(const void *context, size_t row, struct quantity *cells);
+    const void *context;
+};
+
+void put_table(const struct table *table);
+void put_style(enum style style);
+/* Lines of text, broken at blanks to fit. */
+void put_wrapped(const char *text);
+
+struct quantity percentage(double share);
+struct quantity cell_text(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+#endif

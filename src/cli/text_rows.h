@@ -1,0 +1,32 @@
+/* The rows of GPTL's text reports. A name may have blanks in it, so fields are counted from the
+ * right. */
+#ifndef STINT_CLI_TEXT_ROWS_H
+#define STINT_CLI_TEXT_ROWS_H
+
+#include "cli/input.h"
+#include "core/layout.h"
+
+enum { MOST_FIELDS = 512 };
+
+/* Parentheses part fields, as blanks do. */
+struct fields_row {
+    const char *line;
+    const char *name_end;
+    const char *fields[MOST_FIELDS];
+    size_t count;
+};
+
+/* Takes up to so many fields off the end of the line. */
+void split_row(const struct input *input, const char *line, size_t count, struct fields_row *row);
+/* The position of a heading, or -1. */
+int find_heading(const struct fields_row *headings, const char *word);
+/* A "-" is 0. Seconds come back as nanoseconds. */
+uint64_t row_count(const struct input *input, const struct fields_row *row, int field);
+uint64_t row_ns(const struct input *input, const struct fields_row *row, int field);
+
+/* Stint's own reports have escapes in their names, which this undoes. */
+bool is_written_by_stint(const struct input *input);
+const struct name *row_name(const struct input *input, const char *start, const char *end,
+                            bool has_escapes);
+
+#endif

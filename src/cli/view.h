@@ -1,0 +1,42 @@
+/* A profile's rows, chosen and put in order. */
+#ifndef STINT_CLI_VIEW_H
+#define STINT_CLI_VIEW_H
+
+#include "profile/profile.h"
+
+#define VIEW_WORDS "tree, flat, callers"
+enum view_kind { VIEW_TREE, VIEW_FLAT, VIEW_CALLERS };
+#define ORDER_WORDS "time, self, calls, imbalance, name, start"
+enum order { BY_TIME, BY_SELF, BY_CALLS, BY_IMBALANCE, BY_NAME, BY_START };
+
+struct view_options {
+    enum view_kind kind;
+    enum order order;
+    unsigned depth;    /* 0 for any. */
+    double threshold;  /* A share of the whole. */
+    const char *match; /* A glob or a part of a name; null for all. */
+};
+
+struct line {
+    const struct row *row;    /* In the callers' view, a caller's row is made for the purpose. */
+    const struct row *region; /* Null for the top level as a caller. */
+    uint32_t depth;
+};
+
+/* In a tree, each line follows its parent. */
+struct view {
+    struct line *lines;
+    size_t count;
+    size_t below_threshold;
+    struct row *made_rows;
+};
+
+struct view view_of(const struct profile *profile, const struct view_options *options);
+void view_free(struct view *view);
+
+static inline const char *line_name(const struct profile *profile, const struct line *line)
+{
+    return line->region ? stint_profile_text(profile, line->region->name) : "(top level)";
+}
+
+#endif

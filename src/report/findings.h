@@ -1,0 +1,12 @@
+/* The few things in a profile that its reader should know first. */
+#ifndef STINT_REPORT_FINDINGS_H
+#define STINT_REPORT_FINDINGS_H
+
+#include "report/writers.h"
+
+/* One line: the time, the ranks and threads. */
+void stint_put_headline(FILE *out, const struct profile *profile);
+/* A line for each finding, and for each warning, after the prefix. */
+void stint_put_findings(FILE *out, const struct profile *profile, const char *prefix);
+
+#endif

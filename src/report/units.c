@@ -1,0 +1,49 @@
+#include "report/units.h"
+
+#include <stdio.h>
+
+static struct quantity with_unit(double value, const char *unit)
+{
+    struct quantity quantity;
+    snprintf(quantity.text, sizeof quantity.text, value < 1e6 ? "%.*f%s" : "%.*e%s",
+             value == 0 || (value >= 99.95 && value < 1e6) ? 0
+             : value >= 9.995                              ? 1
+                                                           : 2,
+             value, unit);
+    return quantity;
+}
+
+static struct quantity scaled(double value, double step, const char *const *units)
+{
+    for (; value >= 999.5 && units[1]; units++)
+        value /= step;
+    return with_unit(value, *units);
+}
+
+struct quantity stint_duration(double ns)
+{
+    static const char *const units[] = {" ns", " us", " ms", " s", NULL};
+    return ns >= 36000e9 ? with_unit(ns / 3600e9, " h") : scaled(ns, 1000, units);
+}
+
+struct quantity stint_size(double bytes)
+{
+    static const char *const units[] = {" B", " kB", " MB", " GB", " TB", " PB", NULL};
+    struct quantity quantity = scaled(bytes, 1000, units);
+    if (bytes < 999.5)
+        snprintf(quantity.text, sizeof quantity.text, "%.0f B", bytes);
+    return quantity;
+}
+
+struct quantity stint_number(double value)
+{
+    static const char *const units[] = {"", "k", "M", "G", "T", "P", NULL};
+    struct quantity quantity = scaled(value, 1000, units);
+    if (value < 1e5)
+        snprintf(quantity.text, sizeof quantity.text,
+                 value == (double)(long)value ? "%.0f"
+                 : value < 999.5              ? "%.3g"
+                                              : "%.0f",
+                 value);
+    return quantity;
+}
