@@ -22,6 +22,7 @@ contains out "\"say \"\"so\"\", 'twice'\","
 exits 0 report -f folded names.json
 [[ $(wc -l <out) == 12 ]] || fail "$(<out)"
 lacks out ';'
+contains out 'a\x3bb␣7 5000000000'
 for format in speedscope hatchet; do
     exits 0 report -f $format names.json
     json_is out '[.. | .name? | strings | select(startswith("say"))]' "[\"say \\\"so\\\", 'twice'\"]"

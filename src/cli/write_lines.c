@@ -22,12 +22,17 @@ static void put_csv_text(const char *text)
     }
 }
 
-/* A semicolon parts frames. A line that begins with '#' is a comment to some readers. */
+/* A semicolon parts frames. A line that begins with '#' is a comment to some readers, and a
+ * number after a space is a second count. */
 static void put_frame(const char *text)
 {
     for (const char *start = text; *text;) {
         const bool is_special = *text == ';' || (text == start && *text == '#');
         const struct glyph glyph = stint_next_glyph(&text);
+        if (glyph.bytes[0] == ' ' && *text != '.' && *text && !text[strspn(text, "0123456789.")]) {
+            fputs("\u2423", stdout);
+            continue;
+        }
         if (is_special)
             printf("\\x%02x", glyph.bytes[0]);
         for (size_t i = 0; !is_special && i < glyph.length; i++)

@@ -10,11 +10,14 @@
   /** @typedef {{path: number, x: number, width: number, row: number}} Box */
   /** @type {Box[]} */
   let boxes = [];
+  /** @type {Box[]} Where children too narrow to draw lie. They come last, since paths are sorted by time. */
+  let crowds = [];
   let zoomed = tree.root;
 
   /** @param {number} width */
   function layOut(width) {
     boxes = [];
+    crowds = [];
     const hasOwnRow = zoomed !== tree.root;
     /** @type {Box[]} */
     const waiting = [{ path: zoomed, x: 0, width, row: hasOwnRow ? 0 : -1 }];
@@ -24,11 +27,14 @@
       // Threads' slowest totals may add up to more than their parent's.
       const whole = Math.max(data.sum[box.path] ?? 0, children.reduce((sum, child) => sum + data.sum[child], 0));
       let x = box.x;
+      let crowded = 0;
       for (const child of box.row + 1 < MOST_ROWS && whole ? children : []) {
         const part = (box.width * data.sum[child]) / whole;
         if (part >= 0.5) waiting.push({ path: child, x, width: part, row: box.row + 1 });
+        else crowded += part;
         x += part;
       }
+      if (crowded >= 1) crowds.push({ path: box.path, x: x - crowded, width: crowded, row: box.row + 1 });
     }
   }
 
@@ -41,7 +47,7 @@
   function draw() {
     const width = canvas.clientWidth;
     layOut(width);
-    const height = ROW * boxes.reduce((most, box) => Math.max(most, box.row + 1), 1);
+    const height = ROW * [...boxes, ...crowds].reduce((most, box) => Math.max(most, box.row + 1), 1);
     canvas.width = width * devicePixelRatio;
     canvas.height = height * devicePixelRatio;
     canvas.style.height = `${height}px`;
@@ -51,6 +57,8 @@
     pen.font = "12px system-ui, sans-serif";
     pen.strokeStyle = ink;
     pen.lineWidth = 2;
+    pen.fillStyle = dull;
+    for (const crowd of crowds) pen.fillRect(crowd.x, crowd.row * ROW, crowd.width, ROW - 1);
     for (const { path, x, width: part, row } of boxes) {
       const region = regionOf(path);
       const hue = HUE_OF_KIND[region.kind] + ((data.region[path] * 7) % 24);
