@@ -10,9 +10,9 @@ PROFILE=names.json ./subject names
 PROFILE=many.json ./subject many 100000
 
 mkdir ranks
-cp "$sample" ranks/timing.json
+cp "$sample" ranks/timing.mpi.json
 cp "$here/samples/version1-matrix.csv" ranks/timing.matrix.csv
-exits 0 report -f html -o ranks.html ranks
+exits 0 report -f html -o ranks.html ranks/timing.mpi.json
 exits 0 report -f html -o names.html names.json
 exits 0 report -f html -o many.html many.json
 timeout 200 node "$here/page.cjs" "$(command -v chromium)"

@@ -57,6 +57,12 @@ struct matrix matrix_read(const struct loaded_run *run)
         const char *ending = strrchr(profile_path, '.');
         char *path =
             text_of("%.*s.matrix.csv", (int)(ending ? ending - profile_path : 0), profile_path);
+        /* The wrappers' profile has made way for the program's, but the matrix had no need to. */
+        if (ending && ending - profile_path >= 4 && strncmp(ending - 4, ".mpi", 4) == 0 &&
+            access(path, F_OK) != 0) {
+            free(path);
+            path = text_of("%.*s.matrix.csv", (int)(ending - 4 - profile_path), profile_path);
+        }
         if (ending && access(path, F_OK) == 0) {
             if (!matrix.side) {
                 matrix.side = (ranks + matrix.ranks_per_cell - 1) / matrix.ranks_per_cell;

@@ -64,11 +64,16 @@ struct node *stint_call_enter(struct call_site *site)
     return node;
 }
 
-static ALWAYS_INLINE struct traffic *traffic_of(struct thread *self, struct node *node)
+static ALWAYS_INLINE struct traffic *known_traffic(const struct node *node)
 {
     const struct extras *extras = stint_at(node->extras);
-    return LIKELY(extras && extras->traffic) ? stint_at((stint_ref)extras->traffic)
-                                             : stint_traffic_create(self, node);
+    return LIKELY(extras) ? stint_at((stint_ref)extras->traffic) : NULL;
+}
+
+static struct traffic *traffic_of(struct thread *self, struct node *node)
+{
+    struct traffic *traffic = known_traffic(node);
+    return traffic ? traffic : stint_traffic_create(self, node);
 }
 
 /* While the call ran, another thread may have disabled timing, reset it or ended the run. */
@@ -92,6 +97,8 @@ struct traffic *stint_call_leave(const struct call_site *site, struct node *node
     struct thread *self = stint_self;
     if (UNLIKELY(self->open_gate != LOAD(stint_gate.word) || self->top != node || node->detour))
         return leave_slowly(site, wants_traffic);
+    /* First, so that this chain of loads runs while the processor waits for the counter. */
+    struct traffic *traffic = wants_traffic ? known_traffic(node) : NULL;
     stint_close_at(self, node, stint_counter());
-    return wants_traffic ? traffic_of(self, node) : NULL;
+    return LIKELY(traffic || !wants_traffic) ? traffic : stint_traffic_create(self, node);
 }
