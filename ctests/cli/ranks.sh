@@ -4,6 +4,7 @@
 . "${srcdir:?}/ctests/cli/harness.sh"
 need_program ctests/wrappers/calls_program MPI
 need_shared_libraries
+MPICC=${MPICC:-$CC}
 
 $MPICC "$source/ctests/wrappers/plain_program.c" -o plain
 on_ranks 4 "$gptl" run -o unmodified ./plain a b >out 2>err

@@ -3,6 +3,7 @@
 # shellcheck source=ctests/events/harness.sh
 . "${srcdir:?}/ctests/events/harness.sh"
 need_event perf::PAGE-FAULTS
+need_plain_libgptl
 $CC -D_GNU_SOURCE -shared -fPIC "$source/ctests/events/kernel.c" -o kernel.so -ldl
 export LD_PRELOAD=$PWD/kernel.so KERNEL_HAS=6
 need_event PAPI_TOT_INS
