@@ -1,6 +1,7 @@
 #include "auto/calibration.h"
 
 #include <errno.h>
+#include <signal.h>
 
 #include "auto/edges.h"
 #include "core/tree.h"
@@ -158,6 +159,17 @@ static void blend(uint64_t *mean, uint64_t latest, uint64_t weight, uint64_t tot
                             total_weight));
 }
 
+/* A handler that left by siglongjmp would leave the guard raised for good. */
+static void hold_signals(sigset_t *old_mask)
+{
+    static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSYS};
+    sigset_t held;
+    sigfillset(&held);
+    for (size_t i = 0; i < sizeof faults / sizeof *faults; i++)
+        sigdelset(&held, faults[i]);
+    pthread_sigmask(SIG_BLOCK, &held, old_mask);
+}
+
 void stint_calibrate_hooks(struct thread *self)
 {
     const int saved_errno = errno;
@@ -170,6 +182,8 @@ void stint_calibrate_hooks(struct thread *self)
                                                                      : LONGEST_INTERVAL;
     index->calls_to_go = index->calls_between;
 
+    sigset_t old_mask;
+    hold_signals(&old_mask);
     stint_raise_guard();
     struct node *node = scratch_node(self);
     if (node) {
@@ -187,5 +201,6 @@ void stint_calibrate_hooks(struct thread *self)
     if (top)
         STORE(top->calibration_ns, top->calibration_ns + (stint_monotonic_ns() - began));
     stint_lower_guard();
+    pthread_sigmask(SIG_SETMASK, &old_mask, NULL);
     errno = saved_errno;
 }

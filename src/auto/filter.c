@@ -34,9 +34,11 @@ uint32_t stint_filter_depth(void)
 
 static bool admits(const char *library, const char *file, const char *symbol)
 {
-    char *name = symbol && rules.needs_names ? stint_demangle(symbol) : NULL;
-    const bool is_admitted =
-        stint_rules_admit(&rules, &(struct subject){library, file, symbol, name});
+    /* Without libdw this runs at a first call, perhaps within the program's own malloc. */
+    const bool is_plain = symbol && *symbol != '_' && !strpbrk(symbol, ".@");
+    char *name = symbol && !is_plain && rules.needs_names ? stint_demangle(symbol) : NULL;
+    const bool is_admitted = stint_rules_admit(
+        &rules, &(struct subject){library, file, symbol, is_plain ? symbol : name});
     free(name);
     return is_admitted;
 }
