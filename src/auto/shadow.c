@@ -228,6 +228,17 @@ static COLD struct edge make_edge(struct shadow *shadow, struct thread *self,
     return edge;
 }
 
+/* The key comes last, in case a signal handler jumps out of this. */
+static void replace_edge(struct edge *slot, struct edge edge)
+{
+    const uint64_t key = edge.key;
+    edge.key = slot->key = 0;
+    __atomic_signal_fence(__ATOMIC_SEQ_CST);
+    *slot = edge;
+    __atomic_signal_fence(__ATOMIC_SEQ_CST);
+    slot->key = key;
+}
+
 void stint_enter_after_miss(struct shadow *shadow, struct thread *self, const struct entry *entry)
 {
     struct edge *recent = stint_recent_edge(self, entry);
@@ -236,9 +247,7 @@ void stint_enter_after_miss(struct shadow *shadow, struct thread *self, const st
         const struct edge edge = stint_edge_applies(known, shadow, self, entry)
                                      ? *known
                                      : make_edge(shadow, self, entry);
-        stint_raise_guard();
-        *recent = edge;
-        stint_lower_guard();
+        replace_edge(recent, edge);
     }
     stint_shadow_push(shadow, entry, recent->frame_offset, opened_by(recent));
     act(self, recent);
