@@ -38,12 +38,6 @@ void fail_with(int status, const char *format, ...)
     exit(status);
 }
 
-void need_memory(bool has_it)
-{
-    if (!has_it)
-        fail("out of memory");
-}
-
 void *allocate(size_t count, size_t size)
 {
     void *memory = calloc(count + 1, size);

@@ -19,7 +19,13 @@ int command_scale(int argc, char **argv);
 /* Users' text in the message is escaped. */
 _Noreturn void fail(const char *format, ...) PRINTF_LIKE(1, 2);
 _Noreturn void fail_with(int status, const char *format, ...) PRINTF_LIKE(2, 3);
-void need_memory(bool has_it);
+
+static inline void need_memory(bool has_it)
+{
+    if (!has_it)
+        fail("out of memory");
+}
+
 /* Zeroed. */
 void *allocate(size_t count, size_t size);
 /* Makes room for one more than `count`. */

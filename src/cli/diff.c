@@ -1,4 +1,5 @@
 /* gptl diff. */
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -109,6 +110,7 @@ static const char *name_of(struct comparison *comparison, const struct change *c
     const int side = change->rows[AFTER] ? AFTER : BEFORE;
     const struct profile *profile = &comparison->runs[side].profile;
     const struct row *row = change->rows[side];
+    assert(row);
     if (comparison->is_flat)
         return stint_profile_text(profile, row->name);
     free(comparison->name);

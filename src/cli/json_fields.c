@@ -73,6 +73,7 @@ stint_wide field_value(struct fields fields, const json_t *value, const char *ke
                                                     : (stint_wide)number;
     const double fraction =
         json_is_integer(value) || number >= 1e19 ? 0 : number - (double)(uint64_t)whole;
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative.
     const stint_wide result = whole * scale + (uint64_t)(fraction * (double)scale + 0.5);
     if (result > most || (scale == 1 && fraction != 0))
         fail_at(fields.input, fields.place, "\"%s\" cannot be %.17g", key, number);

@@ -1,5 +1,6 @@
 #include "cli/load.h"
 
+#include <assert.h>
 #include <dirent.h>
 #include <errno.h>
 #include <fnmatch.h>
@@ -119,6 +120,7 @@ struct loaded_run load_run(char *const *arguments, size_t count)
         else
             add_file(&run.files, text_of("%s", arguments[i]));
     }
+    assert(run.files.all);
     struct word_table holders = {NULL, 0, 0};
     run.profile = merged(&run.files, 0, run.files.count, &holders);
     stint_word_table_release(&holders);

@@ -226,7 +226,8 @@ static uint64_t *region_slot(const struct reader *reader, struct word_table *ind
 {
     for (uint64_t key = stint_hash(name, strlen(name)) | 1;; key += 2) {
         uint64_t *slot = stint_word_at(index, key);
-        need_memory(slot != NULL);
+        if (!slot)
+            fail("out of memory");
         if (!*slot || strcmp(reader->extras[*slot - 1].name, name) == 0)
             return slot;
     }

@@ -100,8 +100,8 @@ static void find_libraries(char folder[PATH_MAX])
     static const char *const places[] = {STINT_BINDIR_TO_LIBDIR, "../lib", "../lib64", ".libs"};
     char own[PATH_MAX] = "";
     // NOLINTNEXTLINE(performance-no-int-to-ptr): the kernel gives it as an integer.
-    if (!(STINT_USE_PROC && realpath("/proc/self/exe", own)) &&
-        !realpath((const char *)getauxval(AT_EXECFN), own))
+    const char *started_as = (const char *)getauxval(AT_EXECFN);
+    if (!(STINT_USE_PROC && realpath("/proc/self/exe", own)) && !realpath(started_as, own))
         own[0] = '\0';
     const char *home = dirname(own);
     for (size_t i = 0; i <= COUNT_OF(places); i++) {

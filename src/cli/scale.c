@@ -1,4 +1,5 @@
 /* gptl scale. A region's time is that of its slowest rank, which is what the others wait for. */
+#include <assert.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -81,6 +82,7 @@ static void gather(struct study *study)
                 *number = ++study->series_count;
             }
             struct series *series = &study->series[*number - 1];
+            assert(series);
             series->in_run[run] = &row->stats;
             series->longest_ns = time_in(series, run) > series->longest_ns ? time_in(series, run)
                                                                            : series->longest_ns;

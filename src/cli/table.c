@@ -25,7 +25,8 @@ static size_t terminal_width(void)
     struct winsize size = {0};
     if (!isatty(STDOUT_FILENO))
         return SIZE_MAX;
-    const long wanted = getenv("COLUMNS") ? strtol(getenv("COLUMNS"), NULL, 10) : 0;
+    const char *columns = getenv("COLUMNS");
+    const long wanted = columns ? strtol(columns, NULL, 10) : 0;
     ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
     return stint_max(wanted > 0    ? (size_t)wanted
                      : size.ws_col ? size.ws_col

@@ -1,5 +1,6 @@
 #include "cli/view.h"
 
+#include <assert.h>
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
@@ -63,6 +64,7 @@ static void add(struct forest *forest, const struct row *row, const struct row *
 {
     const struct item *above = parent == NO_PARENT ? NULL : &forest->items[parent];
     struct item *item = &forest->items[forest->count++];
+    assert(item);
     *item = (struct item){.line = {row, region, above ? above->line.depth + 1 : 0},
                           .key = key_of(forest, row),
                           .parent = parent,
@@ -128,6 +130,7 @@ static uint32_t link_kept(struct forest *forest, size_t *below_threshold)
                 forest->items[item->parent].holds_match = true;
             continue;
         }
+        assert(item->line.row);
         if (!item->holds_match && weight_of(forest, item->line.row) < least) {
             ++*below_threshold;
             continue;
