@@ -42,13 +42,24 @@ static void calls_need_a_run(void **state)
     assert_contains(messages(), "GPTL error: cannot start \"a\": the library is not initialised\n");
 }
 
-static void only_ten_errors_are_printed(void **state)
+static void a_repeated_mistake_is_counted_and_hides_no_other(void **state)
 {
+    char name[16];
     for (int i = 0; i < 25; i++)
         FAILS(GPTLstop("never"));
-    assert_int_equal(GPTLnum_errors(), 25);
+    assert_int_equal(occurrences(messages(), "GPTL error:"), 3);
+    for (int i = 0; i < 25; i++) {
+        snprintf(name, sizeof name, "other%d", i);
+        FAILS(GPTLstop(name));
+    }
     assert_int_equal(occurrences(messages(), "GPTL error:"), 10);
-    assert_contains(report_text(), "WARNING: 25 call(s)");
+    FAILS(GPTLstart(""));
+    assert_contains(messages(), "whose name is empty");
+    assert_int_equal(GPTLnum_errors(), 51);
+    assert_contains(report_text(), "WARNING: 51 call(s)");
+    assert_contains(report_text(), "WARNING: 25 times: thread 0 cannot stop \"never\"");
+    assert_contains(report_text(), "WARNING: 1 time: cannot start a region whose name is empty.");
+    assert_contains(profile_text(), "\"count\": 25, \"text\": \"thread 0 cannot stop \\\"never");
 }
 
 static void disabled_calls_do_nothing(void **state)
@@ -268,7 +279,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(calls_need_a_run),
-        TEST_IN_RUN(only_ten_errors_are_printed),
+        TEST_IN_RUN(a_repeated_mistake_is_counted_and_hides_no_other),
         TEST(disabled_calls_do_nothing),
         TEST(handles_stand_for_names),
         TEST_IN_RUN(null_and_empty_arguments_are_errors),

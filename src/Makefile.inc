@@ -36,6 +36,8 @@ profile_sources = \
   src/core/meters.h \
   src/core/metrics.c \
   src/core/metrics.h \
+  src/core/mistakes.c \
+  src/core/mistakes.h \
   src/core/names.c \
   src/core/names.h \
   src/core/nesting.c \
@@ -56,6 +58,10 @@ profile_sources = \
   src/core/reset.h \
   src/core/run.c \
   src/core/run.h \
+  src/core/shield.c \
+  src/core/shield.h \
+  src/core/spelling.c \
+  src/core/spelling.h \
   src/core/system.c \
   src/core/system.h \
   src/core/text.c \
@@ -71,6 +77,8 @@ profile_sources = \
   src/core/tree.h \
   src/core/umbrella.c \
   src/core/umbrella.h \
+  src/core/variables.c \
+  src/core/variables.h \
   src/core/word_table.c \
   src/core/word_table.h \
   src/core/world.h \

@@ -79,6 +79,7 @@ int stint_name_report(struct process_report *report)
     const bool ok = stint_snapshot_rename(&report->snapshot, stint_name_functions);
     stint_lower_guard();
     report->remarks = stint_remarks();
+    report->mistakes = stint_mistakes();
     if (ok)
         return 0;
     stint_snapshot_free(&report->snapshot);

@@ -107,6 +107,9 @@ bool stint_facts_attach(struct profile *profile, uint32_t rank, const struct pro
               stint_notes_set(profile, NOTE_HOST, rank, "", system.nodename);
     for (size_t i = 0; ok && i < report->remarks.count; i++)
         ok = stint_notes_set(profile, NOTE_REMARK, rank, report->remarks.texts[i], "");
+    for (size_t i = 0; ok && i < report->mistakes.count; i++)
+        ok = stint_notes_count(profile, rank, report->mistakes.all[i].text,
+                               report->mistakes.all[i].count);
     stint_lock(LOCK_FACTS);
     for (size_t i = 0; ok && i < MAX_FACTS && facts[i]; i++)
         ok = stint_notes_set(profile, NOTE_FACT, rank, facts[i], value_of(facts[i]));

@@ -7,6 +7,7 @@
 #include "core/functions.h"
 #include "core/launch.h"
 #include "core/messages.h"
+#include "core/mistakes.h"
 #include "core/names.h"
 #include "core/remarks.h"
 #include "core/run.h"
@@ -165,6 +166,7 @@ int stint_life_finalise(void)
     } else {
         stint_facts_forget();
         stint_remarks_forget();
+        stint_mistakes_forget();
     }
     return 0;
 }

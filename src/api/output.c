@@ -3,42 +3,12 @@
 #include <errno.h>
 #include <locale.h>
 #include <poll.h>
-#include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "api/destination.h"
 #include "core/messages.h"
-
-/* A closed pipe or a file size limit must fail the write, not end the program. */
-static const int write_signals[] = {SIGPIPE, SIGXFSZ};
-
-struct signal_shield {
-    sigset_t old_mask, pending_before;
-};
-
-static void raise_shield(struct signal_shield *shield)
-{
-    sigset_t blocked;
-    sigemptyset(&blocked);
-    for (size_t i = 0; i < COUNT_OF(write_signals); i++)
-        sigaddset(&blocked, write_signals[i]);
-    pthread_sigmask(SIG_BLOCK, &blocked, &shield->old_mask);
-    sigpending(&shield->pending_before);
-}
-
-static void lower_shield(const struct signal_shield *shield)
-{
-    const struct timespec no_wait = {0, 0};
-    sigset_t ours;
-    sigemptyset(&ours);
-    for (size_t i = 0; i < COUNT_OF(write_signals); i++)
-        if (!sigismember(&shield->pending_before, write_signals[i]))
-            sigaddset(&ours, write_signals[i]);
-    while (sigtimedwait(&ours, NULL, &no_wait) > 0)
-        continue;
-    pthread_sigmask(SIG_SETMASK, &shield->old_mask, NULL);
-}
+#include "core/shield.h"
 
 /* Unlike a plain stream, this outlasts a signal that interrupts it, and remembers its first error.
  */
@@ -93,15 +63,15 @@ static int write_to(const char *path, struct document document)
 int stint_output(const char *path, struct document document)
 {
     const int saved_errno = errno;
-    struct signal_shield shield;
-    raise_shield(&shield);
+    struct shield shield;
+    stint_shield_raise(&shield);
     const int error = write_to(path, document);
     /* The report before the error, which may end the process. */
     const bool was_diverted = error && strcmp(path, "stderr") != 0 && !write_to("stderr", document);
     if (error)
         stint_output_error("cannot write \"%s\": %s%s", path, strerror(error),
                            was_diverted ? "; the report is above, on standard error" : "");
-    lower_shield(&shield);
+    stint_shield_lower(&shield);
     errno = saved_errno;
     return error ? -1 : 0;
 }

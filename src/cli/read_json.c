@@ -58,7 +58,10 @@ static void add_note(const struct reader *reader, struct fields where, enum note
     if (reader->profile->note_count == MOST_NOTES && kind != NOTE_HOST)
         fail_at(reader->input, where.place, "a profile may have %d facts and remarks at most",
                 MOST_NOTES);
-    need_memory(stint_notes_set(reader->profile, kind, rank, key ? key : "", value ? value : ""));
+    need_memory(kind == NOTE_MISTAKE ? stint_notes_count(reader->profile, rank, key ? key : "",
+                                                         field_count(where, "count", UINT64_MAX))
+                                     : stint_notes_set(reader->profile, kind, rank, key ? key : "",
+                                                       value ? value : ""));
 }
 
 static void read_run(const struct reader *reader)
@@ -320,6 +323,7 @@ bool read_json_profile(const struct input *input, struct profile *profile)
     read_run(&reader);
     read_notes(&reader, "facts", NOTE_FACT, "key", "value");
     read_notes(&reader, "remarks", NOTE_REMARK, "text", NULL);
+    read_notes(&reader, "mistakes", NOTE_MISTAKE, "text", NULL);
     read_notes(&reader, "hosts", NOTE_HOST, NULL, "host");
     read_metrics(&reader);
     read_all_rows(&reader);

@@ -7,8 +7,6 @@
 
 #include "core/compiler.h"
 
-#define CLAIM_VARIABLE "GPTL_RUN_CLAIMED"
-
 /* The environment holds this very text, so a claim is one store, which any thread may make. */
 static char claim[] = CLAIM_VARIABLE "=0";
 static long long first_process, began_ns;

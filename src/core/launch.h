@@ -8,6 +8,7 @@
 
 /* "PID:NANOSECONDS": the process that was started, and the calendar time. */
 #define LAUNCH_VARIABLE "GPTL_RUN"
+#define CLAIM_VARIABLE "GPTL_RUN_CLAIMED"
 
 /* At load time, while there is one thread. Returns whether this process descends from such a start.
  */

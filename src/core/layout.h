@@ -135,6 +135,7 @@ struct region {
     uint32_t name_id;
     uint16_t open_ranges; /* See ranges.h. */
     bool mismatch_reported;
+    bool was_on_at_reset;
 };
 
 /* A node's state is its number of calls, shifted over its phase. Every change of its figures

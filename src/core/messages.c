@@ -9,13 +9,15 @@
 
 #include "core/layout.h"
 #include "core/locks.h"
+#include "core/mistakes.h"
+#include "core/shield.h"
 #include "core/text.h"
 #include "core/world.h"
 
-enum { PRINTED_AT_MOST = 10, MESSAGE_BYTES = 2 * MAX_NAME_BYTES + 512, ABORT_STATUS = 255 };
+enum { WARNINGS_PRINTED = 10, MESSAGE_BYTES = 2 * MAX_NAME_BYTES + 512, ABORT_STATUS = 255 };
 
 static int error_count, warning_count;
-static int ordinary_error_count;
+
 static bool limit_was_met[LIMIT_COUNT];
 static bool aborts, only_rank0_prints;
 
@@ -27,25 +29,38 @@ static int count_up(int *counter)
     return __atomic_add_fetch(counter, 1, __ATOMIC_RELAXED);
 }
 
+/* Static, since threads may have small stacks. Under LOCK_MESSAGES. */
+static char raw[MESSAGE_BYTES];
+
+static void show(const char *kind, bool is_last)
+{
+    static char shown[4 * MESSAGE_BYTES];
+    size_t length = 0;
+    for (const char *rest = raw; *rest;) {
+        const struct glyph glyph = stint_next_glyph(&rest);
+        memcpy(shown + length, glyph.bytes, glyph.length);
+        length += glyph.length;
+    }
+    struct shield shield;
+    stint_shield_raise(&shield);
+    fprintf(stderr, "GPTL %s: %.*s%s\n", kind, (int)length, shown,
+            is_last ? " (any more are only counted)" : "");
+    stint_shield_lower(&shield);
+}
+
+static bool may_print(void)
+{
+    return !LOAD(only_rank0_prints) || stint_world_rank() <= 0;
+}
+
 static PRINTF_LIKE(3, 0) void print(const char *kind, bool is_last, const char *format,
                                     va_list arguments)
 {
-    /* Static, since threads may have small stacks. */
-    static char raw[MESSAGE_BYTES];
-    static char shown[4 * MESSAGE_BYTES];
     const int saved_errno = errno;
-
-    if (!LOAD(only_rank0_prints) || stint_world_rank() <= 0) {
+    if (may_print()) {
         stint_lock(LOCK_MESSAGES);
         vsnprintf(raw, sizeof raw, format, arguments);
-        size_t length = 0;
-        for (const char *rest = raw; *rest;) {
-            const struct glyph glyph = stint_next_glyph(&rest);
-            memcpy(shown + length, glyph.bytes, glyph.length);
-            length += glyph.length;
-        }
-        fprintf(stderr, "GPTL %s: %.*s%s\n", kind, (int)length, shown,
-                is_last ? " (any more are only counted)" : "");
+        show(kind, is_last);
         stint_unlock(LOCK_MESSAGES);
     }
     errno = saved_errno;
@@ -62,13 +77,18 @@ static int fail(void)
 
 int stint_error(const char *format, ...)
 {
-    const int number = count_up(&ordinary_error_count);
-    if (number <= PRINTED_AT_MOST || LOAD(aborts)) {
-        va_list arguments;
-        va_start(arguments, format);
-        print("error", number == PRINTED_AT_MOST, format, arguments);
-        va_end(arguments);
-    }
+    const int saved_errno = errno;
+    const bool is_heard = may_print();
+    va_list arguments;
+    va_start(arguments, format);
+    stint_lock(LOCK_MESSAGES);
+    vsnprintf(raw, sizeof raw, format, arguments);
+    const enum verdict verdict = stint_mistake_count(format, raw);
+    if (is_heard && (verdict != VERDICT_COUNT_ONLY || LOAD(aborts)))
+        show("error", verdict == VERDICT_PRINT_LAST);
+    stint_unlock(LOCK_MESSAGES);
+    va_end(arguments);
+    errno = saved_errno;
     return fail();
 }
 
@@ -95,10 +115,10 @@ int stint_output_error(const char *format, ...)
 void stint_warn(const char *format, ...)
 {
     const int number = count_up(&warning_count);
-    if (number <= PRINTED_AT_MOST) {
+    if (number <= WARNINGS_PRINTED) {
         va_list arguments;
         va_start(arguments, format);
-        print("warning", number == PRINTED_AT_MOST, format, arguments);
+        print("warning", number == WARNINGS_PRINTED, format, arguments);
         va_end(arguments);
     }
 }
@@ -124,7 +144,7 @@ int stint_warning_count(void)
 void stint_forget_errors(void)
 {
     STORE(error_count, 0);
-    STORE(ordinary_error_count, 0);
+
     for (int limit = 0; limit < LIMIT_COUNT; limit++)
         STORE(limit_was_met[limit], false);
 }

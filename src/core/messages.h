@@ -10,7 +10,7 @@ enum limit { LIMIT_NAME_BYTES, LIMIT_NAMES, LIMIT_PATHS, LIMIT_DEPTH, LIMIT_MEMO
 
 /* The errors return -1, or end the process if it asked for that. */
 
-/* Counted; printed for the first few. */
+/* Counted, listed in the reports, and printed the first few times (mistakes.h). */
 COLD int stint_error(const char *format, ...) PRINTF_LIKE(1, 2);
 /* Counted; printed the first time that a run meets this limit. */
 COLD int stint_limit_error(enum limit limit, const char *format, ...) PRINTF_LIKE(2, 3);

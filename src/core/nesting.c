@@ -1,5 +1,8 @@
 #include "core/nesting.h"
+
 #include "core/meters.h"
+#include "core/threads.h"
+#include <stdio.h>
 
 #include "core/frames.h"
 #include "core/functions.h"
@@ -233,13 +236,20 @@ static uint32_t frames_below(const struct thread *self, const struct node *node)
     return count;
 }
 
-static int stop_stray(struct thread *self, const struct key *key, bool was_ever_started)
+static int stop_stray(struct thread *self, const struct key *key, const struct region *region)
 {
     if (self->side.unrecorded) {
         self->side.unrecorded--;
         return 0;
     }
-    const char *cause = was_ever_started ? "it is not on" : "it was never started there";
+    char elsewhere[80];
+    const char *cause = region ? "it is not on" : "it was never started there";
+    const int holder = stint_thread_in_region(stint_name_find(key));
+    snprintf(elsewhere, sizeof elsewhere, "it is on in thread %d, which alone can stop it", holder);
+    if (region && region->was_on_at_reset && region->current->state == 0)
+        cause = "a reset has turned it off";
+    else if (holder >= 0 && !region)
+        cause = elsewhere;
     const struct frame *frame = stint_frames_exposed(self);
     const struct node *top = self->top;
     while (stint_is_function(top))
@@ -283,7 +293,7 @@ static int stop(struct thread *self, const struct key *key, const struct instant
         return 0;
     struct region *region = region_to_stop(self, key);
     if (!is_on(region))
-        return stop_stray(self, key, region != NULL);
+        return stop_stray(self, key, region);
 
     struct node *node = region->current;
     if (region->reentries) {
@@ -398,6 +408,7 @@ void stint_nest_reset(struct thread *self, struct region *region)
     struct node *current = region->current;
     self->detached_count -= stint_is_detached(region);
     if (stint_phase(current->state) == PHASE_OPEN) {
+        region->was_on_at_reset = true;
         const struct instant now = stint_stop_time(self);
         unwind(self, current, frames_below(self, current), &now);
         pop(self, current);

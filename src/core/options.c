@@ -2,12 +2,16 @@
 
 #include <errno.h>
 #include <limits.h>
+#include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 
 #include "core/clock.h"
 #include "core/locks.h"
 #include "core/messages.h"
+#include "core/spelling.h"
+#include "core/variables.h"
 #include "core/world.h"
 
 struct word {
@@ -50,6 +54,15 @@ static const struct word clock_words[] = {
     {NULL, 0},
 };
 
+static const struct word signal_words[] = {
+    {"USR1", SIGUSR1}, {"SIGUSR1", SIGUSR1}, {"USR2", SIGUSR2}, {"SIGUSR2", SIGUSR2},
+    {"HUP", SIGHUP},   {"SIGHUP", SIGHUP},   {"URG", SIGURG},   {"SIGURG", SIGURG},
+    {"QUIT", SIGQUIT}, {"SIGQUIT", SIGQUIT}, {NULL, 0},
+};
+
+static const struct domain a_signal = {34, 64, signal_words,
+                                       "USR1, USR2, HUP, URG, QUIT or a real-time signal's number"};
+static const struct domain an_interval = {10, INT_MAX, NULL, "seconds, from 0.01 to 2000000"};
 static const struct domain a_switch = {INT_MIN, INT_MAX, switch_words, "1, 0, on or off"};
 static const struct domain a_number = {INT_MIN, INT_MAX, NULL, "a whole number"};
 static const struct domain a_percentage = {0, 100, NULL, "a whole number from 0 to 100"};
@@ -99,6 +112,9 @@ static const struct definition {
     [OPTION_SAMPLE] = {"GPTL_SAMPLE", &a_switch, 1, 0},
     [OPTION_FUNCTION_PATHS] = {"GPTL_FUNCTION_PATHS", &a_budget, 100000, 0},
     [OPTION_BRIEF] = {"GPTL_BRIEF", &a_switch, 0, 0},
+    [OPTION_SIGNALS] = {"GPTL_SIGNALS", &a_switch, IF_IMPLICIT, 0},
+    [OPTION_SNAPSHOT_SIGNAL] = {"GPTL_SNAPSHOT_SIGNAL", &a_signal, 0, 0},
+    [OPTION_SNAPSHOT_MS] = {"GPTL_SNAPSHOT_INTERVAL", &an_interval, 0, 0},
 };
 
 static int requested_value[OPTION_COUNT];
@@ -148,6 +164,17 @@ int stint_option_set(enum option_id option, int value)
     return 0;
 }
 
+/* By hand, since strtod would follow the program's locale. */
+static long with_thousandths(long whole, char **rest)
+{
+    long number = whole < 0 || whole > INT_MAX ? -1000 : 1000 * whole;
+    if (**rest == '.')
+        for (long place = 100; *++*rest >= '0' && **rest <= '9'; place /= 10)
+            number += place * (**rest - '0');
+    *rest += **rest == 's';
+    return number;
+}
+
 static bool parse(const struct domain *domain, const char *text, int *value)
 {
     for (const struct word *word = domain->words; word && word->text; word++) {
@@ -161,10 +188,26 @@ static bool parse(const struct domain *domain, const char *text, int *value)
 
     const int saved_errno = errno;
     char *end = NULL;
-    const long number = strtol(text, &end, 10);
+    long number = strtol(text, &end, 10);
     errno = saved_errno;
-    *value = (int)number;
+    if (domain == &an_interval && *text != '-')
+        number = with_thousandths(number, &end);
+    *value = domain == &a_switch ? number != 0 : (int)number;
+    for (const struct word *word = signal_words; domain == &a_signal && word->text; word++)
+        if (number == word->value && *end == '\0')
+            return true;
     return end != text && *end == '\0' && number >= domain->lowest && number <= domain->highest;
+}
+
+static void refuse(const struct definition *definition, const char *text)
+{
+    struct spelling spelling = {.given = text, .length = strlen(text)};
+    for (const struct word *word = definition->domain->words; word && word->text; word++)
+        stint_spelling_try(&spelling, word->text);
+    const bool is_near = spelling.nearest && 2 * spelling.distance <= spelling.length;
+    stint_warn("%s=\"%s\" is ignored: it takes %s%s%s", definition->variable, text,
+               definition->domain->description, is_near ? "; the nearest is " : "",
+               is_near ? spelling.nearest : "");
 }
 
 static void override_from_environment(enum option_id option, struct options *options)
@@ -175,8 +218,7 @@ static void override_from_environment(enum option_id option, struct options *opt
     if (!text || !*text)
         return;
     if (!parse(definition->domain, text, &value))
-        stint_warn("%s=\"%s\" is ignored: it takes %s", definition->variable, text,
-                   definition->domain->description);
+        refuse(definition, text);
     else if (missing_for(option, value))
         stint_warn("%s=\"%s\" is ignored: this build has no %s", definition->variable, text,
                    missing_for(option, value));
@@ -194,6 +236,7 @@ struct options stint_options_resolve(void)
         if (i != OPTION_ONLY_RANK0)
             override_from_environment((enum option_id)i, &options);
     apply_message_policy(options);
+    stint_variables_check();
     /* Ranges that go out have a profiler waiting for them, which wants the program's too. */
     if (options.value[OPTION_NVTX_CAPTURE] == AS_GPU_OPTION)
         options.value[OPTION_NVTX_CAPTURE] =
@@ -225,4 +268,9 @@ void stint_options_restore_defaults(void)
 const char *stint_print_method_name(enum print_method method)
 {
     return method_words[method - METHOD_FIRST_PARENT].text;
+}
+
+const char *stint_option_variable(enum option_id option)
+{
+    return definitions[option].variable;
 }

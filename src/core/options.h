@@ -34,6 +34,9 @@ enum option_id {
     OPTION_SAMPLE,
     OPTION_FUNCTION_PATHS,
     OPTION_BRIEF,
+    OPTION_SIGNALS,
+    OPTION_SNAPSHOT_SIGNAL,
+    OPTION_SNAPSHOT_MS,
     OPTION_COUNT
 };
 
@@ -43,6 +46,9 @@ enum print_method {
     METHOD_MOST_FREQUENT,
     METHOD_FULL_TREE
 };
+
+/* OPTION_SIGNALS, unless it is set: on where start-up was implicit. */
+enum { IF_IMPLICIT = -1 };
 
 struct options {
     int value[OPTION_COUNT];
@@ -58,5 +64,7 @@ bool stint_option_is_in_environment(enum option_id option);
 void stint_options_restore_defaults(void);
 
 const char *stint_print_method_name(enum print_method method);
+
+const char *stint_option_variable(enum option_id option);
 
 #endif

@@ -36,6 +36,8 @@ void stint_reset(struct name *name)
 static void reset_all_that_wait(struct thread *self)
 {
     if (LOAD(stint_header()->reset_at) > self->tree.resets_applied) {
+        for (const struct node *node = self->top; node->parent; node = node->parent)
+            node->region->was_on_at_reset = true;
         stint_nest_abandon_all(self);
         stint_gpu_reset(self, &self->root);
     }

@@ -178,6 +178,21 @@ int stint_thread_number(void)
     return number >= 0 && !is_taken(number) ? number : -1;
 }
 
+int stint_thread_in_region(const struct name *name)
+{
+    int found = -1;
+    stint_lock(LOCK_RUN);
+    for (int number = 0; found < 0 && number < (int)stint_header()->thread_count; number++) {
+        const struct thread *thread = thread_numbered(number);
+        const struct region *region = thread ? stint_tree_region(thread, name) : NULL;
+        for (const struct node *node = region ? stint_at(ACQUIRE(region->newest_node)) : NULL; node;
+             node = stint_at(node->older_node))
+            found = stint_phase(LOAD(node->state)) == PHASE_OPEN ? number : found;
+    }
+    stint_unlock(LOCK_RUN);
+    return found;
+}
+
 bool stint_threads_begin(void)
 {
     if (!has_exit_hook)

@@ -16,6 +16,9 @@ struct thread *stint_current_thread(void);
  * Hold LOCK_RUN. */
 int stint_thread_number(void);
 
+/* The lowest thread on which a region is on, or -1. The name may be null. */
+int stint_thread_in_region(const struct name *name);
+
 /* For the run's beginning and end, under LOCK_RUN. */
 bool stint_threads_begin(void);
 void stint_threads_end(void);

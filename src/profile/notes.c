@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+enum { MOST_MISTAKES = 64 };
+
 static int compare(const struct profile *profile, const struct note *note, enum note_kind kind,
                    uint32_t rank, const char *key)
 {
@@ -30,31 +32,44 @@ static bool locate(const struct profile *profile, enum note_kind kind, uint32_t 
            compare(profile, &profile->notes[low], kind, rank, key) == 0;
 }
 
-static void set_within_room(struct profile *profile, enum note_kind kind, uint32_t rank,
-                            const char *key, const char *value)
+static void set_within_room(struct profile *profile, struct note new, const char *key,
+                            const char *value)
 {
     uint32_t position = 0;
-    const bool exists = locate(profile, kind, rank, key, &position);
+    const bool exists = locate(profile, new.kind, new.rank, key, &position);
     struct note *note = &profile->notes[position];
-    if (exists && note->rank < rank)
+    if (exists)
+        note->count = stint_saturating_sum(note->count, new.count);
+    if (exists && note->rank < new.rank)
         return;
     if (!exists) {
         memmove(note + 1, note, (profile->note_count++ - position) * sizeof *note);
-        note->kind = kind;
+        *note = new;
         note->key = stint_profile_add_text(profile, key, strlen(key));
     }
-    note->rank = rank;
+    note->rank = new.rank;
     note->value = stint_profile_add_text(profile, value, strlen(value));
+}
+
+static bool set(struct profile *profile, struct note new, const char *key, const char *value)
+{
+    const struct room room = {.notes = 1, .text_bytes = strlen(key) + strlen(value) + 2};
+    if (!stint_profile_reserve(profile, room))
+        return false;
+    set_within_room(profile, new, key, value);
+    return true;
+}
+
+bool stint_notes_count(struct profile *profile, uint32_t rank, const char *text, uint64_t count)
+{
+    return set(profile, (struct note){.kind = NOTE_MISTAKE, .rank = rank, .count = count}, text,
+               "");
 }
 
 bool stint_notes_set(struct profile *profile, enum note_kind kind, uint32_t rank, const char *key,
                      const char *value)
 {
-    const struct room room = {.notes = 1, .text_bytes = strlen(key) + strlen(value) + 2};
-    if (!stint_profile_reserve(profile, room))
-        return false;
-    set_within_room(profile, kind, rank, key, value);
-    return true;
+    return set(profile, (struct note){.kind = kind, .rank = rank}, key, value);
 }
 
 static const char *value_of(const struct profile *profile, enum note_kind kind, uint32_t rank,
@@ -97,7 +112,7 @@ void stint_notes_merge(struct profile *into, const struct profile *from, bool *m
 {
     for (uint32_t i = 0; i < from->note_count; i++) {
         const struct note *note = &from->notes[i];
-        set_within_room(into, note->kind, note->rank, stint_profile_text(from, note->key),
+        set_within_room(into, *note, stint_profile_text(from, note->key),
                         stint_profile_text(from, note->value));
     }
     if (into->note_count == 0)
@@ -107,9 +122,13 @@ void stint_notes_merge(struct profile *into, const struct profile *from, bool *m
     mark_host(into, into->lowest_rank, marks);
     mark_hosts_of_extremes(into, &into->regions, marks);
     mark_hosts_of_extremes(into, &into->paths, marks);
+    /* So would mistakes. The first in order are the same however ranks are grouped. */
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < into->note_count; i++)
-        if (into->notes[i].kind != NOTE_HOST || marks[i])
+    uint32_t mistakes = 0;
+    for (uint32_t i = 0; i < into->note_count; i++) {
+        const enum note_kind kind = into->notes[i].kind;
+        if (kind == NOTE_HOST ? marks[i] : kind != NOTE_MISTAKE || ++mistakes <= MOST_MISTAKES)
             into->notes[kept++] = into->notes[i];
+    }
     into->note_count = kept;
 }

@@ -7,6 +7,9 @@
 /* Keeps the notes sorted. Returns false when memory has run out. */
 bool stint_notes_set(struct profile *profile, enum note_kind kind, uint32_t rank, const char *key,
                      const char *value);
+/* The same for a mistake, whose count it adds to. */
+bool stint_notes_count(struct profile *profile, uint32_t rank, const char *text, uint64_t count);
+
 /* The value under a key, or the host of a rank; null if there is none. */
 const char *stint_notes_get(const struct profile *profile, enum note_kind kind, const char *key);
 const char *stint_notes_host(const struct profile *profile, uint32_t rank);

@@ -227,6 +227,7 @@ static void walk(struct cursor *cursor, struct profile *profile)
         note.rank = (uint32_t)number(cursor, note.rank);
         note.key = text(cursor, profile, note.key);
         note.value = text(cursor, profile, note.value);
+        word(cursor, &note.count);
         if (cursor->is_reading)
             profile->notes[i] = note;
     }

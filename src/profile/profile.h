@@ -26,10 +26,11 @@ struct rows {
 };
 
 enum note_kind {
-    NOTE_RUN,    /* Command, clock, date and so on. */
-    NOTE_FACT,   /* Attached by the program. */
-    NOTE_REMARK, /* The key is its text (core/remarks.h), and the value empty. */
-    NOTE_HOST    /* The key is empty. Kept for the lowest rank, and ranks that hold an extreme. */
+    NOTE_RUN,     /* Command, clock, date and so on. */
+    NOTE_FACT,    /* Attached by the program. */
+    NOTE_REMARK,  /* The key is its text (core/remarks.h), and the value empty. */
+    NOTE_MISTAKE, /* The key is an error's text (core/mistakes.h), and it has a count. */
+    NOTE_HOST     /* The key is empty. Kept for the lowest rank, and ranks that hold an extreme. */
 };
 
 /* Where ranks disagree on a key, the lowest rank's value stands. */
@@ -37,6 +38,7 @@ struct note {
     enum note_kind kind;
     uint32_t rank;
     text_offset key, value;
+    uint64_t count; /* Summed over ranks. */
 };
 
 enum total {
@@ -49,6 +51,7 @@ enum total {
     TOTAL_RANKS_WITH_WRAPPERS,
     TOTAL_RANKS_WITH_HOOKS,
     TOTAL_RANKS_WITH_GPU,
+    TOTAL_RANKS_CUT_SHORT,
     TOTAL_GPU_FAULTS, /* One for each kind. */
     TOTAL_KINDS = TOTAL_GPU_FAULTS + GPU_FAULT_KINDS
 };

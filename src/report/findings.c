@@ -6,6 +6,7 @@
 #include "profile/notes.h"
 #include "profile/shares.h"
 #include "profile/tallies.h"
+#include "report/table.h"
 #include "report/units.h"
 
 enum {
@@ -223,6 +224,14 @@ static void put_warnings(const struct context *context)
         gpu_faults += profile->total[TOTAL_GPU_FAULTS + i];
     warn_of(context, profile->total[TOTAL_MISSING_RANKS], "rank(s) could not contribute");
     warn_of(context, profile->total[TOTAL_ERRORS], "call(s) to the library failed");
+    for (uint32_t i = 0; i < profile->note_count; i++) {
+        if (profile->notes[i].kind == NOTE_MISTAKE) {
+            fputs(context->prefix, context->out);
+            stint_put_mistake(context->out,
+                              "Warning: ", stint_profile_text(profile, profile->notes[i].key),
+                              profile->notes[i].count);
+        }
+    }
     warn_of(context, irregular, "region(s), marked '!', were still on or not stopped in order");
     warn_of(context, folded, "function call(s) were folded; their time stays with their callers");
     warn_of(context, gpu_faults, "GPU record(s) or buffer(s) were lost, late or held back");
@@ -244,7 +253,7 @@ void stint_put_headline(FILE *out, const struct profile *profile)
             ranks == 1 ? "" : "s");
     if (threads > ranks)
         fprintf(out, ", %" PRIu64 " threads in all", threads);
-    fputc('\n', out);
+    fputs(profile->total[TOTAL_RANKS_CUT_SHORT] ? ", cut short\n" : "\n", out);
 }
 
 void stint_put_findings(FILE *out, const struct profile *profile, const char *prefix)

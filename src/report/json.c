@@ -22,7 +22,9 @@ static void put_notes(FILE *out, const struct profile *profile, enum note_kind k
             stint_json_integer(out, "{\"rank\": ", note->rank);
             if (kind == NOTE_FACT)
                 stint_json_string(out, ", \"key\": ", key);
-            if (kind == NOTE_REMARK)
+            if (kind == NOTE_MISTAKE)
+                stint_json_integer(out, ", \"count\": ", note->count);
+            if (kind == NOTE_REMARK || kind == NOTE_MISTAKE)
                 stint_json_string(out, ", \"text\": ", key);
             else
                 stint_json_string(out, kind == NOTE_FACT ? ", \"value\": " : ", \"host\": ", value);
@@ -36,7 +38,8 @@ static void put_run(FILE *out, const struct profile *profile)
 {
     fputs(",\n\"run\": {", out);
     for (int i = 0; i < TOTAL_KINDS; i++) {
-        if (i < TOTAL_GPU_FAULTS || profile->total[TOTAL_RANKS_WITH_GPU]) {
+        if (i < TOTAL_RANKS_CUT_SHORT ||
+            profile->total[i < TOTAL_GPU_FAULTS ? i : TOTAL_RANKS_WITH_GPU]) {
             stint_json_string(out, i ? ",\n  " : "\n  ", stint_total_keys[i]);
             stint_json_integer(out, ": ", profile->total[i]);
         }
@@ -48,6 +51,10 @@ static void put_run(FILE *out, const struct profile *profile)
     put_notes(out, profile, NOTE_FACT, "\n  ");
     fputs("\n],\n\"remarks\": [", out);
     put_notes(out, profile, NOTE_REMARK, "\n  ");
+    if (profile->total[TOTAL_ERRORS]) {
+        fputs("\n],\n\"mistakes\": [", out);
+        put_notes(out, profile, NOTE_MISTAKE, "\n  ");
+    }
     fputs("\n],\n\"hosts\": [", out);
     put_notes(out, profile, NOTE_HOST, "\n  ");
     fputs("\n]", out);

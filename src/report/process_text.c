@@ -19,6 +19,9 @@ static void put_warnings(FILE *out, const struct process_report *report)
     size_t marked = 0;
     uint64_t folded = 0;
     stint_put_error_warning(out, (uint64_t)report->errors);
+    for (size_t i = 0; i < report->mistakes.count; i++)
+        stint_put_mistake(out, "WARNING: ", report->mistakes.all[i].text,
+                          report->mistakes.all[i].count);
     for (size_t i = 0; i < report->remarks.count; i++)
         stint_put_remark(out, report->remarks.texts[i]);
     stint_put_gpu_warnings(out, report->snapshot.gpu_faults);

@@ -21,6 +21,10 @@ static void put_top(FILE *out, const struct profile *profile)
                 total[TOTAL_MISSING_RANKS]);
     stint_put_error_warning(out, total[TOTAL_ERRORS]);
     for (uint32_t i = 0; i < profile->note_count; i++)
+        if (profile->notes[i].kind == NOTE_MISTAKE)
+            stint_put_mistake(out, "WARNING: ", stint_profile_text(profile, profile->notes[i].key),
+                              profile->notes[i].count);
+    for (uint32_t i = 0; i < profile->note_count; i++)
         if (profile->notes[i].kind == NOTE_REMARK)
             stint_put_remark(out, stint_profile_text(profile, profile->notes[i].key));
     stint_put_gpu_warnings(out, &total[TOTAL_GPU_FAULTS]);

@@ -56,6 +56,13 @@ void stint_put_error_warning(FILE *out, uint64_t errors)
                 errors);
 }
 
+void stint_put_mistake(FILE *out, const char *prefix, const char *text, uint64_t count)
+{
+    fprintf(out, "%s%" PRIu64 " time%s: ", prefix, count, count == 1 ? "" : "s");
+    stint_put_text(out, text);
+    fputs(".\n", out);
+}
+
 void stint_put_remark(FILE *out, const char *text)
 {
     fputs("WARNING: ", out);

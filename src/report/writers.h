@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <time.h>
 
+#include "core/mistakes.h"
 #include "core/options.h"
 #include "core/overhead.h"
 #include "core/remarks.h"
@@ -23,6 +24,7 @@ struct process_report {
 
     int errors;
     struct remarks remarks;
+    struct mistakes mistakes;
     double virtual_mib, resident_mib;
     size_t name_bytes;
 };
