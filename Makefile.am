@@ -35,4 +35,5 @@ include ctests/cuda/Makefile.inc
 include ctests/functions/Makefile.inc
 include ctests/events/Makefile.inc
 include ctests/cli/Makefile.inc
+include ctests/rescue/Makefile.inc
 include ftests/Makefile.inc

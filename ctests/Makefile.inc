@@ -6,8 +6,8 @@ AM_TESTS_ENVIRONMENT = export CC='$(CC)' FC='$(FC)' MPIEXEC='$(MPIEXEC)' OMP_WAI
   NVCC='$(NVCC)' MPICC='$(MPICC)';
 
 c_scripts = ctests/serial.sh ctests/locale.sh ctests/summary.sh
-TESTS += $(c_scripts)
-EXTRA_DIST += $(c_scripts) ctests/harness.sh ctests/no_cmocka.sh
+TESTS += ctests/fuzz/fuzz.sh $(c_scripts)
+EXTRA_DIST += $(c_scripts) ctests/harness.sh ctests/no_cmocka.sh ctests/fuzz
 
 check_PROGRAMS += ctests/serial_program
 ctests_serial_program_LDADD = libgptl.la

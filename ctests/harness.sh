@@ -67,3 +67,20 @@ has_wrappers_in_libgptl() {
 need_plain_libgptl() {
     ! has_wrappers_in_libgptl || skip "the expected reports have no MPI calls, and libgptl wraps them"
 }
+
+has_libdw() {
+    grep -q "^HAVE_LIBDW_FALSE='#'" "$build/config.log"
+}
+
+has_sanitizer() {
+    [[ $CC == *-fsanitize=* ]]
+}
+
+# need_no_sanitizer WHY
+need_no_sanitizer() {
+    ! has_sanitizer || skip "this build has a sanitizer, and $1"
+}
+
+# The flags that link the library as it lies in the build tree.
+link=(-L"$build/.libs" "-Wl,-rpath,$build/.libs" -lgptl)
+[[ -e $build/.libs/libgptl.so ]] || link=("$build/.libs/libgptl.a" -lpthread -ldl)

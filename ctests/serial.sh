@@ -21,3 +21,9 @@ json_is timing.json '.run.library_version | test("^[0-9.]+$")' true
 if grep -q 'STINT_USE_PROC 1' "$build/config.h"; then
     json_is timing.json ".run.command | endswith(\"serial_program 'two words'\")" true
 fi
+
+GPTL_OUTPUT=x GPTL_VERBOS=1 gptl_cpu=1 GPTL_ROOT=/opt "$build/ctests/serial_program" >/dev/null 2>messages
+contains messages 'GPTL_OUTPUT is no setting, and is ignored; the nearest is GPTL_OUTPUT_DIR'
+contains messages 'GPTL_VERBOS is no setting, and is ignored; the nearest is GPTL_VERBOSE'
+contains messages 'the nearest is GPTL_CPU'
+lacks messages GPTL_ROOT

@@ -128,7 +128,7 @@ static void a_reset_reaches_waiting_and_exited_threads(void **state)
     assert_lacks(report_text(), "WARNING");
     pthread_barrier_wait(&barrier);
     join_threads(&thread, 1);
-    assert_contains(messages(), "thread 1 cannot stop \"work\": it is not on");
+    assert_contains(messages(), "thread 1 cannot stop \"work\": a reset has turned it off");
     run_thread(work_a_second, NULL);
     assert_exactly(wall_of("work", 1), 1);
 }

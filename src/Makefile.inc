@@ -1,7 +1,16 @@
 # What the command shares with the library, but for the processor's counter.
 profile_sources = \
+  src/api/demangle.c \
+  src/api/demangle.h \
+  src/auto/address.c \
+  src/auto/address.h \
+  src/auto/naming.c \
+  src/auto/naming.h \
+  src/auto/symbols.h \
   src/core/arena.c \
   src/core/arena.h \
+  src/core/blob.c \
+  src/core/blob.h \
   src/core/calls.c \
   src/core/calls.h \
   src/core/clock.c \
@@ -25,7 +34,11 @@ profile_sources = \
   src/core/key.h \
   src/core/launch.c \
   src/core/launch.h \
+  src/core/launcher.c \
+  src/core/launcher.h \
   src/core/layout.h \
+  src/core/live_file.c \
+  src/core/live_file.h \
   src/core/locks.c \
   src/core/locks.h \
   src/core/memory_log.c \
@@ -60,6 +73,7 @@ profile_sources = \
   src/core/run.h \
   src/core/shield.c \
   src/core/shield.h \
+  src/core/signal_names.h \
   src/core/spelling.c \
   src/core/spelling.h \
   src/core/system.c \
@@ -88,6 +102,8 @@ profile_sources = \
   src/profile/append.h \
   src/profile/builder.c \
   src/profile/builder.h \
+  src/profile/cursor.c \
+  src/profile/cursor.h \
   src/profile/figures.h \
   src/profile/gpu_rows.c \
   src/profile/gpu_rows.h \
@@ -115,6 +131,8 @@ profile_sources = \
   src/profile/shares.h \
   src/profile/snapshot.c \
   src/profile/snapshot.h \
+  src/profile/snapshot_pack.c \
+  src/profile/snapshot_pack.h \
   src/profile/stats.c \
   src/profile/stats.h \
   src/profile/tallies.c \
@@ -160,8 +178,6 @@ profile_sources = \
 portable_sources = \
   src/api/capture.c \
   src/api/capture.h \
-  src/api/demangle.c \
-  src/api/demangle.h \
   src/api/destination.c \
   src/api/destination.h \
   src/api/facts.c \
@@ -191,10 +207,10 @@ portable_sources = \
   src/api/query.h \
   src/api/ranks.c \
   src/api/ranks.h \
+  src/api/rescue.c \
+  src/api/rescue.h \
   src/api/reserved.c \
   src/api/reserved.h \
-  src/auto/address.c \
-  src/auto/address.h \
   src/auto/calibration.c \
   src/auto/calibration.h \
   src/auto/edges.c \
@@ -203,20 +219,27 @@ portable_sources = \
   src/auto/filter.h \
   src/auto/hooks.c \
   src/auto/hooks.h \
-  src/auto/naming.c \
-  src/auto/naming.h \
   src/auto/rules.c \
   src/auto/rules.h \
   src/auto/sampling.c \
   src/auto/shadow.c \
   src/auto/shadow.h \
-  src/auto/symbols.h \
   src/metrics/catalogue.c \
   src/metrics/catalogue.h \
   src/metrics/events.c \
   src/metrics/events.h \
   src/metrics/selection.c \
-  src/metrics/selection.h
+  src/metrics/selection.h \
+  src/rescue/dump.c \
+  src/rescue/dump.h \
+  src/rescue/keeper.c \
+  src/rescue/keeper.h \
+  src/rescue/last_words.c \
+  src/rescue/last_words.h \
+  src/rescue/signal_stack.c \
+  src/rescue/signal_stack.h \
+  src/rescue/signals.c \
+  src/rescue/signals.h
 
 portable_sources += src/papi/counters.h
 if HAVE_PAPI
@@ -234,9 +257,9 @@ portable_sources += src/papi/absent.c
 endif
 
 if HAVE_LIBDW
-portable_sources += src/auto/libdw.c src/auto/libdw.h src/auto/symbols_libdw.c
+profile_sources += src/auto/libdw.c src/auto/libdw.h src/auto/symbols_libdw.c
 else
-portable_sources += src/auto/symbols_absent.c
+profile_sources += src/auto/symbols_absent.c
 endif
 
 noinst_LTLIBRARIES = libprofile.la

@@ -10,8 +10,6 @@ export gptl=$build/gptl
 
 # compile COMPILER SOURCE OUTPUT [FLAG...]
 compile() {
-    local link=(-L"$build/.libs" "-Wl,-rpath,$build/.libs" -lgptl)
-    [[ -e $build/.libs/libgptl.so ]] || link=("$build/.libs/libgptl.a" -ldl)
     $1 -I"$source/include" "$2" -o "$3" "${@:4}" "${link[@]}" -pthread
 }
 

@@ -4,15 +4,6 @@
 need_command jq
 
 here=$source/ctests/functions
-if [[ -e $build/.libs/libgptl.so ]]; then
-    link=(-L"$build/.libs" "-Wl,-rpath,$build/.libs" -lgptl)
-else
-    link=("$build/.libs/libgptl.a" -lpthread -ldl)
-fi
-
-has_libdw() {
-    grep -q "^HAVE_LIBDW_FALSE='#'" "$build/config.log"
-}
 
 need_libdw() {
     has_libdw || skip "this build has no libdw"

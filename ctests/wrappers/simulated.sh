@@ -10,7 +10,7 @@ ranks=${STINT_SIMULATED_RANKS:-64}
 # program, and with it of the library.
 includes=$(smpicc -show -c x.c | grep -oE -- '-I[^ ]+' | xargs)
 # shellcheck disable=SC2086 # Several flags.
-printf '%s\n' "$source"/src/{core,profile,report,api,metrics}/*.c "$source/src/papi/absent.c" \
+printf '%s\n' "$source"/src/{core,profile,report,api,metrics,rescue}/*.c "$source/src/papi/absent.c" \
     "$source"/src/auto/{address,naming,symbols_absent}.c "$source"/src/mpi/{gptl_mpi,reduce,summary,world}.c \
     "$source/ctests/wrappers/simulated_program.c" |
     xargs -P 2 -n 8 $CC -c -O1 -w -fPIC -DSTINT_DEFAULT_TLS_MODEL=1 -include "$build/config.h" \

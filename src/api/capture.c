@@ -30,11 +30,13 @@ bool stint_has_own_report(void)
 
 struct source stint_live_source(void)
 {
-    return (struct source){stint_own_arena(), stint_header(), stint_clock_scale(), NULL};
+    return (struct source){
+        .arena = stint_own_arena(), .header = stint_header(), .tick_scale = stint_clock_scale()};
 }
 
-static struct instant now(void)
+static struct instant now(const struct source *source)
 {
+    (void)source;
     return stint_now(&stint_run.measures);
 }
 
@@ -107,7 +109,7 @@ int stint_profile_of_report(const struct process_report *report, uint32_t rank,
                             struct profile *profile)
 {
     if (!stint_profile_of_rank(&report->snapshot, rank, profile) ||
-        !stint_facts_attach(profile, rank, report)) {
+        !stint_facts_attach(profile, report)) {
         stint_profile_free(profile);
         return stint_output_error("cannot make a report: out of memory");
     }
@@ -119,13 +121,19 @@ int stint_profile_of_report(const struct process_report *report, uint32_t rank,
     return 0;
 }
 
+int stint_capture_figures(struct process_report *report)
+{
+    struct run run;
+    *report = (struct process_report){0};
+    return capture_figures(report, &run);
+}
+
 int stint_capture_profile(uint32_t rank, struct profile *profile)
 {
-    struct process_report report = {0};
-    struct run run;
+    struct process_report report;
     *profile = (struct profile){0};
     stint_note_own_report();
-    if (capture_figures(&report, &run) != 0 || stint_name_report(&report) != 0)
+    if (stint_capture_figures(&report) != 0 || stint_name_report(&report) != 0)
         return -1;
     const int result = stint_profile_of_report(&report, rank, profile);
     stint_snapshot_free(&report.snapshot);

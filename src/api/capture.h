@@ -11,6 +11,8 @@ struct source stint_live_source(void);
 int stint_capture_report(struct process_report *report);
 /* The same in two steps, between which runs can be joined by their functions' addresses. */
 int stint_capture_unnamed(struct process_report *report);
+/* In place of the first step, where only a profile is to be made. */
+int stint_capture_figures(struct process_report *report);
 int stint_name_report(struct process_report *report);
 int stint_profile_of_report(const struct process_report *report, uint32_t rank,
                             struct profile *profile);

@@ -56,63 +56,61 @@ void stint_facts_forget(void)
 }
 
 /* Quoted as a shell would need it. */
-static void put_argument(FILE *out, const char *argument)
+static char *put_argument(char *out, const char *argument)
 {
-    if (*argument && !strpbrk(argument, " \t\n\"'\\$`&|;<>()*?[]{}#~!")) {
-        fputs(argument, out);
-        return;
-    }
-    fputc('\'', out);
+    if (*argument && !strpbrk(argument, " \t\n\"'\\$`&|;<>()*?[]{}#~!"))
+        return stpcpy(out, argument);
+    *out++ = '\'';
     for (; *argument; argument++) {
-        if (*argument == '\'')
-            fputs("'\\'", out);
-        fputc(*argument, out);
+        out = stpcpy(out, *argument == '\'' ? "'\\'" : "");
+        *out++ = *argument;
     }
-    fputc('\'', out);
+    return stpcpy(out, "'");
 }
 
-static bool attach_command(struct profile *profile, uint32_t rank)
+/* Hold LOCK_FACTS. */
+static const char *command_line(void)
 {
-    char arguments[MAX_COMMAND_BYTES + 1];
+    static char arguments[MAX_COMMAND_BYTES + 1];
+    static char command[4 * sizeof arguments + sizeof " ..."];
     const size_t length = stint_read_process_file("cmdline", arguments, sizeof arguments);
-    char *command = NULL;
-    size_t size = 0;
-    FILE *out = open_memstream(&command, &size);
-    if (!out)
-        return false;
-    for (size_t at = 0; at < length; at += strlen(arguments + at) + 1) {
-        fputs(at ? " " : "", out);
-        put_argument(out, arguments + at);
-    }
-    fputs(length == MAX_COMMAND_BYTES ? " ..." : "", out);
-    const bool ok =
-        fclose(out) == 0 && command && stint_notes_set(profile, NOTE_RUN, rank, "command", command);
-    free(command);
+    char *end = command;
+    for (size_t at = 0; at < length; at += strlen(arguments + at) + 1)
+        end = put_argument(stpcpy(end, at ? " " : ""), arguments + at);
+    stpcpy(end, length == MAX_COMMAND_BYTES ? " ..." : "");
+    return command;
+}
+
+bool stint_facts_visit(const char *clock, const struct remarks *remarks, note_visitor *visit,
+                       void *context)
+{
+    struct utsname system = {0};
+    uname(&system);
+    stint_lock(LOCK_FACTS);
+    bool ok = visit(context, NOTE_RUN, "command", command_line()) &&
+              visit(context, NOTE_RUN, "clock", clock) &&
+              visit(context, NOTE_RUN, "library_version", PACKAGE_VERSION) &&
+              visit(context, NOTE_HOST, "", system.nodename);
+    for (size_t i = 0; ok && i < remarks->count; i++)
+        ok = visit(context, NOTE_REMARK, remarks->texts[i], "");
+    for (size_t i = 0; ok && i < MAX_FACTS && facts[i]; i++)
+        ok = visit(context, NOTE_FACT, facts[i], value_of(facts[i]));
+    stint_unlock(LOCK_FACTS);
     return ok;
 }
 
-bool stint_facts_attach(struct profile *profile, uint32_t rank, const struct process_report *report)
+static bool attach(void *own, enum note_kind kind, const char *key, const char *value)
 {
-    struct utsname system = {0};
-    struct tm began = {0};
-    char date[32];
-    uname(&system);
-    gmtime_r(&report->began, &began);
-    strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", &began);
+    struct profile *profile = own;
+    return stint_notes_set(profile, kind, profile->lowest_rank, key, value);
+}
 
-    bool ok = attach_command(profile, rank) &&
-              stint_notes_set(profile, NOTE_RUN, rank, "clock", report->clock) &&
-              stint_notes_set(profile, NOTE_RUN, rank, "date", date) &&
-              stint_notes_set(profile, NOTE_RUN, rank, "library_version", PACKAGE_VERSION) &&
-              stint_notes_set(profile, NOTE_HOST, rank, "", system.nodename);
-    for (size_t i = 0; ok && i < report->remarks.count; i++)
-        ok = stint_notes_set(profile, NOTE_REMARK, rank, report->remarks.texts[i], "");
+bool stint_facts_attach(struct profile *profile, const struct process_report *report)
+{
+    bool ok = stint_notes_set_date(profile, report->began) &&
+              stint_facts_visit(report->clock, &report->remarks, attach, profile);
     for (size_t i = 0; ok && i < report->mistakes.count; i++)
-        ok = stint_notes_count(profile, rank, report->mistakes.all[i].text,
+        ok = stint_notes_count(profile, profile->lowest_rank, report->mistakes.all[i].text,
                                report->mistakes.all[i].count);
-    stint_lock(LOCK_FACTS);
-    for (size_t i = 0; ok && i < MAX_FACTS && facts[i]; i++)
-        ok = stint_notes_set(profile, NOTE_FACT, rank, facts[i], value_of(facts[i]));
-    stint_unlock(LOCK_FACTS);
     return ok;
 }

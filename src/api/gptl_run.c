@@ -6,6 +6,7 @@
 #include "api/marker.h"
 #include "api/print.h"
 #include "api/public.h"
+#include "api/rescue.h"
 #include "core/names.h"
 #include "core/reset.h"
 #include "core/run.h"
@@ -74,7 +75,10 @@ int GPTLreset_timer(const char *name)
 
 int GPTLset_fact(const char *key, const char *value)
 {
-    return stint_facts_set(key, value);
+    if (stint_facts_set(key, value) != 0)
+        return -1;
+    stint_rescue_update_notes();
+    return 0;
 }
 
 int GPTLpr(const int id)

@@ -1,7 +1,6 @@
 #include "api/implicit.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #include "api/capture.h"
@@ -10,6 +9,7 @@
 #include "api/reserved.h"
 #include "core/functions.h"
 #include "core/launch.h"
+#include "core/launcher.h"
 #include "core/names.h"
 #include "core/threads.h"
 #include "core/umbrella.h"
@@ -20,36 +20,6 @@ static struct reserved_file text, json, merged_json;
 static bool is_job_reported;
 static struct beginning beginning;
 
-static long number_in(const char *variable, long otherwise)
-{
-    const char *value = variable ? getenv(variable) : NULL;
-    char *end = NULL;
-    const long number = value ? strtol(value, &end, 10) : 0;
-    return value && end != value && !*end && number >= 0 && number <= INT32_MAX ? number
-                                                                                : otherwise;
-}
-
-/* MPI has not begun at the start, and is over by the end, so the launcher must tell. -1 for a
- * process that runs alone. */
-static int rank_from_launcher(void)
-{
-    static const struct {
-        const char *rank, *size;
-    } launchers[] = {
-        {"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"},
-        {"PMI_RANK", "PMI_SIZE"},
-        {"PALS_RANKID", NULL},
-        {"PMIX_RANK", NULL},
-        {"SLURM_PROCID", "SLURM_STEP_NUM_TASKS"},
-    };
-    for (size_t i = 0; i < COUNT_OF(launchers); i++) {
-        const bool is_alone = launchers[i].size && number_in(launchers[i].size, 1) == 1;
-        if (number_in(launchers[i].rank, -1) >= 0)
-            return is_alone ? -1 : (int)number_in(launchers[i].rank, -1);
-    }
-    return -1;
-}
-
 void stint_start_implicitly(void)
 {
     if (starter)
@@ -58,7 +28,7 @@ void stint_start_implicitly(void)
     stint_life_watch();
 
     char suffix[sizeof json.suffix];
-    const int launched = rank_from_launcher();
+    const int launched = stint_ask_launcher().rank;
     rank = launched < 0 ? 0 : launched;
     snprintf(suffix, sizeof suffix, "%06d", rank);
     stint_reserve(&text, "exit", suffix);
@@ -85,21 +55,11 @@ static void time_as_a_whole(void)
         stint_umbrella_cover_all(stint_self, name, &beginning);
 }
 
-static bool has_rows(const struct snapshot *snapshot)
-{
-    for (uint32_t t = 0; t < snapshot->thread_count; t++)
-        if (snapshot->threads[t].path_count)
-            return true;
-    return false;
-}
-
 void stint_report_at_exit(void)
 {
     struct process_report report;
     struct profile profile;
-    /* With the guard raised, exit was called from within the library, perhaps by a signal handler.
-     */
-    if (!starter || starter != getpid() || stint_guard >= GUARD_STEP || is_job_reported ||
+    if (!starter || starter != getpid() || is_job_reported ||
         (stint_has_own_report() && !stint_is_launched()) || !stint_life_is_watched())
         return;
     if (stint_is_launched())
@@ -109,7 +69,7 @@ void stint_report_at_exit(void)
     stint_raise_guard(); /* For good: nothing after this would be reported. */
     if (stint_life_end_watch(&report) != 0)
         return;
-    if (has_rows(&report.snapshot)) {
+    if (stint_snapshot_has_rows(&report.snapshot)) {
         if (stint_rank_writes_text(rank))
             stint_print_report(stint_reserved_target(&text), &report);
         if (stint_profile_of_report(&report, (uint32_t)rank, &profile) == 0)

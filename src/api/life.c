@@ -4,8 +4,10 @@
 #include "api/facts.h"
 #include "api/gpu.h"
 #include "api/implicit.h"
+#include "api/rescue.h"
 #include "core/functions.h"
 #include "core/launch.h"
+#include "core/live_file.h"
 #include "core/messages.h"
 #include "core/mistakes.h"
 #include "core/names.h"
@@ -17,7 +19,7 @@
 #include "profile/append.h"
 
 static bool has_wrappers;
-static void (*tell_wrappers)(void);
+static void (*tell_wrappers)(void); /* Null unless the wrappers watch. */
 static const struct name *umbrella; /* Null unless the wrappers watch. */
 static bool is_watched;
 static bool is_provisional;
@@ -35,7 +37,18 @@ __attribute__((constructor(101))) static void on_load(void)
 
 __attribute__((destructor(101))) static void on_unload(void)
 {
-    stint_report_at_exit();
+    const bool is_in_job = tell_wrappers != NULL;
+    /* With the guard raised, exit was called from within the library, which may hold a lock. */
+    const bool is_safe = stint_guard < GUARD_STEP;
+    if (stint_rescue_has_ended_run())
+        return;
+    if (is_safe)
+        stint_report_at_exit();
+    if (is_in_job && stint_rescue_cut_short(FATE_EXIT, 0))
+        return;
+    if (is_safe)
+        stint_rescue_end();
+    stint_live_file_remove();
 }
 
 bool stint_life_is_initialised(void)
@@ -52,9 +65,10 @@ static void open_umbrella(void)
 
 static int begin_run(bool provisionally)
 {
-    struct plan plan = {.options = stint_options_resolve()};
+    struct plan plan = {.options = stint_options_resolve(), .continues_watch = is_watched};
     const bool was_running = stint_is_running();
     if (!was_running) {
+        stint_rescue_plan(&plan.options);
         stint_gpu_begin(&plan, has_wrappers);
         stint_events_plan(&plan);
     }
@@ -64,43 +78,9 @@ static int begin_run(bool provisionally)
         return -1;
     }
     STORE(is_provisional, provisionally);
+    stint_rescue_begin(is_watched, has_wrappers);
     open_umbrella();
     return 0;
-}
-
-static void visit_kind(struct snapshot *snapshot, enum name_kind kind,
-                       void (*visit)(struct figures *))
-{
-    for (uint32_t t = 0; t < snapshot->thread_count; t++) {
-        struct thread_snapshot *thread = &snapshot->threads[t];
-        for (uint32_t i = 0; i < thread->path_count; i++) {
-            struct snapshot_region *region = &thread->regions[thread->paths[i].region];
-            if (stint_kind_of(region) == kind) {
-                visit(&thread->paths[i].figures);
-                visit(&region->figures);
-            }
-        }
-    }
-}
-
-/* The umbrella is one call, though each run holds a piece of it. */
-static void mark_as_continued(struct figures *figures)
-{
-    figures->count[COUNT_OPEN] = figures->count[COUNT_CALLS] = figures->count[COUNT_MISSED_STOPS] =
-        0;
-}
-
-/* So is a function that was running when a run ended. */
-static void mark_as_resumed(struct figures *figures)
-{
-    figures->count[COUNT_CALLS] -= figures->count[COUNT_OPEN];
-    figures->count[COUNT_OPEN] = 0;
-}
-
-static void mark_as_one_call(struct figures *figures)
-{
-    if (figures->count[COUNT_CALLS])
-        figures->shortest_ns = figures->longest_ns = figures->ns[TIME_TOTAL];
 }
 
 /* The final report has the settings of the program's last run, if it had one. */
@@ -114,9 +94,7 @@ static void keep_run(void)
         kept = run;
         return;
     }
-    visit_kind(&kept.snapshot, NAME_UMBRELLA, mark_as_continued);
-    visit_kind(&kept.snapshot, NAME_ADDRESS, mark_as_resumed);
-    if (!stint_snapshot_append(&kept.snapshot, &run.snapshot))
+    if (!stint_snapshot_continue(&kept.snapshot, &run.snapshot))
         stint_output_error("the final report will lack some figures: out of memory");
     stint_snapshot_free(&run.snapshot);
     kept.errors += run.errors;
@@ -134,11 +112,14 @@ static void keep_run(void)
 
 static int end_run(void)
 {
+    if (stint_is_running())
+        stint_rescue_pause();
     if (is_watched && stint_is_running())
         keep_run();
     stint_gpu_end();
     if (stint_run_end() != 0)
         return -1;
+    stint_rescue_keep(&kept.snapshot);
     stint_forget_errors();
     return 0;
 }
@@ -164,6 +145,7 @@ int stint_life_finalise(void)
     if (is_watched) {
         begin_run(true);
     } else {
+        stint_rescue_end();
         stint_facts_forget();
         stint_remarks_forget();
         stint_mistakes_forget();
@@ -192,6 +174,8 @@ void stint_life_watch(void)
 {
     stint_life_ensure_run();
     is_watched = stint_is_running();
+    if (is_watched)
+        stint_rescue_begin(true, has_wrappers);
 }
 
 bool stint_life_is_watched(void)
@@ -212,16 +196,33 @@ void stint_life_watch_job(void (*on_initialise)(void))
 
 int stint_life_end_watch(struct process_report *report)
 {
+    stint_rescue_pause();
     struct thread *self = stint_thread_catch_up();
     if (self)
         stint_umbrella_close(self);
     keep_run();
-    visit_kind(&kept.snapshot, NAME_UMBRELLA, mark_as_one_call);
+    stint_snapshot_conclude(&kept.snapshot);
     umbrella = NULL;
+    tell_wrappers = NULL;
     is_watched = false;
     *report = kept;
     kept.snapshot = (struct snapshot){0};
     return report->snapshot.threads ? stint_name_report(report) : -1;
+}
+
+int stint_life_capture_so_far(struct process_report *report)
+{
+    if (stint_capture_figures(report) != 0)
+        return -1;
+    struct snapshot whole = {0};
+    const bool ok = stint_snapshot_append(&whole, &kept.snapshot) &&
+                    stint_snapshot_continue(&whole, &report->snapshot);
+    stint_snapshot_free(&report->snapshot);
+    report->snapshot = whole;
+    if (ok)
+        return stint_name_report(report);
+    stint_snapshot_free(&report->snapshot);
+    return stint_output_error("cannot make a snapshot: out of memory");
 }
 
 void stint_life_note_printed(int id)

@@ -29,6 +29,10 @@ void stint_life_watch_job(void (*on_initialise)(void));
 /* Ends it, with the report of all its runs; the present one goes on. Returns -1 after an error. */
 int stint_life_end_watch(struct process_report *report);
 
+/* The report of those runs so far, or without a watch of the present one, as far as a profile needs
+ * it. No run may end meanwhile. */
+int stint_life_capture_so_far(struct process_report *report);
+
 /* Whether the program has called GPTLpr, last with this id. */
 void stint_life_note_printed(int id);
 bool stint_life_was_printed(int id);

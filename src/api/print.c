@@ -100,9 +100,8 @@ int stint_print_final_profile(struct target target, const struct profile *profil
 {
     if (stint_print_profile(target, profile) != 0)
         return -1;
-    char path[PATH_MAX];
-    stint_output_path(target.path, path, sizeof path);
     if (stint_option(OPTION_BRIEF) && !stint_is_guest() && profile->lowest_rank == 0)
-        stint_output("stderr", (struct document){write_brief, &(struct brief){profile, path}});
+        stint_output("stderr",
+                     (struct document){write_brief, &(struct brief){profile, target.path}});
     return 0;
 }

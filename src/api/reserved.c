@@ -2,6 +2,7 @@
 
 #include <limits.h>
 #include <link.h>
+#include <stdarg.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -9,19 +10,27 @@
 #include "core/folder.h"
 #include "core/launch.h"
 
+static PRINTF_LIKE(2, 3) void set_name(struct reserved_file *file, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(file->path + file->name_at, sizeof file->path - file->name_at, format, arguments);
+    va_end(arguments);
+}
+
 static struct stat state_of(struct reserved_file *file)
 {
-    char path[PATH_MAX];
     struct stat status;
-    snprintf(file->name, sizeof file->name, "timing.%s", file->suffix);
-    stint_output_path(file->name, path, sizeof path);
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode) ? status : (struct stat){0};
+    set_name(file, "timing.%s", file->suffix);
+    return stat(file->path, &status) == 0 && S_ISREG(status.st_mode) ? status : (struct stat){0};
 }
 
 void stint_reserve(struct reserved_file *file, const char *author, const char *suffix)
 {
     file->author = author;
     snprintf(file->suffix, sizeof file->suffix, "%s", suffix);
+    stint_output_folder(file->path, sizeof file->path);
+    file->name_at = strlen(file->path);
     file->before = state_of(file);
 }
 
@@ -33,10 +42,11 @@ struct target stint_reserved_target(struct reserved_file *file)
                               now.st_mtim.tv_sec == file->before.st_mtim.tv_sec &&
                               now.st_mtim.tv_nsec == file->before.st_mtim.tv_nsec;
     if (stint_is_guest() || (stint_was_written_since_launch(&now) && is_untouched))
-        snprintf(file->name, sizeof file->name, "timing.pid-%d.%s", (int)getpid(), file->suffix);
+        set_name(file, "timing.pid-%d.%s", (int)getpid(), file->suffix);
     else if ((now.st_ino && !is_untouched) || stint_has_static_twin())
-        snprintf(file->name, sizeof file->name, "timing.%s.%s", file->author, file->suffix);
-    return (struct target){file->name, true};
+        set_name(file, "timing.%s.%s", file->author, file->suffix);
+    stint_make_folders(file->path);
+    return (struct target){file->path, false};
 }
 
 bool stint_is_written_since_launch(struct reserved_file *file)

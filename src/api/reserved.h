@@ -4,13 +4,16 @@
 #ifndef STINT_API_RESERVED_H
 #define STINT_API_RESERVED_H
 
+#include <limits.h>
 #include <sys/stat.h>
 
 #include "api/print.h"
 
 struct reserved_file {
     const char *author;
-    char suffix[64], name[96];
+    char suffix[64];
+    char path[PATH_MAX]; /* Fixed at the start, so that a change of folder does not move it. */
+    size_t name_at;
     struct stat before; /* Zero if there was no such file. */
 };
 

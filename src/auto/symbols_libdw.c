@@ -1,5 +1,6 @@
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "auto/libdw.h"
 #include "auto/symbols.h"
@@ -22,7 +23,10 @@ struct symbol_reader {
 
 static bool open_file(struct symbol_reader *reader, const char *path, uint64_t build)
 {
-    reader->session = stint_libdw_begin();
+    /* The path may come from a file, and a pipe would block. */
+    struct stat status;
+    reader->session =
+        stat(path, &status) == 0 && S_ISREG(status.st_mode) ? stint_libdw_begin() : NULL;
     if (!reader->session)
         return false;
     reader->module = stint_libdw.dwfl_report_elf(reader->session, path, path, -1, 0, true);

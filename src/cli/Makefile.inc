@@ -12,6 +12,8 @@ gptl_SOURCES = \
   src/cli/cli.c \
   src/cli/cli.h \
   src/cli/diff.c \
+  src/cli/folder.c \
+  src/cli/folder.h \
   src/cli/formats.h \
   src/cli/input.c \
   src/cli/input.h \
@@ -28,8 +30,16 @@ gptl_SOURCES = \
   src/cli/main.c \
   src/cli/matrix.c \
   src/cli/matrix.h \
+  src/cli/number_set.c \
+  src/cli/number_set.h \
+  src/cli/raw_check.c \
+  src/cli/raw_check.h \
+  src/cli/raw_file.c \
+  src/cli/raw_file.h \
   src/cli/read_json.c \
   src/cli/read_process_text.c \
+  src/cli/read_raw.c \
+  src/cli/read_raw.h \
   src/cli/read_summary_text.c \
   src/cli/readers.h \
   src/cli/report.c \
@@ -39,8 +49,11 @@ gptl_SOURCES = \
   src/cli/table.h \
   src/cli/text_rows.c \
   src/cli/text_rows.h \
+  src/cli/top.c \
   src/cli/view.c \
   src/cli/view.h \
+  src/cli/whereabouts.c \
+  src/cli/whereabouts.h \
   src/cli/write_html.c \
   src/cli/write_lines.c \
   src/cli/write_text.c \

@@ -1,7 +1,6 @@
 #include "cli/cli.h"
 
 #include <limits.h>
-#include <pthread.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,13 +10,21 @@
 
 static PRINTF_LIKE(1, 0) void complain(const char *format, va_list arguments)
 {
-    static pthread_mutex_t only_one = PTHREAD_MUTEX_INITIALIZER;
-    pthread_mutex_lock(&only_one); /* For good: threads may fail at once. */
+    flockfile(stderr); /* After a failure, for good: threads may fail at once. */
     char text[8192];
     vsnprintf(text, sizeof text, format, arguments);
     fputs("gptl: ", stderr);
     stint_put_text(stderr, text);
     fputc('\n', stderr);
+}
+
+void caution(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    complain(format, arguments);
+    va_end(arguments);
+    funlockfile(stderr);
 }
 
 void fail(const char *format, ...)

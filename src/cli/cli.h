@@ -13,10 +13,12 @@ enum { STATUS_REGRESSION = 1, STATUS_TROUBLE = 2 };
 /* Each takes its own name as argv[0]. */
 int command_run(int argc, char **argv);
 int command_report(int argc, char **argv);
+int command_top(int argc, char **argv);
 int command_diff(int argc, char **argv);
 int command_scale(int argc, char **argv);
 
 /* Users' text in the message is escaped. */
+void caution(const char *format, ...) PRINTF_LIKE(1, 2);
 _Noreturn void fail(const char *format, ...) PRINTF_LIKE(1, 2);
 _Noreturn void fail_with(int status, const char *format, ...) PRINTF_LIKE(2, 3);
 

@@ -19,6 +19,10 @@ void write_speedscope(const struct report *report);
 void write_hatchet(const struct report *report);
 void write_html(const struct report *report);
 
+/* Two parts of the text: its first line, and its table. */
+void put_headline(const struct profile *profile);
+void write_rows(const struct report *report);
+
 /* The headline and the findings, a line each. From malloc. */
 char *findings_text(const struct profile *profile, const char *prefix);
 /* A JSON string of the text as a terminal would be shown it. It is safe within an HTML page too. */

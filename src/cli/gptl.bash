@@ -5,7 +5,7 @@ _gptl() {
     [[ $previous != = ]] || previous=${COMP_WORDS[COMP_CWORD - 2]}
     [[ $word != = ]] || word=
     if ((COMP_CWORD == 1)); then
-        choices='run report diff scale --help --version'
+        choices='run report top diff scale --help --version'
     elif [[ $word == -* && " ${COMP_WORDS[*]:1:COMP_CWORD-1} " != *' -- '* ]]; then
         choices=$("${COMP_WORDS[0]}" "${COMP_WORDS[1]}" --help 2>/dev/null | grep -oE -- '--[a-z][a-z-]*' | sort -u)
     else

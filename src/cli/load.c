@@ -1,43 +1,21 @@
 #include "cli/load.h"
 
 #include <assert.h>
-#include <dirent.h>
-#include <errno.h>
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
+#include "cli/read_raw.h"
 #include "cli/readers.h"
 #include "core/word_table.h"
 #include "profile/merge.h"
 
-static void add_file(struct paths *files, char *path)
-{
-    files->all = grow(files->all, files->count, sizeof *files->all);
-    files->all[files->count++] = path;
-}
-
-/* The richest kind that the folder has. */
-static void add_folder(struct paths *files, const char *folder)
-{
-    static const char *const kinds[] = {"timing.json", "timing.+([0-9]).json", "timing.+([0-9])",
-                                        "timing.summary"};
-    struct dirent **entries = NULL;
-    const int count = scandir(folder, &entries, NULL, versionsort);
-    if (count < 0)
-        fail("%s: %s", folder, strerror(errno));
-    const size_t before = files->count;
-    for (size_t kind = 0; kind < COUNT_OF(kinds) && files->count == before; kind++)
-        for (int i = 0; i < count; i++)
-            if (fnmatch(kinds[kind], entries[i]->d_name, FNM_EXTMATCH) == 0)
-                add_file(files, text_of("%s/%s", folder, entries[i]->d_name));
-    for (int i = 0; i < count; i++)
-        free(entries[i]);
-    free(entries);
-    if (files->count == before)
-        fail("%s: the folder has no timing.json, timing.NNNNNN or timing.summary", folder);
-}
+struct loading {
+    const struct paths *files;
+    struct word_table holders; /* By rank. */
+    struct number_set ranks;
+    struct whereabouts whereabouts;
+};
 
 static uint32_t rank_in_name(const char *path, uint32_t otherwise)
 {
@@ -47,8 +25,27 @@ static uint32_t rank_in_name(const char *path, uint32_t otherwise)
                                                          : otherwise;
 }
 
-static struct profile read_file(const char *path, uint32_t position)
+/* One rank's damaged file must not cost the others theirs. */
+static struct profile read_raw_file(struct loading *loading, struct raw_file *file,
+                                    enum raw_kind kind)
 {
+    struct profile profile = {0};
+    const char *obstacle =
+        kind == RAW ? read_raw(file, &profile, &loading->whereabouts) : raw_obstacle(kind);
+    if (obstacle && loading->files->count == 1)
+        fail("%s: %s", file->path, obstacle);
+    if (obstacle)
+        caution("%s is left out: %s", file->path, obstacle);
+    return profile;
+}
+
+static struct profile read_file(struct loading *loading, uint32_t position)
+{
+    const char *path = loading->files->all[position];
+    struct raw_file raw;
+    const enum raw_kind kind = raw_file_peek(path, &raw);
+    if (kind != NOT_RAW)
+        return read_raw_file(loading, &raw, kind);
     struct input input = input_read(path);
     struct profile profile = {0};
     if (!read_json_profile(&input, &profile) &&
@@ -70,13 +67,17 @@ static struct profile read_file(const char *path, uint32_t position)
     return profile;
 }
 
-static void check_new(const struct paths *files, size_t number, const struct profile *profile,
-                      struct word_table *holders)
+static void check_new(struct loading *loading, size_t number, const struct profile *profile)
 {
+    const struct paths *files = loading->files;
+    if (profile->total[TOTAL_RANKS])
+        number_set_add(&loading->ranks, profile->lowest_rank,
+                       (uint32_t)stint_min(profile->lowest_rank + profile->total[TOTAL_RANKS] - 1,
+                                           UINT32_MAX));
     /* A file of several ranks does not list them. They are taken to follow its lowest. */
     for (uint64_t i = 0; files->count > 1 && i < stint_min(profile->total[TOTAL_RANKS], 1 << 24);
          i++) {
-        uint64_t *holder = stint_word_at(holders, profile->lowest_rank + i + 1);
+        uint64_t *holder = stint_word_at(&loading->holders, profile->lowest_rank + i + 1);
         need_memory(holder != NULL);
         if (*holder)
             fail("%s and %s both hold rank %lu, so they are not parts of one run; to compare runs, "
@@ -89,22 +90,21 @@ static void check_new(const struct paths *files, size_t number, const struct pro
 
 /* By halves, since a merge costs as much as its larger side. */
 // NOLINTNEXTLINE(misc-no-recursion)
-static struct profile merged(const struct paths *files, size_t first, size_t count,
-                             struct word_table *holders)
+static struct profile merged(struct loading *loading, size_t first, size_t count)
 {
     if (count == 1) {
-        const struct profile profile = read_file(files->all[first], (uint32_t)first);
-        check_new(files, first, &profile, holders);
+        const struct profile profile = read_file(loading, (uint32_t)first);
+        check_new(loading, first, &profile);
         return profile;
     }
-    struct profile profile = merged(files, first, count / 2, holders);
-    struct profile rest = merged(files, first + count / 2, count - count / 2, holders);
+    struct profile profile = merged(loading, first, count / 2);
+    struct profile rest = merged(loading, first + count / 2, count - count / 2);
     for (uint32_t i = 0; i < rest.metric_count; i++)
         for (uint32_t k = 0; k < profile.metric_count; k++)
             if (strcmp(rest.metrics[i].name, profile.metrics[k].name) == 0 &&
                 rest.metrics[i].form != profile.metrics[k].form)
                 fail("%s: the metric %s is of another form in an earlier file",
-                     files->all[first + count / 2], rest.metrics[i].name);
+                     loading->files->all[first + count / 2], rest.metrics[i].name);
     need_memory(stint_profile_merge(&profile, &rest));
     stint_profile_free(&rest);
     return profile;
@@ -116,21 +116,24 @@ struct loaded_run load_run(char *const *arguments, size_t count)
     for (size_t i = 0; i < count; i++) {
         struct stat status;
         if (stat(arguments[i], &status) == 0 && S_ISDIR(status.st_mode))
-            add_folder(&run.files, arguments[i]);
+            folder_add_run(&run.files, arguments[i]);
         else
-            add_file(&run.files, text_of("%s", arguments[i]));
+            paths_add(&run.files, text_of("%s", arguments[i]));
     }
     assert(run.files.all);
-    struct word_table holders = {NULL, 0, 0};
-    run.profile = merged(&run.files, 0, run.files.count, &holders);
-    stint_word_table_release(&holders);
+    struct loading loading = {.files = &run.files};
+    run.profile = merged(&loading, 0, run.files.count);
+    if (run.profile.total[TOTAL_RANKS] == 0)
+        fail("none of the files can be read");
+    whereabouts_annotate(&loading.whereabouts, &loading.ranks, &run.profile);
+    whereabouts_free(&loading.whereabouts);
+    stint_word_table_release(&loading.holders);
+    free(loading.ranks.ranges);
     return run;
 }
 
 void free_run(struct loaded_run *run)
 {
-    for (size_t i = 0; i < run->files.count; i++)
-        free(run->files.all[i]);
-    free(run->files.all);
+    paths_free(&run->files);
     stint_profile_free(&run->profile);
 }

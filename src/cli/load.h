@@ -2,12 +2,8 @@
 #ifndef STINT_CLI_LOAD_H
 #define STINT_CLI_LOAD_H
 
+#include "cli/folder.h"
 #include "profile/profile.h"
-
-struct paths {
-    char **all;
-    size_t count;
-};
 
 struct loaded_run {
     struct profile profile;

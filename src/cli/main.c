@@ -10,6 +10,7 @@ static const char help[] =
     "\n"
     "  run      profile a program, as in: mpirun -n 4 gptl run ./app\n"
     "  report   show where the time went, or export it\n"
+    "  top      show where a running job is now\n"
     "  diff     compare two runs\n"
     "  scale    compare runs on several numbers of ranks\n"
     "\n"
@@ -22,6 +23,7 @@ static int dispatch(int argc, char **argv)
         int (*run)(int argc, char **argv);
     } commands[] = {{"run", command_run},
                     {"report", command_report},
+                    {"top", command_top},
                     {"diff", command_diff},
                     {"scale", command_scale}};
     if (argc < 2) {

@@ -6,10 +6,12 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/auxv.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "cli/cli.h"
+#include "core/folder.h"
 #include "core/launch.h"
 
 enum { STATUS_OWN_FAILURE = 125, STATUS_CANNOT_RUN = 126, STATUS_NOT_FOUND = 127 };
@@ -35,6 +37,10 @@ static const char help[] =
     "      --include GLOBS, --exclude GLOBS\n"
     "                          choose functions by name, file:GLOB or library:GLOB\n"
     "      --no-sample         time every call of every function\n"
+    "      --live[=FOLDER]     keep the trees in files, for gptl top and to outlast SIGKILL\n"
+    "      --snapshot-every SECONDS, --snapshot-on SIGNAL\n"
+    "                          write timing.snapshot.NNNNNN.json, and go on\n"
+    "      --no-signals        leave no profile when a signal ends the run\n"
     "  -q, --quiet             print no summary\n"
     "  -h, --help\n";
 
@@ -54,36 +60,60 @@ static const struct setting {
     {"include", "GPTL_INCLUDE", NULL, 0},
     {"exclude", "GPTL_EXCLUDE", NULL, 0},
     {"no-sample", "GPTL_SAMPLE", "0", 0},
+    {"snapshot-every", "GPTL_SNAPSHOT_INTERVAL", NULL, 0},
+    {"snapshot-on", "GPTL_SNAPSHOT_SIGNAL", NULL, 0},
+    {"no-signals", "GPTL_SIGNALS", "0", 0},
     {"quiet", "GPTL_BRIEF", "0", 'q'},
 };
 
-enum { WITH_MPI = 256, WITHOUT_MPI, WITH_FUNCTIONS, FIRST_SETTING };
+enum { WITH_MPI = 256, WITHOUT_MPI, WITH_FUNCTIONS, LIVE, FIRST_SETTING };
 
 static void set(const char *variable, const char *value, bool overrides)
 {
     need_memory(setenv(variable, value, overrides) == 0);
 }
 
-/* Returns the last choice about MPI, or 0. */
-static int apply_options(int argc, char **argv)
+/* In "--live WORD", whether the word is the folder and not the program. */
+static bool is_followed_by_folder(int argc, char **argv)
 {
-    struct option options[COUNT_OF(settings) + 5] = {
+    struct stat status;
+    if (optind + 1 >= argc || argv[optind][0] == '-')
+        return false;
+    if (stat(argv[optind], &status) == 0)
+        return S_ISDIR(status.st_mode);
+    return strchr(argv[optind], '/') || strcmp(argv[optind + 1], "--") == 0;
+}
+
+struct choices {
+    int mpi;          /* The last one, or 0. */
+    const char *live; /* Empty for the output folder. */
+};
+
+static struct choices apply_options(int argc, char **argv)
+{
+    enum { OWN = 5 };
+    struct option options[OWN + COUNT_OF(settings) + 1] = {
         {"help", no_argument, NULL, 'h'},
         {"mpi", no_argument, NULL, WITH_MPI},
         {"no-mpi", no_argument, NULL, WITHOUT_MPI},
-        {"functions", no_argument, NULL, WITH_FUNCTIONS}};
+        {"functions", no_argument, NULL, WITH_FUNCTIONS},
+        {"live", optional_argument, NULL, LIVE}};
     for (int i = 0; i < (int)COUNT_OF(settings); i++)
-        options[4 + i] =
+        options[OWN + i] =
             (struct option){settings[i].option, settings[i].value ? no_argument : required_argument,
                             NULL, settings[i].letter ? settings[i].letter : FIRST_SETTING + i};
-    int mpi = 0;
+    struct choices choices = {0, NULL};
     for (int option = 0; (option = next_option(argc, argv, "+:ho:e:q", options, help)) != -1;) {
-        mpi = option == WITH_MPI || option == WITHOUT_MPI ? option : mpi;
+        choices.mpi = option == WITH_MPI || option == WITHOUT_MPI ? option : choices.mpi;
+        if (option == LIVE)
+            choices.live = optarg                              ? optarg
+                           : is_followed_by_folder(argc, argv) ? argv[optind++]
+                                                               : "";
         for (size_t i = 0; i < COUNT_OF(settings); i++)
-            if (options[4 + i].val == option)
+            if (options[OWN + i].val == option)
                 set(settings[i].variable, settings[i].value ? settings[i].value : optarg, true);
     }
-    return mpi;
+    return choices;
 }
 
 static bool holds(const char *folder, const char *file)
@@ -141,15 +171,11 @@ static void preload(const char *folder, const char *library)
 }
 
 /* A script may change its folder before it starts the program. */
-static void fix_output_folder(void)
+static void fix_folder(const char *variable, const char *wanted)
 {
-    const char *wanted = getenv("GPTL_OUTPUT_DIR");
-    char here[PATH_MAX];
-    if ((wanted && *wanted == '/') || !getcwd(here, sizeof here))
-        return;
-    char *folder = wanted && *wanted ? text_of("%s/%s", here, wanted) : text_of("%s", here);
-    set("GPTL_OUTPUT_DIR", folder, true);
-    free(folder);
+    char folder[2 * PATH_MAX];
+    stint_folder_fix(wanted ? wanted : "", folder, sizeof folder);
+    set(variable, folder, true);
 }
 
 static void note_launch(void)
@@ -171,7 +197,8 @@ static void note_launch(void)
 
 int command_run(int argc, char **argv)
 {
-    const int mpi = apply_options(argc, argv);
+    const struct choices choices = apply_options(argc, argv);
+    const int mpi = choices.mpi;
     if (optind == argc)
         fail("there is no program to run; see gptl run --help");
     char folder[PATH_MAX];
@@ -184,7 +211,10 @@ int command_run(int argc, char **argv)
     preload(folder, CORE_LIBRARY);
     set("GPTL_RANK_FILES", "none", false);
     set("GPTL_BRIEF", "1", false);
-    fix_output_folder();
+    fix_folder("GPTL_OUTPUT_DIR", getenv("GPTL_OUTPUT_DIR"));
+    const char *live = choices.live && *choices.live ? choices.live : getenv("GPTL_LIVE");
+    if (choices.live || (live && *live))
+        fix_folder("GPTL_LIVE", live && *live ? live : getenv("GPTL_OUTPUT_DIR"));
     note_launch();
     execvp(argv[optind], argv + optind);
     fail_with(errno == ENOENT ? STATUS_NOT_FOUND : STATUS_CANNOT_RUN, "cannot run %s: %s",

@@ -153,7 +153,7 @@ static bool has_figures(const struct layout *layout, int column)
     return false;
 }
 
-static void put_rows(const struct report *report)
+void write_rows(const struct report *report)
 {
     static const char *const fixed[FIXED_COLUMNS] = {"time", "share",    "self", "calls",
                                                      "max",  "rank",     "min",  "in MPI",
@@ -183,26 +183,30 @@ static void put_rows(const struct report *report)
     free(layout.columns);
 }
 
-void write_text(const struct report *report)
+void put_headline(const struct profile *profile)
 {
-    const char *command = stint_notes_get(report->profile, NOTE_RUN, "command");
-    put_style(STYLE_BOLD);
+    const char *command = stint_notes_get(profile, NOTE_RUN, "command");
     if (command && *command) {
         stint_put_text(stdout, command);
         fputs(": ", stdout);
     }
-    char *findings = findings_text(report->profile, "- ");
-    const size_t headline = strcspn(findings, "\n");
-    printf("%.*s", (int)headline, findings);
+    stint_put_headline(stdout, profile);
+}
+
+void write_text(const struct report *report)
+{
+    put_style(STYLE_BOLD);
+    put_headline(report->profile);
     put_style(STYLE_PLAIN);
-    put_wrapped(findings + headline);
+    char *findings = findings_text(report->profile, "- ");
+    put_wrapped(strchr(findings, '\n') + 1);
     free(findings);
     putchar('\n');
     if (report->view.count == 0)
         puts(report->profile->paths.count ? "No row is left by these filters."
                                           : "The profile has no regions.");
     else
-        put_rows(report);
+        write_rows(report);
     if (report->view.below_threshold) {
         char *note = text_of("%zu row(s) under %g%% are left out; --threshold 0 shows all.\n",
                              report->view.below_threshold, 100 * report->options->threshold);

@@ -1,5 +1,8 @@
 #include "core/arena.h"
 
+#include <unistd.h>
+
+#include "core/live_file.h"
 #include "core/locks.h"
 #include "core/system.h"
 
@@ -12,24 +15,59 @@ struct chunk_header {
 
 static uint32_t lowest_free_chunk;
 
-static bool add_chunk(struct pool *pool)
-{
-    struct chunk_header *chunk = stint_pages_map(CHUNK_BYTES);
-    if (!chunk)
-        return false;
+static uint32_t chunk_count;
+static pid_t holder; /* A forked child has not inherited the thread that held it. */
 
-    stint_lock(LOCK_CHUNKS);
+uint32_t stint_chunk_count(void)
+{
+    return ACQUIRE(chunk_count);
+}
+
+static void wait_for_holder(void)
+{
+    while (__atomic_load_n(&holder, __ATOMIC_SEQ_CST) && LOAD(holder) == getpid())
+        stint_pause_ms(1);
+}
+
+void stint_arena_hold(void)
+{
+    for (pid_t none = 0; !__atomic_compare_exchange_n(&holder, &none, getpid(), false,
+                                                      __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);
+         none = 0)
+        stint_pause_ms(1);
+}
+
+void stint_arena_let_go(void)
+{
+    PUBLISH(holder, 0);
+}
+
+/* A pool's chunks ascend, so a copy made in order meets each count before what it counts. */
+static uint32_t free_index_for(const struct pool *pool)
+{
     while (lowest_free_chunk < MAX_CHUNKS && stint_chunks[lowest_free_chunk])
         lowest_free_chunk++;
-    const uint32_t index = lowest_free_chunk;
-    if (index < MAX_CHUNKS)
-        stint_chunks[index] = (char *)chunk;
-    stint_unlock(LOCK_CHUNKS);
-    if (index == MAX_CHUNKS) {
-        stint_pages_unmap(chunk, CHUNK_BYTES);
-        return false;
-    }
+    uint32_t index =
+        lowest_free_chunk > pool->newest_chunk ? lowest_free_chunk : pool->newest_chunk;
+    while (index < MAX_CHUNKS && stint_chunks[index])
+        index++;
+    return index;
+}
 
+static bool add_chunk(struct pool *pool)
+{
+    stint_lock(LOCK_CHUNKS);
+    const uint32_t index = free_index_for(pool);
+    struct chunk_header *chunk = index < MAX_CHUNKS ? stint_live_file_map(index) : NULL;
+    if (!chunk && index < MAX_CHUNKS)
+        chunk = stint_pages_map(CHUNK_BYTES);
+    if (chunk)
+        PUBLISH(stint_chunks[index], (char *)chunk);
+    if (chunk && index >= chunk_count)
+        PUBLISH(chunk_count, index + 1);
+    stint_unlock(LOCK_CHUNKS);
+    if (!chunk)
+        return false;
     chunk->older_chunk = pool->newest_chunk;
     pool->newest_chunk = index;
     STORE(pool->chunk_count, pool->chunk_count + 1);
@@ -56,9 +94,11 @@ void stint_pool_release(struct pool pool)
 {
     uint32_t index = pool.newest_chunk;
     stint_lock(LOCK_CHUNKS);
+    wait_for_holder();
     for (uint32_t left = pool.chunk_count; left > 0; left--) {
         struct chunk_header *chunk = (void *)stint_chunks[index];
-        stint_chunks[index] = NULL;
+        __atomic_store_n(&stint_chunks[index], NULL, __ATOMIC_SEQ_CST);
+        wait_for_holder();
         if (index < lowest_free_chunk)
             lowest_free_chunk = index;
         index = chunk->older_chunk;

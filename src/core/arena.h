@@ -63,6 +63,13 @@ stint_ref stint_pool_take(struct pool *pool, size_t bytes);
 void stint_pool_release(struct pool pool);
 size_t stint_pool_bytes_used(const struct pool *pool);
 
+/* Every chunk's index is below this. */
+uint32_t stint_chunk_count(void);
+/* For a signal handler, which can take no lock: no chunk is freed between these. A second holder
+ * waits for the first. */
+void stint_arena_hold(void);
+void stint_arena_let_go(void);
+
 bool stint_table_set(struct ref_table *table, struct pool *pool, uint32_t index, stint_ref value);
 
 /* The record at an index, or null. */

@@ -14,6 +14,7 @@ struct anchor {
     uint64_t ticks, ns;
 };
 
+static enum clock current;
 static struct anchor origin;
 static uint64_t refit_at_ticks; /* UINT64_MAX unless the run reads the counter. */
 
@@ -39,8 +40,10 @@ enum clock stint_clock_begin(enum clock wanted)
     const bool falls_back = wanted == CLOCK_IS_COUNTER && !stint_counter_is_steady();
     const enum clock clock = falls_back ? CLOCK_IS_MONOTONIC : wanted;
     stint_lock(LOCK_CLOCK);
-    if (clock == CLOCK_IS_COUNTER)
-        origin = read_anchor();
+    const struct anchor now = clock == CLOCK_IS_COUNTER ? read_anchor() : origin;
+    STORE(origin.ticks, now.ticks);
+    STORE(origin.ns, now.ns);
+    STORE(current, clock);
     STORE(stint_header()->tick_scale, ONE_NS_PER_TICK);
     PUBLISH(refit_at_ticks, clock == CLOCK_IS_COUNTER ? 0 : UINT64_MAX);
     stint_unlock(LOCK_CLOCK);
@@ -116,6 +119,19 @@ uint64_t stint_clock_read(enum clock clock)
         break;
     }
     return 0;
+}
+
+uint64_t stint_clock_peek(uint64_t *scale)
+{
+    const enum clock clock = LOAD(current);
+    *scale = ONE_NS_PER_TICK;
+    if (clock != CLOCK_IS_COUNTER)
+        return stint_clock_read(clock == CLOCK_IS_MPI ? CLOCK_IS_MONOTONIC : clock);
+    const struct anchor now = read_anchor();
+    const uint64_t ticks = stint_elapsed(LOAD(origin.ticks), now.ticks);
+    if (ticks)
+        *scale = (uint64_t)(((stint_wide)(now.ns - LOAD(origin.ns)) << TICK_SCALE_BITS) / ticks);
+    return now.ticks;
 }
 
 const char *stint_clock_name(enum clock clock)

@@ -21,6 +21,9 @@ const char *stint_clock_name(enum clock clock);
 /* The run's tick scale, refitted first if the run has outgrown the last calibration. */
 uint64_t stint_clock_scale(void);
 
+/* For a signal handler or a thread that may not call MPI: the run's clock, and its scale now. */
+uint64_t stint_clock_peek(uint64_t *scale);
+
 /* Rounds down, so that children never add up to more than their parent. */
 static inline uint64_t stint_ticks_to_ns(uint64_t ticks, uint64_t scale)
 {

@@ -14,17 +14,44 @@
 /* Empty, or ending in a slash. A path cut short here is too long to open in any case. */
 static char folder[2 * PATH_MAX];
 
-void stint_output_folder_choose(void)
+/* What was asked for. A relative folder is fixed once, not again for each run. */
+static char chosen[PATH_MAX];
+
+void stint_folder_fix(const char *wanted, char *fixed, size_t size)
 {
     const int saved_errno = errno;
-    const char *wanted = getenv("GPTL_OUTPUT_DIR");
-    folder[0] = '\0';
-    if (wanted && *wanted) {
-        if (wanted[0] != '/' && getcwd(folder, PATH_MAX))
-            snprintf(folder + strlen(folder), 2, "/");
-        snprintf(folder + strlen(folder), PATH_MAX, "%s/", wanted);
-    }
+    const size_t length = wanted[0] != '/' && getcwd(fixed, size / 2) ? strlen(fixed) : 0;
+    const bool has_slash = !*wanted || wanted[strlen(wanted) - 1] == '/';
+    snprintf(fixed + length, size - length, "%s%s%s", length ? "/" : "", wanted,
+             has_slash ? "" : "/");
     errno = saved_errno;
+}
+
+void stint_output_folder_choose(bool is_fresh)
+{
+    const char *wanted = getenv("GPTL_OUTPUT_DIR");
+    if (!wanted || !*wanted)
+        folder[0] = '\0';
+    else if (is_fresh || strcmp(wanted, chosen) != 0)
+        stint_folder_fix(wanted, folder, sizeof folder);
+    snprintf(chosen, sizeof chosen, "%s", wanted ? wanted : "");
+}
+
+void stint_output_folder(char *fixed, size_t size)
+{
+    stint_lock(LOCK_RUN);
+    stint_folder_fix(folder, fixed, size);
+    stint_unlock(LOCK_RUN);
+}
+
+void stint_make_folders(char *path)
+{
+    for (char *slash = path; *path && (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        if (access(path, F_OK) != 0)
+            mkdir(path, 0777);
+        *slash = '/';
+    }
 }
 
 void stint_output_path(const char *name, char *path, size_t size)
@@ -37,10 +64,6 @@ void stint_output_path(const char *name, char *path, size_t size)
         memset(path + size / 2, '.', size / 2 - 1); /* No file system takes a name this long. */
         return;
     }
-    for (char *slash = path; has_folder && (slash = strchr(slash + 1, '/'));) {
-        *slash = '\0';
-        if (access(path, F_OK) != 0)
-            mkdir(path, 0777);
-        *slash = '/';
-    }
+    if (has_folder)
+        stint_make_folders(path);
 }

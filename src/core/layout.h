@@ -10,7 +10,7 @@
 #define ARENA_MAGIC "StintAr"
 
 enum {
-    ARENA_VERSION = 1,
+    ARENA_VERSION = 2, /* It rises with any change to this file: other builds' files are refused. */
     MAX_NAME_BYTES = 4096,
     NAME_ID_BITS = 22,
     MAX_NAMES = (1 << NAME_ID_BITS) - 1,
@@ -67,6 +67,46 @@ enum {
     FIXED_METRICS
 };
 
+/* A moment, by every measure that the run takes. */
+struct instant {
+    uint64_t ticks;
+    uint64_t cpu_user_ns, cpu_system_ns;
+};
+
+enum fate {
+    FATE_RUNNING, /* As far as it could tell: it may have been killed outright. */
+    FATE_SIGNAL,
+    FATE_MPI_ABORT,
+    FATE_EXIT,     /* Without MPI_Finalize. */
+    FATE_REPORTED, /* Nothing is left to rescue. */
+    FATES
+};
+
+/* What a reader cannot ask a process that it is not part of. */
+struct process {
+    uint64_t id;                /* Tells it from any other process. */
+    uint64_t job;               /* A hash of the launcher's name for the job, or 0. */
+    uint64_t began_ns, seen_ns; /* Calendar times. */
+    struct instant seen;        /* Its latest sign of life, */
+    uint64_t seen_tick_scale;   /* and the calibration then. */
+    uint32_t rank, ranks;       /* `ranks` is 0 if it is not known. */
+    uint32_t errors, warnings;
+    uint32_t fate;
+    int32_t code;           /* The signal, or what was given to MPI_Abort. */
+    uint32_t chunk_count;   /* That its file should have. */
+    stint_ref notes;        /* A blob of a kind, a key and a value each, the last two terminated. */
+    stint_ref earlier_runs; /* A blob of a packed snapshot. */
+    uint8_t is_guest, has_cpu_time, has_wrappers, has_hooks;
+    uint8_t lacks_chunks; /* Its live file could not grow. */
+};
+
+/* Any number of bytes, in a chain. */
+struct blob_piece {
+    stint_ref next;
+    uint32_t length;
+    char bytes[4088];
+};
+
 /* The first record of the first chunk. */
 struct arena_header {
     char magic[8];
@@ -80,6 +120,7 @@ struct arena_header {
     uint64_t gpu_faults[GPU_FAULT_KINDS];
     uint32_t meter_count;
     uint8_t meter_metrics[MAX_METERS]; /* What each of the run's meters (meters.h) measures. */
+    struct process process;
 } __attribute__((aligned(CACHE_LINE)));
 
 enum { ARENA_HEADER_REF = CACHE_LINE / REF_UNIT };
@@ -103,12 +144,6 @@ struct name {
     uint16_t length;
     uint8_t kind;
     char text[]; /* A function's has a NUL within its length, which keeps it from any region's. */
-};
-
-/* A moment, by every measure that the run takes. */
-struct instant {
-    uint64_t ticks;
-    uint64_t cpu_user_ns, cpu_system_ns;
 };
 
 /* Reasons why the hot path must leave a node's stop to the general code. */

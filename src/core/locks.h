@@ -4,6 +4,7 @@
 #define STINT_CORE_LOCKS_H
 
 enum lock {
+    LOCK_RESCUE,
     LOCK_RUN, /* The run's state, the options, and which trees exist. */
     LOCK_FACTS,
     LOCK_EVENTS,

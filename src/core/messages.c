@@ -154,3 +154,8 @@ void stint_set_message_policy(bool abort_on_error, bool only_rank0)
     STORE(aborts, abort_on_error);
     STORE(only_rank0_prints, only_rank0);
 }
+
+bool stint_only_rank0_prints(void)
+{
+    return LOAD(only_rank0_prints);
+}

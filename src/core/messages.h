@@ -25,4 +25,6 @@ int stint_warning_count(void);
 void stint_forget_errors(void);
 void stint_set_message_policy(bool abort_on_error, bool only_rank0);
 
+bool stint_only_rank0_prints(void);
+
 #endif

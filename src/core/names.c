@@ -158,6 +158,18 @@ static struct name *intern_as(const char *text, size_t length, enum name_kind ki
     return name;
 }
 
+struct name *stint_name_adopt(const char *text, size_t length, enum name_kind kind)
+{
+    return stint_name_is_sound(text, length, kind) ? intern_as(text, length, kind) : NULL;
+}
+
+bool stint_name_is_sound(const char *text, size_t length, enum name_kind kind)
+{
+    const bool is_function = kind == NAME_FUNCTION || kind == NAME_ADDRESS;
+    return length > 0 && length <= MAX_NAME_BYTES && kind < NAME_KINDS &&
+           (*text || kind == NAME_ADDRESS) && is_function == (memchr(text, '\0', length) != NULL);
+}
+
 struct name *stint_name_make(const char *prefix, const char *text, enum name_kind kind)
 {
     char whole[MAX_NAME_BYTES + 1];

@@ -31,6 +31,10 @@ struct name *stint_name_make(const char *prefix, const char *text, enum name_kin
 /* For a function's name, which is a text, a NUL and some more. */
 struct name *stint_name_of_function(const char *text, const char *more, enum name_kind kind);
 
+/* For a name that another process made. Null if none could have, or after an error. */
+struct name *stint_name_adopt(const char *text, size_t length, enum name_kind kind);
+bool stint_name_is_sound(const char *text, size_t length, enum name_kind kind);
+
 static inline const char *stint_name_more(const struct name *name)
 {
     const size_t length = strlen(name->text);

@@ -83,7 +83,7 @@ static const char *begin_locked(const struct plan *plan)
     stint_run.measures = begin_measures(plan);
     add_metrics(plan);
     stint_run.began = time(NULL);
-    stint_output_folder_choose();
+    stint_output_folder_choose(!plan->continues_watch);
     if (!stint_threads_begin())
         return "out of memory";
     __atomic_fetch_add(&stint_gate.word, GATE_STEP | GATE_RUNNING, __ATOMIC_RELEASE);

@@ -40,6 +40,7 @@ static inline bool stint_is_disabled(void)
 /* What a run is to measure, once the back ends have said what they can. */
 struct plan {
     struct options options;
+    bool continues_watch;
     uint64_t fixed_metrics; /* A bit for each. */
     const struct marks *marks;
     /* First what each meter measures, then ratios, whose terms are positions in this list. */

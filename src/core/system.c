@@ -6,7 +6,10 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <time.h>
 #include <unistd.h>
+
+#include "core/compiler.h"
 
 void *stint_pages_map(size_t bytes)
 {
@@ -21,6 +24,31 @@ void stint_pages_unmap(void *pages, size_t bytes)
     const int saved_errno = errno;
     if (pages)
         munmap(pages, bytes);
+    errno = saved_errno;
+}
+
+bool stint_is_blank_page(const char *page)
+{
+    const uint64_t *words = (const void *)page;
+    for (size_t i = 0; i < SMALLEST_PAGE / sizeof *words; i++)
+        if (LOAD(words[i]))
+            return false;
+    return true;
+}
+
+uint64_t stint_calendar_ns(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec;
+}
+
+void stint_pause_ms(long milliseconds)
+{
+    const int saved_errno = errno;
+    struct timespec left = {milliseconds / 1000, milliseconds % 1000 * 1000000};
+    while (nanosleep(&left, &left) != 0 && errno == EINTR)
+        continue;
     errno = saved_errno;
 }
 

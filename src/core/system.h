@@ -10,6 +10,14 @@
 void *stint_pages_map(size_t bytes);
 void stint_pages_unmap(void *pages, size_t bytes);
 
+enum { SMALLEST_PAGE = 4096 };
+/* Whether so many bytes are all zero. Other threads may be writing them. */
+bool stint_is_blank_page(const char *page);
+
+/* These two are safe in a signal handler. A signal does not shorten the pause. */
+uint64_t stint_calendar_ns(void);
+void stint_pause_ms(long milliseconds);
+
 /* Reads up to size - 1 bytes and terminates them. Returns their number, 0 on failure. */
 size_t stint_read_small_file(const char *path, char *buffer, size_t size);
 /* The same for a file under /proc/self, which a build may be told to leave alone. */

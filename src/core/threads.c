@@ -25,6 +25,8 @@ static struct thread no_tree = {.open_gate = GATE_SHUT,
                                 .number = -1};
 THREAD_LOCAL struct thread *stint_self = &no_tree;
 
+void (*stint_on_thread_join)(void);
+
 static pthread_key_t exit_hook;
 static bool has_exit_hook;
 static int team_numbers; /* Numbers below this are kept for the outermost OpenMP team. */
@@ -100,6 +102,9 @@ static bool claim(int number)
     }
     thread->has_owner = thread->has_cut_functions = true;
     become_owner_of(thread);
+    void (*const on_join)(void) = ACQUIRE(stint_on_thread_join);
+    if (on_join)
+        on_join();
     return true;
 }
 

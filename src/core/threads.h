@@ -7,6 +7,9 @@
 /* Never null: a thread without a tree points at a shared record whose gate is shut. */
 extern HIDDEN THREAD_LOCAL struct thread *stint_self;
 
+/* Called when a thread gets a tree, be it new or not, under LOCK_RUN. It may be null. */
+extern HIDDEN void (*stint_on_thread_join)(void);
+
 /* Brings the calling thread up to date with the gate, giving it a tree if it has none.
  * Null if no run is on, or if memory has run out. */
 struct thread *stint_thread_catch_up(void);

@@ -10,6 +10,8 @@
 
 enum { FIRST_SLOT_COUNT = 512, NODE_NUMBER_MASK = (1 << 22) - 1, DEPTH_MASK = (1 << 20) - 1 };
 
+void (*stint_on_growth)(void);
+
 struct thread *stint_tree_create(const struct measures *measures)
 {
     struct pool pool = {0};
@@ -176,6 +178,9 @@ struct node *stint_tree_add_child(struct thread *self, const struct key *key)
         return NULL;
     stint_raise_guard();
     struct node *node = add_node(self, name);
+    void (*const on_growth)(void) = ACQUIRE(stint_on_growth);
+    if (node && on_growth && self->number >= 0 && __builtin_popcount(self->tree.node_count) == 1)
+        on_growth();
     stint_lower_guard();
     if (!node)
         stint_limit_error(LIMIT_MEMORY, "\"%.*s\" is not timed: out of memory", KEY_TEXT(key));

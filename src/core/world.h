@@ -7,6 +7,11 @@
 bool stint_built_with_mpi(void);
 /* This process's rank in the world; -1 if MPI has not been seen running. */
 int stint_world_rank(void);
+/* The number of ranks; 0 while MPI is not running. */
+int stint_world_size(void);
+/* Whether all ranks are one process, as under SimGrid. */
+bool stint_world_is_simulated(void);
+
 /* MPI's clock; false while MPI is not running. */
 bool stint_world_time(double *seconds);
 

@@ -16,3 +16,13 @@ bool stint_world_time(double *seconds)
     *seconds = 0;
     return false;
 }
+
+int stint_world_size(void)
+{
+    return 0;
+}
+
+bool stint_world_is_simulated(void)
+{
+    return false;
+}

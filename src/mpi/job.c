@@ -7,6 +7,7 @@
 #include "api/implicit.h"
 #include "api/life.h"
 #include "api/ranks.h"
+#include "api/rescue.h"
 #include "api/reserved.h"
 #include "core/messages.h"
 #include "core/run.h"
@@ -27,6 +28,18 @@ bool stint_job_wants_sync(void)
     return stint_option(OPTION_SYNC_MPI);
 }
 
+void stint_job_abort(int code)
+{
+    stint_rescue_cut_short(FATE_MPI_ABORT, code);
+}
+
+static bool is_spawned(void)
+{
+    MPI_Comm parent = MPI_COMM_NULL;
+    PMPI_Comm_get_parent(&parent);
+    return parent != MPI_COMM_NULL;
+}
+
 void stint_job_warn(const char *message)
 {
     stint_warn("%s", message);
@@ -37,9 +50,7 @@ static void reserve(struct reserved_file *file, bool is_per_rank, const char *en
     char spawned[24] = "";
     char rank[16] = "";
     char suffix[sizeof file->suffix];
-    MPI_Comm parent = MPI_COMM_NULL;
-    PMPI_Comm_get_parent(&parent);
-    if (parent != MPI_COMM_NULL) /* It shares a folder, and rank numbers, with its parent job. */
+    if (is_spawned()) /* It shares a folder, and rank numbers, with its parent job. */
         snprintf(spawned, sizeof spawned, "spawned-%d.", (int)getpid());
     if (is_per_rank)
         snprintf(rank, sizeof rank, "%06d%s", job.rank, *ending ? "." : "");
@@ -78,6 +89,8 @@ const struct job *stint_job_begin(void (*on_initialise)(void))
             "reported apart, the latter in timing.mpi.*. For one tree, link the shared library, or "
             "libgptl_pmpi.a too");
     writes_rank_text = stint_rank_writes_text(job.rank);
+    if (is_spawned() && stint_is_running())
+        stint_rescue_as_guest();
     reserve_files();
     stint_life_watch_job(on_initialise); /* Last: the above is not the program's time. */
     return &job;
@@ -127,6 +140,7 @@ void stint_job_end(void)
     if (has_report && writes_rank_text && !stint_life_was_printed(job.rank))
         stint_print_report(stint_reserved_target(&rank_text), &report);
     stint_snapshot_free(&report.snapshot);
+    stint_rescue_end();
     free(job.peers);
     job.peers = NULL;
 }

@@ -23,6 +23,9 @@ EXPORT const struct job *stint_job_begin(void (*on_initialise)(void));
 /* Before MPI ends: merges, and writes the reports. */
 EXPORT void stint_job_end(void);
 
+/* Before the real MPI_Abort. */
+EXPORT void stint_job_abort(int code);
+
 EXPORT bool stint_job_wants_sync(void);
 EXPORT void stint_job_warn(const char *message);
 

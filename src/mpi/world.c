@@ -15,6 +15,8 @@
 extern WEAK char ompi_mpi_comm_world;
 #endif
 
+extern WEAK char simgrid_entry __asm__("smpi_main");
+
 bool stint_built_with_mpi(void)
 {
     return true;
@@ -53,4 +55,15 @@ bool stint_world_time(double *seconds)
         return false;
     *seconds = PMPI_Wtime();
     return true;
+}
+
+int stint_world_size(void)
+{
+    int size = 0;
+    return !stint_mpi_obstacle() && PMPI_Comm_size(MPI_COMM_WORLD, &size) == MPI_SUCCESS ? size : 0;
+}
+
+bool stint_world_is_simulated(void)
+{
+    return &simgrid_entry != NULL;
 }

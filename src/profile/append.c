@@ -76,3 +76,50 @@ bool stint_snapshot_append(struct snapshot *earlier, const struct snapshot *late
         ok &= stint_thread_snapshot_append(&earlier->threads[t], &later->threads[t]);
     return ok;
 }
+
+static void visit_kind(struct snapshot *snapshot, enum name_kind kind,
+                       void (*visit)(struct figures *))
+{
+    for (uint32_t t = 0; t < snapshot->thread_count; t++) {
+        struct thread_snapshot *thread = &snapshot->threads[t];
+        for (uint32_t i = 0; i < thread->path_count; i++) {
+            struct snapshot_region *region = &thread->regions[thread->paths[i].region];
+            if (stint_kind_of(region) == kind) {
+                visit(&thread->paths[i].figures);
+                visit(&region->figures);
+            }
+        }
+    }
+}
+
+/* The umbrella is one call, though each run holds a piece of it. */
+static void mark_as_continued(struct figures *figures)
+{
+    figures->count[COUNT_OPEN] = figures->count[COUNT_CALLS] = figures->count[COUNT_MISSED_STOPS] =
+        0;
+}
+
+/* So is a function that was running when a run ended. */
+static void mark_as_resumed(struct figures *figures)
+{
+    figures->count[COUNT_CALLS] -= figures->count[COUNT_OPEN];
+    figures->count[COUNT_OPEN] = 0;
+}
+
+bool stint_snapshot_continue(struct snapshot *earlier, const struct snapshot *later)
+{
+    visit_kind(earlier, NAME_UMBRELLA, mark_as_continued);
+    visit_kind(earlier, NAME_ADDRESS, mark_as_resumed);
+    return stint_snapshot_append(earlier, later);
+}
+
+static void mark_as_one_call(struct figures *figures)
+{
+    if (figures->count[COUNT_CALLS])
+        figures->shortest_ns = figures->longest_ns = figures->ns[TIME_TOTAL];
+}
+
+void stint_snapshot_conclude(struct snapshot *snapshot)
+{
+    visit_kind(snapshot, NAME_UMBRELLA, mark_as_one_call);
+}

@@ -7,6 +7,10 @@
 /* Adds the later run's figures to the earlier's, thread by thread. Both must come from one arena.
  * When memory runs out the result is false, and `earlier` holds a part of them. */
 bool stint_snapshot_append(struct snapshot *earlier, const struct snapshot *later);
+/* The same, where the umbrella and the running functions went on from one run into the next. */
+bool stint_snapshot_continue(struct snapshot *earlier, const struct snapshot *later);
+/* After the last run: the umbrella's pieces are one call. */
+void stint_snapshot_conclude(struct snapshot *snapshot);
 bool stint_thread_snapshot_append(struct thread_snapshot *into, const struct thread_snapshot *from);
 
 #endif

@@ -72,6 +72,15 @@ bool stint_notes_set(struct profile *profile, enum note_kind kind, uint32_t rank
     return set(profile, (struct note){.kind = kind, .rank = rank}, key, value);
 }
 
+bool stint_notes_set_date(struct profile *profile, time_t began)
+{
+    struct tm parts = {0};
+    char date[32] = "";
+    gmtime_r(&began, &parts);
+    strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", &parts);
+    return stint_notes_set(profile, NOTE_RUN, profile->lowest_rank, "date", date);
+}
+
 static const char *value_of(const struct profile *profile, enum note_kind kind, uint32_t rank,
                             const char *key)
 {

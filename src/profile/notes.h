@@ -2,11 +2,15 @@
 #ifndef STINT_PROFILE_NOTES_H
 #define STINT_PROFILE_NOTES_H
 
+#include <time.h>
+
 #include "profile/profile.h"
 
 /* Keeps the notes sorted. Returns false when memory has run out. */
 bool stint_notes_set(struct profile *profile, enum note_kind kind, uint32_t rank, const char *key,
                      const char *value);
+/* The same for when the run began, on the lowest rank. */
+bool stint_notes_set_date(struct profile *profile, time_t began);
 /* The same for a mistake, whose count it adds to. */
 bool stint_notes_count(struct profile *profile, uint32_t rank, const char *text, uint64_t count);
 

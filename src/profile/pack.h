@@ -2,12 +2,8 @@
 #ifndef STINT_PROFILE_PACK_H
 #define STINT_PROFILE_PACK_H
 
+#include "profile/cursor.h"
 #include "profile/profile.h"
-
-struct packet {
-    unsigned char *bytes; /* From malloc. */
-    size_t size;
-};
 
 /* The packet is empty when memory has run out. */
 struct packet stint_profile_pack(const struct profile *profile);

@@ -38,7 +38,7 @@ static bool try_copy(const struct source *source, const struct region *region,
         ((uint64_t *)&copy->extras)[i] = ACQUIRE(words[i]);
     /* Under the count too, so that the node was still open at that moment. */
     if (source->now && stint_phase(copy->state) == PHASE_OPEN)
-        copy->now = source->now();
+        copy->now = source->now(source);
     __atomic_thread_fence(__ATOMIC_ACQUIRE);
     return stint_phase(copy->state) != PHASE_CHANGING && LOAD(node->state) == copy->state;
 }
@@ -50,6 +50,8 @@ static bool copy_node(const struct source *source, const struct region *region,
     for (int attempt = 0; attempt < ALL_ATTEMPTS; attempt++) {
         if (try_copy(source, region, node, copy))
             return true;
+        if (source->checked)
+            return false;
         if (attempt >= QUICK_ATTEMPTS)
             nanosleep(&pause, NULL);
     }

@@ -4,12 +4,21 @@
 
 #include "profile/figures.h"
 
+/* A tree in a copy of an arena, and how many of its first paths were found sound. */
+struct checked_tree {
+    const struct tree *tree;
+    uint32_t path_count;
+};
+
 struct source {
     struct arena arena;
     const struct arena_header *header;
     uint64_t tick_scale;
     /* The present, for the time so far of open regions. Null leaves unfinished intervals out. */
-    struct instant (*now)(void);
+    struct instant (*now)(const struct source *source);
+    /* For a copy, which never changes, and in which nothing else may be followed. */
+    const struct checked_tree *checked; /* By thread number. */
+    struct instant copied_at;
 };
 
 /* A path's figures, with self time not yet separated: it holds the time spent inside the parent. */

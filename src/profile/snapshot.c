@@ -93,7 +93,8 @@ static bool take_thread(const struct source *source, const struct tree *tree,
     const struct hook_costs *costs = &tree->hook_costs;
     thread->hook_costs = (struct hook_costs){LOAD(costs->untimed), LOAD(costs->timed),
                                              LOAD(costs->passive), LOAD(costs->within_timed)};
-    thread->path_count = ACQUIRE(tree->node_count);
+    thread->path_count = source->checked ? source->checked[thread - snapshot->threads].path_count
+                                         : ACQUIRE(tree->node_count);
     thread->paths = calloc(thread->path_count + 1, sizeof *thread->paths);
     if (!thread->paths)
         return false;
@@ -141,7 +142,9 @@ bool stint_snapshot_take(const struct source *source, struct snapshot *snapshot)
     snapshot->thread_count = snapshot->threads ? count : 0;
     bool ok = snapshot->threads && take_metrics(source, snapshot);
     for (uint32_t number = 0; ok && number < count; number++) {
-        const struct tree *tree = stint_table_get(source->arena, &source->header->trees, number);
+        const struct tree *tree =
+            source->checked ? source->checked[number].tree
+                            : stint_table_get(source->arena, &source->header->trees, number);
         ok = !tree || take_thread(source, tree, snapshot, &snapshot->threads[number]);
     }
     if (!ok)

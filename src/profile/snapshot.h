@@ -48,6 +48,14 @@ static inline bool stint_uses_metric(const struct snapshot *snapshot, unsigned m
     return snapshot->metrics_in_use & stint_metric_bit(metric);
 }
 
+static inline bool stint_snapshot_has_rows(const struct snapshot *snapshot)
+{
+    for (uint32_t t = 0; t < snapshot->thread_count; t++)
+        if (snapshot->threads[t].path_count)
+            return true;
+    return false;
+}
+
 /* Returns false, and an empty snapshot, when memory has run out. No tree may be freed meanwhile. */
 bool stint_snapshot_take(const struct source *source, struct snapshot *snapshot);
 /* Adds to a region's message sizes. False when memory has run out. */

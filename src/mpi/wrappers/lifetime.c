@@ -84,6 +84,12 @@ EXPORT int MPI_Finalize(void)
     return PMPI_Finalize();
 }
 
+EXPORT int MPI_Abort(MPI_Comm comm, int errorcode)
+{
+    stint_job_abort(errorcode);
+    return PMPI_Abort(comm, errorcode);
+}
+
 EXPORT int MPI_Pcontrol(const int level, ...)
 {
     stint_control(level);

@@ -1,4 +1,4 @@
-/* MPI_Init, MPI_Finalize and MPI_Pcontrol, for both languages. */
+/* MPI_Init, MPI_Finalize, MPI_Abort and MPI_Pcontrol, for both languages. */
 #ifndef STINT_WRAPPERS_LIFETIME_H
 #define STINT_WRAPPERS_LIFETIME_H
 

@@ -1,5 +1,6 @@
 /* These references are strong, so that the linker keeps MPI's Fortran libraries. */
 #define STINT_NEEDS_BINDINGS
+#include "mpi/job.h"
 #include "mpi/wrappers/fortran.h"
 #include "mpi/wrappers/lifetime.h"
 
@@ -54,6 +55,18 @@ FORTRAN_WRAPPER_F08(finalize_f08, REAL, (MPI_Fint * ierror))
 {
     stint_before_finalize();
     real_finalize_f08(ierror);
+}
+
+FORTRAN_WRAPPER_OLD(abort, ABORT, (void *comm, const MPI_Fint *code, MPI_Fint *ierror))
+{
+    stint_job_abort(*code);
+    real_abort(comm, code, ierror);
+}
+
+FORTRAN_WRAPPER_F08(abort_f08, REAL, (void *comm, const MPI_Fint *code, MPI_Fint *ierror))
+{
+    stint_job_abort(*code);
+    real_abort_f08(comm, code, ierror);
 }
 
 FORTRAN_WRAPPER_OLD(pcontrol, PCONTROL, (const MPI_Fint *level, MPI_Fint *ierror))

@@ -1,0 +1,60 @@
+/* Leaves an arena with a little of everything in it, and a packet of each kind. */
+#include <signal.h>
+
+#include "api/capture.h"
+#include "api/life.h"
+#include "core/calls.h"
+#include "core/counter.h"
+#include "core/gpu_ledger.h"
+#include "core/metrics.h"
+#include "core/names.h"
+#include "core/threads.h"
+#include "core/traffic.h"
+#include "fuzz.h"
+#include "gptl.h"
+#include "profile/pack.h"
+#include "profile/snapshot_pack.h"
+
+// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+void __cyg_profile_func_enter(void *function, void *site);
+
+static void work(void)
+{
+    static struct call_site site = {"MPI_Send", 0};
+    GPTLstart("outer");
+    GPTLstart("missed");
+    GPTLstartstop_val("given", 2);
+    injected_ns += 5000;
+    injected_ticks += 10000;
+    stint_traffic_add(stint_call_leave(&site, stint_call_enter(&site), true), SENT, 100);
+    for (unsigned metric = 0; metric < FIXED_METRICS; metric++)
+        stint_metric_use(metric);
+    stint_self->measures.watches_gpu = true;
+    stint_gpu_record(&(struct gpu_work){.ticket = stint_gpu_ticket(), .name = stint_name_make("", "kernel", NAME_GPU_WORK)->id,
+                                        .start_ns = 1, .end_ns = 9, .is_kernel = true});
+    GPTLstop("outer");
+    GPTLstart("open");
+}
+
+int main(void)
+{
+    struct process_report report;
+    struct profile profile;
+    setenv("GPTL_EVENTS", "thread_cpu_time", 1);
+    stint_life_watch();
+    work();
+    GPTLinitialize();
+    GPTLset_fact("key", "value");
+    work();
+    __cyg_profile_func_enter(&report, __builtin_return_address(0));
+    REQUIRE(stint_capture_report(&report) == 0 && stint_profile_of_report(&report, 0, &profile) == 0);
+    struct packet packet = stint_profile_pack(&profile);
+    write_input("packets/profile", packet.bytes, packet.size);
+    free(packet.bytes);
+    packet = stint_snapshot_pack(&report.snapshot);
+    write_input("packets/snapshot", packet.bytes, packet.size);
+    free(packet.bytes);
+    GPTLpr_file("reports/process");
+    REQUIRE(freopen("reports/summary", "w", stdout) && stint_write_summary_text(stdout, &profile) && fflush(stdout) == 0);
+    return raise(SIGTERM);
+}

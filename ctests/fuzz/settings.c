@@ -1,0 +1,69 @@
+/* Every parser of the environment, of the filter file and of the command's options, on one text. */
+#include <string.h>
+
+#include "api/ranks.h"
+#include "auto/rules.h"
+#include "cli/cli.h"
+#include "core/launch.h"
+#include "core/launcher.h"
+#include "core/spelling.h"
+#include "fuzz.h"
+#include "metrics/events.h"
+
+static char text[512];
+
+static void read_duration(void)
+{
+    REQUIRE(parse_duration("", text) >= 0);
+}
+
+static void read_percentage(void)
+{
+    REQUIRE(parse_percentage("", text) >= 0);
+}
+
+static void read_count(void)
+{
+    REQUIRE(parse_count("", text) >= 1);
+}
+
+/* putenv, since setenv keeps every value for ever. */
+static void set(const char *variable)
+{
+    static char entries[64][sizeof text + 32];
+    size_t i = 0;
+    while (entries[i][0] && (strncmp(entries[i], variable, strlen(variable)) != 0 || entries[i][strlen(variable)] != '='))
+        i++;
+    snprintf(entries[i], sizeof entries[i], "%s=%s", variable, text);
+    putenv(entries[i]); // NOLINT(cert-pos34-c): it is static.
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    static const char *const others[] = {"GPTL_EVENTS", "GPTL_INCLUDE", "GPTL_EXCLUDE", "GPTL_FUNCTION_DEPTH", LAUNCH_VARIABLE, "PMI_RANK", "PMI_SIZE"};
+    bool is_member = false;
+    snprintf(text, sizeof text, "%.*s", (int)size, size ? (const char *)data : "");
+    for (int i = 0; i < OPTION_COUNT; i++)
+        if (i != OPTION_ABORT_ON_ERROR)
+            set(stint_option_variable((enum option_id)i));
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        set(others[i]);
+    write_input("rules", data, size);
+    setenv("GPTL_FILTER_FILE", "rules", 1);
+
+    struct plan plan = {.options = stint_options_resolve()};
+    stint_events_plan(&plan);
+    REQUIRE(plan.meter_count <= MAX_METERS && plan.options.value[OPTION_SNAPSHOT_MS] >= 0);
+    stint_rank_set_holds(text, 5, &is_member);
+    stint_launch_read();
+    REQUIRE(stint_ask_launcher().rank >= -1);
+    const struct rules rules = stint_rules_read();
+    stint_rules_admit(&rules, &(struct subject){"/lib/a.so", "src/b.c", "_Z1fi", "f(int)"});
+    struct spelling spelling = {.given = text, .length = strlen(text)};
+    stint_spelling_try(&spelling, text);
+    REQUIRE(spelling.distance == 0 || spelling.length > 64);
+    survive_exit(read_duration);
+    survive_exit(read_percentage);
+    survive_exit(read_count);
+    return 0;
+}

@@ -1,0 +1,20 @@
+/* Which of a folder's files make up its latest run. */
+#ifndef STINT_CLI_FOLDER_H
+#define STINT_CLI_FOLDER_H
+
+#include <stddef.h>
+
+struct paths {
+    char **all;
+    size_t count;
+};
+
+/* It takes over the path, which is from malloc. */
+void paths_add(struct paths *paths, char *path);
+void paths_free(struct paths *paths);
+
+/* Those whose names match the pattern, which may have the shell's extensions. */
+struct paths folder_files(const char *folder, const char *pattern);
+void folder_add_run(struct paths *files, const char *folder);
+
+#endif

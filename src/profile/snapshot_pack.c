@@ -1,0 +1,115 @@
+#include "profile/snapshot_pack.h"
+
+#include <stdlib.h>
+
+#include "core/names.h"
+
+/* Walks a count, and when reading makes an array of that many. */
+static void *array(struct cursor *cursor, void *entries, uint32_t *count, size_t size)
+{
+    const uint32_t wanted = stint_walk_below(cursor, *count, stint_count_bound(cursor));
+    if (!cursor->is_reading)
+        return entries;
+    entries = cursor->has_failed ? NULL : calloc((size_t)wanted + 1, size);
+    cursor->has_failed |= !entries;
+    *count = entries ? wanted : 0;
+    return entries;
+}
+
+static void walk_figures(struct cursor *cursor, struct figures *figures)
+{
+    for (int i = 0; i < COUNT_KINDS; i++)
+        stint_walk_word(cursor, &figures->count[i]);
+    for (int i = 0; i < TIME_KINDS; i++)
+        stint_walk_word(cursor, &figures->ns[i]);
+    for (int i = 0; i < DIRECTIONS; i++)
+        stint_walk_word(cursor, &figures->bytes[i]);
+    stint_walk_word(cursor, &figures->shortest_ns);
+    stint_walk_word(cursor, &figures->longest_ns);
+}
+
+static void walk_amounts(struct cursor *cursor, struct amounts **amounts)
+{
+    uint64_t measured = *amounts ? (*amounts)->measured : 0;
+    stint_walk_word(cursor, &measured);
+    for (; measured && !cursor->has_failed; measured &= measured - 1) {
+        const unsigned metric = (unsigned)__builtin_ctzll(measured);
+        struct amount amount =
+            cursor->is_reading ? (struct amount){.total = 0} : (*amounts)->of[metric];
+        stint_walk_word(cursor, &amount.total);
+        stint_walk_word(cursor, &amount.self);
+        cursor->has_failed |= cursor->is_reading && !stint_amount_add(amounts, metric, amount);
+    }
+}
+
+static void walk_region(struct cursor *cursor, struct snapshot_region *region)
+{
+    const struct name *name = region->name;
+    const uint32_t kind = stint_walk_below(cursor, name ? stint_kind_of(region) : 0, NAME_KINDS);
+    const uint32_t length = stint_walk_below(cursor, name ? name->length : 0, MAX_NAME_BYTES + 1);
+    const char *text = stint_walk_bytes(cursor, name ? name->text : "", length);
+    if (!name && text)
+        region->name = stint_name_adopt(text, length, (enum name_kind)kind);
+    cursor->has_failed |= !region->name;
+    walk_figures(cursor, &region->figures);
+    walk_amounts(cursor, &region->amounts);
+    if (!stint_walk_below(cursor, region->sizes != NULL, 2))
+        return;
+    struct histogram sizes = region->sizes ? *region->sizes : (struct histogram){0};
+    stint_walk_histogram(cursor, &sizes);
+    cursor->has_failed |= cursor->is_reading && !stint_region_add_sizes(region, &sizes);
+}
+
+static void walk_thread(struct cursor *cursor, struct thread_snapshot *thread)
+{
+    thread->regions =
+        array(cursor, thread->regions, &thread->region_count, sizeof *thread->regions);
+    thread->paths = array(cursor, thread->paths, &thread->path_count, sizeof *thread->paths);
+    cursor->has_failed |= thread->region_count > thread->path_count;
+    for (uint32_t i = 0; i < thread->region_count && !cursor->has_failed; i++)
+        walk_region(cursor, &thread->regions[i]);
+    for (uint32_t i = 0; i < thread->path_count && !cursor->has_failed; i++) {
+        struct snapshot_path *path = &thread->paths[i];
+        path->parent = stint_walk_below(cursor, path->parent + 1, i + 1) - 1; /* NO_PARENT wraps. */
+        path->region = stint_walk_below(cursor, path->region, thread->region_count);
+        walk_figures(cursor, &path->figures);
+        walk_amounts(cursor, &path->amounts);
+    }
+}
+
+static void walk(struct cursor *cursor, void *data)
+{
+    struct snapshot *snapshot = data;
+    uint64_t metrics = snapshot->metrics_in_use;
+    stint_walk_word(cursor, &metrics);
+    for (; metrics && !cursor->has_failed; metrics &= metrics - 1) {
+        const unsigned number = (unsigned)__builtin_ctzll(metrics);
+        struct metric metric = cursor->is_reading ? (struct metric){0} : snapshot->metrics[number];
+        stint_walk_metric(cursor, &metric);
+        cursor->has_failed |=
+            cursor->is_reading && !stint_snapshot_add_metric(snapshot, number, &metric);
+    }
+    for (int i = 0; i < GPU_FAULT_KINDS; i++)
+        stint_walk_word(cursor, &snapshot->gpu_faults[i]);
+    snapshot->threads =
+        array(cursor, snapshot->threads, &snapshot->thread_count, sizeof *snapshot->threads);
+    for (uint32_t t = 0; t < snapshot->thread_count && !cursor->has_failed; t++)
+        walk_thread(cursor, &snapshot->threads[t]);
+}
+
+struct packet stint_snapshot_pack(const struct snapshot *snapshot)
+{
+    struct snapshot view = *snapshot;
+    return stint_pack(walk, &view);
+}
+
+bool stint_snapshot_unpack(struct packet packet, struct snapshot *snapshot)
+{
+    struct cursor cursor = {.packet = packet, .is_reading = true};
+    *snapshot = (struct snapshot){0};
+    walk(&cursor, snapshot);
+    if (!cursor.has_failed && cursor.at == packet.size)
+        return true;
+    stint_snapshot_free(snapshot);
+    return false;
+}
