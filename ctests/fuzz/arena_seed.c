@@ -30,8 +30,11 @@ static void work(void)
     for (unsigned metric = 0; metric < FIXED_METRICS; metric++)
         stint_metric_use(metric);
     stint_self->measures.watches_gpu = true;
-    stint_gpu_record(&(struct gpu_work){.ticket = stint_gpu_ticket(), .name = stint_name_make("", "kernel", NAME_GPU_WORK)->id,
-                                        .start_ns = 1, .end_ns = 9, .is_kernel = true});
+    stint_gpu_record(&(struct gpu_work){.ticket = stint_gpu_ticket(),
+                                        .name = stint_name_make("", "kernel", NAME_GPU_WORK)->id,
+                                        .start_ns = 1,
+                                        .end_ns = 9,
+                                        .is_kernel = true});
     GPTLstop("outer");
     GPTLstart("open");
 }
@@ -47,7 +50,8 @@ int main(void)
     GPTLset_fact("key", "value");
     work();
     __cyg_profile_func_enter(&report, __builtin_return_address(0));
-    REQUIRE(stint_capture_report(&report) == 0 && stint_profile_of_report(&report, 0, &profile) == 0);
+    REQUIRE(stint_capture_report(&report) == 0 &&
+            stint_profile_of_report(&report, 0, &profile) == 0);
     struct packet packet = stint_profile_pack(&profile);
     write_input("packets/profile", packet.bytes, packet.size);
     free(packet.bytes);
@@ -55,6 +59,7 @@ int main(void)
     write_input("packets/snapshot", packet.bytes, packet.size);
     free(packet.bytes);
     GPTLpr_file("reports/process");
-    REQUIRE(freopen("reports/summary", "w", stdout) && stint_write_summary_text(stdout, &profile) && fflush(stdout) == 0);
+    REQUIRE(freopen("reports/summary", "w", stdout) && stint_write_summary_text(stdout, &profile) &&
+            fflush(stdout) == 0);
     return raise(SIGTERM);
 }

@@ -1,5 +1,5 @@
-/* The reader of arenas. A file is nearly all zeros, so an input is a list of changes to the words of
- * "arena" that are near some data: three bytes for which, and eight to add to it. */
+/* The reader of arenas. A file is nearly all zeros, so an input is a list of changes to the words
+ * of "arena" that are near some data: three bytes for which, and eight to add to it. */
 #include <fcntl.h>
 #include <string.h>
 #include <unistd.h>
@@ -28,7 +28,8 @@ static void load(void)
 static void change(const uint8_t *data, size_t size, bool undoes)
 {
     for (size_t at = 0; at + CHANGE_BYTES <= size; at += CHANGE_BYTES) {
-        const uint32_t place = places[(size_t)(data[at] | data[at + 1] << 8 | data[at + 2] << 16) % place_count];
+        const uint32_t place =
+            places[(size_t)(data[at] | data[at + 1] << 8 | data[at + 2] << 16) % place_count];
         uint64_t word = 0;
         memcpy(&word, data + at + 3, sizeof word);
         word = words[place] + (undoes ? 0 : word);
@@ -45,7 +46,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (place_count == 0)
         load();
     change(data, size, false);
-    const bool is_read = raw_file_peek("arena", &raw) == RAW && !read_raw(&raw, &profile, &whereabouts);
+    const bool is_read =
+        raw_file_peek("arena", &raw) == RAW && !read_raw(&raw, &profile, &whereabouts);
     change(data, size, true);
     REQUIRE(is_read || size >= CHANGE_BYTES);
     whereabouts_annotate(&whereabouts, &present, &profile);

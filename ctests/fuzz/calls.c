@@ -8,7 +8,8 @@
 #include "fuzz.h"
 #include "gptl.h"
 
-static const char *const names[] = {"a", "b", "c", "d ", "MPI_Send", "a name that is longer than a node holds", "", NULL};
+static const char *const names[] = {
+    "a", "b", "c", "d ", "MPI_Send", "a name that is longer than a node holds", "", NULL};
 static int handles[COUNT_OF(names)];
 static const uint8_t *next, *end;
 
@@ -55,26 +56,56 @@ static void *play(void *is_nested)
         injected_ns += argument;
         injected_ticks += 2U * argument;
         switch (operation % 32) {
-        case 0: GPTLstart_handle(name, handle); break;
-        case 1: GPTLstop_handle(name, handle); break;
-        case 2: GPTLstartstop_val(name, argument - 10); break;
-        case 3: GPTLreset(); break;
-        case 4: GPTLreset_timer(name); break;
-        case 5: argument % 4 ? GPTLenable() : GPTLdisable(); break;
-        case 6: argument % 4 ? GPTLinitialize() : GPTLfinalize(); break;
-        case 7: set_option(argument); break;
-        case 8: GPTLget_wallclock(name, argument / 64 - 1, &seconds); break;
-        case 9: argument % 2 ? check() : (void)GPTLpr_file("stderr"); break;
-        case 10: call_mpi(name); break;
-        case 11: injected_ticks -= 8U * argument; break;
-        case 12: stint_range_enter((uint32_t)*handle); break;
-        case 13: *handle ? stint_range_leave((uint32_t)*handle) : (void)GPTLinit_handle(name, handle); break;
+        case 0:
+            GPTLstart_handle(name, handle);
+            break;
+        case 1:
+            GPTLstop_handle(name, handle);
+            break;
+        case 2:
+            GPTLstartstop_val(name, argument - 10);
+            break;
+        case 3:
+            GPTLreset();
+            break;
+        case 4:
+            GPTLreset_timer(name);
+            break;
+        case 5:
+            argument % 4 ? GPTLenable() : GPTLdisable();
+            break;
+        case 6:
+            argument % 4 ? GPTLinitialize() : GPTLfinalize();
+            break;
+        case 7:
+            set_option(argument);
+            break;
+        case 8:
+            GPTLget_wallclock(name, argument / 64 - 1, &seconds);
+            break;
+        case 9:
+            argument % 2 ? check() : (void)GPTLpr_file("stderr");
+            break;
+        case 10:
+            call_mpi(name);
+            break;
+        case 11:
+            injected_ticks -= 8U * argument;
+            break;
+        case 12:
+            stint_range_enter((uint32_t)*handle);
+            break;
+        case 13:
+            *handle ? stint_range_leave((uint32_t)*handle) : (void)GPTLinit_handle(name, handle);
+            break;
         case 14:
             if (is_nested)
                 return NULL;
-            REQUIRE(pthread_create(&thread, NULL, play, &thread) == 0 && pthread_join(thread, NULL) == 0);
+            REQUIRE(pthread_create(&thread, NULL, play, &thread) == 0 &&
+                    pthread_join(thread, NULL) == 0);
             break;
-        default: operation % 2 ? GPTLstart(name) : GPTLstop(name);
+        default:
+            operation % 2 ? GPTLstart(name) : GPTLstop(name);
         }
     }
     return NULL;

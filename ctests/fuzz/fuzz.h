@@ -1,4 +1,5 @@
-/* What the libFuzzer targets share. They link the library and the command, on the injected clock. */
+/* What the libFuzzer targets share. They link the library and the command, on the injected clock.
+ */
 #ifndef STINT_TESTS_FUZZ_FUZZ_H
 #define STINT_TESTS_FUZZ_FUZZ_H
 

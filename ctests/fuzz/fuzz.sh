@@ -8,7 +8,8 @@ need_program gptl Jansson
 here=$source/ctests/fuzz
 sed '/STINT_HAS_PAPI/s/1/0/' "$build/config.h" >config.h
 flags=(-O1 -gline-tables-only -w -fno-sanitize-recover=all -include config.h -I"$source/ctests/injected"
-    -I"$source/include" -I"$source/src" '-fsanitize=address,undefined,fuzzer-no-link')
+    -I"$source/include" -I"$source/src" '-fsanitize=address,undefined,fuzzer-no-link'
+    -fno-sanitize=pointer-overflow) # Loops over empty arrays add 0 to null.
 echo 'int main(void) {}' | clang "${flags[@]}" -x c - -o probe || skip "Clang's run-time libraries are not installed"
 
 printf '%s\n' "$source"/src/{api,auto,cli,core,metrics,profile,report,rescue}/*.c "$build/page.c" |
@@ -26,8 +27,8 @@ build_target() {
 
 mkdir calls settings reports arenas packets namelists
 build_target arena_seed
-(./fuzz_arena_seed || true) 2>/dev/null
-mv timing.*.raw arena
+./fuzz_arena_seed 2>log || true
+mv timing.*.raw arena || fail "$(<log)"
 cp "$source"/ctests/cli/samples/* reports
 cp reports/version1-ranks.json beside.json
 printf '%s\n' 0,8-15:2 full_tree 0.25s cache,thread_cpu_time 12:34 5% | split -l 1 - settings/
@@ -37,7 +38,7 @@ printf "&other a=1 /\n&GPTLNL ! note\r\n cpu=.true., depthlimit=3, utr='placebo'
 for target in ${STINT_FUZZ_TARGETS:-calls settings reports arenas packets namelists}; do
     more=()
     if [[ $target == namelists ]]; then
-        more=("$build"/fortran/.libs/*-{namelist,gptl,gptl_functions,gptl_c_binding}.o)
+        more=("$build"/fortran/.libs/*-{namelist,symbols,gptl,gptl_functions,gptl_c_binding}.o)
         [[ -e ${more[0]} && $FC == gfortran* ]] || continue
         more+=("$($FC -print-file-name=libgfortran.so)")
     fi
@@ -49,7 +50,7 @@ for target in ${STINT_FUZZ_TARGETS:-calls settings reports arenas packets nameli
     for ((seed = 1, end = SECONDS + ${STINT_FUZZ_SECONDS:-0}; seed == 1 || SECONDS < end; seed++)); do
         ASAN_OPTIONS=detect_leaks=$leaks "./fuzz_$target" "$target" -seed=$seed -close_fd_mask=3 -timeout=30 \
             -runs=$((end > SECONDS ? 30000 : 1500)) -max_total_time=$((end > SECONDS ? end - SECONDS : 0)) \
-            -max_len=16384 -artifact_prefix="$build/fuzz-$target-" 2>log || fail "$target: $(tail -n 60 log)"
+            -max_len=16384 -len_control=20 -artifact_prefix="$build/fuzz-$target-" 2>log || fail "$target: $(tail -n 60 log)"
         echo "$target: $(grep DONE log)"
     done
 done

@@ -19,7 +19,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         free(stint_profile_pack(&profile).bytes);
     stint_profile_free(&profile);
     if (stint_header_create() && stint_snapshot_unpack(packet, &snapshot)) {
-        REQUIRE(stint_snapshot_append(&whole, &snapshot) && stint_snapshot_rename(&whole, stint_name_functions) &&
+        REQUIRE(stint_snapshot_append(&whole, &snapshot) &&
+                stint_snapshot_rename(&whole, stint_name_functions) &&
                 stint_profile_of_rank(&whole, 0, &profile));
         exercise(&profile);
         stint_profile_free(&profile);

@@ -17,7 +17,8 @@ static void run(int (*command)(int, char **), char **words)
 
 static void report(void)
 {
-    static char *const formats[] = {"html", "text", "csv", "json", "folded", "speedscope", "hatchet"};
+    static char *const formats[] = {"html",   "text",       "csv",    "json",
+                                    "folded", "speedscope", "hatchet"};
     for (size_t i = 0; i < COUNT_OF(formats); i++)
         run(command_report, (char *[]){"report", "-f", formats[i], profile, NULL});
     run(command_report, (char *[]){"report", "--callers", profile, NULL});

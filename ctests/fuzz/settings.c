@@ -32,7 +32,8 @@ static void set(const char *variable)
 {
     static char entries[64][sizeof text + 32];
     size_t i = 0;
-    while (entries[i][0] && (strncmp(entries[i], variable, strlen(variable)) != 0 || entries[i][strlen(variable)] != '='))
+    while (entries[i][0] && (strncmp(entries[i], variable, strlen(variable)) != 0 ||
+                             entries[i][strlen(variable)] != '='))
         i++;
     snprintf(entries[i], sizeof entries[i], "%s=%s", variable, text);
     putenv(entries[i]); // NOLINT(cert-pos34-c): it is static.
@@ -40,7 +41,9 @@ static void set(const char *variable)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    static const char *const others[] = {"GPTL_EVENTS", "GPTL_INCLUDE", "GPTL_EXCLUDE", "GPTL_FUNCTION_DEPTH", LAUNCH_VARIABLE, "PMI_RANK", "PMI_SIZE"};
+    static const char *const others[] = {
+        "GPTL_EVENTS",   "GPTL_INCLUDE", "GPTL_EXCLUDE", "GPTL_FUNCTION_DEPTH",
+        LAUNCH_VARIABLE, "PMI_RANK",     "PMI_SIZE"};
     bool is_member = false;
     snprintf(text, sizeof text, "%.*s", (int)size, size ? (const char *)data : "");
     for (int i = 0; i < OPTION_COUNT; i++)

@@ -14,7 +14,7 @@
 enum { HIGHEST_REPORT_ID = 999999 };
 
 __attribute__((section(".note.stint"), aligned(4), used))
-const struct marker stint_marker = {sizeof "Stint", 0, 1, "Stint"};
+NEVER_PADDED const struct marker stint_marker = {sizeof "Stint", 0, 1, "Stint"};
 
 int GPTLinitialize(void)
 {

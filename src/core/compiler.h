@@ -13,6 +13,13 @@
 #define WEAK __attribute__((weak, visibility("default")))
 #define PRINTF_LIKE(text, arguments) __attribute__((format(printf, text, arguments)))
 
+/* Clang's AddressSanitizer pads data even in a section of the program's choosing. */
+#ifdef __clang__
+#define NEVER_PADDED __attribute__((no_sanitize("address")))
+#else
+#define NEVER_PADDED
+#endif
+
 #ifdef STINT_DEFAULT_TLS_MODEL
 #define THREAD_LOCAL __thread
 #else
