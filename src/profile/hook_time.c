@@ -23,7 +23,8 @@ static void correct(struct figures *figures, struct below *below, double hooks_n
 {
     uint64_t *ns = figures->ns;
     const uint64_t beside_parent = ns[TIME_TOTAL] - ns[TIME_SELF];
-    const uint64_t corrected = stint_elapsed((uint64_t)hooks_ns, ns[TIME_TOTAL]);
+    const uint64_t corrected =
+        stint_elapsed(hooks_ns < 0x1p63 ? (uint64_t)hooks_ns : INT64_MAX, ns[TIME_TOTAL]);
     const uint64_t total = stint_max(corrected, below->firm_ns);
     ns[TIME_IN_HOOKS] = stint_elapsed(total, ns[TIME_TOTAL]);
     ns[TIME_TOTAL] = total;
