@@ -27,6 +27,7 @@ include src/mpi/wrappers/Makefile.inc
 include src/cli/Makefile.inc
 include cuda/Makefile.inc
 include fortran/Makefile.inc
+include e3sm/Makefile.inc
 include examples/Makefile.inc
 include bench/Makefile.inc
 include ctests/Makefile.inc
@@ -36,4 +37,5 @@ include ctests/functions/Makefile.inc
 include ctests/events/Makefile.inc
 include ctests/cli/Makefile.inc
 include ctests/rescue/Makefile.inc
+include ctests/e3sm/Makefile.inc
 include ftests/Makefile.inc

@@ -149,7 +149,7 @@ AM_CONDITIONAL([WRAPPERS_IN_LIBGPTL], [test "$enable_pmpi" = yes])
 AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
 
 
-AC_CONFIG_FILES([Makefile gptl.pc])
+AC_CONFIG_FILES([Makefile gptl.pc gptl-e3sm.pc])
 AC_OUTPUT
 
 AC_MSG_NOTICE([Stint $PACKAGE_VERSION: MPI $have_mpi, Fortran $have_fortran, PAPI $have_papi, CUDA $have_cuda, libdw $have_libdw, Jansson $have_jansson, prefix $prefix])

@@ -3,6 +3,7 @@ EXTRA_DIST += fortran/constants.inc fortran/externals.inc
 if HAVE_FORTRAN
 lib_LTLIBRARIES += libgptlf.la
 libgptlf_la_SOURCES = \
+  fortran/common_symbols.c \
   fortran/gptl.f90 \
   fortran/gptl_c_binding.f90 \
   fortran/gptl_functions.f90 \

@@ -139,6 +139,9 @@ profile_sources = \
   src/profile/tallies.h \
   src/report/by_timer.c \
   src/report/by_timer.h \
+  src/report/climate.h \
+  src/report/climate_process.c \
+  src/report/climate_statistics.c \
   src/report/columns.c \
   src/report/columns.h \
   src/report/event_tables.c \
@@ -166,6 +169,8 @@ profile_sources = \
   src/report/mpi_tables.h \
   src/report/outline.c \
   src/report/outline.h \
+  src/report/parents.c \
+  src/report/parents.h \
   src/report/process_text.c \
   src/report/summary_text.c \
   src/report/table.c \
@@ -178,6 +183,8 @@ profile_sources = \
 portable_sources = \
   src/api/capture.c \
   src/api/capture.h \
+  src/api/climate.c \
+  src/api/climate.h \
   src/api/destination.c \
   src/api/destination.h \
   src/api/facts.c \
@@ -193,6 +200,8 @@ portable_sources = \
   src/api/gpu.h \
   src/api/implicit.c \
   src/api/implicit.h \
+  src/api/joined.c \
+  src/api/joined.h \
   src/api/life.c \
   src/api/life.h \
   src/api/marker.h \

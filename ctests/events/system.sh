@@ -9,9 +9,11 @@ metric_is spin thread_cpu_time '.value >= 0.05' true
 metric_is wait thread_cpu_time '.value < 0.025' true
 
 page=$(getconf PAGESIZE)
-metric_is touch peak_rss_growth ".value / $page | . > 3600 and . < 4400" true
+slack=1
+! has_sanitizer || slack=10 # Its shadow of the memory grows too.
+metric_is touch peak_rss_growth ".value / $page | . > 3600 and . < 4400 * $slack" true
 GPTL_DOPR_MEMUSAGE=1 count ''
-metric_is touch rss_growth ".max.value / $page | . > 2800 and . < 3200" true
+metric_is touch rss_growth ".max.value / $page | . > 2800 and . < 3200 * $slack" true
 contains timing.000000 ' RSS_growth self:RSS_growth'
 
 if [[ ! -x $programs/probe ]]; then

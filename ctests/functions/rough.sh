@@ -2,6 +2,7 @@
 # Jumps, exits, signals, deep recursion, endless paths and an instrumented malloc.
 # shellcheck source=ctests/functions/harness.sh
 . "${srcdir:?}/ctests/functions/harness.sh"
+need_no_sanitizer "these programs switch stacks, recurse too deep for it and have their own malloc"
 around=('before_main 1' 'before_main/tick 1' 'after_main 1' 'after_main/tick 1' 'main 1')
 
 calls_are() {

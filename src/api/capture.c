@@ -40,7 +40,9 @@ static struct instant now(const struct source *source)
     return stint_now(&stint_run.measures);
 }
 
-static int take_snapshot(struct snapshot *snapshot, struct run *run)
+enum extent { WITH_OPEN_INTERVALS, FINISHED_CALLS };
+
+static int take_snapshot(struct snapshot *snapshot, enum extent extent, struct run *run)
 {
     const char *obstacle = "the library is not initialised";
     stint_gpu_flush(false);
@@ -50,7 +52,7 @@ static int take_snapshot(struct snapshot *snapshot, struct run *run)
     stint_lock(LOCK_RUN);
     if (stint_is_running()) {
         struct source source = stint_live_source();
-        source.now = now;
+        source.now = extent == WITH_OPEN_INTERVALS ? now : NULL;
 
         obstacle = stint_snapshot_take(&source, snapshot) ? NULL : "out of memory";
     }
@@ -62,9 +64,10 @@ static int take_snapshot(struct snapshot *snapshot, struct run *run)
 }
 
 /* All that a profile needs. */
-static int capture_figures(struct process_report *report, struct run *run)
+static int capture_figures(struct process_report *report, enum extent extent, struct run *run)
 {
-    if (take_snapshot(&report->snapshot, run) != 0)
+    *report = (struct process_report){0};
+    if (take_snapshot(&report->snapshot, extent, run) != 0)
         return -1;
     report->options = run->options;
     report->clock = stint_clock_name(run->measures.clock);
@@ -88,21 +91,31 @@ int stint_name_report(struct process_report *report)
     return stint_output_error("cannot name the functions for a report: out of memory");
 }
 
-int stint_capture_report(struct process_report *report)
-{
-    return stint_capture_unnamed(report) == 0 ? stint_name_report(report) : -1;
-}
-
-int stint_capture_unnamed(struct process_report *report)
+static int capture_all(struct process_report *report, enum extent extent)
 {
     struct run run;
-    if (capture_figures(report, &run) != 0)
+    if (capture_figures(report, extent, &run) != 0)
         return -1;
     report->overhead = stint_measure_overhead(&run.measures);
     report->has_mpi = stint_built_with_mpi();
     report->name_bytes = stint_names_bytes_used();
     stint_current_size_mib(&report->virtual_mib, &report->resident_mib);
     return 0;
+}
+
+int stint_capture_unnamed(struct process_report *report)
+{
+    return capture_all(report, WITH_OPEN_INTERVALS);
+}
+
+int stint_capture_report(struct process_report *report)
+{
+    return capture_all(report, WITH_OPEN_INTERVALS) == 0 ? stint_name_report(report) : -1;
+}
+
+int stint_capture_finished(struct process_report *report)
+{
+    return capture_all(report, FINISHED_CALLS) == 0 ? stint_name_report(report) : -1;
 }
 
 int stint_profile_of_report(const struct process_report *report, uint32_t rank,
@@ -124,18 +137,28 @@ int stint_profile_of_report(const struct process_report *report, uint32_t rank,
 int stint_capture_figures(struct process_report *report)
 {
     struct run run;
-    *report = (struct process_report){0};
-    return capture_figures(report, &run);
+    return capture_figures(report, WITH_OPEN_INTERVALS, &run);
 }
 
-int stint_capture_profile(uint32_t rank, struct profile *profile)
+static int capture_profile(uint32_t rank, enum extent extent, struct profile *profile)
 {
+    struct run run;
     struct process_report report;
     *profile = (struct profile){0};
     stint_note_own_report();
-    if (stint_capture_figures(&report) != 0 || stint_name_report(&report) != 0)
+    if (capture_figures(&report, extent, &run) != 0 || stint_name_report(&report) != 0)
         return -1;
     const int result = stint_profile_of_report(&report, rank, profile);
     stint_snapshot_free(&report.snapshot);
     return result;
+}
+
+int stint_capture_profile(uint32_t rank, struct profile *profile)
+{
+    return capture_profile(rank, WITH_OPEN_INTERVALS, profile);
+}
+
+int stint_capture_finished_profile(uint32_t rank, struct profile *profile)
+{
+    return capture_profile(rank, FINISHED_CALLS, profile);
 }

@@ -98,7 +98,7 @@ static int open_temporary(struct destination *destination)
     return error;
 }
 
-int stint_destination_open(const char *path, struct destination *destination)
+int stint_destination_open(const char *path, bool appends, struct destination *destination)
 {
     *destination = (struct destination){-1, NULL, NULL};
     struct stat status;
@@ -107,7 +107,7 @@ int stint_destination_open(const char *path, struct destination *destination)
         return share_stream(stderr, destination);
     if (exists && is_stream(stdout, &status))
         return share_stream(stdout, destination);
-    if (exists && !S_ISREG(status.st_mode))
+    if (exists && (appends || !S_ISREG(status.st_mode)))
         return open_in_place(path, destination);
     /* A rename would get round a file's protection. */
     if (exists && faccessat(AT_FDCWD, path, W_OK, AT_EACCESS) != 0)

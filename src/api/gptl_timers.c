@@ -55,5 +55,5 @@ int GPTLinit_handle(const char *name, int *handle)
 
 int GPTLstartstop_val(const char *name, double value)
 {
-    return stint_add_call(name, value);
+    return stint_add_call(name, value, 1);
 }

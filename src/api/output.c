@@ -54,7 +54,7 @@ static int write_document(int file, struct document document)
 static int write_to(const char *path, struct document document)
 {
     struct destination destination;
-    const int error = stint_destination_open(path, &destination);
+    const int error = stint_destination_open(path, document.appends, &destination);
     if (error)
         return error;
     return stint_destination_close(&destination, write_document(destination.file, document));

@@ -9,6 +9,7 @@
 struct document {
     bool (*write)(FILE *out, const void *content);
     const void *content;
+    bool appends; /* To what the file holds, and so in place. */
 };
 
 /* A file appears whole or not at all; a pipe or a device is written in place; "stderr" is standard

@@ -44,7 +44,7 @@ static bool write_json(FILE *out, const void *profile)
 
 int stint_print_report(struct target target, const struct process_report *report)
 {
-    return stint_print(target, (struct document){write_process_text, report});
+    return stint_print(target, (struct document){write_process_text, report, false});
 }
 
 int stint_print_process(struct target target)
@@ -71,12 +71,12 @@ int stint_print_own_profile(struct target target)
 
 int stint_print_summary(struct target target, const struct profile *profile)
 {
-    return stint_print(target, (struct document){write_summary_text, profile});
+    return stint_print(target, (struct document){write_summary_text, profile, false});
 }
 
 int stint_print_profile(struct target target, const struct profile *profile)
 {
-    return stint_print(target, (struct document){write_json, profile});
+    return stint_print(target, (struct document){write_json, profile, false});
 }
 
 struct brief {
@@ -102,6 +102,6 @@ int stint_print_final_profile(struct target target, const struct profile *profil
         return -1;
     if (stint_option(OPTION_BRIEF) && !stint_is_guest() && profile->lowest_rank == 0)
         stint_output("stderr",
-                     (struct document){write_brief, &(struct brief){profile, target.path}});
+                     (struct document){write_brief, &(struct brief){profile, target.path}, false});
     return 0;
 }

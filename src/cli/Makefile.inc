@@ -12,6 +12,8 @@ gptl_SOURCES = \
   src/cli/cli.c \
   src/cli/cli.h \
   src/cli/diff.c \
+  src/cli/flat_profile.c \
+  src/cli/flat_profile.h \
   src/cli/folder.c \
   src/cli/folder.h \
   src/cli/formats.h \
@@ -36,6 +38,7 @@ gptl_SOURCES = \
   src/cli/raw_check.h \
   src/cli/raw_file.c \
   src/cli/raw_file.h \
+  src/cli/read_climate_text.c \
   src/cli/read_json.c \
   src/cli/read_process_text.c \
   src/cli/read_raw.c \

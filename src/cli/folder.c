@@ -9,6 +9,7 @@
 
 #include "cli/cli.h"
 #include "cli/raw_file.h"
+#include "cli/readers.h"
 #include "core/word_table.h"
 
 /* A live file's sign of life may be this much older than its process's death. */
@@ -61,14 +62,35 @@ static uint64_t newest_ns(const struct paths *files)
     return newest;
 }
 
+/* A climate model's: BASE.RANK if every rank has one, else BASE_stats. */
+static struct paths model_reports_in(const char *folder)
+{
+    struct paths statistics = folder_files(folder, "*timing*_stats*");
+    if (statistics.count == 0)
+        return statistics;
+    if (statistics.count > 1)
+        fail("%s and %s are of different runs; name the one to read", statistics.all[0],
+             statistics.all[1]);
+    const char *name = strrchr(statistics.all[0], '/') + 1;
+    char *pattern = text_of("%.*s.+([0-9])", (int)(strstr(name, "_stats") - name), name);
+    struct paths ranks = folder_files(folder, pattern);
+    struct input input = input_read(statistics.all[0]);
+    const bool has_all = ranks.count && ranks.count == climate_rank_count(&input);
+    input_free(&input);
+    free(pattern);
+    paths_free(has_all ? &statistics : &ranks);
+    return has_all ? ranks : statistics;
+}
+
 /* The richest kind of final report, unless snapshots are newer. */
 static struct paths reports_in(const char *folder)
 {
-    static const char *const kinds[] = {"timing.json", "timing.+([0-9]).json", "timing.+([0-9])",
-                                        "timing.summary"};
+    static const char *const kinds[] = {
+        "timing.json",    "timing.+([0-9]).json", NULL,        "timing.+([0-9])",
+        "timing.summary", "*_timing.+([0-9])",    "timing_all"};
     struct paths reports = {NULL, 0};
     for (size_t kind = 0; kind < COUNT_OF(kinds) && reports.count == 0; kind++)
-        reports = folder_files(folder, kinds[kind]);
+        reports = kinds[kind] ? folder_files(folder, kinds[kind]) : model_reports_in(folder);
     struct paths snapshots = folder_files(folder, "timing.snapshot.+([0-9]).json");
     const bool are_newer = newest_ns(&snapshots) > newest_ns(&reports);
     paths_free(are_newer ? &reports : &snapshots);

@@ -59,7 +59,7 @@ static void unify_line_ends(struct input *input)
 struct input input_read(const char *path)
 {
     const bool is_stdin = strcmp(path, "-") == 0;
-    struct input input = {is_stdin ? "standard input" : path, NULL, NULL, NULL};
+    struct input input = {is_stdin ? "standard input" : path, NULL, NULL, NULL, NULL};
     const int file = is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
     if (file < 0)
         fail("%s: %s", path, strerror(errno));
@@ -67,6 +67,7 @@ struct input input_read(const char *path)
     if (!is_stdin)
         close(file);
     input.bytes += strncmp(input.bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    input.first_line = input.bytes;
     unify_line_ends(&input);
     return input;
 }
@@ -84,7 +85,7 @@ void fail_at(const struct input *input, const char *place, const char *format, .
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
     size_t number = 1;
-    const char *line = input->bytes;
+    const char *line = input->first_line;
     for (const char *end = NULL; (end = memchr(line, '\n', (size_t)(place - line))); line = end + 1)
         number++;
     fail("%s, line %zu, column %zu: %s", input->path, number, (size_t)(place - line) + 1, cause);

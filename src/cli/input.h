@@ -8,6 +8,7 @@ struct input {
     const char *path;
     char *bytes; /* Terminated, past any byte-order mark, and with every line end made LF. */
     char *end;
+    const char *first_line; /* Of the file, of which this may be a part. */
     char *memory;
 };
 

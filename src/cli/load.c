@@ -48,13 +48,14 @@ static struct profile read_file(struct loading *loading, uint32_t position)
         return read_raw_file(loading, &raw, kind);
     struct input input = input_read(path);
     struct profile profile = {0};
-    if (!read_json_profile(&input, &profile) &&
+    if (!read_json_profile(&input, &profile) && !read_climate_text(&input, &profile) &&
         !read_process_text(&input, rank_in_name(path, position), &profile) &&
         !read_summary_text(&input, &profile)) {
         const char *first = input.bytes + strspn(input.bytes, " \t\n");
         if (!*first)
             fail("%s: the file is empty", input.path);
-        if (find_line(&input, input.bytes, "GPTL version info:"))
+        if (find_line(&input, input.bytes, "GPTL version info:") ||
+            find_line(&input, input.bytes, "$Id: ") || climate_rank_count(&input))
             fail_at(&input, input.end,
                     "the report stops here, before its first table: the file is cut short");
         fail_at(&input, first,

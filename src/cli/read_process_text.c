@@ -1,4 +1,4 @@
-/* timing.NNNNNN, from GPTL or from Stint. */
+/* timing.NNNNNN, from GPTL, its climate forks or Stint. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -23,12 +23,32 @@ struct reader {
 struct columns {
     size_t count;
     int calls, recursive, user, system, wall, longest, shortest;
+    bool is_climate;
 };
+
+static struct columns climate_columns(const struct input *input, const char *line)
+{
+    const size_t length = (size_t)(next_line(input, line) - line);
+    struct columns columns = {3, 1, 2, -1, -1, -1, -1, -1, true};
+    if (memmem(line, length, "usr+sys", 7)) {
+        columns.user = 3;
+        columns.system = 4;
+        columns.count += 3;
+    }
+    if (memmem(line, length, "Wallclock", 9)) {
+        columns.wall = (int)columns.count++;
+        columns.longest = (int)columns.count++;
+        columns.shortest = (int)columns.count++;
+    }
+    return columns;
+}
 
 static struct columns read_headings(const struct input *input, const char *line)
 {
     struct fields_row headings;
     split_row(input, line, MOST_FIELDS, &headings);
+    if (find_heading(&headings, "On") == 0)
+        return climate_columns(input, line);
     if (find_heading(&headings, "Called") != 0)
         fail_at(input, line, "the headings should come here, beginning with \"Called\"%s",
                 line == input->end ? ": the file is cut short" : "");
@@ -40,7 +60,8 @@ static struct columns read_headings(const struct input *input, const char *line)
                             find_heading(&headings, "sys"),
                             wall < 0 ? find_heading(&headings, "Wallclock") : wall,
                             find_heading(&headings, "max"),
-                            find_heading(&headings, "min")};
+                            find_heading(&headings, "min"),
+                            false};
 }
 
 static struct figures figures_of(const struct input *input, const struct fields_row *row,
@@ -73,12 +94,13 @@ static void read_row(struct reader *reader, struct builder *builder, const char 
 {
     const struct input *input = reader->input;
     struct fields_row row;
-    split_row(input, line, columns->count, &row);
+    (columns->is_climate ? split_climate_row : split_row)(input, line, columns->count, &row);
     const size_t indent = is_flat || !has_marker(line) ? 0 : strspn(line + 2, " ");
-    const struct name *name =
-        row_name(input, is_flat || !has_marker(line) ? line : line + 2 + indent, row.name_end,
-                 reader->is_stints);
-    const struct figures figures = figures_of(input, &row, columns, !is_flat && *line == '!');
+    const char *start = is_flat || !has_marker(line) ? line : line + 2 + indent;
+    start = columns->is_climate ? unquote(start, &row) : start;
+    const struct name *name = row_name(input, start, row.name_end, reader->is_stints);
+    const bool is_open = columns->is_climate ? *row.fields[0] == 'y' : !is_flat && *line == '!';
+    const struct figures figures = figures_of(input, &row, columns, is_open);
 
     struct thread_snapshot *thread = builder->thread;
     const uint32_t known_regions = thread->region_count;
@@ -191,7 +213,7 @@ bool read_process_text(const struct input *input, uint32_t rank, struct profile 
     if (!find_line(input, last, "Total GPTL memory usage") &&
         !find_line(input, last, "Thread mapping"))
         fail_at(input, input->end,
-                "the report stops here, before \"Total GPTL memory usage\": the file is cut short");
+                "the report stops here, before its memory usage: the file is cut short");
     need_memory(stint_profile_of_rank(&snapshot, rank, profile));
     stint_snapshot_free(&snapshot);
     add_notes(&reader, rank, profile);

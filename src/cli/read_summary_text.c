@@ -1,12 +1,10 @@
-/* timing.summary, from GPTL or from Stint. It has no tree, so each region becomes a path at the top
- * level. */
+/* timing.summary, from GPTL or from Stint. */
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/flat_profile.h"
 #include "cli/readers.h"
 #include "cli/text_rows.h"
-#include "core/word_table.h"
-#include "profile/notes.h"
 #include "profile/shares.h"
 
 #define RANKS_LINE "Total ranks in communicator="
@@ -14,7 +12,7 @@
 struct columns {
     size_t count; /* After the name. */
     int longest, shortest;
-    bool has_threads;
+    bool has_threads, is_stints;
 };
 
 static bool is_heading(const struct input *input, const char *line)
@@ -23,48 +21,26 @@ static bool is_heading(const struct input *input, const char *line)
            memmem(line, (size_t)(next_line(input, line) - line), " ncalls nranks ", 15);
 }
 
-static struct place place_at(const struct input *input, const struct fields_row *row, int field,
-                             bool has_threads)
-{
-    return (struct place){row_ns(input, row, field), (uint32_t)row_count(input, row, field + 1),
-                          has_threads ? (uint32_t)row_count(input, row, field + 2) : 0};
-}
-
 static struct stats stats_of(const struct input *input, const struct fields_row *row,
                              const struct columns *columns)
 {
     struct stats stats = {.count[COUNT_CALLS] = row_count(input, row, 0),
                           .ranks = stint_min(row_count(input, row, 1), UINT32_MAX),
                           .shortest_ns = NEVER_TIMED};
-    const stint_wide mean = row_ns(input, row, 2);
-    const stint_wide deviation = row_ns(input, row, 3);
     stats.threads = stats.ranks;
-    stats.rank_sum_ns = stats.rank_busy_sum_ns = mean * stats.ranks;
+    set_rank_times(&stats, row_ns(input, row, 2), row_ns(input, row, 3));
     stats.ns[TIME_TOTAL] = stats.ns[TIME_SELF] = stats.rank_sum_ns;
-    stats.rank_squares =
-        stats.ranks ? stats.ranks * mean * mean + (stats.ranks - 1) * deviation * deviation : 0;
     stats.extreme[SLOWEST] = stats.extreme[BUSIEST] =
-        place_at(input, row, columns->longest, columns->has_threads);
+        row_place(input, row, columns->longest, columns->has_threads);
     stats.extreme[FASTEST_RANK] = stats.extreme[FASTEST_THREAD] =
-        place_at(input, row, columns->shortest, columns->has_threads);
+        row_place(input, row, columns->shortest, columns->has_threads);
     return stats;
 }
 
-static void add_row(struct profile *profile, const struct name *name, struct stats stats)
-{
-    stats.first_seen.value = profile->regions.count;
-    profile->paths.rows[profile->paths.count++] =
-        (struct row){.stats = stats, .parent = NO_PARENT, .region = profile->regions.count};
-    profile->regions.rows[profile->regions.count++] =
-        (struct row){.stats = stats,
-                     .name = stint_profile_add_text(profile, name->text, name->length),
-                     .kind = name->kind};
-}
-
-static const struct name *read_row(const struct input *input, const char *line,
-                                   const struct columns *columns, bool is_stints,
+static const struct name *read_row(const struct input *input, const char *line, const void *layout,
                                    struct stats *stats)
 {
+    const struct columns *columns = layout;
     const char *end = next_line(input, line);
     const char *still_on = memmem(line, (size_t)(end - line), " NOT PRINTED:", 13);
     if (still_on) {
@@ -89,7 +65,7 @@ static const struct name *read_row(const struct input *input, const char *line,
                 next_line(input, line) == input->end ? ": the file is cut short" : "");
     *stats = stats_of(input, &row, columns);
     stats->count[COUNT_OPEN] = is_irregular;
-    return row_name(input, line, row.name_end, is_stints);
+    return row_name(input, line, row.name_end, columns->is_stints);
 }
 
 static struct columns read_headings(const struct input *input, const char *line)
@@ -98,7 +74,8 @@ static struct columns read_headings(const struct input *input, const char *line)
     split_row(input, line, MOST_FIELDS, &headings);
     const struct columns columns = {headings.count - 1, find_heading(&headings, "wallmax") - 1,
                                     find_heading(&headings, "wallmin") - 1,
-                                    find_heading(&headings, "thread") > 0};
+                                    find_heading(&headings, "thread") > 0,
+                                    is_written_by_stint(input)};
     if (columns.longest != 4 || columns.shortest != 6 + columns.has_threads ||
         (size_t)columns.shortest + 2 + columns.has_threads > columns.count)
         fail_at(input, line,
@@ -124,27 +101,7 @@ bool read_summary_text(const struct input *input, struct profile *profile)
         fail_at(input, line, "the summary stops here, before its table: the file is cut short");
     const struct columns columns = read_headings(input, line);
 
-    const char *first = next_line(input, line);
-    struct room room = {0};
-    for (line = first;
-         line < input->end && line[strspn(line, " \t")] != '\n' && line[strspn(line, " \t")];
-         line = next_line(input, line))
-        room.regions = ++room.paths;
-    room.text_bytes = (size_t)(line - first) + 1;
-    need_memory(stint_profile_reserve(profile, room));
-    const bool is_stints = is_written_by_stint(input);
-    struct word_table seen = {NULL, 0, 0};
-    for (const char *row = first; row < line; row = next_line(input, row)) {
-        struct stats stats;
-        const struct name *name = read_row(input, row, &columns, is_stints, &stats);
-        uint64_t *times = stint_word_at(&seen, name->id);
-        need_memory(times != NULL);
-        if ((*times)++)
-            fail_at(input, row, "there is a row \"%.200s\" already", name->text);
-        add_row(profile, name, stats);
-    }
-    stint_word_table_release(&seen);
+    read_flat_profile(input, next_line(input, line), read_row, &columns, profile);
     profile->total[TOTAL_RANKS] = profile->total[TOTAL_THREADS] = ranks;
-    need_memory(stint_notes_set(profile, NOTE_RUN, 0, SHAPE_NOTE, "summary"));
     return true;
 }

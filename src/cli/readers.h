@@ -11,4 +11,8 @@ bool read_json_profile(const struct input *input, struct profile *profile);
 bool read_process_text(const struct input *input, uint32_t rank, struct profile *profile);
 bool read_summary_text(const struct input *input, struct profile *profile);
 
+bool read_climate_text(const struct input *input, struct profile *profile);
+/* By the banner over a model's global statistics, or 0. */
+uint32_t climate_rank_count(const struct input *input);
+
 #endif

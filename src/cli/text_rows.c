@@ -33,6 +33,49 @@ void split_row(const struct input *input, const char *line, size_t count, struct
     row->name_end = at;
 }
 
+/* Whether the flag, a count and another count or a dash begin here. */
+static bool are_climate_fields(const char *at)
+{
+    if (at[-1] != ' ' || (*at != 'y' && *at != '-') || at[1] != ' ')
+        return false;
+    at += 1 + strspn(at + 1, " ");
+    if (!isdigit((unsigned char)*at))
+        return false;
+    at += strspn(at, "0123456789.e+");
+    const size_t gap = strspn(at, " ");
+    const size_t length = at[gap] == '-' ? 1 : strspn(at + gap, "0123456789");
+    return gap && length && is_gap(at[gap + length]);
+}
+
+void split_climate_row(const struct input *input, const char *line, size_t least,
+                       struct fields_row *row)
+{
+    const char *end = next_line(input, line);
+    const bool is_quoted = line[strspn(line, "* ")] == '"';
+    const char *at = line + 1;
+    *row = (struct fields_row){.line = line, .name_end = line};
+    for (; at < end; at++) {
+        row->name_end = at[-1] == ' ' ? row->name_end : at;
+        if (row->name_end > line && are_climate_fields(at) &&
+            (!is_quoted || row->name_end[-1] == '"'))
+            break;
+    }
+    for (; at < end && row->count < MOST_FIELDS; at++)
+        if (is_gap(at[-1]) && !is_gap(*at))
+            row->fields[row->count++] = at;
+    if (row->count < least)
+        fail_at(input, line, "a row should have a name, 'y' or '-', and a field for each heading%s",
+                end == input->end ? ": the file is cut short" : "");
+}
+
+const char *unquote(const char *start, struct fields_row *row)
+{
+    if (row->name_end - start < 3 || *start != '"' || row->name_end[-1] != '"')
+        return start;
+    row->name_end--;
+    return start + 1;
+}
+
 int find_heading(const struct fields_row *headings, const char *word)
 {
     for (size_t i = 0; i < headings->count; i++)
@@ -68,9 +111,17 @@ uint64_t row_ns(const struct input *input, const struct fields_row *row, int fie
     return scaled(input, row, field, 1e9);
 }
 
+struct place row_place(const struct input *input, const struct fields_row *row, int field,
+                       bool has_thread)
+{
+    return (struct place){row_ns(input, row, field), (uint32_t)row_count(input, row, field + 1),
+                          has_thread ? (uint32_t)row_count(input, row, field + 2) : 0};
+}
+
 bool is_written_by_stint(const struct input *input)
 {
     const char *line = find_line(input, input->bytes, "GPTL version info:");
+    line = line ? line : find_line(input, input->bytes, "$Id: ");
     return line && memmem(line, (size_t)(next_line(input, line) - line), "(Stint ", 7);
 }
 

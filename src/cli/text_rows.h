@@ -5,6 +5,7 @@
 
 #include "cli/input.h"
 #include "core/layout.h"
+#include "profile/profile.h"
 
 enum { MOST_FIELDS = 512 };
 
@@ -18,11 +19,20 @@ struct fields_row {
 
 /* Takes up to so many fields off the end of the line. */
 void split_row(const struct input *input, const char *line, size_t count, struct fields_row *row);
+/* For the climate dialect, whose headings may run together. The first field is the 'y' or '-' that
+ * follows the name, which ends with its closing quote if it has one. Fails for fewer fields. */
+void split_climate_row(const struct input *input, const char *line, size_t least,
+                       struct fields_row *row);
+/* Takes the quotes off a name that begins at `start`, and returns its new start. */
+const char *unquote(const char *start, struct fields_row *row);
 /* The position of a heading, or -1. */
 int find_heading(const struct fields_row *headings, const char *word);
 /* A "-" is 0. Seconds come back as nanoseconds. */
 uint64_t row_count(const struct input *input, const struct fields_row *row, int field);
 uint64_t row_ns(const struct input *input, const struct fields_row *row, int field);
+/* A time, its rank and perhaps its thread. */
+struct place row_place(const struct input *input, const struct fields_row *row, int field,
+                       bool has_thread);
 
 /* Stint's own reports have escapes in their names, which this undoes. */
 bool is_written_by_stint(const struct input *input);

@@ -1,5 +1,6 @@
 #include "core/nesting.h"
 
+#include "core/header.h"
 #include "core/meters.h"
 #include "core/threads.h"
 #include <stdio.h>
@@ -331,21 +332,26 @@ static struct node *node_for_added_call(struct thread *self, const struct key *k
     return NULL;
 }
 
-int stint_nest_add_call(struct thread *self, const struct key *key, uint64_t ns)
+int stint_nest_add_call(struct thread *self, const struct key *key, uint64_t ns, uint32_t calls)
 {
     struct node *node = node_for_added_call(self, key);
     struct extras *extras = node ? stint_tree_extras(self, node) : NULL;
     if (!extras)
         return -1;
+    const uint64_t latest = node->region->latest;
+    const uint64_t latest_ns = latest & LATEST_IS_NS
+                                   ? latest & ~LATEST_IS_NS
+                                   : stint_ticks_to_ns(latest, LOAD(stint_header()->tick_scale));
+    const uint64_t each = calls ? ns / calls : latest_ns + ns;
     const uint64_t state = stint_begin_change(node);
-    if (extras->given_ns.count == 0 || ns < extras->given_ns.shortest)
-        STORE(extras->given_ns.shortest, ns);
-    if (ns > extras->given_ns.longest)
-        STORE(extras->given_ns.longest, ns);
+    if (extras->given_ns.count == 0 || (calls && each < extras->given_ns.shortest))
+        STORE(extras->given_ns.shortest, each);
+    if (each > extras->given_ns.longest)
+        STORE(extras->given_ns.longest, each);
     add_to(&extras->given_ns.count, 1);
     add_to(&extras->given_ns.total, ns);
-    STORE(node->region->latest, LATEST_IS_NS | ns);
-    stint_end_change(node, state, 1, stint_phase(state));
+    STORE(node->region->latest, LATEST_IS_NS | each);
+    stint_end_change(node, state, calls, stint_phase(state));
     return 0;
 }
 

@@ -14,8 +14,9 @@ int stint_nest_stop(struct thread *self, const struct key *key, const struct ins
 void stint_nest_open(struct thread *self, struct node *node);
 void stint_nest_close(struct thread *self, struct node *node, const struct instant *now);
 
-/* Records one finished call whose duration the program measured itself. */
-int stint_nest_add_call(struct thread *self, const struct key *key, uint64_t ns);
+/* Records finished calls whose total the program measured itself. With none, the time extends the
+ * latest. */
+int stint_nest_add_call(struct thread *self, const struct key *key, uint64_t ns, uint32_t calls);
 
 /* Records a finished call that did not hold the stack, under the innermost region that was open all
  * the while. It ran beside that region's own code. */

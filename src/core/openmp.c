@@ -47,3 +47,8 @@ int stint_openmp_outer_number(void)
             return -1;
     return omp_get_ancestor_thread_num(outer);
 }
+
+bool stint_openmp_is_in_region(void)
+{
+    return omp_get_level && omp_get_level() > 0;
+}

@@ -107,14 +107,19 @@ double stint_peak_resident_mib(void)
     return (double)stint_peak_resident_bytes() / (1024 * 1024);
 }
 
+void stint_process_sizes_kib(long long kib[PROCESS_SIZES])
+{
+    char text[192];
+    char *rest = text;
+    const bool is_known = stint_read_process_file("statm", text, sizeof text) > 0;
+    for (int i = 0; i < PROCESS_SIZES; i++)
+        kib[i] = is_known ? strtoll(rest, &rest, 10) * (sysconf(_SC_PAGESIZE) / 1024) : -1;
+}
+
 void stint_current_size_mib(double *virtual_size, double *resident)
 {
-    char text[128];
-    *virtual_size = *resident = -1;
-    if (stint_read_process_file("statm", text, sizeof text) == 0)
-        return;
-    const double page_mib = (double)sysconf(_SC_PAGESIZE) / (1024 * 1024);
-    char *rest = NULL;
-    *virtual_size = (double)strtoull(text, &rest, 10) * page_mib;
-    *resident = (double)strtoull(rest, NULL, 10) * page_mib;
+    long long kib[PROCESS_SIZES];
+    stint_process_sizes_kib(kib);
+    *virtual_size = kib[0] < 0 ? -1 : (double)kib[0] / 1024;
+    *resident = kib[1] < 0 ? -1 : (double)kib[1] / 1024;
 }

@@ -6,6 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "core/compiler.h"
+
 /* Zeroed memory that is resident only where touched; null on failure. */
 void *stint_pages_map(size_t bytes);
 void stint_pages_unmap(void *pages, size_t bytes);
@@ -28,5 +30,9 @@ uint64_t stint_peak_resident_bytes(void);
 double stint_peak_resident_mib(void);
 /* Sets both to -1 where the system does not tell. */
 void stint_current_size_mib(double *virtual_size, double *resident);
+
+/* The same for the first fields of /proc/self/statm: virtual, resident, shared, text, libraries. */
+enum { PROCESS_SIZES = 5 };
+EXPORT void stint_process_sizes_kib(long long kib[PROCESS_SIZES]);
 
 #endif

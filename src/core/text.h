@@ -7,6 +7,8 @@
 #include <stdint.h>
 #include <stdio.h>
 
+#include "core/compiler.h"
+
 /* Decodes the character at the start of a terminated string.
  * Returns its length in bytes, or 0 if it is not well-formed UTF-8. */
 size_t stint_utf8_decode(const char *text, uint32_t *character);
@@ -25,6 +27,6 @@ struct glyph stint_next_glyph(const char **text);
 
 size_t stint_text_columns(const char *text);
 /* Writes the glyphs to a stream that the caller has to itself. Returns their columns. */
-size_t stint_put_text(FILE *out, const char *text);
+EXPORT size_t stint_put_text(FILE *out, const char *text);
 
 #endif

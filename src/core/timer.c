@@ -126,7 +126,7 @@ int stint_stop_slowly(const char *name, size_t width, const int *handle)
     return stop_in_general(name, width, handle);
 }
 
-int stint_add_call(const char *name, double seconds)
+int stint_add_call(const char *name, double seconds, uint32_t calls)
 {
     const double longest_seconds = 9e9; /* What 63 bits of nanoseconds hold. */
     if (stint_is_disabled())
@@ -140,7 +140,7 @@ int stint_add_call(const char *name, double seconds)
     if (!(seconds >= 0 && seconds <= longest_seconds))
         return stint_error("cannot add a call of \"%s\": %g is not a time from 0 to %g seconds",
                            name, seconds, longest_seconds);
-    return stint_nest_add_call(self, &key, (uint64_t)(seconds * 1e9 + 0.5));
+    return stint_nest_add_call(self, &key, (uint64_t)(seconds * 1e9 + 0.5), calls);
 }
 
 int stint_make_handle(const char *name, int *handle)

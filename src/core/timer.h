@@ -23,7 +23,7 @@ int stint_start_padded_after_miss(const char *name, size_t width, int *handle);
 int stint_start_slowly(const char *name, size_t width, int *handle);
 int stint_stop_slowly(const char *name, size_t width, const int *handle);
 
-int stint_add_call(const char *name, double seconds);
+int stint_add_call(const char *name, double seconds, uint32_t calls);
 int stint_make_handle(const char *name, int *handle);
 
 static ALWAYS_INLINE bool stint_is_terminated(size_t width)

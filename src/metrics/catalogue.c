@@ -41,6 +41,9 @@ static const struct own_event events[] = {
     {"GPTL_L2DMRT",  "L2DMISRT", "", .code = 70, .formulas = {{"PAPI_L2_DCM", "PAPI_L2_DCA"}, {"PAPI_L2_DCM", "PAPI_L2_DCR"}}},
     {"GPTL_ICMRT",   "ICMISRAT", "", .code = 71, .formulas = {{"PAPI_L1_ICM", "PAPI_L1_ICA"}}},
     {"GPTL_BRMRT",   "BRMISRAT", "", .code = 72, .formulas = {{"PAPI_BR_MSP", "PAPI_BR_INS"}, {"PAPI_BR_MSP", "PAPI_BR_CN"}}},
+    {"GPTL_CI",      "CompInt",  "", .code = 74, .formulas = {{"PAPI_FP_OPS", "PAPI_LST_INS"}, {"PAPI_FP_OPS", "PAPI_L1_DCA"}}},
+    {"GPTL_FPC",     "Flop/Cyc", "", .code = 75, .formulas = {{"PAPI_FP_OPS", "PAPI_TOT_CYC"}}},
+    {"GPTL_FPI",     "Flop/Ins", "", .code = 76, .formulas = {{"PAPI_FP_OPS", "PAPI_TOT_INS"}}},
     {"GPTL_FLOPS",   "GFLOP/s", "GFLOP/s", .code = 73, .formulas = {{"PAPI_FP_OPS", WALL_TIME_TERM}, {"PAPI_DP_OPS", WALL_TIME_TERM}}},
 
     {"thread_cpu_time", "thread_cpu",  "s", .code = 80, .read = read_thread_cpu_time},

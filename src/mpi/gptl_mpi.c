@@ -28,9 +28,7 @@ int GPTLbarrier(MPI_Comm comm, const char *name)
     if (stint_require_communicator("wait at a barrier", comm) != 0)
         return -1;
     const int started = stint_start(name, TERMINATED, NULL);
-    const int waited = MPI_Barrier(comm); /* The wrappers must see it as time in MPI. */
+    const int waited = stint_wait_at_barrier(comm);
     const int stopped = stint_stop(name, TERMINATED, NULL);
-    if (waited != MPI_SUCCESS)
-        return stint_error("MPI_Barrier failed with code %d", waited);
-    return started == 0 ? stopped : -1;
+    return started == 0 && waited == 0 ? stopped : -1;
 }

@@ -67,7 +67,7 @@ static bool write_csv(FILE *out, const void *content)
 void stint_matrix_write(struct target target, const struct matrix_row *own)
 {
     const int no_more = NO_MORE;
-    stint_print(target, (struct document){write_csv, own});
+    stint_print(target, (struct document){write_csv, own, false});
     for (int rank = 1; own->world != MPI_COMM_NULL && rank < own->size; rank++)
         PMPI_Send(&no_more, sizeof no_more, MPI_BYTE, rank, TAG, own->world);
 }

@@ -17,6 +17,14 @@ MPI_Comm stint_communicator_from_fortran(MPI_Fint handle)
     return stint_mpi_obstacle() ? (MPI_Comm)0 : PMPI_Comm_f2c(handle);
 }
 
+int stint_wait_at_barrier(MPI_Comm comm)
+{
+    if (stint_require_communicator("wait at a barrier", comm) != 0)
+        return -1;
+    const int waited = MPI_Barrier(comm); /* The wrappers must see it as time in MPI. */
+    return waited == MPI_SUCCESS ? 0 : stint_error("MPI_Barrier failed with code %d", waited);
+}
+
 bool stint_open_private(MPI_Comm comm, MPI_Comm *private_comm)
 {
     int is_inter = 0;
@@ -34,17 +42,23 @@ bool stint_open_private(MPI_Comm comm, MPI_Comm *private_comm)
     return result == MPI_SUCCESS;
 }
 
-static int write_reports(const struct profile *profile, const struct target *text,
-                         const struct target *json)
+struct request {
+    const struct target *text, *json;
+    const struct climate_style *climate; /* Null for GPTL 8's layout. */
+};
+
+static int write_reports(const struct profile *profile, struct request request)
 {
     if (profile->total[TOTAL_RANKS] == 0)
         return -1; /* Each rank has said why; an empty report would only replace a useful one. */
-    const int text_result = text ? stint_print_summary(*text, profile) : 0;
-    const int json_result = json ? stint_print_profile(*json, profile) : 0;
+    if (request.climate)
+        return stint_print_climate_statistics(*request.text, profile, *request.climate);
+    const int text_result = request.text ? stint_print_summary(*request.text, profile) : 0;
+    const int json_result = request.json ? stint_print_profile(*request.json, profile) : 0;
     return text_result == 0 && json_result == 0 ? 0 : -1;
 }
 
-int stint_summarise(MPI_Comm comm, const struct target *text, const struct target *json)
+static int summarise(MPI_Comm comm, struct request request)
 {
     MPI_Comm private_comm;
     if (stint_require_communicator("make a summary", comm) != 0)
@@ -57,12 +71,30 @@ int stint_summarise(MPI_Comm comm, const struct target *text, const struct targe
     PMPI_Comm_size(private_comm, &size);
 
     struct profile profile;
-    const int own_result = stint_capture_profile((uint32_t)rank, &profile);
+    const int own_result = (request.climate ? stint_capture_finished_profile
+                                            : stint_capture_profile)((uint32_t)rank, &profile);
     stint_reduce(private_comm, rank, size, &profile);
-    int shared_result = rank == 0 ? write_reports(&profile, text, json) : 0;
+    int shared_result = rank == 0 ? write_reports(&profile, request) : 0;
     stint_profile_free(&profile);
     /* This also holds each rank until the files exist. */
     PMPI_Bcast(&shared_result, sizeof shared_result, MPI_BYTE, 0, private_comm);
     PMPI_Comm_free(&private_comm);
     return own_result == 0 && shared_result == 0 ? 0 : -1;
+}
+
+int stint_summarise(MPI_Comm comm, const struct target *text, const struct target *json)
+{
+    return summarise(comm, (struct request){text, json, NULL});
+}
+
+int stint_summarise_climate(MPI_Comm comm, struct target target, struct climate_style style)
+{
+    if (stint_mpi_is_absent())
+        return stint_summarise_climate_alone(target, style);
+    comm = comm == (MPI_Comm)0 ? MPI_COMM_WORLD : comm;
+    if (stint_require_communicator("make a summary", comm) != 0)
+        return -1;
+    /* Twice, since the text leaves open intervals out, and the profile does not. */
+    const int result = summarise(comm, (struct request){&target, NULL, &style});
+    return stint_summarise(comm, NULL, &(struct target){"timing.json", true}) == 0 ? result : -1;
 }

@@ -8,6 +8,7 @@
 
 #pragma GCC visibility push(default)
 #include <mpi.h>
+#include <stdbool.h>
 #pragma GCC visibility pop
 
 #if (defined(PIC) && !defined(STINT_WRAPPERS)) || defined(STINT_ALWAYS_LINKED)
@@ -44,5 +45,8 @@
 
 /* Why MPI cannot be called now, or null if it can. */
 const char *stint_mpi_obstacle(void);
+
+/* Whether the program has none, or has not started it. */
+bool stint_mpi_is_absent(void);
 
 #endif

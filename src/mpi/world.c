@@ -40,6 +40,12 @@ const char *stint_mpi_obstacle(void)
     return has_begun ? NULL : "MPI is not initialised";
 }
 
+bool stint_mpi_is_absent(void)
+{
+    int has_begun = 0;
+    return !PMPI_Initialized || PMPI_Initialized(&has_begun) != MPI_SUCCESS || !has_begun;
+}
+
 int stint_world_rank(void)
 {
     static int known_rank = -1;

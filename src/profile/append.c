@@ -40,8 +40,9 @@ bool stint_thread_snapshot_append(struct thread_snapshot *into, const struct thr
         into->hook_costs = from->hook_costs;
     struct builder builder;
     uint32_t *new_numbers = calloc(from->path_count + 1, sizeof *new_numbers);
-    const bool ok = stint_builder_open(&builder, into, from->path_count) && new_numbers &&
-                    append_regions(&builder, from) && append_paths(&builder, from, new_numbers);
+    const bool ok =
+        stint_builder_open(&builder, into, stint_max(from->path_count, from->region_count)) &&
+        new_numbers && append_regions(&builder, from) && append_paths(&builder, from, new_numbers);
     stint_builder_close(&builder);
     free(new_numbers);
     return ok;

@@ -36,7 +36,7 @@ bool stint_builder_open(struct builder *builder, struct thread_snapshot *thread,
         realloc(thread->regions, (thread->region_count + more + 1) * sizeof *regions);
     thread->regions = regions ? regions : thread->regions;
     size_t size = 4;
-    while (size < 4 * (thread->path_count + more))
+    while (size < 4 * (stint_max(thread->path_count, thread->region_count) + more))
         size *= 2;
     *builder = (struct builder){thread, calloc(size, sizeof *builder->entries), size - 1};
     if (!paths || !regions || !builder->entries)

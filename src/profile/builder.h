@@ -10,7 +10,7 @@ struct builder {
     size_t mask;
 };
 
-/* Makes room for so many more paths, and their regions. False when memory has run out; close the
+/* Makes room for so many more paths, and as many regions. False when memory has run out; close the
  * builder either way. */
 bool stint_builder_open(struct builder *builder, struct thread_snapshot *thread, size_t more);
 void stint_builder_close(struct builder *builder);

@@ -43,6 +43,17 @@ static struct room room_for(const struct thread_snapshot *thread)
     return room;
 }
 
+/* Where open intervals are left out, being in one is not having entered the region. */
+static struct stats stats_of(const struct snapshot *snapshot, struct figures figures,
+                             struct place first_seen)
+{
+    const uint64_t open = figures.count[COUNT_OPEN];
+    figures.count[COUNT_OPEN] = snapshot->lacks_open_intervals ? 0 : open;
+    struct stats stats = stint_stats_of_thread(&figures, first_seen);
+    stats.count[COUNT_OPEN] = open;
+    return stats;
+}
+
 static bool profile_of_thread(const struct snapshot *snapshot, uint32_t rank, uint32_t number,
                               struct profile *profile)
 {
@@ -55,7 +66,7 @@ static bool profile_of_thread(const struct snapshot *snapshot, uint32_t rank, ui
         const struct snapshot_region *region = &thread->regions[i];
         struct row *row = &profile->regions.rows[profile->regions.count++];
         *row = (struct row){
-            .stats = stint_stats_of_thread(&region->figures, (struct place){i, rank, number}),
+            .stats = stats_of(snapshot, region->figures, (struct place){i, rank, number}),
             .name = stint_profile_add_text(profile, region->name->text, region->name->length),
             .kind = (uint8_t)stint_kind_of(region)};
         stint_profile_add_sizes(profile, row, region->sizes);
@@ -64,10 +75,10 @@ static bool profile_of_thread(const struct snapshot *snapshot, uint32_t rank, ui
     for (uint32_t i = 0; i < thread->path_count; i++) {
         const struct snapshot_path *path = &thread->paths[i];
         struct row *row = &profile->paths.rows[profile->paths.count++];
-        *row = (struct row){
-            .stats = stint_stats_of_thread(&path->figures, (struct place){i, rank, number}),
-            .parent = path->parent,
-            .region = path->region};
+        *row = (struct row){.stats =
+                                stats_of(snapshot, path->figures, (struct place){i, rank, number}),
+                            .parent = path->parent,
+                            .region = path->region};
         add_amounts(profile, row, path->amounts, columns);
     }
     return true;

@@ -140,6 +140,7 @@ bool stint_snapshot_take(const struct source *source, struct snapshot *snapshot)
     const uint32_t count = LOAD(source->header->thread_count);
     *snapshot = (struct snapshot){.threads = calloc(count, sizeof *snapshot->threads)};
     snapshot->thread_count = snapshot->threads ? count : 0;
+    snapshot->lacks_open_intervals = !source->now;
     bool ok = snapshot->threads && take_metrics(source, snapshot);
     for (uint32_t number = 0; ok && number < count; number++) {
         const struct tree *tree =

@@ -36,6 +36,7 @@ struct snapshot {
     uint64_t metrics_in_use; /* A bit for each of the following. */
     struct metric *metrics;  /* MAX_METRICS of them, or null if none is in use. */
     uint64_t gpu_faults[GPU_FAULT_KINDS];
+    bool lacks_open_intervals;
 };
 
 static inline enum name_kind stint_kind_of(const struct snapshot_region *region)

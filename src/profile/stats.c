@@ -13,7 +13,7 @@ struct stats stint_stats_of_thread(const struct figures *figures, struct place f
     for (int i = 0; i < DIRECTIONS; i++)
         stats.bytes[i] = figures->bytes[i];
     /* After a reset a thread still knows regions that it has not entered since. */
-    if (figures->count[COUNT_CALLS] || figures->count[COUNT_OPEN]) {
+    if (figures->count[COUNT_CALLS] || figures->count[COUNT_OPEN] || figures->ns[TIME_TOTAL]) {
         stats.threads = 1;
         stats.extreme[SLOWEST] = stats.extreme[FASTEST_THREAD] =
             (struct place){figures->ns[TIME_TOTAL], first_seen.rank, first_seen.thread};

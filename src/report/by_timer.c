@@ -1,5 +1,6 @@
 #include "report/by_timer.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 #include "report/columns.h"
@@ -45,8 +46,8 @@ static struct entry *chain_regions(const struct snapshot *snapshot, size_t *coun
     return entries;
 }
 
-static bool put_group(FILE *out, const struct process_report *report, const struct entry *entry,
-                      size_t width)
+static bool put_group(FILE *out, const struct process_report *report,
+                      const struct row_layout *layout, const struct entry *entry, size_t width)
 {
     const char *name = entry->region->name->text;
     const enum name_kind kind = stint_kind_of(entry->region);
@@ -55,14 +56,14 @@ static bool put_group(FILE *out, const struct process_report *report, const stru
     bool ok = true;
     for (; entry; entry = entry->next) {
         fprintf(out, "%03u ", entry->thread);
-        stint_put_name(out, 0, name, width);
-        stint_put_figures(out, report, kind, &entry->region->figures, entry->region->amounts);
+        stint_put_quoted_name(out, 0, name, width, layout->has_quotes);
+        layout->put_figures(out, report, kind, &entry->region->figures, entry->region->amounts);
         stint_figures_add(&sum, &entry->region->figures);
         ok &= stint_amounts_add(&amounts, entry->region->amounts);
     }
     fputs("SUM ", out);
-    stint_put_name(out, 0, name, width);
-    stint_put_figures(out, report, kind, &sum, amounts);
+    stint_put_quoted_name(out, 0, name, width, layout->has_quotes);
+    layout->put_figures(out, report, kind, &sum, amounts);
     fputc('\n', out);
     free(amounts);
     return ok;
@@ -80,7 +81,24 @@ static void put_overheads(FILE *out, const struct process_report *report)
     fprintf(out, "OVERHEAD.SUM (wallclock seconds) = %9.3g\n", sum);
 }
 
-bool stint_put_by_timer(FILE *out, const struct process_report *report)
+void stint_put_overhead_sum(FILE *out, const struct process_report *report, uint32_t thread)
+{
+    fprintf(out, "\nOverhead sum = %9.3g wallclock seconds\n",
+            stint_overhead_seconds(report,
+                                   stint_thread_calls(&report->snapshot.threads[thread], false)));
+}
+
+void stint_put_total_calls(FILE *out, const struct thread_snapshot *thread)
+{
+    const uint64_t calls = stint_thread_calls(thread, true);
+    if (calls < 1000000)
+        fprintf(out, "Total calls  = %" PRIu64 "\n", calls);
+    else
+        fprintf(out, "Total calls  = %9.3e\n", (double)calls);
+}
+
+bool stint_put_by_timer(FILE *out, const struct process_report *report,
+                        const struct row_layout *layout)
 {
     size_t count = 0;
     struct entry *entries = chain_regions(&report->snapshot, &count);
@@ -91,13 +109,14 @@ bool stint_put_by_timer(FILE *out, const struct process_report *report)
         if (entries[i].next && !entries[i].has_earlier)
             stint_widen_column(&width, 0, entries[i].region->name->text);
 
-    fputs("\nSame stats sorted by timer for threaded regions:\nThd ", out);
+    fprintf(out, "\nSame stats sorted by timer for threaded regions%s:\nThd ", layout->title_note);
+    width += layout->has_quotes ? 2 : 0;
     stint_put_blanks(out, width);
-    stint_put_headings(out, report);
+    layout->put_headings(out, report);
     bool ok = true;
     for (size_t i = 0; i < count; i++)
         if (entries[i].next && !entries[i].has_earlier)
-            ok &= put_group(out, report, &entries[i], width);
+            ok &= put_group(out, report, layout, &entries[i], width);
     if (report->options.value[OPTION_WALL] && report->options.value[OPTION_OVERHEAD])
         put_overheads(out, report);
     free(entries);

@@ -6,8 +6,7 @@
 #include "report/metric_columns.h"
 #include "report/table.h"
 
-/* What the percent column is a percentage of, or null if there is no such column. */
-static const struct snapshot_region *percent_base(const struct process_report *report)
+const struct snapshot_region *stint_percent_base(const struct process_report *report)
 {
     const int *option = report->options.value;
     const struct thread_snapshot *first = &report->snapshot.threads[0];
@@ -34,7 +33,7 @@ static void put_percent_heading(FILE *out, const char *name)
 void stint_put_headings(FILE *out, const struct process_report *report)
 {
     const int *option = report->options.value;
-    const struct snapshot_region *base = percent_base(report);
+    const struct snapshot_region *base = stint_percent_base(report);
     fputs("   Called  Recurse", out);
     if (option[OPTION_CPU])
         fputs("     usr       sys  usr+sys", out);
@@ -84,7 +83,7 @@ static void put_times(FILE *out, const struct process_report *report, enum name_
                       const struct figures *figures)
 {
     const int *option = report->options.value;
-    const struct snapshot_region *base = percent_base(report);
+    const struct snapshot_region *base = stint_percent_base(report);
     /* A function's hooks have been taken out already. */
     const uint64_t calls = kind == NAME_FUNCTION ? 0 : figures->count[COUNT_CALLS];
     if (option[OPTION_CPU]) {
@@ -110,7 +109,7 @@ static void put_no_times(FILE *out, const struct process_report *report)
 {
     const int *option = report->options.value;
     const int columns = (option[OPTION_CPU] ? 3 : 0) + (option[OPTION_WALL] ? 3 : 0) +
-                        (percent_base(report) ? 1 : 0) +
+                        (stint_percent_base(report) ? 1 : 0) +
                         (option[OPTION_WALL] && option[OPTION_OVERHEAD] ? 2 : 0);
     for (int i = 0; i < columns; i++)
         fputs("     -   ", out);

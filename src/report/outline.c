@@ -141,8 +141,8 @@ static void list_lines(const struct thread_snapshot *thread, enum print_method m
                                             thread->regions[at].amounts, at, depth};
 }
 
-bool stint_outline_build(const struct thread_snapshot *thread, enum print_method method,
-                         struct outline *outline)
+static bool build(const struct thread_snapshot *thread, enum print_method method,
+                  struct outline *outline)
 {
     const size_t size = (size_t)thread->path_count + 1;
     *outline = (struct outline){.lines = calloc(size, sizeof *outline->lines),
@@ -161,9 +161,24 @@ bool stint_outline_build(const struct thread_snapshot *thread, enum print_method
     return has_memory;
 }
 
-void stint_outline_free(struct outline *outline)
+struct outline *stint_outlines_build(const struct snapshot *snapshot, enum print_method method)
 {
-    free(outline->lines);
-    free(outline->callers);
-    free(outline->first_caller);
+    struct outline *outlines = calloc(snapshot->thread_count, sizeof *outlines);
+    for (uint32_t t = 0; outlines && t < snapshot->thread_count; t++) {
+        if (!build(&snapshot->threads[t], method, &outlines[t])) {
+            stint_outlines_free(outlines, snapshot);
+            return NULL;
+        }
+    }
+    return outlines;
+}
+
+void stint_outlines_free(struct outline *outlines, const struct snapshot *snapshot)
+{
+    for (uint32_t t = 0; outlines && t < snapshot->thread_count; t++) {
+        free(outlines[t].lines);
+        free(outlines[t].callers);
+        free(outlines[t].first_caller);
+    }
+    free(outlines);
 }

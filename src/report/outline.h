@@ -27,11 +27,17 @@ struct outline {
     uint32_t *first_caller;
 };
 
-/* A line per path under METHOD_FULL_TREE, else one per region. False when memory has run out;
- * free the outline either way. */
-bool stint_outline_build(const struct thread_snapshot *thread, enum print_method method,
-                         struct outline *outline);
-void stint_outline_free(struct outline *outline);
+/* One for each thread, with a line per path under METHOD_FULL_TREE, else per region. Null when
+ * memory has run out. */
+struct outline *stint_outlines_build(const struct snapshot *snapshot, enum print_method method);
+void stint_outlines_free(struct outline *outlines, const struct snapshot *snapshot);
+
+/* Indenting without limit would make a file grow with the square of the depth. */
+static inline size_t stint_indent_of(const struct outline_line *line)
+{
+    enum { DEEPEST_INDENT = 127 };
+    return 2 * stint_min(line->depth, DEEPEST_INDENT);
+}
 
 static inline bool stint_has_several_callers(const struct outline *outline, uint32_t region)
 {

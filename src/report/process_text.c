@@ -8,11 +8,8 @@
 #include "report/event_tables.h"
 #include "report/function_notes.h"
 #include "report/gpu_tables.h"
-#include "report/outline.h"
+#include "report/parents.h"
 #include "report/table.h"
-
-/* Indenting without limit would make the file grow with the square of the depth. */
-enum { DEEPEST_INDENT = 127 };
 
 static void put_warnings(FILE *out, const struct process_report *report)
 {
@@ -78,11 +75,6 @@ static void put_top(FILE *out, const struct process_report *report)
     fprintf(out, "\nProcess size=%f MB rss=%f MB\n", report->virtual_mib, report->resident_mib);
 }
 
-static size_t indent_of(const struct outline_line *line)
-{
-    return 2 * stint_min(line->depth, DEEPEST_INDENT);
-}
-
 static void put_thread(FILE *out, const struct process_report *report, uint32_t number,
                        const struct outline *outline)
 {
@@ -90,7 +82,7 @@ static void put_thread(FILE *out, const struct process_report *report, uint32_t 
     const struct outline_line *end = outline->lines + outline->line_count;
     size_t width = 0;
     for (const struct outline_line *line = outline->lines; line < end; line++)
-        stint_widen_column(&width, indent_of(line), thread->regions[line->region].name->text);
+        stint_widen_column(&width, stint_indent_of(line), thread->regions[line->region].name->text);
 
     fprintf(out, "\nStats for thread %u:\n", number);
     stint_put_blanks(out, 2 + width);
@@ -102,61 +94,18 @@ static void put_thread(FILE *out, const struct process_report *report, uint32_t 
             fputs("~ ", out);
         else
             fputs(stint_has_several_callers(outline, line->region) ? "* " : "  ", out);
-        stint_put_name(out, indent_of(line), thread->regions[line->region].name->text, width);
+        stint_put_name(out, stint_indent_of(line), thread->regions[line->region].name->text, width);
         stint_put_figures(out, report, stint_kind_of(&thread->regions[line->region]), line->figures,
                           line->amounts);
     }
 
-    const uint64_t calls = stint_thread_calls(thread, true);
-    fprintf(out, "\nOverhead sum = %9.3g wallclock seconds\n",
-            stint_overhead_seconds(report, stint_thread_calls(thread, false)));
-    if (calls < 1000000)
-        fprintf(out, "Total calls  = %" PRIu64 "\n", calls);
-    else
-        fprintf(out, "Total calls  = %9.3e\n", (double)calls);
+    stint_put_overhead_sum(out, report, number);
+    stint_put_total_calls(out, thread);
     if (thread->hook_costs.timed)
         fprintf(
             out,
             "Function hooks cost %.1f ns a call, or %.1f ns if it was timed. That is taken out.\n",
             (double)thread->hook_costs.untimed / 1000, (double)thread->hook_costs.timed / 1000);
-}
-
-static void put_counted_name(FILE *out, uint64_t count, size_t indent, const char *name)
-{
-    fprintf(out, "%8" PRIu64 " ", count);
-    stint_put_name(out, indent, name, 0);
-    fputc('\n', out);
-}
-
-static void put_parents(FILE *out, const struct process_report *report, uint32_t number,
-                        const struct outline *outline)
-{
-    const struct thread_snapshot *thread = &report->snapshot.threads[number];
-    bool has_heading = false;
-    for (uint32_t region = 0; region < thread->region_count; region++) {
-        if (!stint_has_several_callers(outline, region))
-            continue;
-        if (!has_heading) {
-            fprintf(out, "\nMultiple parent info for thread %u:\n", number);
-            if (report->options.value[OPTION_PRINT_PREAMBLE])
-                fputs("Each group lists the parents of one region, with the starts made in each.\n"
-                      "Count next to child is their sum; the child comes last, indented.\n\n",
-                      out);
-        }
-        has_heading = true;
-        uint64_t starts = 0;
-        for (uint32_t i = outline->first_caller[region]; i < outline->first_caller[region + 1];
-             i++) {
-            const struct caller *caller = &outline->callers[i];
-            put_counted_name(out, caller->starts, 0,
-                             caller->region == NO_PARENT
-                                 ? "GPTL_ROOT"
-                                 : thread->regions[caller->region].name->text);
-            starts += caller->starts;
-        }
-        put_counted_name(out, starts, 2, thread->regions[region].name->text);
-        fputc('\n', out);
-    }
 }
 
 static void put_lookup_statistics(FILE *out, const struct snapshot *snapshot)
@@ -191,15 +140,16 @@ static bool put_sections(FILE *out, const struct process_report *report,
 {
     const int *option = report->options.value;
     const uint32_t threads = report->snapshot.thread_count;
+    static const struct row_layout layout = {"", false, stint_put_headings, stint_put_figures};
     put_top(out, report);
     for (uint32_t t = 0; t < threads; t++)
         put_thread(out, report, t, &outlines[t]);
-    if (option[OPTION_PRINT_BY_TIMER] && threads > 1 && !stint_put_by_timer(out, report))
+    if (option[OPTION_PRINT_BY_TIMER] && threads > 1 && !stint_put_by_timer(out, report, &layout))
         return false;
     for (uint32_t t = 0; t < threads; t++)
         fprintf(out, "thread %u long name translations (none: names are never shortened):\n", t);
     for (uint32_t t = 0; option[OPTION_PRINT_PARENTS] && t < threads; t++)
-        put_parents(out, report, t, &outlines[t]);
+        stint_put_parents(out, report, t, &outlines[t]);
     if (option[OPTION_PRINT_LOOKUP])
         put_lookup_statistics(out, &report->snapshot);
     put_bottom(out, report);
@@ -209,16 +159,8 @@ static bool put_sections(FILE *out, const struct process_report *report,
 bool stint_write_process_text(FILE *out, const struct process_report *report)
 {
     const enum print_method method = (enum print_method)report->options.value[OPTION_PRINT_METHOD];
-    const uint32_t threads = report->snapshot.thread_count;
-    struct outline *outlines = calloc(threads, sizeof *outlines);
-    if (!outlines)
-        return false;
-    bool ok = true;
-    for (uint32_t t = 0; ok && t < threads; t++)
-        ok = stint_outline_build(&report->snapshot.threads[t], method, &outlines[t]);
-    ok = ok && put_sections(out, report, outlines);
-    for (uint32_t t = 0; t < threads; t++)
-        stint_outline_free(&outlines[t]);
-    free(outlines);
+    struct outline *outlines = stint_outlines_build(&report->snapshot, method);
+    const bool ok = outlines && put_sections(out, report, outlines);
+    stint_outlines_free(outlines, &report->snapshot);
     return ok;
 }

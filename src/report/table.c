@@ -24,11 +24,19 @@ void stint_widen_column(size_t *width, size_t indent, const char *name)
         *width = indent + columns;
 }
 
-void stint_put_name(FILE *out, size_t indent, const char *name, size_t width)
+void stint_put_quoted_name(FILE *out, size_t indent, const char *name, size_t width,
+                           bool has_quotes)
 {
     stint_put_blanks(out, indent);
-    const size_t used = indent + stint_put_text(out, name);
+    fputs(has_quotes ? "\"" : "", out);
+    const size_t used = indent + stint_put_text(out, name) + (has_quotes ? 2 : 0);
+    fputs(has_quotes ? "\"" : "", out);
     stint_put_blanks(out, used < width ? width - used : 0);
+}
+
+void stint_put_name(FILE *out, size_t indent, const char *name, size_t width)
+{
+    stint_put_quoted_name(out, indent, name, width, false);
 }
 
 void stint_put_calls(FILE *out, uint64_t calls)

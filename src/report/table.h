@@ -15,6 +15,8 @@ void stint_put_blanks(FILE *out, size_t count);
  * it is printed whole, and pushes aside only its own figures. */
 void stint_widen_column(size_t *width, size_t indent, const char *name);
 void stint_put_name(FILE *out, size_t indent, const char *name, size_t width);
+void stint_put_quoted_name(FILE *out, size_t indent, const char *name, size_t width,
+                           bool has_quotes);
 /* A blank and eight characters. */
 void stint_put_calls(FILE *out, uint64_t calls);
 

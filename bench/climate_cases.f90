@@ -1,0 +1,12 @@
+! The loop that climate.c times.
+subroutine climate_pairs(pairs) bind(C)
+  use, intrinsic :: iso_c_binding, only: c_int
+  implicit none
+  integer(c_int), value :: pairs
+  integer, external :: gptlstart, gptlstop
+  integer :: i, status
+  do i = 1, pairs
+    status = gptlstart('phys_column_step')
+    status = gptlstop('phys_column_step')
+  end do
+end subroutine

@@ -1,0 +1,51 @@
+/* The prefixes, and names with them in front. */
+#ifndef STINT_E3SM_PREFIX_H
+#define STINT_E3SM_PREFIX_H
+
+#include <stdint.h>
+
+#include "api/joined.h"
+
+enum { LONGEST_NAME = 127 };
+
+struct short_text {
+    uint32_t length;
+    char text[LONGEST_NAME + 1];
+};
+
+/* Each thread joins the shared prefix with its own, again whenever the shared one has changed. */
+struct thread_prefix {
+    uint32_t version;
+    struct short_text joined;
+};
+
+extern HIDDEN uint32_t stint_prefix_version;
+extern HIDDEN THREAD_LOCAL struct thread_prefix stint_thread_prefix;
+
+/* At the end of a run, for all threads. */
+void stint_prefixes_forget(void);
+
+/* Up to `length` bytes of the name, or to a NUL. Null stays null. */
+const char *stint_with_prefix(struct short_text *whole, const char *name, size_t length);
+
+int stint_start_with_prefix(const char *name, size_t length);
+int stint_stop_with_prefix(const char *name, size_t length);
+
+/* For a blank-padded field, as Fortran has them. False if the two above must do it. */
+static ALWAYS_INLINE bool stint_try_with_prefix(bool starts, const char *name, size_t width)
+{
+    const struct thread_prefix *own = &stint_thread_prefix;
+    return LIKELY(own->version == LOAD(stint_prefix_version)) &&
+           (starts ? stint_try_start_joined
+                   : stint_try_stop_joined)(own->joined.text, own->joined.length, name, width);
+}
+
+static inline void stint_set_handle(void **handle)
+{
+    static const char in_use;
+    const void *wanted = stint_thread_prefix.joined.length ? NULL : &in_use;
+    if (handle && LOAD(*handle) != wanted) /* Threads may share it. */
+        STORE(*handle, (void *)wanted);
+}
+
+#endif
