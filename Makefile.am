@@ -8,9 +8,6 @@ AM_LDFLAGS = -no-install
 
 papi_libs = $(PAPI_LDFLAGS) -lpapi
 
-pkgconfigdir = $(libdir)/pkgconfig
-pkgconfig_DATA = gptl.pc
-
 lib_LTLIBRARIES =
 include_HEADERS =
 nodist_include_HEADERS =
@@ -19,7 +16,7 @@ check_PROGRAMS =
 EXTRA_PROGRAMS =
 TESTS =
 CLEANFILES = $(EXTRA_PROGRAMS)
-EXTRA_DIST = LICENSE README.md dev doc eslint.config.mjs package.json package-lock.json \
+EXTRA_DIST = CONTRIBUTING.md LICENSE README.md dev doc eslint.config.mjs package.json package-lock.json \
   tsconfig.json
 
 include src/Makefile.inc
@@ -28,6 +25,7 @@ include src/cli/Makefile.inc
 include cuda/Makefile.inc
 include fortran/Makefile.inc
 include e3sm/Makefile.inc
+include packaging/Makefile.inc
 include examples/Makefile.inc
 include bench/Makefile.inc
 include ctests/Makefile.inc
@@ -38,4 +36,6 @@ include ctests/events/Makefile.inc
 include ctests/cli/Makefile.inc
 include ctests/rescue/Makefile.inc
 include ctests/e3sm/Makefile.inc
+include ctests/timeline/Makefile.inc
+include ctests/release/Makefile.inc
 include ftests/Makefile.inc

@@ -1,9 +1,11 @@
 # Built only by `make benchmarks`.
-EXTRA_DIST += bench/open_page.cjs bench/run bench/targets
-bench_programs = bench/overhead bench/threads bench/footprint bench/subject
+EXTRA_DIST += bench/open_page.cjs bench/peers bench/run bench/targets
+bench_programs = bench/overhead bench/threads bench/footprint bench/subject bench/timeline bench/scopes
 
 bench_overhead_SOURCES = bench/overhead.c bench/cases.h bench/harness.h
 bench_overhead_LDADD = libgptl.la
+bench_scopes_LDADD = libgptl.la
+bench_timeline_LDADD = libgptl.la
 bench_threads_LDADD = libgptl.la
 bench_footprint_LDADD = libgptl.la
 bench_subject_SOURCES = ctests/cli/subject.c
@@ -22,7 +24,8 @@ bench_climate_LDADD = libgptl_e3sm.la libgptl.la
 endif
 
 if HAVE_MPI
-bench_programs += bench/wrappers bench/message_rate_plain
+bench_programs += bench/wrappers bench/message_rate_plain bench/summary
+bench_summary_LDADD = libgptl.la $(MPI_LIBS)
 bench_wrappers_LDADD = $(wrapped_libs)
 bench_message_rate_plain_SOURCES = examples/message_rate.c
 bench_message_rate_plain_LDADD = libgptl.la $(MPI_LIBS)

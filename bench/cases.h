@@ -16,6 +16,18 @@ struct bench_case {
     int calls;
 };
 
+static inline int was_counted(const struct bench_case *c, int made)
+{
+    int counted = made;
+#ifndef CANNOT_COUNT
+    if (c->counted && GPTLget_count(c->counted, 0, &counted) != 0)
+        counted = -1;
+#endif
+    if (counted != made)
+        fprintf(stderr, "%s: counted %d calls, made %d\n", c->name, counted, made);
+    return counted == made;
+}
+
 /* Arguments: [clock number, or 0 for the default [case]].
  * Returns 1 if the library's call counts differ from the calls made. */
 static inline int run_cases(const struct bench_case *cases, size_t count, int argc, char **argv)
@@ -28,11 +40,7 @@ static inline int run_cases(const struct bench_case *cases, size_t count, int ar
         if ((clock && GPTLsetutr(clock) != 0) || GPTLinitialize() != 0)
             return 2;
         const int made = measure(c->name, c->run) * c->calls;
-        int counted = -1;
-        if (c->counted && (GPTLget_count(c->counted, 0, &counted) != 0 || counted != made)) {
-            fprintf(stderr, "%s: counted %d calls, made %d\n", c->name, counted, made);
-            status = 1;
-        }
+        status |= !was_counted(c, made);
         GPTLfinalize();
     }
     return status;

@@ -1,6 +1,8 @@
 TEST_EXTENSIONS = .sh
 SH_LOG_COMPILER = bash
-AM_TESTS_ENVIRONMENT = export CC='$(CC)' FC='$(FC)' MPIEXEC='$(MPIEXEC)' OMP_WAIT_POLICY=passive \
+# OpenMP's and MPI's libraries have no sanitizer, and the tests preload what they please.
+AM_TESTS_ENVIRONMENT = export TSAN_OPTIONS=ignore_noninstrumented_modules=1 \
+  ASAN_OPTIONS=verify_asan_link_order=0 CC='$(CC)' FC='$(FC)' MPIEXEC='$(MPIEXEC)' OMP_WAIT_POLICY=passive \
   MPI_CPPFLAGS='$(MPI_CPPFLAGS)' MPI_LIBS='$(MPI_LIBS)' MPI_FCFLAGS='$(MPI_FCFLAGS)' \
   MPI_FCLIBS='$(MPI_FCLIBS)' CUDA_CPPFLAGS='$(CUDA_CPPFLAGS)' CUPTI_LIBDIR='$(CUPTI_LIBDIR)' \
   NVCC='$(NVCC)' MPICC='$(MPICC)';
@@ -9,7 +11,13 @@ c_scripts = ctests/serial.sh ctests/locale.sh ctests/summary.sh
 TESTS += ctests/fuzz/fuzz.sh $(c_scripts)
 EXTRA_DIST += $(c_scripts) ctests/harness.sh ctests/no_cmocka.sh ctests/fuzz
 
-check_PROGRAMS += ctests/serial_program
+# Those that need no shell and no other program, and so run under an emulator.
+core_tests = ctests/test_counter $(unit_tests) $(timeline_tests) ctests/functions/test_hooks \
+  ctests/rescue/test_misuse
+
+TESTS += ctests/test_counter
+check_PROGRAMS += ctests/test_counter ctests/serial_program
+ctests_test_counter_LDADD = libgptl.la
 ctests_serial_program_LDADD = libgptl.la
 
 if HAVE_MPI

@@ -44,7 +44,7 @@ static void calls_need_a_run(void **state)
 
 static void a_repeated_mistake_is_counted_and_hides_no_other(void **state)
 {
-    char name[16];
+    char name[24];
     for (int i = 0; i < 25; i++)
         FAILS(GPTLstop("never"));
     assert_int_equal(occurrences(messages(), "GPTL error:"), 3);

@@ -15,6 +15,7 @@ const struct gpu_backend *stint_gpu_attach(int version, const struct gpu_host *h
         .end = stint_session_end,
         .flush = stint_session_flush,
         .is_device_memory = stint_driver_owns,
+        .now_ns = stint_session_now_ns,
         .route_ranges = stint_nvtx_route,
     };
     if (version != GPU_BACKEND_VERSION || stint_host)

@@ -13,8 +13,8 @@
     apply(cuptiActivityDisable) apply(cuptiActivityEnable) apply(cuptiActivityFlushAll) \
         apply(cuptiActivityGetNextRecord) apply(cuptiActivityGetNumDroppedRecords) \
             apply(cuptiActivityRegisterCallbacks) apply(cuptiEnableCallback) \
-                apply(cuptiGetCallbackName) apply(cuptiGetResultString) apply(cuptiGetVersion) \
-                    apply(cuptiSubscribe)
+                apply(cuptiGetCallbackName) apply(cuptiGetResultString) apply(cuptiGetTimestamp) \
+                    apply(cuptiGetVersion) apply(cuptiSubscribe)
 
 struct cupti {
     FOR_CUPTI_FUNCTIONS(POINTER_TO)

@@ -66,8 +66,8 @@ static void pass_on(struct gpu_work work, uint32_t correlation, const char *name
 #define WORK_OF(record, ...) \
     (struct gpu_work) \
     { \
-        .device = (record)->deviceId, .start_ns = (record)->start, .end_ns = (record)->end, \
-        __VA_ARGS__ \
+        .device = (record)->deviceId, .stream = (record)->streamId, .start_ns = (record)->start, \
+        .end_ns = (record)->end, __VA_ARGS__ \
     }
 
 void stint_record_decode(const CUpti_Activity *record)

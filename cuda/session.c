@@ -96,6 +96,12 @@ uint64_t stint_session_flush(bool is_last)
     return stint_buffers_lent();
 }
 
+uint64_t stint_session_now_ns(void)
+{
+    uint64_t ns = 0;
+    return may_call_cupti() && stint_cupti.cuptiGetTimestamp(&ns) == CUPTI_SUCCESS ? ns : 0;
+}
+
 bool stint_session_is_on(void)
 {
     return LOAD(is_on);

@@ -8,6 +8,7 @@
 bool stint_session_begin(void);
 void stint_session_end(void);
 uint64_t stint_session_flush(bool is_last);
+uint64_t stint_session_now_ns(void);
 
 bool stint_session_is_on(void);
 /* After a launch, by when CUDA is running. */

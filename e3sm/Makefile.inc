@@ -1,5 +1,4 @@
 lib_LTLIBRARIES += libgptl_e3sm.la
-pkgconfig_DATA += gptl-e3sm.pc
 e3smincludedir = $(includedir)/gptl-e3sm
 e3sminclude_HEADERS = e3sm/include/gptl.h e3sm/include/gptl.inc
 

@@ -54,6 +54,7 @@ program heat
     call diffuse(points, rows, RATE, field, next)
     call swap(field, next)
     status = gptlstop('step')
+    status = gptlstep()
   end do
 
   status = gptlstart('check')

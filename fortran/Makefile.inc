@@ -13,7 +13,8 @@ libgptlf_la_SOURCES = \
   fortran/symbols_namelist.c
 libgptlf_la_CFLAGS = $(AM_CFLAGS) $(STINT_LIBRARY_CFLAGS)
 libgptlf_la_FCFLAGS = $(AM_FCFLAGS) $(STINT_LIBRARY_FCFLAGS)
-libgptlf_la_LDFLAGS = -version-info 0:0:0 $(STINT_LIBRARY_LDFLAGS)
+libgptlf_la_LDFLAGS = -version-info 0:0:0 $(STINT_LIBRARY_LDFLAGS) \
+  -Wl,--version-script=$(srcdir)/packaging/libgptlf.map
 libgptlf_la_LIBADD = libgptl.la
 
 if HAVE_MPI

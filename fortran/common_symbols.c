@@ -37,6 +37,11 @@ SYMBOL(int, gptldisable, (void))
     return GPTLdisable();
 }
 
+SYMBOL(int, gptlstep, (void))
+{
+    return GPTLstep();
+}
+
 SYMBOL(int, gptlreset, (void))
 {
     return GPTLreset();

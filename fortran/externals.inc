@@ -35,5 +35,6 @@
       integer, external :: gptlstart
       integer, external :: gptlstart_handle
       integer, external :: gptlstartstop_val
+      integer, external :: gptlstep
       integer, external :: gptlstop
       integer, external :: gptlstop_handle

@@ -8,12 +8,12 @@ module gptl_functions
 
   public :: gptlsetoption, gptlsetutr, gptlinitialize, gptlfinalize, gptlis_initialized, &
       gptlenable, gptldisable, gptlreset, gptlnum_errors, gptlnum_warn, gptl_papilibraryinit, &
-          gptlget_nregions, gptlstamp, gptlpr, gptlget_memusage, gptlget_procsiz
+      gptlget_nregions, gptlstamp, gptlpr, gptlget_memusage, gptlget_procsiz, gptlstep
   public :: gptlstart, gptlstop, gptlstart_handle, gptlstop_handle, gptlinit_handle, &
       gptlstartstop_val, gptlreset_timer, gptlset_fact, gptlpr_file, gptlpr_profile, &
-          gptlprint_memusage, gptlget_wallclock, gptlget_wallclock_latest, gptlget_count, &
-              gptlget_count64, gptlget_threadwork, gptlget_regionname, gptlevent_name_to_code, &
-                  gptlevent_code_to_name, gptlget_eventvalue, gptlquery
+      gptlprint_memusage, gptlget_wallclock, gptlget_wallclock_latest, gptlget_count, &
+      gptlget_count64, gptlget_threadwork, gptlget_regionname, gptlevent_name_to_code, &
+      gptlevent_code_to_name, gptlget_eventvalue, gptlquery
 
   ! GPTL's module takes the counters as a scalar; an array is what a caller of several has.
   interface gptlquery
@@ -48,6 +48,10 @@ module gptl_functions
     end function
 
     integer(c_int) function gptldisable() bind(C, name="gptldisable_")
+      import
+    end function
+
+    integer(c_int) function gptlstep() bind(C, name="gptlstep_")
       import
     end function
 

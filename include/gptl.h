@@ -10,6 +10,8 @@
 #ifndef GPTL_H
 #define GPTL_H
 
+#include <stddef.h>
+
 /* For GPTLsetoption. A switch takes zero or non-zero. The environment variable GPTL_<OPTION>, such
  * as GPTL_PRINT_METHOD, overrides the program. */
 typedef enum {
@@ -94,7 +96,13 @@ int GPTLis_initialized(void);
 int GPTLenable(void);
 int GPTLdisable(void);
 
-/* On all threads, zeroes the figures and turns the regions off. Names stay known. */
+/* Ends a model step, for all threads: call it on one. Each region then has its time and calls per
+ * step in the profile. It never communicates, and does nothing while GPTL_STEP_REGION is set or the
+ * library is disabled. Not in GPTL. */
+int GPTLstep(void);
+
+/* On all threads, zeroes the figures and turns the regions off. Names stay known, and steps count
+ * from 1 again. */
 int GPTLreset(void);
 /* The same for one name, which need not exist. Thread 0 only. */
 int GPTLreset_timer(const char *name);
@@ -129,6 +137,12 @@ int GPTLstart_padded(const char *name, int width);
 int GPTLstop_padded(const char *name, int width);
 int GPTLstart_handle_padded(const char *name, int *handle, int width);
 int GPTLstop_handle_padded(const char *name, int *handle, int width);
+
+/* What gptl_scope.h is made of. The name has `length` bytes, or ends at a NUL. The result is for
+ * GPTLscope_end, and is 0 if nothing was started. That stops the region even while timing is
+ * disabled, and does nothing if a reset or GPTLfinalize has closed it. Not in GPTL. */
+int GPTLscope_begin(const char *name, size_t length);
+void GPTLscope_end(int scope);
 
 /* Records one call that took `value` seconds, from 0 to 9e9, under the open region. */
 int GPTLstartstop_val(const char *name, double value);

@@ -76,6 +76,12 @@ profile_sources = \
   src/core/signal_names.h \
   src/core/spelling.c \
   src/core/spelling.h \
+  src/core/step_record.c \
+  src/core/step_record.h \
+  src/core/stepper.c \
+  src/core/stepper.h \
+  src/core/steps.c \
+  src/core/steps.h \
   src/core/system.c \
   src/core/system.h \
   src/core/text.c \
@@ -85,6 +91,8 @@ profile_sources = \
   src/core/threads.h \
   src/core/timer.c \
   src/core/timer.h \
+  src/core/trace.c \
+  src/core/trace.h \
   src/core/traffic.c \
   src/core/traffic.h \
   src/core/tree.c \
@@ -127,6 +135,8 @@ profile_sources = \
   src/profile/reading.h \
   src/profile/rename.c \
   src/profile/rename.h \
+  src/profile/series.c \
+  src/profile/series.h \
   src/profile/shares.c \
   src/profile/shares.h \
   src/profile/snapshot.c \
@@ -137,6 +147,10 @@ profile_sources = \
   src/profile/stats.h \
   src/profile/tallies.c \
   src/profile/tallies.h \
+  src/profile/thread_series.c \
+  src/profile/thread_series.h \
+  src/profile/trends.c \
+  src/profile/trends.h \
   src/report/by_timer.c \
   src/report/by_timer.h \
   src/report/climate.h \
@@ -159,6 +173,8 @@ profile_sources = \
   src/report/json_keys.h \
   src/report/json_metrics.c \
   src/report/json_metrics.h \
+  src/report/json_series.c \
+  src/report/json_series.h \
   src/report/json_values.c \
   src/report/json_values.h \
   src/report/metric_cells.c \
@@ -172,9 +188,13 @@ profile_sources = \
   src/report/parents.c \
   src/report/parents.h \
   src/report/process_text.c \
+  src/report/step_findings.c \
+  src/report/step_findings.h \
   src/report/summary_text.c \
   src/report/table.c \
   src/report/table.h \
+  src/report/throughput.c \
+  src/report/throughput.h \
   src/report/units.c \
   src/report/units.h \
   src/report/writers.h
@@ -220,6 +240,8 @@ portable_sources = \
   src/api/rescue.h \
   src/api/reserved.c \
   src/api/reserved.h \
+  src/api/timeline.c \
+  src/api/timeline.h \
   src/auto/calibration.c \
   src/auto/calibration.h \
   src/auto/edges.c \
@@ -248,7 +270,9 @@ portable_sources = \
   src/rescue/signal_stack.c \
   src/rescue/signal_stack.h \
   src/rescue/signals.c \
-  src/rescue/signals.h
+  src/rescue/signals.h \
+  src/report/trace_json.c \
+  src/report/trace_json.h
 
 portable_sources += src/papi/counters.h
 if HAVE_PAPI
@@ -277,12 +301,13 @@ libprofile_la_CFLAGS = $(AM_CFLAGS) $(STINT_LIBRARY_CFLAGS)
 libprofile_la_LDFLAGS =
 
 lib_LTLIBRARIES += libgptl.la
-include_HEADERS += include/gptl.h
+include_HEADERS += include/gptl.h include/gptl_scope.h
 libgptl_la_SOURCES = $(portable_sources)
 libgptl_la_LIBADD = libprofile.la
 libgptl_la_CFLAGS = $(AM_CFLAGS) $(STINT_LIBRARY_CFLAGS)
 # GPTL's soname, libgptl.so.0, so that its binaries run unchanged.
-libgptl_la_LDFLAGS = -version-info 0:0:0 $(STINT_LIBRARY_LDFLAGS)
+libgptl_la_LDFLAGS = -version-info 0:0:0 $(STINT_LIBRARY_LDFLAGS) -Wl,--version-script=packaging/libgptl.map
+EXTRA_libgptl_la_DEPENDENCIES = packaging/libgptl.map
 
 if HAVE_MPI
 include_HEADERS += include/gptlmpi.h
@@ -297,6 +322,8 @@ libgptl_la_SOURCES += \
   src/mpi/summary.c \
   src/mpi/summary.h \
   src/mpi/symbols.h \
+  src/mpi/timeline.c \
+  src/mpi/timeline.h \
   src/mpi/world.c
 else
 libgptl_la_SOURCES += src/mpi/absent.c

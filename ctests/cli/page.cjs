@@ -1,4 +1,4 @@
-// Uses the pages that page.sh has left in the current folder.
+// Uses the pages NAME.html of the current folder. usage: page.cjs BROWSER NAME...
 const assert = require("node:assert/strict");
 const { readFileSync } = require("node:fs");
 const { pathToFileURL } = require("node:url");
@@ -9,6 +9,19 @@ const background = (page) => page.evaluate(() => getComputedStyle(document.body)
 const bars = (page, title) => page.locator(`table[aria-label="${title}"] td`).allTextContents();
 
 const checks = {
+  async steps(page) {
+    await page.fill("#search", "output");
+    const plot = page.getByRole("application", { name: "output, per step" });
+    const status = page.locator("#steps .status").last();
+    assert.match(await status.textContent(), /The slowest after it: 42 \(30.0 s\)/);
+    const heights = (await plot.locator("polyline").getAttribute("points")).split(" ").filter((point) => point.endsWith(",0"));
+    assert.deepEqual(heights, ["40,0", "41,0"]);
+    for (let step = 2; step <= 42; step++) await plot.press("ArrowRight");
+    assert.match(await status.textContent(), /^Step 42: mean 30.0 s/);
+    await page.fill("#search", "noisy");
+    assert.equal(await page.locator("#steps h3").last().textContent(), "=noisy</script>");
+  },
+
   async ranks(page) {
     assert.match(await page.textContent("#findings"), /physics takes 9.00 s on rank 2 \(node01\)/);
     await page.getByRole("button", { name: "Region" }).press("Enter");
@@ -68,7 +81,7 @@ const checks = {
 (async () => {
   const browser = await chromium.launch({ executablePath: process.argv[2] });
   try {
-    for (const [name, check] of Object.entries(checks)) {
+    for (const name of process.argv.slice(3)) {
       const page = await browser.newPage({ offline: true, colorScheme: "light" });
       const address = pathToFileURL(`${name}.html`).href;
       const troubles = [];
@@ -76,7 +89,7 @@ const checks = {
       page.on("console", (message) => troubles.push(message.text()));
       page.on("request", (request) => request.url() === address || troubles.push(request.url()));
       await page.goto(address);
-      await check(page);
+      await checks[name](page);
       assert.deepEqual(troubles, []);
     }
   } finally {

@@ -44,6 +44,12 @@ CUptiResult cuptiGetVersion(uint32_t *version)
     return CUPTI_SUCCESS;
 }
 
+CUptiResult cuptiGetTimestamp(uint64_t *timestamp)
+{
+    *timestamp = 1;
+    return CUPTI_SUCCESS;
+}
+
 CUptiResult cuptiGetResultString(CUptiResult result, const char **str)
 {
     return REAL(cuptiGetResultString)(result, str);

@@ -2,6 +2,7 @@
 #include <signal.h>
 
 #include "api/capture.h"
+#include "api/climate.h"
 #include "api/life.h"
 #include "core/calls.h"
 #include "core/counter.h"
@@ -35,6 +36,10 @@ static void work(void)
                                         .start_ns = 1,
                                         .end_ns = 9,
                                         .is_kernel = true});
+    for (int step = 0; step < 20; step++) {
+        injected_ticks += 100;
+        GPTLstep();
+    }
     GPTLstop("outer");
     GPTLstart("open");
 }
@@ -44,6 +49,7 @@ int main(void)
     struct process_report report;
     struct profile profile;
     setenv("GPTL_EVENTS", "thread_cpu_time", 1);
+    setenv("GPTL_STEP_BINS", "16", 1);
     stint_life_watch();
     work();
     GPTLinitialize();
@@ -61,5 +67,9 @@ int main(void)
     GPTLpr_file("reports/process");
     REQUIRE(freopen("reports/summary", "w", stdout) && stint_write_summary_text(stdout, &profile) &&
             fflush(stdout) == 0);
+    stint_print_climate_process((struct target){"reports/climate", false},
+                                (struct climate_style){true, true, false});
+    stint_summarise_climate_alone((struct target){"reports/climate_stats", false},
+                                  (struct climate_style){true, true, false});
     return raise(SIGTERM);
 }

@@ -1,5 +1,6 @@
 /* Any sequence of calls, two bytes each, leaves a tree whose figures fit together. */
 #include <pthread.h>
+#include <string.h>
 
 #include "api/capture.h"
 #include "core/calls.h"
@@ -25,6 +26,10 @@ static void check(void)
         REQUIRE(path->stats.count[COUNT_RECURSIVE_CALLS] <= path->stats.count[COUNT_CALLS]);
         REQUIRE(path->stats.count[COUNT_UNSETTLED] == 0);
     }
+    for (const struct row *row = profile.regions.rows;
+         profile.steps && row < profile.regions.rows + profile.regions.count; row++)
+        REQUIRE(row->series->first.ns + stint_later_steps(row->series).ns + row->series->rest.ns ==
+                row->stats.ns[TIME_TOTAL]);
     exercise(&profile);
     stint_profile_free(&profile);
 }
@@ -104,6 +109,14 @@ static void *play(void *is_nested)
             REQUIRE(pthread_create(&thread, NULL, play, &thread) == 0 &&
                     pthread_join(thread, NULL) == 0);
             break;
+        case 15:
+            for (int step = 0; step <= argument % 8; step++)
+                GPTLstep();
+            break;
+        case 16:
+            argument % 2 ? (void)(*handle = GPTLscope_begin(name, name ? strlen(name) : 0))
+                         : GPTLscope_end(*handle);
+            break;
         default:
             operation % 2 ? GPTLstart(name) : GPTLstop(name);
         }
@@ -115,6 +128,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     next = data;
     end = data + size;
+    setenv("GPTL_STEP_BINS", "16", 1);
+    setenv("GPTL_STEP_REGION", size % 4 ? "" : "b", 1);
     GPTLinitialize();
     play(NULL);
     check();

@@ -22,8 +22,11 @@ static void report(void)
     for (size_t i = 0; i < COUNT_OF(formats); i++)
         run(command_report, (char *[]){"report", "-f", formats[i], profile, NULL});
     run(command_report, (char *[]){"report", "--callers", profile, NULL});
+    run(command_diff, (char *[]){"diff", profile, profile, NULL});
     run(command_diff, (char *[]){"diff", profile, "beside.json", NULL});
     run(command_scale, (char *[]){"scale", profile, "beside.json", NULL});
+    run(command_report, (char *[]){"report", "--steps", "-f", "csv", profile, NULL});
+    run(command_diff, (char *[]){"diff", "--skip-warm-up", profile, profile, NULL});
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

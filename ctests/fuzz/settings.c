@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "api/ranks.h"
+#include "api/timeline.h"
 #include "auto/rules.h"
 #include "cli/cli.h"
 #include "core/launch.h"
@@ -42,8 +43,8 @@ static void set(const char *variable)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static const char *const others[] = {
-        "GPTL_EVENTS",   "GPTL_INCLUDE", "GPTL_EXCLUDE", "GPTL_FUNCTION_DEPTH",
-        LAUNCH_VARIABLE, "PMI_RANK",     "PMI_SIZE"};
+        "GPTL_EVENTS", "GPTL_INCLUDE", "GPTL_EXCLUDE",     "GPTL_FUNCTION_DEPTH", LAUNCH_VARIABLE,
+        "PMI_RANK",    "PMI_SIZE",     "GPTL_STEP_LENGTH", "GPTL_TRACE_STEPS"};
     bool is_member = false;
     snprintf(text, sizeof text, "%.*s", (int)size, size ? (const char *)data : "");
     for (int i = 0; i < OPTION_COUNT; i++)
@@ -56,6 +57,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
     struct plan plan = {.options = stint_options_resolve()};
     stint_events_plan(&plan);
+    plan.options.value[OPTION_TRACE] = 1;
+    stint_timeline_plan(&plan);
     REQUIRE(plan.meter_count <= MAX_METERS && plan.options.value[OPTION_SNAPSHOT_MS] >= 0);
     stint_rank_set_holds(text, 5, &is_member);
     stint_launch_read();

@@ -8,6 +8,7 @@
 #include "../support.h"
 #include "api/capture.h"
 #include "api/life.h"
+#include "api/timeline.h"
 #include "profile/merge.h"
 #include "profile/pack.h"
 
@@ -66,6 +67,8 @@ static void *work(void *unused)
         snprintf(name, sizeof name, "region_%d", i % (unused ? 2500 : 3));
         GPTLstart(name);
         GPTLstop(name);
+        if (i % 1000 == 1)
+            GPTLstep();
     }
     call_mpi(5, 100);
     GPTLstart("missed");
@@ -115,10 +118,12 @@ static void watch_functions(void)
     GPTLfinalize();
     GPTLinitialize();
     GPTLstartstop_val("kept", 1);
+    GPTLstep();
     __cyg_profile_func_exit(&countdown, __builtin_return_address(0));
     if (stint_life_capture_so_far(&report) == 0)
         stint_snapshot_free(&report.snapshot);
     GPTLpr(0);
+    stint_timeline_print_alone();
 }
 
 enum { SURVIVED = 40, NOTHING_FAILED };
@@ -175,6 +180,8 @@ static void growth_survives(void **state)
 
 static void hooks_and_kept_runs_survive(void **state)
 {
+    setenv("GPTL_TRACE", "1", 1);
+    setenv("GPTL_TRACE_CALLS", "100", 1);
     fail_each(watch_functions, 50);
 }
 

@@ -2,6 +2,7 @@
 # The real reduction on simulated ranks, against known values. STINT_SIMULATED_RANKS sets how many.
 # shellcheck source=ctests/harness.sh
 . "${srcdir:?}/ctests/harness.sh"
+need_no_sanitizer "SimGrid's compiler has none"
 need_command smpicc
 need_command jq
 ranks=${STINT_SIMULATED_RANKS:-64}

@@ -160,6 +160,7 @@ int GPTLis_initialized(void);
 int GPTLenable(void);
 int GPTLdisable(void);
 int GPTLreset(void);
+int GPTLstep(void);
 int GPTLstamp(double *wall, double *usr, double *sys);
 int GPTLget_nregions(int t, int *nregions);
 int GPTLget_regionname(int t, int region, char *name, int nc);

@@ -75,5 +75,6 @@
       integer, external :: gptlstart
       integer, external :: gptlstart_handle
       integer, external :: gptlstartstop_vals
+      integer, external :: gptlstep
       integer, external :: gptlstop
       integer, external :: gptlstop_handle

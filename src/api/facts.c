@@ -8,6 +8,8 @@
 #include "core/locks.h"
 #include "core/messages.h"
 #include "profile/notes.h"
+#include "report/step_findings.h"
+#include "report/throughput.h"
 
 enum { MAX_FACTS = 1024, MAX_FACT_BYTES = 4096, MAX_COMMAND_BYTES = 4096 };
 
@@ -81,6 +83,15 @@ static const char *command_line(void)
     return command;
 }
 
+static bool visit_step_settings(note_visitor *visit, void *context)
+{
+    const char *region = getenv("GPTL_STEP_REGION");
+    const char *length = getenv("GPTL_STEP_LENGTH");
+    return (!region || !*region || visit(context, NOTE_RUN, STEP_REGION_NOTE, region)) &&
+           (!length || !(stint_parse_step_length(length) > 0) ||
+            visit(context, NOTE_RUN, STEP_LENGTH_NOTE, length));
+}
+
 bool stint_facts_visit(const char *clock, const struct remarks *remarks, note_visitor *visit,
                        void *context)
 {
@@ -90,7 +101,7 @@ bool stint_facts_visit(const char *clock, const struct remarks *remarks, note_vi
     bool ok = visit(context, NOTE_RUN, "command", command_line()) &&
               visit(context, NOTE_RUN, "clock", clock) &&
               visit(context, NOTE_RUN, "library_version", PACKAGE_VERSION) &&
-              visit(context, NOTE_HOST, "", system.nodename);
+              visit(context, NOTE_HOST, "", system.nodename) && visit_step_settings(visit, context);
     for (size_t i = 0; ok && i < remarks->count; i++)
         ok = visit(context, NOTE_REMARK, remarks->texts[i], "");
     for (size_t i = 0; ok && i < MAX_FACTS && facts[i]; i++)

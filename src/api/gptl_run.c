@@ -10,6 +10,7 @@
 #include "core/names.h"
 #include "core/reset.h"
 #include "core/run.h"
+#include "core/steps.h"
 
 enum { HIGHEST_REPORT_ID = 999999 };
 
@@ -51,6 +52,11 @@ int GPTLdisable(void)
 {
     stint_set_disabled(true);
     return 0;
+}
+
+int GPTLstep(void)
+{
+    return stint_step();
 }
 
 int GPTLreset(void)

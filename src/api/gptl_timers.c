@@ -48,6 +48,16 @@ int GPTLstop_handle_padded(const char *name, int *handle, int width)
     return handle ? stint_stop(name, width < 0 ? 0 : (size_t)width, handle) : null_handle(__func__);
 }
 
+int GPTLscope_begin(const char *name, size_t length)
+{
+    return stint_scope_begin(name, length);
+}
+
+void GPTLscope_end(int scope)
+{
+    stint_scope_end(scope);
+}
+
 int GPTLinit_handle(const char *name, int *handle)
 {
     return handle ? stint_make_handle(name, handle) : null_handle(__func__);

@@ -5,6 +5,7 @@
 
 #include "api/demangle.h"
 #include "api/plugins.h"
+#include "core/counter.h"
 #include "core/gpu_ledger.h"
 #include "core/header.h"
 #include "core/locks.h"
@@ -69,6 +70,11 @@ void stint_gpu_begin(struct plan *plan, bool has_wrappers)
     option[OPTION_GPU] = option[OPTION_GPU] && backend && backend->begin();
     if (option[OPTION_GPU]) {
         STORE(stint_is_device_memory, backend->is_device_memory);
+        if (option[OPTION_TRACE]) {
+            backend->now_ns(); /* The first call may be slow. */
+            const uint64_t device_ns = backend->now_ns();
+            plan->trace.gpu_lead_ns = device_ns - stint_monotonic_ns();
+        }
         const unsigned last = has_wrappers ? METRIC_DEVICE_BYTES_RECEIVED : METRIC_GPU_BANDWIDTH;
         for (unsigned metric = METRIC_GPU_KERNELS; metric <= last; metric++)
             plan->fixed_metrics |= stint_metric_bit(metric);

@@ -5,6 +5,7 @@
 #include "api/gpu.h"
 #include "api/implicit.h"
 #include "api/rescue.h"
+#include "api/timeline.h"
 #include "core/functions.h"
 #include "core/launch.h"
 #include "core/live_file.h"
@@ -42,8 +43,10 @@ __attribute__((destructor(101))) static void on_unload(void)
     const bool is_safe = stint_guard < GUARD_STEP;
     if (stint_rescue_has_ended_run())
         return;
-    if (is_safe)
+    if (is_safe) {
         stint_report_at_exit();
+        stint_timeline_print_alone();
+    }
     if (is_in_job && stint_rescue_cut_short(FATE_EXIT, 0))
         return;
     if (is_safe)
@@ -71,6 +74,7 @@ static int begin_run(bool provisionally)
         stint_rescue_plan(&plan.options);
         stint_gpu_begin(&plan, has_wrappers);
         stint_events_plan(&plan);
+        stint_timeline_plan(&plan);
     }
     if (stint_run_begin(&plan) != 0) {
         if (!was_running)
@@ -78,6 +82,7 @@ static int begin_run(bool provisionally)
         return -1;
     }
     STORE(is_provisional, provisionally);
+    stint_timeline_begin();
     stint_rescue_begin(is_watched, has_wrappers);
     open_umbrella();
     return 0;
@@ -200,6 +205,7 @@ int stint_life_end_watch(struct process_report *report)
     struct thread *self = stint_thread_catch_up();
     if (self)
         stint_umbrella_close(self);
+    stint_timeline_end();
     keep_run();
     stint_snapshot_conclude(&kept.snapshot);
     umbrella = NULL;

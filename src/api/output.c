@@ -60,18 +60,29 @@ static int write_to(const char *path, struct document document)
     return stint_destination_close(&destination, write_document(destination.file, document));
 }
 
-int stint_output(const char *path, struct document document)
+static int output(const char *path, struct document document, bool may_divert)
 {
     const int saved_errno = errno;
     struct shield shield;
     stint_shield_raise(&shield);
     const int error = write_to(path, document);
     /* The report before the error, which may end the process. */
-    const bool was_diverted = error && strcmp(path, "stderr") != 0 && !write_to("stderr", document);
+    const bool was_diverted =
+        error && may_divert && strcmp(path, "stderr") != 0 && !write_to("stderr", document);
     if (error)
         stint_output_error("cannot write \"%s\": %s%s", path, strerror(error),
                            was_diverted ? "; the report is above, on standard error" : "");
     stint_shield_lower(&shield);
     errno = saved_errno;
     return error ? -1 : 0;
+}
+
+int stint_output(const char *path, struct document document)
+{
+    return output(path, document, true);
+}
+
+int stint_output_or_fail(const char *path, struct document document)
+{
+    return output(path, document, false);
 }

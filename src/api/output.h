@@ -16,4 +16,7 @@ struct document {
  * error. After a failure the report goes to standard error, and the result is -1. */
 int stint_output(const char *path, struct document document);
 
+/* The same, but a document that is too large for standard error stays off it. */
+int stint_output_or_fail(const char *path, struct document document);
+
 #endif

@@ -1,4 +1,4 @@
-page_scripts = src/cli/page/data.js src/cli/page/flame.js src/cli/page/tree.js \
+page_scripts = src/cli/page/data.js src/cli/page/flame.js src/cli/page/tree.js src/cli/page/steps.js \
   src/cli/page/details.js src/cli/page/matrix.js src/cli/page/start.js
 page_files = src/cli/page/page.html src/cli/page/page.css $(page_scripts)
 EXTRA_DIST += $(page_files) src/cli/gptl.1 src/cli/gptl.bash
@@ -59,6 +59,7 @@ gptl_SOURCES = \
   src/cli/whereabouts.h \
   src/cli/write_html.c \
   src/cli/write_lines.c \
+  src/cli/write_steps.c \
   src/cli/write_text.c \
   src/cli/write_trees.c \
   src/mpi/absent.c

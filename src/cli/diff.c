@@ -1,5 +1,6 @@
 /* gptl diff. */
 #include <assert.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,10 +13,11 @@
 #include "profile/notes.h"
 #include "profile/shares.h"
 #include "profile/tallies.h"
+#include "profile/trends.h"
 #include "report/findings.h"
 
 enum { BEFORE, AFTER, SIDES };
-enum { LISTED_UNASKED = 40, LEVELS_SHOWN = 8 };
+enum { LISTED_UNASKED = 40, LEVELS_SHOWN = 8, STANDARD_ERRORS = 3 };
 
 static const char help[] =
     "usage: gptl diff [OPTION...] BEFORE AFTER\n"
@@ -25,12 +27,15 @@ static const char help[] =
     "this\n"
     "      --min-time TIME   for that, pass over what takes less in both runs (10ms)\n"
     "      --flat            line up by region, as is done for GPTL's reports without whole paths\n"
+    "      --skip-warm-up    compare only the steps after the first, by region\n"
     "      --all             list every row, not only the 40 largest changes\n"
     "  -h, --help\n";
 
 struct change {
     const struct row *rows[SIDES]; /* Null on a side that lacks it. */
     double ns[SIDES];
+    const struct series *series[SIDES]; /* Of the region. */
+    double noise_ns;
     size_t position;
 };
 
@@ -38,7 +43,8 @@ struct comparison {
     struct loaded_run runs[SIDES];
     struct change *changes;
     size_t count;
-    bool is_flat, lists_all, has_gate;
+    bool is_flat, lists_all, has_gate, skips_warm_up;
+    size_t noisy_failures;
     double allowance, least_ns;
     char *name; /* The latest that was made. */
 };
@@ -46,6 +52,44 @@ struct comparison {
 static double growth(const struct change *change)
 {
     return change->ns[AFTER] - change->ns[BEFORE];
+}
+
+/* The part of a region's time that is compared. Runs of different lengths are brought to the
+ * first's. */
+static double share_compared(const struct comparison *comparison, int side,
+                             const struct series *series)
+{
+    if (!comparison->skips_warm_up || !series)
+        return !comparison->skips_warm_up;
+    const double later = (double)stint_later_steps(series).ns;
+    return later > 0 ? later / (later + (double)(series->first.ns + series->rest.ns)) *
+                           (double)(comparison->runs[BEFORE].profile.steps->steps - 1) /
+                           (double)(comparison->runs[side].profile.steps->steps - 1)
+                     : 0;
+}
+
+/* How far a time may move by the spread of its steps alone. A path has its share of its region's.
+ */
+static double noise_of(const struct comparison *comparison,
+                       const struct series *const series[SIDES], const double ns[SIDES])
+{
+    const double error = stint_step_noise_ns(series[BEFORE], series[AFTER]);
+    double noise = 0;
+    for (int side = 0; error > 0 && side < SIDES; side++) {
+        const struct bin later = stint_later_steps(series[side]);
+        const double others = comparison->skips_warm_up
+                                  ? 0
+                                  : (double)(series[side]->first.ns + series[side]->rest.ns);
+        if (later.ns)
+            noise += STANDARD_ERRORS * error * (double)later.samples * ns[side] /
+                     ((double)later.ns + others) / SIDES;
+    }
+    return noise;
+}
+
+static bool is_noise(const struct change *change)
+{
+    return __builtin_fabs(growth(change)) < change->noise_ns;
 }
 
 /* Only one of the runs may have had the wrappers, so their region is no part of a path. */
@@ -62,7 +106,8 @@ static void line_up(struct comparison *comparison, int side, struct word_table *
             comparison->is_flat || row->parent == NO_PARENT ? 0 : hashes[row->parent];
         const uint64_t hash = stint_mix(above, stint_hash(name, strlen(name)));
         hashes[i] = region->kind == NAME_UMBRELLA ? above : hash;
-        if (row->stats.ranks == 0)
+        const double share = share_compared(comparison, side, region->series);
+        if (row->stats.ranks == 0 || !(share > 0))
             continue;
         uint64_t *number = stint_word_at(index, hash | 1);
         need_memory(number != NULL);
@@ -75,7 +120,9 @@ static void line_up(struct comparison *comparison, int side, struct word_table *
                 ? stint_row_tally(profile, row, stint_profile_column(profile, "gpu_time"))
                 : NULL;
         comparison->changes[*number - 1].rows[side] = row;
+        comparison->changes[*number - 1].series[side] = region->series;
         comparison->changes[*number - 1].ns[side] +=
+            share *
             stint_per_rank(&row->stats, (double)(gpu ? gpu->total : row->stats.rank_sum_ns));
     }
     free(hashes);
@@ -90,18 +137,18 @@ static int by_size(const void *a, const void *b)
                      : (first->position > second->position) - (first->position < second->position);
 }
 
-static bool is_too_slow(const struct comparison *comparison, double before, double after)
+static bool is_over_limit(const struct comparison *comparison, const struct change *change)
 {
-    return comparison->has_gate && after >= comparison->least_ns &&
-           after > before * (1 + comparison->allowance) * (1 + 1e-12);
+    return comparison->has_gate && change->ns[AFTER] >= comparison->least_ns &&
+           change->ns[AFTER] > change->ns[BEFORE] * (1 + comparison->allowance) * (1 + 1e-12);
 }
 
 /* A new path may be an old one renamed. If it is new work, its parent or the whole run shows that.
  */
 static bool fails_gate(const struct comparison *comparison, const struct change *change)
 {
-    return change->rows[BEFORE] && change->rows[AFTER] &&
-           is_too_slow(comparison, change->ns[BEFORE], change->ns[AFTER]);
+    return change->rows[BEFORE] && change->rows[AFTER] && is_over_limit(comparison, change) &&
+           !is_noise(change);
 }
 
 /* The innermost name first, since a terminal cuts the end. */
@@ -142,11 +189,12 @@ static struct table_row fill(const void *context, size_t number, struct quantity
                          : ns < 0 ? "-"
                                   : "",
                          stint_duration(__builtin_fabs(ns)).text);
-    cells[1] = cell_text("%s", !change->rows[BEFORE]  ? "new"
-                               : !change->rows[AFTER] ? "gone"
-                               : ns > 0               ? "slower"
-                               : ns < 0               ? "faster"
-                                                      : "same");
+    cells[1] = cell_text("%s", !change->rows[BEFORE]         ? "new"
+                               : !change->rows[AFTER]        ? "gone"
+                               : ns != 0 && is_noise(change) ? "noise"
+                               : ns > 0                      ? "slower"
+                               : ns < 0                      ? "faster"
+                                                             : "same");
     cells[2] =
         change->rows[AFTER] ? relative(change->ns[BEFORE], change->ns[AFTER]) : cell_text("-");
     for (int side = 0; side < SIDES; side++) {
@@ -155,29 +203,35 @@ static struct table_row fill(const void *context, size_t number, struct quantity
                               ? stint_number((double)change->rows[side]->stats.count[COUNT_CALLS])
                               : cell_text("-");
     }
+    cells[7] = change->noise_ns > 0 ? stint_duration(change->noise_ns) : cell_text("-");
     return (struct table_row){name_of(comparison, change), 0,
                               fails_gate(comparison, change) ? '!' : 0,
-                              ns > 0   ? STYLE_RED
-                              : ns < 0 ? STYLE_GREEN
-                                       : STYLE_PLAIN};
+                              ns == 0 || is_noise(change) ? STYLE_PLAIN
+                              : ns > 0                    ? STYLE_RED
+                                                          : STYLE_GREEN};
 }
 
 /* Returns how many rows fail the gate. They are all listed. */
 static size_t put_changes(struct comparison *comparison)
 {
-    static const char *const headings[] = {"change", "is",           "by",         "before",
-                                           "after",  "calls before", "calls after"};
+    static const char *const headings[] = {"change", "is",           "by",          "before",
+                                           "after",  "calls before", "calls after", "noise"};
+    const bool has_steps =
+        comparison->runs[BEFORE].profile.steps && comparison->runs[AFTER].profile.steps;
     size_t listed = 0;
     size_t failures = 0;
     qsort(comparison->changes, comparison->count, sizeof *comparison->changes, by_size);
     for (size_t i = 0; i < comparison->count; i++) {
-        const bool fails = fails_gate(comparison, &comparison->changes[i]);
+        struct change *change = &comparison->changes[i];
+        change->noise_ns = noise_of(comparison, change->series, change->ns);
+        const bool fails = fails_gate(comparison, change);
+        comparison->noisy_failures += is_noise(change) && is_over_limit(comparison, change);
         failures += fails;
         if (fails || comparison->lists_all || i < LISTED_UNASKED)
             comparison->changes[listed++] = comparison->changes[i];
     }
     put_table(&(struct table){comparison->is_flat ? "region" : "region < caller", headings,
-                              COUNT_OF(headings), listed, fill, &comparison});
+                              COUNT_OF(headings) - !has_steps, listed, fill, &comparison});
     if (listed < comparison->count)
         printf("%zu smaller change(s) are left out; --all lists them.\n",
                comparison->count - listed);
@@ -186,11 +240,12 @@ static size_t put_changes(struct comparison *comparison)
 
 static void read_options(int argc, char **argv, struct comparison *comparison)
 {
-    enum { FAIL_ABOVE = 256, MIN_TIME, FLAT, ALL };
+    enum { FAIL_ABOVE = 256, MIN_TIME, FLAT, ALL, SKIP_WARM_UP };
     static const struct option options[] = {{"fail-above", required_argument, NULL, FAIL_ABOVE},
                                             {"min-time", required_argument, NULL, MIN_TIME},
                                             {"flat", no_argument, NULL, FLAT},
                                             {"all", no_argument, NULL, ALL},
+                                            {"skip-warm-up", no_argument, NULL, SKIP_WARM_UP},
                                             {"help", no_argument, NULL, 'h'},
                                             {NULL, 0, NULL, 0}};
     for (int option = 0; (option = next_option(argc, argv, ":h", options, help)) != -1;) {
@@ -199,7 +254,8 @@ static void read_options(int argc, char **argv, struct comparison *comparison)
         if (option == MIN_TIME)
             comparison->least_ns = parse_duration("--min-time", optarg);
         comparison->has_gate |= option == FAIL_ABOVE;
-        comparison->is_flat |= option == FLAT;
+        comparison->is_flat |= option == FLAT || option == SKIP_WARM_UP;
+        comparison->skips_warm_up |= option == SKIP_WARM_UP;
         comparison->lists_all |= option == ALL;
     }
     if (argc - optind != SIDES)
@@ -209,11 +265,17 @@ static void read_options(int argc, char **argv, struct comparison *comparison)
 /* Returns whether the whole run fails the gate. */
 static bool put_totals(const struct comparison *comparison)
 {
-    double ns[SIDES];
+    struct change whole = {0};
+    double *ns = whole.ns;
     bool has_tree[SIDES];
     for (int side = 0; side < SIDES; side++) {
         const struct profile *profile = &comparison->runs[side].profile;
         ns[side] = stint_whole_ns(profile) / (double)profile->total[TOTAL_RANKS];
+        whole.series[side] = profile->steps;
+        if (comparison->skips_warm_up) {
+            const struct bin later = stint_later_steps(profile->steps);
+            ns[side] = stint_bin_mean(&later) * (double)(whole.series[BEFORE]->steps - 1);
+        }
         has_tree[side] = !stint_has_shape(profile, "summary");
         printf("%-8s", side == BEFORE ? "Before:" : "After:");
         stint_put_text(stdout, comparison->runs[side].files.all[0]);
@@ -222,10 +284,17 @@ static bool put_totals(const struct comparison *comparison)
     }
     /* Without a tree the whole is only the longest region. */
     const bool is_comparable = has_tree[BEFORE] == has_tree[AFTER] && ns[BEFORE] > 0;
+    whole.noise_ns = noise_of(comparison, whole.series, ns);
+    if (comparison->skips_warm_up)
+        printf("Steps 2 to %" PRIu64 "%s\n", whole.series[BEFORE]->steps,
+               whole.series[BEFORE]->steps == whole.series[AFTER]->steps
+                   ? ""
+                   : ", with the later run scaled to as many");
     if (is_comparable)
-        printf("Change: %s\n", relative(ns[BEFORE], ns[AFTER]).text);
+        printf("Change: %s%s\n", relative(ns[BEFORE], ns[AFTER]).text,
+               is_noise(&whole) ? ", which is within the noise" : "");
     putchar('\n');
-    return is_comparable && is_too_slow(comparison, ns[BEFORE], ns[AFTER]);
+    return is_comparable && is_over_limit(comparison, &whole) && !is_noise(&whole);
 }
 
 int command_diff(int argc, char **argv)
@@ -236,6 +305,8 @@ int command_diff(int argc, char **argv)
     for (int side = 0; side < SIDES; side++) {
         comparison.runs[side] = load_run(argv + optind + side, 1);
         const struct profile *profile = &comparison.runs[side].profile;
+        if (comparison.skips_warm_up)
+            require_steps(&comparison.runs[side]);
         comparison.is_flat |= stint_notes_get(profile, NOTE_RUN, SHAPE_NOTE) != NULL;
         most += (size_t)profile->paths.count + profile->regions.count;
     }
@@ -252,6 +323,9 @@ int command_diff(int argc, char **argv)
     const size_t failures = put_changes(&comparison);
     if (comparison.has_gate && shared == 0)
         fail("the runs have nothing in common, so there is nothing to pass or fail");
+    if (comparison.noisy_failures)
+        printf("%zu row(s) over the limit are within the noise, and pass.\n",
+               comparison.noisy_failures);
     if (comparison.has_gate)
         printf("%s: %s%zu row(s) of %s or more are over %g%% slower.\n",
                failures || is_whole_slower ? "FAIL" : "PASS",

@@ -10,6 +10,7 @@ struct report {
     const struct profile *profile;
     const struct view_options *options;
     struct view view;
+    bool has_all_steps;
 };
 
 void write_text(const struct report *report);
@@ -19,7 +20,11 @@ void write_speedscope(const struct report *report);
 void write_hatchet(const struct report *report);
 void write_html(const struct report *report);
 
-/* Two parts of the text: its first line, and its table. */
+/* For a profile that has steps. */
+void write_steps_csv(const struct report *report);
+
+/* Parts of the text: its first line, its table, and the plots of the top regions or of all. */
+void write_step_plots(const struct report *report, bool has_all);
 void put_headline(const struct profile *profile);
 void write_rows(const struct report *report);
 
@@ -27,5 +32,8 @@ void write_rows(const struct report *report);
 char *findings_text(const struct profile *profile, const char *prefix);
 /* A JSON string of the text as a terminal would be shown it. It is safe within an HTML page too. */
 void put_shown_json(const char *text);
+
+/* The texts with slashes between, and an ending. */
+void put_csv_cell(const char *const *texts, size_t count, const char *ending);
 
 #endif

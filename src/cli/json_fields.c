@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#define LARGEST_SUM ((stint_wide)1 << 100)
-
 static const json_t *member(struct fields fields, const char *key, json_type type,
                             const char *wanted)
 {

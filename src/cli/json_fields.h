@@ -6,6 +6,8 @@
 #include "cli/json_outline.h"
 #include "profile/stats.h"
 
+#define LARGEST_SUM ((stint_wide)1 << 100)
+
 struct fields {
     const struct input *input;
     const char *place;

@@ -142,3 +142,61 @@ char *read_name(struct fields row)
         fail_at(row.input, row.place, "a name should have from 1 to %d bytes", MAX_NAME_BYTES);
     return name;
 }
+
+static struct bin read_bin(struct fields steps, const json_t *numbers, const char *key)
+{
+    enum { SAMPLES, TOTAL, LEAST, MOST, RANK, THREAD, CALLS, LONGEST, NUMBERS };
+    static const uint64_t scales[NUMBERS] = {1, 1000000000, 1000000000, 1000000000,
+                                             1, 1,          1,          1000000000};
+    stint_wide values[NUMBERS];
+    if (json_array_size(numbers) < NUMBERS)
+        fail_at(steps.input, steps.place, "a bin of \"%s\" should be an array of %d numbers", key,
+                NUMBERS);
+    for (size_t i = 0; i < NUMBERS; i++)
+        values[i] = field_value(steps, json_array_get(numbers, i), key, scales[i],
+                                i == TOTAL                 ? LARGEST_SUM
+                                : i == RANK || i == THREAD ? UINT32_MAX
+                                                           : UINT64_MAX);
+    return (struct bin){
+        .ns = values[TOTAL],
+        .samples = (uint64_t)values[SAMPLES],
+        .calls = (uint64_t)values[CALLS],
+        .longest_call_ns = (uint64_t)values[LONGEST],
+        .least_ns = (uint64_t)values[LEAST],
+        .most = {(uint64_t)values[MOST], (uint32_t)values[RANK], (uint32_t)values[THREAD]}};
+}
+
+struct series *read_series(struct fields steps)
+{
+    if (!steps.object)
+        return NULL;
+    const uint64_t count = field_count(steps, "count", MOST_STEPS);
+    const uint64_t width = field_count(steps, "width", MOST_STEPS);
+    const json_t *bins = field_array(steps, "bins");
+    if (count == 0 || __builtin_popcountll(width) != 1 || json_array_size(bins) > MOST_STEP_BINS ||
+        json_array_size(bins) != stint_bins_for(count, (unsigned)__builtin_ctzll(width)))
+        fail_at(steps.input, steps.place,
+                "\"steps\" should have a \"count\", a \"width\" that is a power of two, and the "
+                "\"bins\" that those imply, up to %d",
+                MOST_STEP_BINS);
+    struct series *series = stint_series_new(count, (unsigned)__builtin_ctzll(width));
+    need_memory(series != NULL);
+    series->first = read_bin(steps, field_array(steps, "first"), "first");
+    series->rest = read_bin(steps, field_array(steps, "rest"), "rest");
+    for (uint32_t i = 0; i < series->bin_count; i++)
+        series->bins[i] = read_bin(steps, json_array_get(bins, i), "bins");
+    const json_t *slowest = field_array(steps, "slowest");
+    for (size_t i = 0; i < json_array_size(slowest); i++) {
+        const struct fields one =
+            fields_of(steps, json_array_get(slowest, i), "each of the \"slowest\"");
+        const struct slow_step step = {
+            field_count(one, "step", count), field_place(one, field_duration(one, "s")),
+            field_count(one, "calls", UINT64_MAX), field_duration(one, "longest_call_s"),
+            field_duration(one, "usual_s")};
+        if (step.number < 2)
+            fail_at(steps.input, steps.place,
+                    "each of the \"slowest\" should have a \"step\" from 2 up");
+        stint_series_add_slow_step(series, &step);
+    }
+    return series;
+}

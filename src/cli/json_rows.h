@@ -13,4 +13,7 @@ bool read_tallies(struct fields row, const struct profile *profile, struct tally
 /* From malloc. */
 char *read_name(struct fields row);
 
+/* From malloc; null if the object is absent. */
+struct series *read_series(struct fields steps);
+
 #endif

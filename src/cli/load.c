@@ -138,3 +138,11 @@ void free_run(struct loaded_run *run)
     paths_free(&run->files);
     stint_profile_free(&run->profile);
 }
+
+void require_steps(const struct loaded_run *run)
+{
+    if (!run->profile.steps || run->profile.steps->bin_count == 0)
+        fail("%s: the run has no steps after its first; call GPTLstep, or use gptl run "
+             "--step-region",
+             run->files.all[0]);
+}

@@ -63,6 +63,14 @@ static bool has_sound_extras(struct raw_copy *copy, const struct node *node)
            is_sound_gpu_path(copy, extras->gpu);
 }
 
+static bool is_sound_step_record(const struct raw_copy *copy, stint_ref ref)
+{
+    const struct step_record *steps = record(copy, ref, sizeof *steps);
+    return steps ? !steps->bins || record(copy, steps->bins,
+                                          copy->source.header->step_bins * sizeof(struct step_bin))
+                 : !ref;
+}
+
 /* `regions` is how many the earlier paths have had. */
 static bool is_sound_path(struct raw_copy *copy, const struct tree *tree, uint32_t index,
                           uint32_t *regions)
@@ -76,7 +84,8 @@ static bool is_sound_path(struct raw_copy *copy, const struct tree *tree, uint32
     *regions += node->region_index == *regions;
     const struct region *region =
         record(copy, entry(copy, tree->regions, node->region_index), sizeof *region);
-    return region && is_sound_name(copy, region->name) && has_sound_extras(copy, node);
+    return region && is_sound_step_record(copy, region->steps) &&
+           is_sound_name(copy, region->name) && has_sound_extras(copy, node);
 }
 
 static struct checked_tree check_tree(struct raw_copy *copy, stint_ref ref)
@@ -129,6 +138,9 @@ const char *raw_check(struct raw_copy *copy)
         return "its number of threads is impossible";
     if (!has_sound_metrics(copy))
         return "its table of metrics is damaged";
+    if (header->steps > MOST_STEPS || header->step_bins > MOST_STEP_BINS ||
+        !is_sound_step_record(copy, header->whole_steps))
+        return "its steps are damaged";
     copy->budget = copy->size / sizeof(struct gpu_node);
     struct checked_tree *trees = allocate(header->thread_count, sizeof *trees);
     for (uint32_t number = 0; number < header->thread_count; number++)

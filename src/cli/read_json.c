@@ -172,6 +172,7 @@ static void read_row(const struct reader *reader, size_t number)
         if (row->kind == NAME_FUNCTION)
             extra->source =
                 text_of("%s", field_text(fields, "source") ? field_text(fields, "source") : "");
+        row->series = read_series(field_object(fields, "steps"));
         if (read_sizes(fields, &sizes))
             extra->sizes = copy_of(&sizes, sizeof sizes);
     } else if (field_require(fields, "parent"),
@@ -326,6 +327,8 @@ bool read_json_profile(const struct input *input, struct profile *profile)
     read_notes(&reader, "mistakes", NOTE_MISTAKE, "text", NULL);
     read_notes(&reader, "hosts", NOTE_HOST, NULL, "host");
     read_metrics(&reader);
+    const struct fields steps = top_member(&reader, "steps", false);
+    profile->steps = read_series(fields_of(steps, steps.object, "\"steps\""));
     read_all_rows(&reader);
     json_outline_free(&reader.outline);
     return true;

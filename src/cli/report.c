@@ -4,6 +4,8 @@
 
 #include "cli/cli.h"
 #include "cli/formats.h"
+#include "profile/notes.h"
+#include "report/throughput.h"
 #include "report/writers.h"
 
 #define FORMAT_WORDS "text, csv, json, folded, speedscope, hatchet, html"
@@ -26,6 +28,8 @@ static const char help[] =
     "  -t, --threshold N%    leave out rows under this share (0.5% in text of over 200 rows)\n"
     "  -m, --match NAME      only names that hold this text or match this glob, with their\n"
     "                        callers and all below them\n"
+    "      --steps           plot every region's steps; in csv, a row per region and step\n"
+    "      --step-length T   the simulated time of a step, such as 30min, for the throughput\n"
     "  -h, --help\n";
 
 static void write_json(const struct report *report)
@@ -36,13 +40,13 @@ static void write_json(const struct report *report)
 struct request {
     enum format format;
     struct view_options view;
-    const char *output;
-    bool has_threshold, has_order, has_view_option;
+    const char *output, *step_length;
+    bool has_steps, has_threshold, has_order, has_view_option;
 };
 
 static struct request read_options(int argc, char **argv)
 {
-    enum { VIEW = 256, FLAT, CALLERS };
+    enum { VIEW = 256, FLAT, CALLERS, STEPS, STEP_LENGTH };
     static const struct option options[] = {{"format", required_argument, NULL, 'f'},
                                             {"output", required_argument, NULL, 'o'},
                                             {"view", required_argument, NULL, VIEW},
@@ -52,18 +56,24 @@ static struct request read_options(int argc, char **argv)
                                             {"depth", required_argument, NULL, 'd'},
                                             {"threshold", required_argument, NULL, 't'},
                                             {"match", required_argument, NULL, 'm'},
+                                            {"steps", no_argument, NULL, STEPS},
+                                            {"step-length", required_argument, NULL, STEP_LENGTH},
                                             {"help", no_argument, NULL, 'h'},
                                             {NULL, 0, NULL, 0}};
     struct request request = {0};
     for (int option = 0;
          (option = next_option(argc, argv, ":f:o:s:d:t:m:h", options, help)) != -1;) {
-        request.has_view_option |= option != 'f' && option != 'o';
+        request.has_view_option |= option != 'f' && option != 'o' && option != STEP_LENGTH;
         request.has_order |= option == 's';
         request.has_threshold |= option == 't';
         if (option == 'f')
             request.format = (enum format)choose("--format", optarg, FORMAT_WORDS);
         else if (option == 'o')
             request.output = optarg;
+        else if (option == STEPS)
+            request.has_steps = true;
+        else if (option == STEP_LENGTH)
+            request.step_length = optarg;
         else if (option == 's')
             request.view.order = (enum order)choose("--sort", optarg, ORDER_WORDS);
         else if (option == 'd')
@@ -81,6 +91,8 @@ static struct request read_options(int argc, char **argv)
     if (request.has_view_option && request.format != TEXT && request.format != CSV)
         fail("views, sorting and filters are for the formats text and csv; the others have the "
              "whole tree");
+    if (request.step_length && !(stint_parse_step_length(request.step_length) > 0))
+        fail("--step-length cannot be \"%s\": it is " STEP_LENGTH_FORM, request.step_length);
     if (request.format == CSV && request.view.kind == VIEW_CALLERS)
         fail("the callers' view is for the format text");
     if (!request.has_order)
@@ -113,14 +125,19 @@ int command_report(int argc, char **argv)
     struct request request = read_options(argc, argv);
     struct loaded_run run = optind < argc ? load_run(argv + optind, (size_t)(argc - optind))
                                           : load_run((char *[]){"."}, 1);
-    struct report report = {&run, &run.profile, &request.view,
-                            view_of(&run.profile, &request.view)};
+    if (request.has_steps || request.step_length)
+        require_steps(&run);
+    need_memory(!request.step_length ||
+                stint_notes_set(&run.profile, NOTE_RUN, 0, STEP_LENGTH_NOTE, request.step_length));
+    struct report report = {&run, &run.profile, &request.view, view_of(&run.profile, &request.view),
+                            request.has_steps};
     if (request.format == TEXT && !request.has_threshold && !request.view.match &&
         report.view.count > MOST_ROWS_UNASKED)
         limit_rows(&report, &request.view);
     if (request.output && !freopen(request.output, "we", stdout))
         fail("cannot write %s: %s", request.output, strerror(errno));
-    writers[request.format](&report);
+    (request.has_steps && request.format == CSV ? write_steps_csv
+                                                : writers[request.format])(&report);
     view_free(&report.view);
     free_run(&run);
     return 0;

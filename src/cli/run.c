@@ -40,6 +40,11 @@ static const char help[] =
     "      --live[=FOLDER]     keep the trees in files, for gptl top and to outlast SIGKILL\n"
     "      --snapshot-every SECONDS, --snapshot-on SIGNAL\n"
     "                          write timing.snapshot.NNNNNN.json, and go on\n"
+    "      --step-region NAME  end a model step whenever this region stops\n"
+    "      --step-length TIME  the simulated time of a step, such as 30min\n"
+    "      --trace             write a timeline for Perfetto, timing.trace.json\n"
+    "      --trace-ranks RANKS, --trace-steps FIRST-LAST, --trace-calls NUMBER\n"
+    "                          the same, of some ranks or steps, or with another limit per thread\n"
     "      --no-signals        leave no profile when a signal ends the run\n"
     "  -q, --quiet             print no summary\n"
     "  -h, --help\n";
@@ -62,6 +67,12 @@ static const struct setting {
     {"no-sample", "GPTL_SAMPLE", "0", 0},
     {"snapshot-every", "GPTL_SNAPSHOT_INTERVAL", NULL, 0},
     {"snapshot-on", "GPTL_SNAPSHOT_SIGNAL", NULL, 0},
+    {"step-region", "GPTL_STEP_REGION", NULL, 0},
+    {"step-length", "GPTL_STEP_LENGTH", NULL, 0},
+    {"trace", "GPTL_TRACE", "1", 0},
+    {"trace-ranks", "GPTL_TRACE_RANKS", NULL, 0},
+    {"trace-steps", "GPTL_TRACE_STEPS", NULL, 0},
+    {"trace-calls", "GPTL_TRACE_CALLS", NULL, 0},
     {"no-signals", "GPTL_SIGNALS", "0", 0},
     {"quiet", "GPTL_BRIEF", "0", 'q'},
 };
@@ -109,9 +120,13 @@ static struct choices apply_options(int argc, char **argv)
             choices.live = optarg                              ? optarg
                            : is_followed_by_folder(argc, argv) ? argv[optind++]
                                                                : "";
-        for (size_t i = 0; i < COUNT_OF(settings); i++)
-            if (options[OWN + i].val == option)
-                set(settings[i].variable, settings[i].value ? settings[i].value : optarg, true);
+        for (size_t i = 0; i < COUNT_OF(settings); i++) {
+            if (options[OWN + i].val != option)
+                continue;
+            set(settings[i].variable, settings[i].value ? settings[i].value : optarg, true);
+            if (strncmp(settings[i].option, "trace-", strlen("trace-")) == 0)
+                set("GPTL_TRACE", "1", true);
+        }
     }
     return choices;
 }

@@ -25,7 +25,7 @@ static const char help[] =
     "      --all    list every region, not only the 40 longest\n"
     "  -h, --help\n";
 
-struct series {
+struct scaling {
     const char *name;
     const struct stats **in_run; /* Null where a run lacks it. */
     double longest_ns;
@@ -34,7 +34,7 @@ struct series {
 struct study {
     struct loaded_run *runs;
     size_t run_count;
-    struct series *series;
+    struct scaling *series;
     size_t series_count;
     bool is_weak;
 };
@@ -51,14 +51,14 @@ static int by_ranks(const void *a, const void *b)
 
 static int by_length(const void *a, const void *b)
 {
-    const struct series *first = a;
-    const struct series *second = b;
+    const struct scaling *first = a;
+    const struct scaling *second = b;
     return first->longest_ns != second->longest_ns
                ? (first->longest_ns < second->longest_ns ? 1 : -1)
                : strcmp(first->name, second->name);
 }
 
-static double time_in(const struct series *series, size_t run)
+static double time_in(const struct scaling *series, size_t run)
 {
     return series->in_run[run] ? (double)series->in_run[run]->extreme[SLOWEST].value : 0;
 }
@@ -77,11 +77,11 @@ static void gather(struct study *study)
             need_memory(number != NULL);
             if (!*number) {
                 study->series = grow(study->series, study->series_count, sizeof *study->series);
-                study->series[study->series_count] = (struct series){
+                study->series[study->series_count] = (struct scaling){
                     name, allocate(study->run_count, sizeof(const struct stats *)), 0};
                 *number = ++study->series_count;
             }
-            struct series *series = &study->series[*number - 1];
+            struct scaling *series = &study->series[*number - 1];
             assert(series);
             series->in_run[run] = &row->stats;
             series->longest_ns = time_in(series, run) > series->longest_ns ? time_in(series, run)
@@ -98,7 +98,7 @@ static double ideal_speed_up(const struct study *study, size_t run)
     return study->is_weak ? 1 : (double)ranks_of(&study->runs[run]) / (double)ranks_of(study->runs);
 }
 
-static double efficiency(const struct study *study, const struct series *series, size_t run)
+static double efficiency(const struct study *study, const struct scaling *series, size_t run)
 {
     return time_in(series, 0) / time_in(series, run) / ideal_speed_up(study, run);
 }
@@ -106,7 +106,7 @@ static double efficiency(const struct study *study, const struct series *series,
 static struct table_row fill(const void *context, size_t number, struct quantity *cells)
 {
     const struct study *study = context;
-    const struct series *series = &study->series[number];
+    const struct scaling *series = &study->series[number];
     bool is_poor = false;
     *cells++ = series->in_run[0] ? stint_duration(time_in(series, 0)) : cell_text("-");
     for (size_t run = 1; run < study->run_count; run++) {
@@ -120,7 +120,7 @@ static struct table_row fill(const void *context, size_t number, struct quantity
     return (struct table_row){series->name, 0, 0, is_poor ? STYLE_RED : STYLE_PLAIN};
 }
 
-static double self_in(const struct series *series, size_t run)
+static double self_in(const struct scaling *series, size_t run)
 {
     const struct stats *stats = series->in_run[run];
     return stats && stats->ns[TIME_TOTAL]
@@ -130,16 +130,16 @@ static double self_in(const struct series *series, size_t run)
 
 /* Of those that do poorly in this run, the one that loses the most self time, so that a parent does
  * not take its child's blame. With no self times, it is the least efficient. */
-static const struct series *worst_in(const struct study *study, size_t run)
+static const struct scaling *worst_in(const struct study *study, size_t run)
 {
     const struct profile *profile = &study->runs[run].profile;
     const double notable_ns =
         NOTABLE_SHARE * stint_whole_ns(profile) / (double)profile->total[TOTAL_RANKS];
     const bool has_self =
         !stint_has_shape(profile, "summary") && !stint_has_shape(&study->runs->profile, "summary");
-    const struct series *worst = NULL;
+    const struct scaling *worst = NULL;
     double highest = 0;
-    for (const struct series *series = study->series; series < study->series + study->series_count;
+    for (const struct scaling *series = study->series; series < study->series + study->series_count;
          series++) {
         if (time_in(series, run) <= notable_ns || efficiency(study, series, run) >= POOR_EFFICIENCY)
             continue;
@@ -157,7 +157,7 @@ static const struct series *worst_in(const struct study *study, size_t run)
 static void put_verdict(const struct study *study)
 {
     for (size_t run = 1; run < study->run_count; run++) {
-        const struct series *worst = worst_in(study, run);
+        const struct scaling *worst = worst_in(study, run);
         if (worst) {
             fputs("First to stop scaling: ", stdout);
             stint_put_text(stdout, worst->name);

@@ -19,8 +19,7 @@ enum {
     DEEPEST_INDENT = 24
 };
 
-/* SIZE_MAX unless the output is a terminal. */
-static size_t terminal_width(void)
+size_t terminal_width(void)
 {
     struct winsize size = {0};
     if (!isatty(STDOUT_FILENO))

@@ -27,6 +27,9 @@ struct table {
     const void *context;
 };
 
+/* SIZE_MAX unless the output is a terminal. */
+size_t terminal_width(void);
+
 void put_table(const struct table *table);
 void put_style(enum style style);
 /* Lines of text, broken at blanks to fit. */

@@ -73,7 +73,7 @@ static void put_places(struct job *job, size_t rows)
 static void put_job(struct job *job, size_t rows)
 {
     const struct view_options options = {.kind = VIEW_FLAT, .order = BY_SELF};
-    struct report report = {NULL, &job->profile, &options, view_of(&job->profile, &options)};
+    struct report report = {NULL, &job->profile, &options, view_of(&job->profile, &options), false};
     put_style(STYLE_BOLD);
     put_headline(&job->profile);
     put_style(STYLE_PLAIN);

@@ -113,6 +113,30 @@ static void put_spread(const struct profile *profile, const struct stats *stats)
     put_shown_json(host ? host : "");
 }
 
+static void put_series(const struct series *series)
+{
+    static const char *const keys[] = {"mean", "min", "max", "rank"};
+    if (!series || !series->bin_count)
+        return;
+    stint_json_integer(stdout, ",\"steps\":{\"count\":", series->steps);
+    stint_json_integer(stdout, ",\"width\":", UINT64_C(1) << series->shift);
+    printf(",\"first\":%.0f", stint_bin_mean(&series->first));
+    for (size_t key = 0; key < COUNT_OF(keys); key++) {
+        stint_json_key(stdout, keys[key]);
+        for (const struct bin *bin = series->bins; bin < series->bins + series->bin_count; bin++) {
+            const stint_wide values[] = {bin->ns / stint_max(bin->samples, 1), bin->least_ns,
+                                         bin->most.value, bin->most.rank};
+            stint_json_integer(stdout, bin == series->bins ? ":[" : ",", values[key]);
+        }
+        putchar_unlocked(']');
+    }
+    for (uint32_t i = 0; i < series->slow_count; i++) {
+        stint_json_integer(stdout, i ? "],[" : ",\"slowest\":[[", series->slowest[i].number);
+        stint_json_integer(stdout, ",", series->slowest[i].time.value);
+    }
+    fputs(series->slow_count ? "]]}" : "}", stdout);
+}
+
 static void put_regions(const struct profile *profile)
 {
     fputs(",\n\"regions\":[", stdout);
@@ -127,6 +151,7 @@ static void put_regions(const struct profile *profile)
         }
         if (row->stats.ranks > 1 && row->stats.rank_bins[0] && row->kind != NAME_GPU_WORK)
             put_spread(profile, &row->stats);
+        put_series(row->series);
         if (sizes) {
             put_counts("sent", sizes->messages[SENT], SIZE_CLASSES);
             put_counts("received", sizes->messages[RECEIVED], SIZE_CLASSES);
@@ -170,6 +195,7 @@ static void put_data(const struct report *report, const struct matrix *matrix)
     printf("{\"whole\":%.0f,\"command\":", stint_whole_ns(profile));
     put_shown_json(command && *command ? command : report->run->files.all[0]);
     stint_json_integer(stdout, ",\"ranks\":", profile->total[TOTAL_RANKS]);
+    put_series(profile->steps);
     put_findings(profile);
     put_regions(profile);
     put_paths(&report->view);

@@ -74,7 +74,7 @@ void write_folded(const struct report *report)
 
 /* A spreadsheet takes a cell for a formula by its first character, unless an apostrophe comes
  * before. */
-static void put_csv_cell(const char *const *texts, size_t count, const char *ending)
+void put_csv_cell(const char *const *texts, size_t count, const char *ending)
 {
     const char first = texts[0][strspn(texts[0], " ")];
     fputs(first && strchr("=+-@", first) ? "\"'" : "\"", stdout);

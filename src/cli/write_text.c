@@ -216,4 +216,5 @@ void write_text(const struct report *report)
     if (report->view.count && report->profile->total[TOTAL_RANKS] > 1)
         put_wrapped("Times are means over the ranks that entered a region. Calls, bytes and counts "
                     "are sums.\n");
+    write_step_plots(report, report->has_all_steps);
 }

@@ -9,7 +9,7 @@
 #define GPU_BACKEND_ENTRY "stint_gpu_attach"
 
 /* Changes with anything in this file. */
-enum { GPU_BACKEND_VERSION = 1 };
+enum { GPU_BACKEND_VERSION = 2 };
 
 /* Stands for the call path that launched some work, until that path is reset or its run ends. */
 typedef uint64_t gpu_ticket;
@@ -20,7 +20,7 @@ enum { GPU_TICKET_BITS = 47, NOT_MEASURED = 0 };
 struct gpu_work {
     gpu_ticket ticket;
     uint32_t name;
-    uint32_t device;
+    uint32_t device, stream;
     uint64_t start_ns, end_ns;
     uint64_t bytes;
     bool is_kernel;
@@ -63,6 +63,8 @@ struct gpu_backend {
      * flush of a run gives up on such work instead. */
     uint64_t (*flush)(bool is_last);
     bool (*is_device_memory)(const void *address);
+    /* The present, on the clock of the work; 0 if it cannot be had. */
+    uint64_t (*now_ns)(void);
 
     /* Sets which way NVTX ranges go from now on. Returns the marks that emit them, or null. */
     const struct marks *(*route_ranges)(bool captures, bool emits);

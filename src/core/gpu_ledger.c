@@ -6,6 +6,7 @@
 #include "core/names.h"
 #include "core/run.h"
 #include "core/threads.h"
+#include "core/trace.h"
 #include "core/tree.h"
 #include "core/word_table.h"
 
@@ -144,6 +145,7 @@ static void credit(struct gpu_node *path, const struct gpu_work *work)
         STORE(node->ns, stint_saturating_sum(node->ns, work->end_ns - work->start_ns));
     }
     stint_busy_add(row, work);
+    stint_trace_gpu_work(work);
 }
 
 void stint_gpu_record(const struct gpu_work *work)

@@ -3,6 +3,7 @@
 #define STINT_CORE_INTERVAL_H
 
 #include "core/thread.h"
+#include "core/trace.h"
 
 static ALWAYS_INLINE bool stint_is_detached(const struct region *region)
 {
@@ -71,6 +72,8 @@ static ALWAYS_INLINE void stint_close_at(struct thread *self, struct node *node,
     stint_record_ticks(node, ticks - node->started);
     PUBLISH(node->state, state - PHASE_OPEN + ONE_CALL);
     stint_pop(self, node);
+    if (UNLIKELY(self->trace))
+        stint_trace_call(self, node, ticks);
 }
 
 #endif

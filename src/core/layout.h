@@ -10,7 +10,7 @@
 #define ARENA_MAGIC "StintAr"
 
 enum {
-    ARENA_VERSION = 2, /* It rises with any change to this file: other builds' files are refused. */
+    ARENA_VERSION = 3, /* It rises with any change to this file: other builds' files are refused. */
     MAX_NAME_BYTES = 4096,
     NAME_ID_BITS = 22,
     MAX_NAMES = (1 << NAME_ID_BITS) - 1,
@@ -107,6 +107,30 @@ struct blob_piece {
     char bytes[4088];
 };
 
+enum { SLOWEST_STEPS = 8, FEWEST_STEP_BINS = 16, MOST_STEP_BINS = 2048 };
+
+#define MOST_STEPS (UINT64_C(1) << 53) /* Readers refuse more. */
+
+/* What a region did in one step. Steps count from 1. */
+struct one_step {
+    uint64_t number, time, calls, longest;
+};
+
+/* Neighbouring steps, as far as the region ran in them. */
+struct step_bin {
+    uint64_t steps, time, least, most, calls, longest;
+};
+
+/* A region's course over the steps, on one thread (step_record.h). */
+struct step_record {
+    struct one_step pending;   /* Owner only. */
+    uint64_t least_of_slowest; /* Owner only. */
+    stint_ref bins;            /* From step 2 on; 0 until it has run in one of those. */
+    uint32_t halvings;         /* Twice their number, and odd during one. */
+    uint64_t is_in_ns;         /* Not in ticks: its times are given by the program. */
+    struct one_step first, slowest[SLOWEST_STEPS];
+};
+
 /* The first record of the first chunk. */
 struct arena_header {
     char magic[8];
@@ -120,6 +144,9 @@ struct arena_header {
     uint64_t gpu_faults[GPU_FAULT_KINDS];
     uint32_t meter_count;
     uint8_t meter_metrics[MAX_METERS]; /* What each of the run's meters (meters.h) measures. */
+    uint64_t steps;                    /* That have ended. */
+    uint32_t step_bins;                /* In each record. */
+    stint_ref whole_steps;             /* The record of the steps themselves. */
     struct process process;
 } __attribute__((aligned(CACHE_LINE)));
 
@@ -150,8 +177,10 @@ struct name {
 enum detour {
     DETOUR_ROOT = 1,
     DETOUR_RECURSING = 2,
-    DETOUR_COVERED = 4, /* A frame (frames.h) lies on top of it. */
-    DETOUR_FUNCTION = 8 /* It is not stopped by name. */
+    DETOUR_COVERED = 4,  /* A frame (frames.h) lies on top of it. */
+    DETOUR_FUNCTION = 8, /* It is not stopped by name. */
+    DETOUR_ASLEEP = 16,  /* Steps pass it by until it runs again (steps.h). */
+    DETOUR_ENDS_STEP = 32
 };
 
 #define LATEST_IS_NS (UINT64_C(1) << 63)
@@ -163,6 +192,7 @@ struct region {
     stint_ref name;
     stint_ref newest_node;
     uint32_t index; /* In order of first start. */
+    stint_ref steps;
 
     /* Owner only. */
     uint32_t innermost_frame; /* 1 + the position of its latest re-entry frame, or 0. */
@@ -244,7 +274,14 @@ struct extras {
     /* While this was the top: calls of functions that opened no node, and the time spent measuring
      * hooks. */
     uint64_t passive_hooks, calibration_ns;
-    /* A reset keeps what follows. */
+    /* Each step takes the two longest calls so far, and starts them afresh. */
+    struct {
+        uint64_t ticks, given_ns;
+    } longest_in_earlier_steps;
+    struct {
+        uint64_t calls, ticks, given_ns;
+    } in_earlier_steps;             /* Owner only. */
+                                    /* A reset keeps what follows. */
     uint64_t traffic, gpu, metered; /* References. */
     uint64_t gpu_ticket;            /* Owner only. */
 };
@@ -319,6 +356,7 @@ struct tree {
     uint32_t lookup_slots;            /* The hash table's size, and its nodes' total distance */
     uint64_t lookup_collisions;       /* from their home slots. */
     uint64_t resets_applied;          /* Figures of a name reset since then count as zero. */
+    uint64_t steps_closed;            /* Later figures are in no step's record yet. */
     struct hook_costs hook_costs;     /* Means over the run. */
     struct readings latest_readings;
     stint_ref gpu_top_level;

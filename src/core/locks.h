@@ -8,7 +8,9 @@ enum lock {
     LOCK_RUN, /* The run's state, the options, and which trees exist. */
     LOCK_FACTS,
     LOCK_EVENTS,
+    LOCK_STEPS,
     LOCK_GPU,
+    LOCK_TRACE,
     LOCK_NAMES,
     LOCK_TRAFFIC,
     LOCK_CHUNKS,

@@ -150,6 +150,8 @@ int stint_meters_stop(struct thread *self, struct node *node)
     stint_record_ticks(node, now - node->started);
     stint_end_change(node, state, 1, PHASE_CLOSED);
     stint_pop(self, node);
+    if (UNLIKELY(self->trace))
+        stint_trace_call(self, node, now);
     stint_lower_guard();
     return 0;
 }

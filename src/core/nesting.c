@@ -12,6 +12,10 @@
 #include "core/interval.h"
 #include "core/messages.h"
 #include "core/names.h"
+#include "core/step_record.h"
+#include "core/stepper.h"
+#include "core/steps.h"
+#include "core/trace.h"
 #include "core/traffic.h"
 #include "core/tree.h"
 
@@ -57,6 +61,12 @@ static void finish(struct thread *self, struct node *node, const struct instant 
     const uint64_t calls = ending == CUT ? 0 : 1 + region->reentries;
     const bool is_detached = stint_phase(node->state) == PHASE_DETACHED;
     self->detached_count -= is_detached;
+    stint_stepper_note(self, node);
+    self->steps.is_due |= node->detour & DETOUR_ENDS_STEP && ending != NEVER_STOPPED;
+    if (self->trace && ending == STOPPED_AFTER_PARENT)
+        stint_trace_beside(self, node, node->started, end->ticks);
+    else if (self->trace && node->started != UNTIMED)
+        stint_trace_call(self, node, end->ticks);
 
     const uint64_t state = stint_begin_change(node);
     if (self->measures.meters)
@@ -220,6 +230,7 @@ static void stop_reentry(struct thread *self, struct region *region, const struc
         warn_of_overlap(self, node, unwind(self, self->side.frames[frame - 1].on, frame, now));
         stint_frames_pop_one(self);
     }
+    stint_stepper_note(self, node);
     struct extras *extras = stint_tree_extras(self, node);
     const uint64_t state = stint_begin_change(node);
     if (extras)
@@ -313,7 +324,16 @@ int stint_nest_stop(struct thread *self, const struct key *key, const struct ins
     const int result = stop(self, key, now);
     stint_resume_functions(self);
     stint_lower_guard();
+    if (UNLIKELY(self->steps.is_due))
+        stint_step_by_region(self, now->ticks);
     return result;
+}
+
+void stint_nest_stop_if_on(struct thread *self, const struct name *name, const struct instant *now)
+{
+    const struct key key = stint_key_of(name);
+    if (!stint_frames_stop_unrecorded(self, key.hash) && is_on(stint_tree_region(self, name)))
+        stint_nest_stop(self, &key, now);
 }
 
 static struct node *node_for_added_call(struct thread *self, const struct key *key)
@@ -338,6 +358,7 @@ int stint_nest_add_call(struct thread *self, const struct key *key, uint64_t ns,
     struct extras *extras = node ? stint_tree_extras(self, node) : NULL;
     if (!extras)
         return -1;
+    stint_stepper_note(self, node);
     const uint64_t latest = node->region->latest;
     const uint64_t latest_ns = latest & LATEST_IS_NS
                                    ? latest & ~LATEST_IS_NS
@@ -368,6 +389,9 @@ void stint_nest_add_span(struct thread *self, const struct key *key, uint64_t be
     struct extras *extras = node ? stint_tree_extras(self, node) : NULL;
     if (!extras)
         return;
+    stint_stepper_note(self, node);
+    if (self->trace)
+        stint_trace_beside(self, node, began, ended);
     const uint64_t ticks = stint_elapsed(began, ended);
     const uint64_t state = stint_begin_change(node);
     stint_record_ticks(node, ticks);
@@ -421,6 +445,8 @@ void stint_nest_reset(struct thread *self, struct region *region)
     }
     for (struct node *node = stint_at(region->newest_node); node; node = stint_at(node->older_node))
         zero(self, node);
+    if (region->steps)
+        stint_record_zero(stint_at(region->steps), stint_header()->step_bins);
     STORE(region->latest, 0);
     set_reentries(region, 0);
 

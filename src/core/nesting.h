@@ -9,6 +9,9 @@
 /* These return 0, or -1 after an error. */
 int stint_nest_start(struct thread *self, const struct key *key);
 int stint_nest_stop(struct thread *self, const struct key *key, const struct instant *now);
+/* For a start that the library has paired itself: it says nothing if the region has been closed. */
+void stint_nest_stop_if_on(struct thread *self, const struct name *name, const struct instant *now);
+
 /* For a caller that has found the node itself: a closed child of the top node, and one on the
  * stack. */
 void stint_nest_open(struct thread *self, struct node *node);

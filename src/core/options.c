@@ -8,6 +8,7 @@
 #include <strings.h>
 
 #include "core/clock.h"
+#include "core/layout.h"
 #include "core/locks.h"
 #include "core/messages.h"
 #include "core/spelling.h"
@@ -69,6 +70,9 @@ static const struct domain a_percentage = {0, 100, NULL, "a whole number from 0 
 static const struct domain from_one = {1, INT_MAX, NULL, "a whole number from 1 up"};
 static const struct domain from_two = {2, INT_MAX, NULL, "a whole number from 2 up"};
 static const struct domain a_budget = {1, 900000, NULL, "a whole number from 1 to 900000"};
+static const struct domain some_bins = {FEWEST_STEP_BINS, MOST_STEP_BINS, NULL,
+                                        "a whole number from 16 to 2048"};
+static const struct domain some_calls = {1, 100000000, NULL, "a whole number from 1 to 100000000"};
 static const struct domain a_method = {METHOD_FIRST_PARENT, METHOD_FULL_TREE, method_words,
                                        "first_parent, last_parent, most_frequent or full_tree"};
 static const struct domain a_clock = {CLOCK_IS_COUNTER, CLOCK_IS_PLACEBO, clock_words,
@@ -115,6 +119,9 @@ static const struct definition {
     [OPTION_SIGNALS] = {"GPTL_SIGNALS", &a_switch, IF_IMPLICIT, 0},
     [OPTION_SNAPSHOT_SIGNAL] = {"GPTL_SNAPSHOT_SIGNAL", &a_signal, 0, 0},
     [OPTION_SNAPSHOT_MS] = {"GPTL_SNAPSHOT_INTERVAL", &an_interval, 0, 0},
+    [OPTION_STEP_BINS] = {"GPTL_STEP_BINS", &some_bins, 128, 0},
+    [OPTION_TRACE] = {"GPTL_TRACE", &a_switch, 0, 0},
+    [OPTION_TRACE_CALLS] = {"GPTL_TRACE_CALLS", &some_calls, 250000, 0},
 };
 
 static int requested_value[OPTION_COUNT];

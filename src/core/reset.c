@@ -6,6 +6,7 @@
 #include "core/names.h"
 #include "core/nesting.h"
 #include "core/run.h"
+#include "core/steps.h"
 #include "core/threads.h"
 #include "core/tree.h"
 #include "core/umbrella.h"
@@ -26,6 +27,8 @@ void stint_reset(struct name *name)
         STORE(name->reset_at, serial);
     else
         STORE(stint_header()->reset_at, serial);
+    if (!name)
+        stint_steps_restart();
     PUBLISH(latest_reset, serial << NAME_ID_BITS | (name ? name->id : 0));
     stint_advance_gate();
     stint_unlock(LOCK_RUN);

@@ -7,14 +7,15 @@
 #include "core/messages.h"
 #include "core/metrics.h"
 #include "core/remarks.h"
+#include "core/steps.h"
 #include "core/threads.h"
 
 struct gate stint_gate;
 struct run stint_run;
 
-void stint_advance_gate(void)
+uint64_t stint_advance_gate(void)
 {
-    __atomic_fetch_add(&stint_gate.word, GATE_STEP, __ATOMIC_RELEASE);
+    return __atomic_fetch_add(&stint_gate.word, GATE_STEP, __ATOMIC_RELEASE);
 }
 
 void stint_set_disabled(bool disabled)
@@ -41,6 +42,7 @@ static struct measures begin_measures(const struct plan *plan)
         .watches_gpu = value[OPTION_GPU],
         .marks = plan->marks,
         .meter_count = plan->meter_count,
+        .step_name_id = plan->step_region ? plan->step_region->id : 0,
         .meters = plan->meter_count ? plan->meters : NULL,
         .samples = value[OPTION_SAMPLE],
         .memory_growth_percent = value[OPTION_MEMORY_GROWTH],
@@ -84,8 +86,10 @@ static const char *begin_locked(const struct plan *plan)
     add_metrics(plan);
     stint_run.began = time(NULL);
     stint_output_folder_choose(!plan->continues_watch);
+    stint_steps_begin(plan->continues_watch);
     if (!stint_threads_begin())
         return "out of memory";
+    stint_trace_begin(&plan->trace);
     __atomic_fetch_add(&stint_gate.word, GATE_STEP | GATE_RUNNING, __ATOMIC_RELEASE);
     return NULL;
 }
@@ -105,6 +109,8 @@ int stint_run_end(void)
     if (was_running) {
         __atomic_fetch_and(&stint_gate.word, ~(uint64_t)GATE_RUNNING, __ATOMIC_RELEASE);
         STORE(stint_run.serial, stint_run.serial + 1);
+        stint_trace_end();
+        stint_steps_end();
         stint_threads_end();
         stint_gpu_release();
     }

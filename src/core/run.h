@@ -6,6 +6,7 @@
 
 #include "core/options.h"
 #include "core/thread.h"
+#include "core/trace.h"
 
 /* The gate changes whenever threads must look up from their work. Above the flags it is a count. */
 enum { GATE_DISABLED = 1, GATE_RUNNING = 2, GATE_STEP = 4 };
@@ -41,7 +42,9 @@ static inline bool stint_is_disabled(void)
 struct plan {
     struct options options;
     bool continues_watch;
-    uint64_t fixed_metrics; /* A bit for each. */
+    uint64_t fixed_metrics;         /* A bit for each. */
+    const struct name *step_region; /* Or null. */
+    struct trace_plan trace;
     const struct marks *marks;
     /* First what each meter measures, then ratios, whose terms are positions in this list. */
     const struct metric *metrics;
@@ -58,8 +61,8 @@ int stint_require_run(const char *action);
 int stint_require_thread_zero(const char *action);
 
 void stint_set_disabled(bool disabled);
-/* Makes each thread catch up before its next start or stop. */
-void stint_advance_gate(void);
+/* Makes each thread catch up before its next start or stop. Returns the gate as it was. */
+uint64_t stint_advance_gate(void);
 /* An option of the current run. */
 int stint_option(enum option_id option);
 

@@ -88,3 +88,15 @@ size_t stint_put_text(FILE *out, const char *text)
     }
     return columns;
 }
+
+size_t stint_put_cut_text(FILE *out, const char *text, size_t most)
+{
+    size_t columns = 0;
+    while (*text && columns < most) {
+        const struct glyph glyph = stint_next_glyph(&text);
+        fwrite(glyph.bytes, 1, glyph.length, out);
+        columns += glyph.columns;
+    }
+    fputs(*text ? "..." : "", out);
+    return columns + (*text ? 3 : 0);
+}

@@ -29,4 +29,7 @@ size_t stint_text_columns(const char *text);
 /* Writes the glyphs to a stream that the caller has to itself. Returns their columns. */
 EXPORT size_t stint_put_text(FILE *out, const char *text);
 
+/* The same, but past so many columns it ends in "...". */
+size_t stint_put_cut_text(FILE *out, const char *text, size_t most);
+
 #endif

@@ -20,6 +20,7 @@ struct measures {
     int memory_growth_percent;
     uint32_t depth_limit;
     uint32_t meter_count;
+    uint32_t step_name_id;       /* Of the region whose stop ends a step, or 0. */
     const struct meters *meters; /* Null if there are none. */
     const struct marks *marks;   /* Null unless regions are passed on (gpu_backend.h). */
 };
@@ -46,6 +47,15 @@ struct function_index {
     uint64_t calls_covered;
 };
 
+/* The paths that a step looks at (steps.h). */
+struct stepper {
+    struct awake_path *awake;
+    uint32_t awake_count, capacity;
+    uint32_t known_nodes;
+    bool is_due;    /* The region that ends steps has stopped. */
+    uint64_t began; /* The present step, in ticks. */
+};
+
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the hot fields come first.
 struct thread {
     /* The hot path runs while the gate has this value. */
@@ -53,6 +63,7 @@ struct thread {
     struct node *top;
     /* Where the guess at the next start is kept: in the node last started or stopped. */
     char **guess;
+    struct trace_buffer *trace; /* Null unless its calls are traced now. */
     /* Open addressing on (parent, name). A slot is a node's address plus a few bits of hash. */
     char **slots;
     uint32_t slot_mask, slots_used;
@@ -68,6 +79,7 @@ struct thread {
     uint32_t detached_count;
     struct measures measures;
     struct frame_stack side;
+    struct stepper steps;
     stint_ref newest_traffic;
     void *meter_state; /* Null until its owner first reads the meters. A scratch tree borrows it. */
     const struct name *umbrella; /* See umbrella.h. */

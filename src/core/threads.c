@@ -12,6 +12,8 @@
 #include "core/openmp.h"
 #include "core/reset.h"
 #include "core/run.h"
+#include "core/stepper.h"
+#include "core/trace.h"
 #include "core/tree.h"
 #include "core/umbrella.h"
 
@@ -32,7 +34,7 @@ static bool has_exit_hook;
 static int team_numbers; /* Numbers below this are kept for the outermost OpenMP team. */
 static bool teams_compete;
 
-static struct thread *thread_numbered(int number)
+struct thread *stint_thread_numbered(int number)
 {
     char *tree = stint_table_get(stint_own_arena(), &stint_header()->trees, (uint32_t)number);
     return tree ? (void *)(tree - offsetof(struct thread, tree)) : NULL;
@@ -40,7 +42,7 @@ static struct thread *thread_numbered(int number)
 
 static bool is_taken(int number)
 {
-    const struct thread *thread = thread_numbered(number);
+    const struct thread *thread = stint_thread_numbered(number);
     return thread && thread->has_owner;
 }
 
@@ -66,12 +68,22 @@ static void drop_tree_of_past_run(void)
     }
 }
 
+static void follow_steps(struct thread *self)
+{
+    stint_stepper_catch_up(self);
+    stint_trace_catch_up(self);
+}
+
 static void on_thread_exit(void *owned)
 {
     struct thread *self = owned;
     if (ACQUIRE(stint_function_hooks))
         stint_function_hooks->leave_all();
     stint_raise_guard();
+    if (self->run == LOAD(stint_run.serial))
+        follow_steps(self);
+    else
+        STORE(self->trace, NULL);
     stint_umbrella_close(self);
     stint_reset_apply(self);
     stint_nest_abandon_all(self);
@@ -87,7 +99,7 @@ static void on_thread_exit(void *owned)
 /* Takes over the tree of a thread that has exited, or makes one. */
 static bool claim(int number)
 {
-    struct thread *thread = thread_numbered(number);
+    struct thread *thread = stint_thread_numbered(number);
     if (!thread) {
         thread = stint_tree_create(&stint_run.measures);
         if (!thread)
@@ -95,6 +107,7 @@ static bool claim(int number)
         thread->number = number;
         thread->run = stint_run.serial;
         thread->tree.resets_applied = stint_reset_serial();
+        stint_stepper_join(thread);
         if (!stint_header_set_tree((uint32_t)number, thread->tree_ref)) {
             stint_tree_destroy(thread);
             return false;
@@ -114,7 +127,7 @@ static void wait_for_predecessor(int number)
 {
     const struct timespec pause = {0, 100000};
     for (int pauses = 0; !teams_compete && is_taken(number); pauses++) {
-        if (pauses == 200 || !thread_numbered(number)->owner_is_in_team) {
+        if (pauses == 200 || !stint_thread_numbered(number)->owner_is_in_team) {
             teams_compete = pauses > 0;
             return;
         }
@@ -151,6 +164,23 @@ static void renew_tree(void)
     errno = saved_errno;
 }
 
+static void open_gates(struct thread *self, uint64_t gate)
+{
+    self->seen_gate = gate;
+    self->open_gate = stint_allows_hot_path(&self->measures) ? gate : GATE_SHUT;
+    self->metered_gate = stint_allows_metered_path(self->measures) ? gate : GATE_SHUT;
+}
+
+void stint_threads_pass_step(struct thread *self)
+{
+    if (stint_advance_gate() != self->seen_gate)
+        return;
+    stint_raise_guard();
+    open_gates(self, self->seen_gate + GATE_STEP);
+    follow_steps(self);
+    stint_lower_guard();
+}
+
 struct thread *stint_thread_catch_up(void)
 {
     const uint64_t gate = ACQUIRE(stint_gate.word) & ~(uint64_t)GATE_DISABLED;
@@ -161,9 +191,8 @@ struct thread *stint_thread_catch_up(void)
     if (self == &no_tree || !is_running)
         return NULL;
     stint_raise_guard();
-    self->seen_gate = gate;
-    self->open_gate = stint_allows_hot_path(&self->measures) ? gate : GATE_SHUT;
-    self->metered_gate = stint_allows_metered_path(self->measures) ? gate : GATE_SHUT;
+    open_gates(self, gate);
+    follow_steps(self);
     stint_reset_apply(self);
     stint_resume_functions(self);
     stint_lower_guard();
@@ -188,7 +217,7 @@ int stint_thread_in_region(const struct name *name)
     int found = -1;
     stint_lock(LOCK_RUN);
     for (int number = 0; found < 0 && number < (int)stint_header()->thread_count; number++) {
-        const struct thread *thread = thread_numbered(number);
+        const struct thread *thread = stint_thread_numbered(number);
         const struct region *region = thread ? stint_tree_region(thread, name) : NULL;
         for (const struct node *node = region ? stint_at(ACQUIRE(region->newest_node)) : NULL; node;
              node = stint_at(node->older_node))
@@ -215,7 +244,7 @@ bool stint_threads_begin(void)
 void stint_threads_end(void)
 {
     for (uint32_t number = 0; number < stint_header()->thread_count; number++) {
-        struct thread *thread = thread_numbered((int)number);
+        struct thread *thread = stint_thread_numbered((int)number);
         if (!thread)
             continue;
         stint_header_set_tree(number, 0);

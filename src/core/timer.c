@@ -43,9 +43,9 @@ int stint_start_padded_after_miss(const char *name, size_t width, int *handle)
 }
 
 /* Checks what every call needs. Returns the caller's record, or null after an error. */
-static struct thread *prepare(const char *action, const char *name, size_t width, struct key *key)
+static struct thread *prepare(const char *action, const char *name, size_t length, struct key *key)
 {
-    if (!stint_name_check(action, name, length_of(name, width), key))
+    if (!stint_name_check(action, name, length, key))
         return NULL;
     struct thread *self = stint_current_thread();
     if (!self)
@@ -79,7 +79,7 @@ static int fill_handle(const struct key *key, int *handle)
 static NOINLINE int start_in_general(const char *name, size_t width, int *handle)
 {
     struct key key;
-    struct thread *self = prepare("start", name, width, &key);
+    struct thread *self = prepare("start", name, length_of(name, width), &key);
     if (!self)
         return -1;
     if (handle) {
@@ -95,7 +95,7 @@ static NOINLINE int start_in_general(const char *name, size_t width, int *handle
 static NOINLINE int stop_in_general(const char *name, size_t width, const int *handle)
 {
     struct key key;
-    struct thread *self = prepare("stop", name, width, &key);
+    struct thread *self = prepare("stop", name, length_of(name, width), &key);
     if (!self)
         return -1;
     const struct instant now = stint_stop_time(self);
@@ -126,13 +126,55 @@ int stint_stop_slowly(const char *name, size_t width, const int *handle)
     return stop_in_general(name, width, handle);
 }
 
+static NOINLINE int begin_scope_in_general(const char *name, size_t length)
+{
+    struct key key;
+    struct thread *self = prepare("start", name, name ? strnlen(name, length) : 0, &key);
+    const struct name *known = self ? stint_at(stint_name_intern(&key)) : NULL;
+    if (!known)
+        return 0;
+    if (self->measures.logs_memory)
+        stint_log_memory_growth(self, "Begin", &key);
+    stint_nest_start(self, &key); /* One that is refused is on the side stack all the same. */
+    return (int)known->id;
+}
+
+int stint_scope_begin_slowly(const char *name, size_t length)
+{
+    struct thread *self = stint_self;
+    const uint64_t gate = LOAD(stint_gate.word);
+    if (name && self->metered_gate == gate && stint_is_guess_of(self, *self->guess, name, length))
+        stint_meters_start(self, (void *)*self->guess);
+    else if (!name || self->open_gate != gate || !start_known_path(name, length, NULL))
+        return begin_scope_in_general(name, length);
+    return (int)self->top->region->name_id;
+}
+
+/* A reset, or the end of the run, may have closed it. That is no mistake of the program's. */
+void stint_scope_end_slowly(int scope)
+{
+    struct thread *self = stint_self;
+    if (self->metered_gate == LOAD(stint_gate.word) && stint_is_top_scope(self, scope)) {
+        stint_meters_stop(self, self->top);
+        return;
+    }
+    const struct name *name = stint_name_by_id(scope);
+    if (!name || !(self = stint_current_thread()))
+        return;
+    const struct instant now = stint_stop_time(self);
+    const struct key key = stint_key_of(name);
+    if (self->measures.logs_memory)
+        stint_log_memory_growth(self, "End", &key);
+    stint_nest_stop_if_on(self, name, &now);
+}
+
 int stint_add_call(const char *name, double seconds, uint32_t calls)
 {
     const double longest_seconds = 9e9; /* What 63 bits of nanoseconds hold. */
     if (stint_is_disabled())
         return 0;
     struct key key;
-    struct thread *self = prepare("add a call of", name, TERMINATED, &key);
+    struct thread *self = prepare("add a call of", name, stint_name_length(name), &key);
     if (!self)
         return -1;
     if (!stint_option(OPTION_WALL))

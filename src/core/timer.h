@@ -23,6 +23,10 @@ int stint_start_padded_after_miss(const char *name, size_t width, int *handle);
 int stint_start_slowly(const char *name, size_t width, int *handle);
 int stint_stop_slowly(const char *name, size_t width, const int *handle);
 
+/* GPTLscope_begin and GPTLscope_end. */
+int stint_scope_begin_slowly(const char *name, size_t length);
+void stint_scope_end_slowly(int scope);
+
 int stint_add_call(const char *name, double seconds, uint32_t calls);
 int stint_make_handle(const char *name, int *handle);
 
@@ -111,6 +115,40 @@ static ALWAYS_INLINE int stint_stop(const char *name, size_t width, const int *h
     if (LIKELY(stint_try_stop(self, name, width, handle)))
         return 0;
     return stint_stop_slowly(name, width, handle);
+}
+
+static ALWAYS_INLINE bool stint_is_guess_of(const struct thread *self, const void *guess,
+                                            const char *name, size_t length)
+{
+    const struct node *node = guess;
+    return LIKELY(!stint_doubt(guess) && !stint_is_owed_a_stop(self, node) &&
+                  node->length == length && stint_same_bytes(node->text, name, length));
+}
+
+static ALWAYS_INLINE int stint_scope_begin(const char *name, size_t length)
+{
+    struct thread *self = stint_self;
+    const uint64_t gate = LOAD(stint_gate.word);
+    if (UNLIKELY(self->open_gate != gate || !name ||
+                 !stint_is_guess_of(self, *self->guess, name, length)))
+        return gate & GATE_DISABLED ? 0 : stint_scope_begin_slowly(name, length);
+    struct node *node = (void *)*self->guess;
+    stint_enter(self, node);
+    return (int)node->region->name_id;
+}
+
+static ALWAYS_INLINE bool stint_is_top_scope(const struct thread *self, int scope)
+{
+    return LIKELY(!self->top->detour && self->top->region->name_id == (uint32_t)scope);
+}
+
+static ALWAYS_INLINE void stint_scope_end(int scope)
+{
+    struct thread *self = stint_self;
+    if (LIKELY(self->open_gate == LOAD(stint_gate.word) && stint_is_top_scope(self, scope)))
+        stint_close_at(self, self->top, stint_counter());
+    else if (scope)
+        stint_scope_end_slowly(scope);
 }
 
 #endif

@@ -6,6 +6,7 @@
 #include "core/launch.h"
 #include "core/messages.h"
 #include "core/names.h"
+#include "core/stepper.h"
 #include "core/traffic.h"
 
 enum { FIRST_SLOT_COUNT = 512, NODE_NUMBER_MASK = (1 << 22) - 1, DEPTH_MASK = (1 << 20) - 1 };
@@ -45,6 +46,7 @@ void stint_tree_destroy(struct thread *self)
         stint_tree_destroy(self->functions.scratch);
     stint_frames_release(self);
     stint_traffic_release(self);
+    stint_stepper_release(self);
     stint_pages_unmap(self->functions.recent, self->functions.recent_bytes);
     stint_pages_unmap(self->functions.edges, self->functions.edge_bytes);
     stint_word_table_release(&self->functions.names);
@@ -149,6 +151,7 @@ static struct node *add_node(struct thread *self, stint_ref name_ref)
             node->text = memcpy(node->short_text, name->text, name->length);
         index_node(self, node);
         self->slots_used++;
+        node->detour = name->id == self->measures.step_name_id ? DETOUR_ENDS_STEP : 0;
     }
     if (!region->current)
         region->current = node;

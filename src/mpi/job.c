@@ -13,10 +13,11 @@
 #include "core/run.h"
 #include "mpi/reduce.h"
 #include "mpi/summary.h"
+#include "mpi/timeline.h"
 
 static struct job job;
 static bool writes_rank_text;
-static struct reserved_file rank_text, summary, json, matrix;
+static struct reserved_file rank_text, summary, json, matrix, trace;
 
 void stint_job_announce(void)
 {
@@ -67,8 +68,10 @@ static void reserve_files(void)
         reserve(&json, is_unmerged, "json");
         reserve(&matrix, is_unmerged, "matrix.csv");
     }
-    if (!is_unmerged && job.rank == 0)
+    if (!is_unmerged && job.rank == 0) {
         reserve(&summary, false, "summary");
+        reserve(&trace, false, "trace.json");
+    }
 }
 
 const struct job *stint_job_begin(void (*on_initialise)(void))
@@ -91,6 +94,8 @@ const struct job *stint_job_begin(void (*on_initialise)(void))
     writes_rank_text = stint_rank_writes_text(job.rank);
     if (is_spawned() && stint_is_running())
         stint_rescue_as_guest();
+    if (job.world != MPI_COMM_NULL)
+        stint_job_trace_begin(&job);
     reserve_files();
     stint_life_watch_job(on_initialise); /* Last: the above is not the program's time. */
     return &job;
@@ -110,6 +115,7 @@ static void write_merged(struct profile *profile)
         stint_matrix_write(stint_reserved_target(&matrix), &row);
     else if (has_matrix)
         stint_matrix_serve(&row);
+    stint_job_trace_end(&job, &trace);
     PMPI_Comm_free(&job.world);
 }
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "profile/builder.h"
+#include "profile/thread_series.h"
 
 static bool append_regions(struct builder *into, const struct thread_snapshot *from)
 {
@@ -14,6 +15,7 @@ static bool append_regions(struct builder *into, const struct thread_snapshot *f
         stint_figures_add(&sum->figures, &region->figures);
         ok &= !region->sizes || stint_region_add_sizes(sum, region->sizes);
         ok &= stint_amounts_add(&sum->amounts, region->amounts);
+        ok &= stint_series_add(&sum->series, region->series);
     }
     return ok;
 }
@@ -59,9 +61,18 @@ static bool append_metrics(struct snapshot *earlier, const struct snapshot *late
     return true;
 }
 
+static bool append_steps(struct snapshot *earlier, const struct snapshot *later)
+{
+    if (later->steps > earlier->steps && !stint_snapshot_end_step(earlier, later->step_bins))
+        return false;
+    earlier->steps = stint_max(earlier->steps, later->steps);
+    earlier->step_bins = (uint32_t)stint_max(earlier->step_bins, later->step_bins);
+    return stint_series_add(&earlier->whole_steps, later->whole_steps);
+}
+
 bool stint_snapshot_append(struct snapshot *earlier, const struct snapshot *later)
 {
-    if (!append_metrics(earlier, later))
+    if (!append_metrics(earlier, later) || !append_steps(earlier, later))
         return false;
     if (later->thread_count > earlier->thread_count) {
         struct thread_snapshot *threads =

@@ -88,6 +88,51 @@ void stint_walk_metric(struct cursor *cursor, struct metric *metric)
     metric->scale = (uint32_t)stint_walk_number(cursor, metric->scale);
 }
 
+void stint_walk_place(struct cursor *cursor, struct place *place)
+{
+    stint_walk_word(cursor, &place->value);
+    place->rank = (uint32_t)stint_walk_number(cursor, place->rank);
+    place->thread = (uint32_t)stint_walk_number(cursor, place->thread);
+}
+
+static void walk_bin(struct cursor *cursor, struct bin *bin)
+{
+    bin->ns = stint_walk_number(cursor, bin->ns);
+    stint_walk_word(cursor, &bin->samples);
+    stint_walk_word(cursor, &bin->calls);
+    stint_walk_word(cursor, &bin->longest_call_ns);
+    stint_walk_word(cursor, &bin->least_ns);
+    stint_walk_place(cursor, &bin->most);
+}
+
+void stint_walk_series(struct cursor *cursor, struct series **series)
+{
+    uint64_t steps = *series ? (*series)->steps : 0;
+    stint_walk_word(cursor, &steps);
+    if (steps == 0)
+        return;
+    const uint32_t shift = stint_walk_below(cursor, *series ? (*series)->shift : 0, 64);
+    if (cursor->is_reading && !cursor->has_failed && steps <= MOST_STEPS)
+        *series = stint_series_new(steps, shift);
+    struct series *own = *series;
+    cursor->has_failed |= !own;
+    if (!own)
+        return;
+    walk_bin(cursor, &own->first);
+    walk_bin(cursor, &own->rest);
+    for (uint32_t i = 0; i < own->bin_count && !cursor->has_failed; i++)
+        walk_bin(cursor, &own->bins[i]);
+    own->slow_count = stint_walk_below(cursor, own->slow_count, SLOWEST_STEPS + 1);
+    for (struct slow_step *step = own->slowest; step < own->slowest + own->slow_count; step++) {
+        stint_walk_word(cursor, &step->number);
+        stint_walk_place(cursor, &step->time);
+        stint_walk_word(cursor, &step->calls);
+        stint_walk_word(cursor, &step->longest_call_ns);
+        stint_walk_word(cursor, &step->usual_ns);
+        cursor->has_failed |= step->number < 2 || step->number > steps;
+    }
+}
+
 struct packet stint_pack(void (*walk)(struct cursor *cursor, void *data), void *data)
 {
     struct cursor sizing = {0};

@@ -4,6 +4,7 @@
 #define STINT_PROFILE_CURSOR_H
 
 #include "profile/figures.h"
+#include "profile/series.h"
 
 struct packet {
     unsigned char *bytes; /* From malloc. */
@@ -25,6 +26,9 @@ uint32_t stint_walk_below(struct cursor *cursor, uint32_t value, uint64_t bound)
 const char *stint_walk_bytes(struct cursor *cursor, const char *bytes, size_t size);
 void stint_walk_word(struct cursor *cursor, uint64_t *value);
 void stint_walk_histogram(struct cursor *cursor, struct histogram *sizes);
+void stint_walk_place(struct cursor *cursor, struct place *place);
+/* It may be null. When reading it must be, and is then set even if the walk fails. */
+void stint_walk_series(struct cursor *cursor, struct series **series);
 void stint_walk_metric(struct cursor *cursor, struct metric *metric);
 
 /* Walks twice, to size and to write. The packet is empty when memory has run out. */

@@ -13,6 +13,8 @@ struct workspace {
     uint32_t *region_map, *path_map; /* From old row numbers to new. */
     int *column_map;
     bool *note_marks;
+    struct series **series; /* Merged already: for each region that comes in, then for the steps. */
+    uint32_t series_count;
 };
 
 static bool open_workspace(struct workspace *work, const struct profile *into,
@@ -30,9 +32,11 @@ static bool open_workspace(struct workspace *work, const struct profile *into,
         .path_map = calloc(paths + 1, sizeof *work->path_map),
         .column_map = calloc(from->metric_count + 1, sizeof *work->column_map),
         .note_marks = calloc((size_t)into->note_count + from->note_count + 1, sizeof(bool)),
+        .series = calloc(from->regions.count + 1, sizeof(struct series *)),
+        .series_count = from->regions.count + 1,
     };
     return work->slots && work->region_map && work->path_map && work->column_map &&
-           work->note_marks;
+           work->note_marks && work->series;
 }
 
 static void close_workspace(struct workspace *work)
@@ -42,6 +46,9 @@ static void close_workspace(struct workspace *work)
     free(work->path_map);
     free(work->column_map);
     free(work->note_marks);
+    for (uint32_t i = 0; work->series && i < work->series_count; i++)
+        free(work->series[i]);
+    free(work->series);
 }
 
 static uint32_t *region_slot(const struct workspace *work, const struct profile *profile,
@@ -94,6 +101,7 @@ static uint32_t absorb(struct rows *rows, uint32_t *slot, const struct row *row)
     } else {
         *sum = *row;
         sum->sizes = sum->tallies = 0;
+        sum->series = NULL;
         *slot = ++rows->count;
     }
     return *slot - 1;
@@ -108,10 +116,36 @@ static bool describes_better(const struct profile *from, const struct row *their
     return strcmp(stint_row_source(from, theirs), stint_row_source(into, ours)) < 0;
 }
 
-static void merge_regions(struct workspace *work, struct profile *into, const struct profile *from)
+/* This enters the regions in the table, too. */
+static bool prepare_series(struct workspace *work, const struct profile *into,
+                           const struct profile *from)
 {
     for (uint32_t i = 0; i < into->regions.count; i++)
         *region_slot(work, into, stint_profile_text(into, into->regions.rows[i].name)) = i + 1;
+    for (uint32_t i = 0; i < from->regions.count; i++) {
+        const struct row *row = &from->regions.rows[i];
+        const uint32_t held =
+            row->series ? *region_slot(work, into, stint_profile_text(from, row->name)) : 0;
+        if (row->series && !(work->series[i] = stint_series_merged(
+                                 held ? into->regions.rows[held - 1].series : NULL, row->series)))
+            return false;
+    }
+    return !from->steps ||
+           (work->series[from->regions.count] = stint_series_merged(into->steps, from->steps));
+}
+
+/* The old one is left to be freed with the workspace. */
+static void replace_series(struct series **held, struct series **merged)
+{
+    struct series *old = *held;
+    if (*merged) {
+        *held = *merged;
+        *merged = old;
+    }
+}
+
+static void merge_regions(struct workspace *work, struct profile *into, const struct profile *from)
+{
     for (uint32_t i = 0; i < from->regions.count; i++) {
         struct row row = from->regions.rows[i];
         const char *name = stint_profile_text(from, row.name);
@@ -130,6 +164,7 @@ static void merge_regions(struct workspace *work, struct profile *into, const st
         work->region_map[i] = absorb(&into->regions, slot, &row);
         struct row *sum = &into->regions.rows[work->region_map[i]];
         stint_profile_add_sizes(into, sum, stint_row_sizes(from, &row));
+        replace_series(&sum->series, &work->series[i]);
         merge_tallies(work, into, sum, from, &row);
     }
 }
@@ -195,7 +230,8 @@ bool stint_profile_merge(struct profile *into, const struct profile *from)
     const struct room room = {from->regions.count, from->paths.count, from->histogram_count,
                               from->note_count,    from->text_bytes,  from->tally_blocks};
     struct workspace work;
-    const bool has_memory = open_workspace(&work, into, from) && merge_metrics(&work, into, from) &&
+    const bool has_memory = open_workspace(&work, into, from) &&
+                            prepare_series(&work, into, from) && merge_metrics(&work, into, from) &&
                             stint_profile_reserve(into, room);
     if (has_memory) {
         merge_regions(&work, into, from);
@@ -205,6 +241,7 @@ bool stint_profile_merge(struct profile *into, const struct profile *from)
         for (uint32_t i = 0; i < into->paths.count; i++)
             renumber(&into->paths.rows[i], &work);
         merge_totals(into, from);
+        replace_series(&into->steps, &work.series[from->regions.count]);
         stint_notes_merge(into, from, work.note_marks);
     }
     close_workspace(&work);

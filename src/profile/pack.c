@@ -6,14 +6,7 @@
 #include "profile/tallies.h"
 
 /* Ranks of a coupled job may carry different releases. */
-enum { PACKET_FORMAT = 2 << 24 | TOTAL_KINDS << 16 | COUNT_KINDS << 8 | TIME_KINDS };
-
-static void place(struct cursor *cursor, struct place *value)
-{
-    stint_walk_word(cursor, &value->value);
-    value->rank = (uint32_t)stint_walk_number(cursor, value->rank);
-    value->thread = (uint32_t)stint_walk_number(cursor, value->thread);
-}
+enum { PACKET_FORMAT = 3 << 24 | TOTAL_KINDS << 16 | COUNT_KINDS << 8 | TIME_KINDS };
 
 static void stats(struct cursor *cursor, struct stats *value)
 {
@@ -31,8 +24,8 @@ static void stats(struct cursor *cursor, struct stats *value)
     stint_walk_word(cursor, &value->threads);
     stint_walk_word(cursor, &value->ranks);
     for (int i = 0; i < EXTREME_KINDS; i++)
-        place(cursor, &value->extreme[i]);
-    place(cursor, &value->first_seen);
+        stint_walk_place(cursor, &value->extreme[i]);
+    stint_walk_place(cursor, &value->first_seen);
     for (int i = 0; i < (value->ranks > 1 ? RANK_BINS : 1); i++)
         value->rank_bins[i] = (uint32_t)stint_walk_number(cursor, value->rank_bins[i]);
 }
@@ -86,6 +79,10 @@ static void heading(struct cursor *cursor, struct profile *profile)
     room.notes = stint_walk_below(cursor, profile->note_count, bound);
     if (cursor->is_reading && !cursor->has_failed)
         cursor->has_failed = !stint_profile_reserve(profile, room);
+    if (cursor->is_reading && cursor->has_failed)
+        return;
+    if (cursor->is_reading && room.regions)
+        memset(profile->regions.rows, 0, room.regions * sizeof(struct row));
     profile->regions.count = (uint32_t)room.regions;
     profile->paths.count = (uint32_t)room.paths;
     profile->histogram_count = (uint32_t)room.histograms;
@@ -103,6 +100,7 @@ static void walk_rows(struct cursor *cursor, struct profile *profile, struct row
             if (row.kind == NAME_FUNCTION && !cursor->has_failed)
                 text(cursor, profile, row.name + strlen(profile->text + row.name) + 1);
             row.sizes = stint_walk_below(cursor, row.sizes, profile->histogram_count + 1U);
+            stint_walk_series(cursor, &row.series);
         } else {
             row.parent =
                 stint_walk_below(cursor, row.parent + 1, i + 1) - 1; /* NO_PARENT wraps to 0. */
@@ -124,8 +122,8 @@ static void walk_tallies(struct cursor *cursor, struct profile *profile)
         if (tally.threads) {
             tally.total = stint_walk_number(cursor, tally.total);
             tally.self = stint_walk_number(cursor, tally.self);
-            place(cursor, &tally.highest);
-            place(cursor, &tally.lowest);
+            stint_walk_place(cursor, &tally.highest);
+            stint_walk_place(cursor, &tally.lowest);
         }
         if (cursor->is_reading)
             profile->tallies[i] = tally;
@@ -141,6 +139,7 @@ static void walk(struct cursor *cursor, void *data)
     for (uint32_t i = 0; i < profile->histogram_count && !cursor->has_failed; i++)
         stint_walk_histogram(cursor, &profile->histograms[i]);
     walk_tallies(cursor, profile);
+    stint_walk_series(cursor, &profile->steps);
     for (uint32_t i = 0; i < profile->note_count && !cursor->has_failed; i++) {
         struct note note = cursor->is_reading ? (struct note){0} : profile->notes[i];
         note.kind = (enum note_kind)stint_walk_below(cursor, note.kind, NOTE_HOST + 1);

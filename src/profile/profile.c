@@ -57,6 +57,9 @@ void stint_profile_add_sizes(struct profile *profile, struct row *region,
 
 void stint_profile_free(struct profile *profile)
 {
+    for (uint32_t i = 0; i < profile->regions.count; i++)
+        free(profile->regions.rows[i].series);
+    free(profile->steps);
     free(profile->regions.rows);
     free(profile->paths.rows);
     free(profile->histograms);

@@ -3,6 +3,7 @@
 #ifndef STINT_PROFILE_PROFILE_H
 #define STINT_PROFILE_PROFILE_H
 
+#include "profile/series.h"
 #include "profile/stats.h"
 
 /* An offset into a profile's text. */
@@ -10,13 +11,14 @@ typedef size_t text_offset;
 
 struct row {
     struct stats stats;
-    text_offset name;  /* Of a region. A function's source is the next text. */
-    uint32_t parent;   /* Of a path: an earlier path, or NO_PARENT. */
-    uint32_t region;   /* Of a path. */
-    uint32_t sizes;    /* Of a region: 1 + the index of its histogram, or 0. */
-    uint32_t tallies;  /* 1 + the index of its block of tallies, or 0. */
-    uint32_t unsorted; /* Scratch for the merge. */
-    uint8_t kind;      /* Of a region. */
+    text_offset name;      /* Of a region. A function's source is the next text. */
+    struct series *series; /* Of a region; the profile owns it. Null without steps. */
+    uint32_t parent;       /* Of a path: an earlier path, or NO_PARENT. */
+    uint32_t region;       /* Of a path. */
+    uint32_t sizes;        /* Of a region: 1 + the index of its histogram, or 0. */
+    uint32_t tallies;      /* 1 + the index of its block of tallies, or 0. */
+    uint32_t unsorted;     /* Scratch for the merge. */
+    uint8_t kind;          /* Of a region. */
 };
 
 /* In order of first appearance: by rank, then thread, then first start. */
@@ -61,6 +63,7 @@ struct profile {
     uint32_t lowest_rank, threads_on_lowest_rank;
     struct rows regions; /* The flat view, which the merged tree alone could not give. */
     struct rows paths;
+    struct series *steps; /* Of the steps themselves, with a sample per rank. Null without any. */
     struct histogram *histograms;
     struct note *notes;     /* Sorted by kind, then key or rank. */
     struct metric *metrics; /* Sorted by name. */

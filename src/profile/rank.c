@@ -2,6 +2,7 @@
 
 #include "profile/merge.h"
 #include "profile/tallies.h"
+#include "profile/thread_series.h"
 
 /* Sets each metric's column, or NO_COLUMN. */
 static bool add_metrics(const struct snapshot *snapshot, struct profile *profile, int *columns)
@@ -71,6 +72,8 @@ static bool profile_of_thread(const struct snapshot *snapshot, uint32_t rank, ui
             .kind = (uint8_t)stint_kind_of(region)};
         stint_profile_add_sizes(profile, row, region->sizes);
         add_amounts(profile, row, region->amounts, columns);
+        if (!stint_series_of_thread(snapshot, region, row->stats.first_seen, &row->series))
+            return false;
     }
     for (uint32_t i = 0; i < thread->path_count; i++) {
         const struct snapshot_path *path = &thread->paths[i];
@@ -103,7 +106,8 @@ static bool profile_of_threads(const struct snapshot *snapshot, uint32_t rank, u
 bool stint_profile_of_rank(const struct snapshot *snapshot, uint32_t rank, struct profile *profile)
 {
     *profile = (struct profile){0};
-    if (!profile_of_threads(snapshot, rank, 0, snapshot->thread_count, profile)) {
+    if (!profile_of_threads(snapshot, rank, 0, snapshot->thread_count, profile) ||
+        !stint_series_of_thread(snapshot, NULL, (struct place){0, rank, 0}, &profile->steps)) {
         stint_profile_free(profile);
         return false;
     }

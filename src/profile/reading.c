@@ -24,7 +24,7 @@ static bool try_copy(const struct source *source, const struct region *region,
     copy->started = LOAD(node->started);
     copy->total = LOAD(node->total);
     copy->shortest = LOAD(node->shortest);
-    copy->longest = LOAD(node->longest);
+    copy->longest = ACQUIRE(node->longest);
     copy->reentries = LOAD(region->reentries);
     copy->is_function =
         LOAD(((const struct name *)stint_resolve(source->arena, region->name))->kind) ==
@@ -97,13 +97,15 @@ static struct figures figures_of(const struct copy *copy, uint64_t scale)
                [TIME_CPU_SYSTEM] = extras->cpu_ns.system},
         .shortest_ns =
             copy->shortest == NEVER_TIMED ? NEVER_TIMED : stint_ticks_to_ns(copy->shortest, scale),
-        .longest_ns = stint_ticks_to_ns(copy->longest, scale),
+        .longest_ns = stint_ticks_to_ns(
+            stint_max(copy->longest, extras->longest_in_earlier_steps.ticks), scale),
     };
     if (extras->given_ns.count) {
         const struct figures given = {
             .ns = {[TIME_TOTAL] = extras->given_ns.total, [TIME_SELF] = extras->given_ns.total},
             .shortest_ns = extras->given_ns.shortest,
-            .longest_ns = extras->given_ns.longest};
+            .longest_ns =
+                stint_max(extras->given_ns.longest, extras->longest_in_earlier_steps.given_ns)};
         stint_figures_add(&figures, &given);
     }
     return figures;
@@ -135,8 +137,8 @@ static void add_untimed(const struct copy *copy, uint64_t scale, struct figures 
     count[COUNT_VARIANCE_US2] = variance > 0 && variance < 1e19 ? (uint64_t)(variance + 0.5) : 0;
 }
 
-static bool awaits_reset(const struct source *source, const struct tree *tree,
-                         const struct region *region)
+bool stint_is_about_to_be_reset(const struct source *source, const struct tree *tree,
+                                const struct region *region)
 {
     return stint_awaits_reset(source->header, tree, stint_resolve(source->arena, region->name));
 }
@@ -146,7 +148,7 @@ struct figures stint_read_node(const struct source *source, const struct tree *t
 {
     const struct region *region =
         stint_table_get(source->arena, &tree->regions, node->region_index);
-    if (awaits_reset(source, tree, region))
+    if (stint_is_about_to_be_reset(source, tree, region))
         return NO_FIGURES;
 
     struct copy copy;
@@ -172,8 +174,9 @@ const struct extras *stint_read_extras(const struct source *source, const struct
                                        const struct node *node)
 {
     const struct extras *extras = stint_resolve(source->arena, ACQUIRE(node->extras));
-    if (!extras || awaits_reset(source, tree,
-                                stint_table_get(source->arena, &tree->regions, node->region_index)))
+    if (!extras ||
+        stint_is_about_to_be_reset(
+            source, tree, stint_table_get(source->arena, &tree->regions, node->region_index)))
         return NULL;
     return extras;
 }
@@ -213,9 +216,16 @@ struct figures stint_read_region(const struct source *source, const struct tree 
 uint64_t stint_read_latest_ns(const struct source *source, const struct tree *tree,
                               const struct region *region)
 {
-    if (awaits_reset(source, tree, region))
+    if (stint_is_about_to_be_reset(source, tree, region))
         return 0;
     const uint64_t latest = LOAD(region->latest);
     return latest & LATEST_IS_NS ? latest & ~LATEST_IS_NS
                                  : stint_ticks_to_ns(latest, source->tick_scale);
+}
+
+uint64_t stint_read_longest_in_step(const struct source *source, const struct node *node)
+{
+    const struct extras *extras = stint_resolve(source->arena, ACQUIRE(node->extras));
+    return stint_max(stint_ticks_to_ns(LOAD(node->longest), source->tick_scale),
+                     extras ? LOAD(extras->given_ns.longest) : 0);
 }

@@ -33,6 +33,11 @@ bool stint_read_sizes(const struct source *source, const struct tree *tree, cons
 /* The sum over a region's paths, without self time. */
 struct figures stint_read_region(const struct source *source, const struct tree *tree,
                                  const struct region *region);
+bool stint_is_about_to_be_reset(const struct source *source, const struct tree *tree,
+                                const struct region *region);
+/* A path's longest call since its thread last closed a step. */
+uint64_t stint_read_longest_in_step(const struct source *source, const struct node *node);
+
 uint64_t stint_read_latest_ns(const struct source *source, const struct tree *tree,
                               const struct region *region);
 

@@ -6,6 +6,7 @@
 #include "profile/hook_time.h"
 #include "profile/metered_rows.h"
 #include "profile/ratios.h"
+#include "profile/thread_series.h"
 
 /* Children before parents: a parent that is read later cannot show less time than they do. */
 static void read_paths(const struct source *source, const struct tree *tree,
@@ -101,6 +102,7 @@ static bool take_thread(const struct source *source, const struct tree *tree,
     read_paths(source, tree, thread);
     thread->regions = calloc(thread->region_count + 1, sizeof *thread->regions);
     return thread->regions && sum_regions(source, tree, thread) &&
+           (!snapshot->steps || stint_read_steps(source, tree, snapshot, thread)) &&
            (!source->header->meter_count || stint_add_metered(source, tree, thread)) &&
            (!stint_uses_metric(snapshot, METRIC_GPU_TIME) ||
             stint_add_gpu_rows(source, tree, snapshot, thread)) &&
@@ -141,7 +143,8 @@ bool stint_snapshot_take(const struct source *source, struct snapshot *snapshot)
     *snapshot = (struct snapshot){.threads = calloc(count, sizeof *snapshot->threads)};
     snapshot->thread_count = snapshot->threads ? count : 0;
     snapshot->lacks_open_intervals = !source->now;
-    bool ok = snapshot->threads && take_metrics(source, snapshot);
+    bool ok = snapshot->threads && take_metrics(source, snapshot) &&
+              stint_read_whole_steps(source, snapshot);
     for (uint32_t number = 0; ok && number < count; number++) {
         const struct tree *tree =
             source->checked ? source->checked[number].tree
@@ -157,6 +160,7 @@ void stint_thread_snapshot_free(struct thread_snapshot *thread)
 {
     for (uint32_t i = 0; thread->regions && i < thread->region_count; i++) {
         free(thread->regions[i].sizes);
+        free(thread->regions[i].series);
         free(thread->regions[i].amounts);
     }
     for (uint32_t i = 0; thread->paths && i < thread->path_count; i++)
@@ -171,5 +175,6 @@ void stint_snapshot_free(struct snapshot *snapshot)
         stint_thread_snapshot_free(&snapshot->threads[number]);
     free(snapshot->threads);
     free(snapshot->metrics);
+    free(snapshot->whole_steps);
     *snapshot = (struct snapshot){0};
 }

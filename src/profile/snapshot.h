@@ -4,6 +4,7 @@
 
 #include "profile/amounts.h"
 #include "profile/reading.h"
+#include "profile/series.h"
 
 struct snapshot_path {
     uint32_t parent; /* An earlier path, or NO_PARENT. */
@@ -16,6 +17,7 @@ struct snapshot_region {
     const struct name *name; /* In the source's arena, where names last for ever. */
     struct figures figures;
     struct histogram *sizes; /* Null without traffic. */
+    struct series *series;   /* See thread_series.h. */
     struct amounts *amounts;
 };
 
@@ -36,6 +38,9 @@ struct snapshot {
     uint64_t metrics_in_use; /* A bit for each of the following. */
     struct metric *metrics;  /* MAX_METRICS of them, or null if none is in use. */
     uint64_t gpu_faults[GPU_FAULT_KINDS];
+    uint64_t steps;
+    uint32_t step_bins;
+    struct series *whole_steps;
     bool lacks_open_intervals;
 };
 

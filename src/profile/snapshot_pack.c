@@ -53,6 +53,7 @@ static void walk_region(struct cursor *cursor, struct snapshot_region *region)
     cursor->has_failed |= !region->name;
     walk_figures(cursor, &region->figures);
     walk_amounts(cursor, &region->amounts);
+    stint_walk_series(cursor, &region->series);
     if (!stint_walk_below(cursor, region->sizes != NULL, 2))
         return;
     struct histogram sizes = region->sizes ? *region->sizes : (struct histogram){0};
@@ -91,6 +92,10 @@ static void walk(struct cursor *cursor, void *data)
     }
     for (int i = 0; i < GPU_FAULT_KINDS; i++)
         stint_walk_word(cursor, &snapshot->gpu_faults[i]);
+    stint_walk_word(cursor, &snapshot->steps);
+    cursor->has_failed |= snapshot->steps > MOST_STEPS;
+    snapshot->step_bins = stint_walk_below(cursor, snapshot->step_bins, MOST_STEP_BINS + 1);
+    stint_walk_series(cursor, &snapshot->whole_steps);
     snapshot->threads =
         array(cursor, snapshot->threads, &snapshot->thread_count, sizeof *snapshot->threads);
     for (uint32_t t = 0; t < snapshot->thread_count && !cursor->has_failed; t++)

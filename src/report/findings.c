@@ -6,12 +6,13 @@
 #include "profile/notes.h"
 #include "profile/shares.h"
 #include "profile/tallies.h"
+#include "report/step_findings.h"
 #include "report/table.h"
 #include "report/units.h"
 
 enum {
     LISTED = 3,
-    LONGEST_NAME_COLUMNS = 60,
+
     PAIR_NS = 25,
     BRIEF_CALL_NS = 10 * PAIR_NS,
     MANY_CALLS = 1000
@@ -47,14 +48,9 @@ static size_t best(const struct context *context, score *score_of, const struct 
 
 static void put_name(const struct context *context, const char *before, const struct row *region)
 {
-    const char *name = stint_profile_text(context->profile, region->name);
     fputs(before, context->out);
-    for (size_t columns = 0; *name && columns < LONGEST_NAME_COLUMNS;) {
-        const struct glyph glyph = stint_next_glyph(&name);
-        fwrite(glyph.bytes, 1, glyph.length, context->out);
-        columns += glyph.columns;
-    }
-    fputs(*name ? "..." : "", context->out);
+    stint_put_cut_text(context->out, stint_profile_text(context->profile, region->name),
+                       NAME_COLUMNS_IN_FINDINGS);
 }
 
 static double self_time(const struct context *context, const struct row *region)
@@ -265,6 +261,7 @@ void stint_put_findings(FILE *out, const struct profile *profile, const char *pr
         put_mpi_share(&context);
     }
     put_gpu_time(&context);
+    stint_put_step_findings(out, profile, prefix);
     put_brief_regions(&context);
     put_warnings(&context);
 }

@@ -4,6 +4,8 @@
 
 #include "report/writers.h"
 
+enum { NAME_COLUMNS_IN_FINDINGS = 60 };
+
 /* One line: the time, the ranks and threads. */
 void stint_put_headline(FILE *out, const struct profile *profile);
 /* A line for each finding, and for each warning, after the prefix. */

@@ -1,6 +1,7 @@
 /* timing.json, as doc/profile-format.md describes it. A row takes one line. */
 #include "report/json_keys.h"
 #include "report/json_metrics.h"
+#include "report/json_series.h"
 #include "report/json_values.h"
 #include "report/writers.h"
 
@@ -173,6 +174,7 @@ static void put_rows(FILE *out, const struct profile *profile, const struct rows
         put_sums(out, profile, &row->stats);
         stint_json_tallies(out, profile, row);
         put_sizes(out, stint_row_sizes(profile, row));
+        stint_json_series(out, ",\"steps\":", row->series);
         put_spread(out, &row->stats, profile->total[TOTAL_RANKS_WITH_WRAPPERS]);
         stint_json_integer(out, ",\"first_seen\":{\"position\":", row->stats.first_seen.value);
         stint_json_location(out, row->stats.first_seen);
@@ -187,6 +189,7 @@ bool stint_write_json(FILE *out, const struct profile *profile)
         out, "{\n\"format\": \"" JSON_FORMAT "\",\n\"format_version\": ", JSON_FORMAT_VERSION);
     put_run(out, profile);
     stint_json_metrics(out, profile);
+    stint_json_series(out, ",\n\"steps\": ", profile->steps);
     put_rows(out, profile, &profile->regions);
     put_rows(out, profile, &profile->paths);
     fputs("\n}\n", out);

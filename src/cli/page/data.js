@@ -2,6 +2,16 @@
 /* exported data, tree, state, update, onUpdate, regionOf, duration, size, number, share, element, make, colour */
 
 /**
+ * @typedef {object} Series The arrays have an entry per bin of steps, from step 2 on.
+ * @property {number} count
+ * @property {number} width
+ * @property {number} first
+ * @property {number[]} mean
+ * @property {number[]} min
+ * @property {number[]} max
+ * @property {number[]} rank Of the maximum.
+ * @property {[number, number][]} [slowest] Steps and their times.
+ *
  * @typedef {object} Region
  * @property {string} name
  * @property {number} kind As the library's enum name_kind.
@@ -13,12 +23,14 @@
  * @property {string} [host]
  * @property {number[]} [sent] Messages in each class of size.
  * @property {number[]} [received]
+ * @property {Series} [steps]
  *
  * @typedef {object} Data Arrays of numbers have an entry per path, each after its parent. Times are in ns.
  * @property {string} command
  * @property {number} whole
  * @property {number} ranks
  * @property {string[]} findings The headline comes first.
+ * @property {Series} [steps]
  * @property {Region[]} regions
  * @property {number[]} depth
  * @property {number[]} region

@@ -1,0 +1,11 @@
+#include <gptl.h>
+#include <gptlmpi.h>
+
+int main(int argc, char **argv)
+{
+    MPI_Init(&argc, &argv);
+    const int failed =
+        GPTLinitialize() || GPTLstart("work") || GPTLstop("work") || GPTLpr_summary(MPI_COMM_WORLD);
+    MPI_Finalize();
+    return failed;
+}
