@@ -5,6 +5,7 @@
 
 #include "cli/cli.h"
 #include "core/names.h"
+#include "core/step_record.h"
 
 enum { MOST_IDLE_THREADS = 1 << 14, LEVEL_BYTES = sizeof(stint_ref) << REF_TABLE_BITS };
 
@@ -66,9 +67,10 @@ static bool has_sound_extras(struct raw_copy *copy, const struct node *node)
 static bool is_sound_step_record(const struct raw_copy *copy, stint_ref ref)
 {
     const struct step_record *steps = record(copy, ref, sizeof *steps);
-    return steps ? !steps->bins || record(copy, steps->bins,
-                                          copy->source.header->step_bins * sizeof(struct step_bin))
-                 : !ref;
+    const uint32_t capacity = copy->source.header->step_bins;
+    const size_t bytes =
+        stint_block_bytes(capacity) - (stint_bin_stride(capacity) - 1) * sizeof(struct step_bin);
+    return steps ? !steps->bins || record(copy, steps->bins, bytes) : !ref;
 }
 
 /* `regions` is how many the earlier paths have had. */

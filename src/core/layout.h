@@ -129,6 +129,7 @@ struct step_record {
     uint32_t halvings;         /* Twice their number, and odd during one. */
     uint64_t is_in_ns;         /* Not in ticks: its times are given by the program. */
     struct one_step first, slowest[SLOWEST_STEPS];
+    uint64_t to_whole_lines[5];
 };
 
 /* The first record of the first chunk. */

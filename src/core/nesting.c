@@ -446,7 +446,7 @@ void stint_nest_reset(struct thread *self, struct region *region)
     for (struct node *node = stint_at(region->newest_node); node; node = stint_at(node->older_node))
         zero(self, node);
     if (region->steps)
-        stint_record_zero(stint_at(region->steps), stint_header()->step_bins);
+        stint_record_zero(stint_at(region->steps), self->measures.step_bins);
     STORE(region->latest, 0);
     set_reentries(region, 0);
 

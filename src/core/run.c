@@ -42,6 +42,7 @@ static struct measures begin_measures(const struct plan *plan)
         .watches_gpu = value[OPTION_GPU],
         .marks = plan->marks,
         .meter_count = plan->meter_count,
+        .step_bins = (uint32_t)value[OPTION_STEP_BINS],
         .step_name_id = plan->step_region ? plan->step_region->id : 0,
         .meters = plan->meter_count ? plan->meters : NULL,
         .samples = value[OPTION_SAMPLE],

@@ -1,15 +1,26 @@
 #include "core/step_record.h"
 
+bool stint_record_add_bins(struct step_record *record, uint32_t capacity, struct pool *pool,
+                           struct bin_block *block)
+{
+    if (!block->start || block->records == stint_bin_stride(capacity))
+        *block = (struct bin_block){stint_pool_take(pool, stint_block_bytes(capacity)), 0};
+    if (block->start)
+        PUBLISH(record->bins,
+                block->start + block->records++ * (stint_ref)(sizeof(struct step_bin) / REF_UNIT));
+    return block->start;
+}
+
 void stint_record_make_room(struct step_record *record, uint32_t capacity, uint64_t step)
 {
-    struct step_bin *bins = stint_at(record->bins);
     while (stint_bin_of(step, record->halvings / 2) >= capacity) {
         STORE(record->halvings, record->halvings + 1);
         __atomic_thread_fence(__ATOMIC_RELEASE);
         for (uint32_t i = 1; i < capacity; i++) {
-            if (bins[i].steps)
-                stint_bin_add(&bins[i / 2], &bins[i]);
-            stint_zero_words(&bins[i], sizeof *bins);
+            struct step_bin *bin = stint_bin_at(record, capacity, i);
+            if (bin->steps)
+                stint_bin_add(stint_bin_at(record, capacity, i / 2), bin);
+            stint_zero_words(bin, sizeof *bin);
         }
         PUBLISH(record->halvings, record->halvings + 1);
     }
@@ -44,23 +55,24 @@ void stint_record_slow_step(struct step_record *record, const struct one_step *s
     record->least_of_slowest = least_slow(record)->time;
 }
 
-void stint_record_spread(struct step_record *record, uint64_t first, uint64_t last, uint64_t each)
+void stint_record_spread(struct step_record *record, uint32_t capacity, uint64_t first,
+                         uint64_t last, uint64_t each)
 {
-    struct step_bin *bins = stint_at(record->bins);
     const unsigned shift = record->halvings / 2;
     for (uint64_t step = first; step <= last;) {
         const uint64_t bin = stint_bin_of(step, shift);
         const uint64_t next = ((bin + 1) << shift) + 2;
         const uint64_t count = (next <= last ? next : last + 1) - step;
-        stint_bin_add(&bins[bin], &(struct step_bin){count, count * each, each, each, 0, 0});
+        stint_bin_add(stint_bin_at(record, capacity, bin),
+                      &(struct step_bin){count, count * each, each, each, 0, 0});
         step += count;
     }
 }
 
 void stint_record_zero(struct step_record *record, uint32_t capacity)
 {
-    if (record->bins)
-        stint_zero_words(stint_at(record->bins), capacity * sizeof(struct step_bin));
+    for (uint32_t i = 0; record->bins && i < capacity; i++)
+        stint_zero_words(stint_bin_at(record, capacity, i), sizeof(struct step_bin));
     stint_zero_words(&record->first, sizeof record->first);
     stint_zero_words(record->slowest, sizeof record->slowest);
     STORE(record->halvings, 0);

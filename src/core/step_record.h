@@ -5,17 +5,45 @@
 
 #include "core/layout.h"
 
+/* The newest of a pool. */
+struct bin_block {
+    stint_ref start;
+    uint32_t records;
+};
+
 /* The bin of a step from 2 on, at a width of 2^shift. */
 static inline uint64_t stint_bin_of(uint64_t step, unsigned shift)
 {
     return (step - 2) >> shift;
 }
 
-/* The bins must be there, unless it is step 1. */
+/* A step adds to the same bin of every record, so several records' bins are interleaved in a block.
+ * Or each would be on a page of its own. */
+static inline uint32_t stint_bin_stride(uint32_t capacity)
+{
+    return capacity <= 256 ? 8 : 2;
+}
+
+static inline size_t stint_block_bytes(uint32_t capacity)
+{
+    return (size_t)capacity * stint_bin_stride(capacity) * sizeof(struct step_bin);
+}
+
+static inline struct step_bin *stint_bin_at(const struct step_record *record, uint32_t capacity,
+                                            uint64_t bin)
+{
+    return (struct step_bin *)stint_at(record->bins) + bin * stint_bin_stride(capacity);
+}
+
+/* False when memory has run
+ * out. All but the first step need the bins. */
+bool stint_record_add_bins(struct step_record *record, uint32_t capacity, struct pool *pool,
+                           struct bin_block *block);
 void stint_record_make_room(struct step_record *record, uint32_t capacity, uint64_t step);
 void stint_record_slow_step(struct step_record *record, const struct one_step *step);
 /* Adds the same time to each of some steps, which it must have room for. */
-void stint_record_spread(struct step_record *record, uint64_t first, uint64_t last, uint64_t each);
+void stint_record_spread(struct step_record *record, uint32_t capacity, uint64_t first,
+                         uint64_t last, uint64_t each);
 void stint_record_zero(struct step_record *record, uint32_t capacity);
 void stint_record_first_step(struct step_record *record, const struct one_step *step);
 
@@ -35,9 +63,8 @@ static ALWAYS_INLINE void stint_record_step(struct step_record *record, uint32_t
 {
     if (UNLIKELY(stint_bin_of(step->number, record->halvings / 2) >= capacity))
         stint_record_make_room(record, capacity, step->number);
-    struct step_bin *bins = stint_at(record->bins);
     stint_bin_add(
-        &bins[stint_bin_of(step->number, record->halvings / 2)],
+        stint_bin_at(record, capacity, stint_bin_of(step->number, record->halvings / 2)),
         &(struct step_bin){1, step->time, step->time, step->time, step->calls, step->longest});
     if (UNLIKELY(step->time > record->least_of_slowest))
         stint_record_slow_step(record, step);

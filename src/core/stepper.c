@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "core/functions.h"
-#include "core/header.h"
 #include "core/messages.h"
 #include "core/step_record.h"
 #include "core/steps.h"
@@ -11,7 +10,7 @@
 #include "core/tree.h"
 
 /* Waking costs as much as some looks. */
-enum { IDLE_STEPS_BEFORE_SLEEP = 4, FIRST_CAPACITY = 128 };
+enum { IDLE_STEPS_BEFORE_SLEEP = 4, FIRST_CAPACITY = 128, LOOK_AHEAD = 24 };
 
 struct awake_path {
     struct node *node;
@@ -105,41 +104,47 @@ static ALWAYS_INLINE uint64_t take_longest(uint64_t *longest, uint64_t *earlier)
     return taken;
 }
 
-static NOINLINE void add_given(const struct awake_path *path, struct one_step *gain)
+static ALWAYS_INLINE bool add_gain(struct step_record *record, uint64_t time, uint64_t calls,
+                                   uint64_t longest)
+{
+    struct one_step *pending = &record->pending;
+    /* Atomic only to keep the compiler from a vector sum, which would wait for its parts. */
+    STORE(pending->time, pending->time + time);
+    STORE(pending->calls, pending->calls + calls);
+    pending->longest = longest > pending->longest ? longest : pending->longest;
+    return time | calls;
+}
+
+static NOINLINE bool add_gain_with_given(const struct awake_path *path, uint64_t ticks,
+                                         uint64_t calls, uint64_t longest)
 {
     struct extras *extras = path->extras;
-    const uint64_t measured = in_unit_of(path->record, gain->longest, 0);
+    const uint64_t ns = extras->given_ns.total - extras->in_earlier_steps.given_ns;
+    const uint64_t measured = in_unit_of(path->record, longest, 0);
     const uint64_t given = in_unit_of(
         path->record, 0,
         take_longest(&extras->given_ns.longest, &extras->longest_in_earlier_steps.given_ns));
-    gain->longest = measured > given ? measured : given;
-    gain->time = in_unit_of(path->record, gain->time,
-                            extras->given_ns.total - extras->in_earlier_steps.given_ns);
     STORE(extras->in_earlier_steps.given_ns, extras->given_ns.total);
+    return add_gain(path->record, in_unit_of(path->record, ticks, ns), calls,
+                    measured > given ? measured : given);
 }
 
 /* Adds what a path has gained by then to its region's pending step. False if that is nothing. */
-static ALWAYS_INLINE bool take_gain(const struct awake_path *path, uint64_t ticks)
+static ALWAYS_INLINE bool take_gain(const struct awake_path *path, uint64_t now)
 {
     struct node *node = path->node;
     struct extras *extras = path->extras;
     const uint64_t so_far =
         node->total +
-        (stint_phase(node->state) == PHASE_OPEN ? stint_elapsed(node->started, ticks) : 0);
-    struct one_step gain = {
-        .time = stint_elapsed(extras->in_earlier_steps.ticks, so_far),
-        .calls = node->state / ONE_CALL - extras->in_earlier_steps.calls,
-        .longest = take_longest(&node->longest, &extras->longest_in_earlier_steps.ticks)};
-    STORE(extras->in_earlier_steps.ticks, extras->in_earlier_steps.ticks + gain.time);
-    STORE(extras->in_earlier_steps.calls, node->state / ONE_CALL);
-    if (UNLIKELY(extras->given_ns.count | path->record->is_in_ns))
-        add_given(path, &gain);
-
-    struct one_step *pending = &path->record->pending;
-    pending->time += gain.time;
-    pending->calls += gain.calls;
-    pending->longest = gain.longest > pending->longest ? gain.longest : pending->longest;
-    return gain.time | gain.calls;
+        (stint_phase(node->state) == PHASE_OPEN ? stint_elapsed(node->started, now) : 0);
+    const uint64_t ticks = stint_elapsed(extras->in_earlier_steps.ticks, so_far);
+    const uint64_t calls = node->state / ONE_CALL - extras->in_earlier_steps.calls;
+    const uint64_t longest = take_longest(&node->longest, &extras->longest_in_earlier_steps.ticks);
+    STORE(extras->in_earlier_steps.ticks, extras->in_earlier_steps.ticks + ticks);
+    STORE(extras->in_earlier_steps.calls, extras->in_earlier_steps.calls + calls);
+    return UNLIKELY(extras->given_ns.count | path->record->is_in_ns)
+               ? add_gain_with_given(path, ticks, calls, longest)
+               : add_gain(path->record, ticks, calls, longest);
 }
 
 static void take_gains(struct stepper *steps, uint64_t ticks)
@@ -157,19 +162,28 @@ static void take_gains(struct stepper *steps, uint64_t ticks)
 
 static NOINLINE bool add_bins(struct thread *self, struct step_record *record)
 {
-    PUBLISH(record->bins,
-            stint_pool_take(&self->tree.pool, stint_header()->step_bins * sizeof(struct step_bin)));
-    if (!record->bins)
+    if (!stint_record_add_bins(record, self->measures.step_bins, &self->tree.pool,
+                               &self->steps.block))
         complain();
     return record->bins;
+}
+
+static ALWAYS_INLINE void prefetch_bin(const struct step_record *record, uint32_t capacity,
+                                       uint64_t step)
+{
+    const uint64_t bin = stint_bin_of(step, record->halvings / 2);
+    if (record->bins && bin < capacity)
+        __builtin_prefetch(stint_bin_at(record, capacity, bin), 1);
 }
 
 /* What the regions have gained is of the steps from `first` to `last`. */
 static ALWAYS_INLINE void record_gains(struct thread *self, uint64_t first, uint64_t last)
 {
-    const uint32_t capacity = stint_header()->step_bins;
+    const uint32_t capacity = self->measures.step_bins;
     const struct awake_path *end = self->steps.awake + self->steps.awake_count;
     for (const struct awake_path *path = self->steps.awake; path < end; path++) {
+        if (end - path > LOOK_AHEAD)
+            prefetch_bin(path[LOOK_AHEAD].record, capacity, last);
         struct step_record *record = path->record;
         struct one_step *step = &record->pending;
         if (!(step->time | step->calls))
@@ -185,7 +199,7 @@ static ALWAYS_INLINE void record_gains(struct thread *self, uint64_t first, uint
             const uint64_t each = step->time / (last - first + 1);
             step->time -= each * (last - first);
             stint_record_step(record, capacity, step);
-            stint_record_spread(record, first, last - 1, each);
+            stint_record_spread(record, capacity, first, last - 1, each);
         }
         *step = (struct one_step){0, 0, 0, 0};
     }

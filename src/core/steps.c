@@ -29,7 +29,7 @@ static void record_whole(struct arena_header *header, const struct one_step *ste
         PUBLISH(header->whole_steps, stint_pool_take(&pool, sizeof(struct step_record)));
     struct step_record *record = stint_at(header->whole_steps);
     if (record && !record->bins)
-        PUBLISH(record->bins, stint_pool_take(&pool, header->step_bins * sizeof(struct step_bin)));
+        stint_record_add_bins(record, header->step_bins, &pool, &(struct bin_block){0, 0});
     if (record && step->number == 1)
         stint_record_first_step(record, step);
     else if (record && record->bins)

@@ -4,6 +4,7 @@
 
 #include "core/clock.h"
 #include "core/layout.h"
+#include "core/step_record.h"
 #include "core/system.h"
 #include "core/word_table.h"
 
@@ -20,6 +21,7 @@ struct measures {
     int memory_growth_percent;
     uint32_t depth_limit;
     uint32_t meter_count;
+    uint32_t step_bins;
     uint32_t step_name_id;       /* Of the region whose stop ends a step, or 0. */
     const struct meters *meters; /* Null if there are none. */
     const struct marks *marks;   /* Null unless regions are passed on (gpu_backend.h). */
@@ -52,6 +54,7 @@ struct stepper {
     struct awake_path *awake;
     uint32_t awake_count, capacity;
     uint32_t known_nodes;
+    struct bin_block block;
     bool is_due;    /* The region that ends steps has stopped. */
     uint64_t began; /* The present step, in ticks. */
 };

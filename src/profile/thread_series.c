@@ -49,7 +49,7 @@ static struct series *copy_record(const struct source *source, const struct step
                                                           .longest = LOAD(record->first.longest)});
     for (uint64_t i = 0;
          bins && i < snapshot->step_bins && i >> (shift - own_shift) < series->bin_count; i++) {
-        const struct bin bin = bin_of(&converter, &bins[i]);
+        const struct bin bin = bin_of(&converter, &bins[i * stint_bin_stride(snapshot->step_bins)]);
         stint_bin_merge(&series->bins[i >> (shift - own_shift)], &bin);
     }
     for (const struct one_step *step = record->slowest; step < record->slowest + SLOWEST_STEPS;

@@ -33,6 +33,8 @@ wrapper_sources = \
   src/mpi/wrappers/shape.h \
   src/mpi/wrappers/sync.c \
   src/mpi/wrappers/sync.h \
+  src/mpi/wrappers/types.c \
+  src/mpi/wrappers/types.h \
   src/mpi/wrappers/wrap.h
 generated_wrappers = c_wrappers.c
 wrapper_libs = $(MPI_LIBS)

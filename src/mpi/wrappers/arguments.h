@@ -9,6 +9,7 @@
 
 #include "core/compiler.h"
 #include "mpi/symbols.h"
+#include "mpi/wrappers/types.h"
 
 // NOLINTNEXTLINE(misc-redundant-expression): the two are the same type in most MPIs.
 _Static_assert(sizeof(MPI_Fint) == sizeof(int), "Fortran's arrays of counts are read as C's");
@@ -45,15 +46,6 @@ static ALWAYS_INLINE struct blocks stint_varied(struct counts counts, MPI_Dataty
 static ALWAYS_INLINE struct blocks stint_mixed(struct counts counts, struct array types)
 {
     return (struct blocks){.counts = counts, .types = types};
-}
-
-/* With a count of zero the type need not be valid. */
-static ALWAYS_INLINE uint64_t stint_bytes(MPI_Count count, MPI_Datatype type)
-{
-    MPI_Count size = 0;
-    if (count > 0 && type != MPI_DATATYPE_NULL)
-        PMPI_Type_size_x(type, &size);
-    return size > 0 ? (uint64_t)count * (uint64_t)size : 0;
 }
 
 static ALWAYS_INLINE MPI_Request stint_request_at(struct array requests, int i)

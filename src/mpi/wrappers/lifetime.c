@@ -40,6 +40,7 @@ void stint_after_init(bool is_outermost, int result)
     if (result == MPI_SUCCESS) {
         stint_find_shared_requests();
         stint_shapes_begin();
+        stint_types_begin();
         job = stint_job_begin(on_initialise);
         stint_peer_totals = job->peers;
         stint_sync_consider(job);
