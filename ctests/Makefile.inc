@@ -1,8 +1,9 @@
 TEST_EXTENSIONS = .sh
 SH_LOG_COMPILER = bash
-# OpenMP's and MPI's libraries have no sanitizer, and the tests preload what they please.
+# For the sanitizers: OpenMP's library has none, and the tests preload, unload and crash on purpose.
 AM_TESTS_ENVIRONMENT = export TSAN_OPTIONS=ignore_noninstrumented_modules=1 \
-  ASAN_OPTIONS=verify_asan_link_order=0 CC='$(CC)' FC='$(FC)' MPIEXEC='$(MPIEXEC)' OMP_WAIT_POLICY=passive \
+  ASAN_OPTIONS=verify_asan_link_order=0:intercept_tls_get_addr=0:handle_segv=0:handle_sigbus=0:handle_sigfpe=0:use_sigaltstack=0 \
+  CC='$(CC)' FC='$(FC)' MPIEXEC='$(MPIEXEC)' OMP_WAIT_POLICY=passive \
   MPI_CPPFLAGS='$(MPI_CPPFLAGS)' MPI_LIBS='$(MPI_LIBS)' MPI_FCFLAGS='$(MPI_FCFLAGS)' \
   MPI_FCLIBS='$(MPI_FCLIBS)' CUDA_CPPFLAGS='$(CUDA_CPPFLAGS)' CUPTI_LIBDIR='$(CUPTI_LIBDIR)' \
   NVCC='$(NVCC)' MPICC='$(MPICC)';

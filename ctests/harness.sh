@@ -45,13 +45,13 @@ json_is() {
     [[ $got == "$3" ]] || fail "$2 of $1 is $got, not $3"
 }
 
-# on_ranks COUNT PROGRAM [ARGUMENT...]
+# on_ranks COUNT PROGRAM [ARGUMENT...]: MPI does not free all that it has.
 on_ranks() {
     [[ -n ${MPIEXEC:-} ]] || skip "configure found no MPI launcher"
     # shellcheck source=examples/launch.sh
     . "$source/examples/launch.sh"
     # shellcheck disable=SC2086 # The launcher may come with options.
-    timeout 300 $MPIEXEC -n "$@" </dev/null
+    LSAN_OPTIONS=detect_leaks=0 timeout 300 $MPIEXEC -n "$@" </dev/null
 }
 
 # Sets `preload` to the wrappers' library.

@@ -16,8 +16,8 @@ until [[ -e ready ]]; do sleep 0.05; done
 kill -USR1 $!
 status=0 && wait $! || status=$?
 ((status == 9)) || fail "the signal gave $status"
-LD_PRELOAD=libm.so.6 exits 0 run printenv LD_PRELOAD
-contains out libm.so.6:
+LD_PRELOAD=libdl.so.2 exits 0 run printenv LD_PRELOAD
+contains out libdl.so.2:
 exits 127 run ./absent
 contains err 'cannot run ./absent'
 exits 126 run "$here/subject.c"

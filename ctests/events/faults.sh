@@ -2,6 +2,7 @@
 # The kernel's events, against known answers.
 # shellcheck source=ctests/events/harness.sh
 . "${srcdir:?}/ctests/events/harness.sh"
+need_no_sanitizer "its shadow memory adds page faults"
 need_event perf::PAGE-FAULTS
 
 count perf::PAGE-FAULTS,perf::TASK-CLOCK

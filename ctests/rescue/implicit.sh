@@ -3,7 +3,7 @@
 # shellcheck source=ctests/rescue/harness.sh
 . "${srcdir:?}/ctests/rescue/harness.sh"
 need_shared_libraries
-compile "$CC" "$here/subject.c" subject -O0
+compile "$CC" "$here/subject.c" subject -O0 -fno-sanitize=null
 compile "$CC" "$here/subject.c" hooked -O0 -g -finstrument-functions
 
 GPTL_EVENTS=thread_cpu_time exits 139 run -o crashed ./subject second_run

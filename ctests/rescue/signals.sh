@@ -2,7 +2,7 @@
 # A process that a signal ends leaves its profile, and otherwise behaves as it would have.
 # shellcheck source=ctests/rescue/harness.sh
 . "${srcdir:?}/ctests/rescue/harness.sh"
-compile "$CC" "$here/subject.c" subject -O0
+compile "$CC" "$here/subject.c" subject -O0 -fno-sanitize=null
 
 start ./subject dispositions
 touch go

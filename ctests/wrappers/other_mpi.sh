@@ -2,6 +2,7 @@
 # A program built on the other MPI is refused, and if the wrappers were preloaded, runs without.
 # shellcheck source=ctests/harness.sh
 . "${srcdir:?}/ctests/harness.sh"
+need_no_sanitizer "the other MPI's programs have none"
 need_program ctests/wrappers/scenes_program MPI
 need_shared_libraries
 other=openmpi
