@@ -2,7 +2,7 @@
 # The folder for a GPU machine builds by itself, and its judge can fail. With a GPU, this runs it.
 # shellcheck source=ctests/cuda/harness.sh
 . "${srcdir:?}/ctests/cuda/harness.sh"
-need_no_sanitizer "the real CUPTI is loaded in a way that it forbids"
+need_no_sanitizer "the check builds a copy of the library that has none"
 [[ -n $NVCC ]] || skip "the toolkit has no nvcc"
 
 "$source/cuda/check/gather" "$source" folder

@@ -2,7 +2,6 @@
 # Whatever keeps the GPU from being watched costs one message, and host timing goes on.
 # shellcheck source=ctests/cuda/harness.sh
 . "${srcdir:?}/ctests/cuda/harness.sh"
-need_no_sanitizer "the real CUPTI is loaded in a way that it forbids"
 need_command jq
 need_plain_libgptl
 export GPTL_GPU=1

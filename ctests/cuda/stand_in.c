@@ -1,5 +1,11 @@
 #include "stand_in.h"
 
+#ifdef __SANITIZE_ADDRESS__
+#define OWN_SYMBOLS_FIRST 0 /* The sanitizer forbids it. */
+#else
+#define OWN_SYMBOLS_FIRST RTLD_DEEPBIND
+#endif
+
 #include <cuda_runtime_api.h>
 #include <cupti_callbacks.h>
 #include <cupti_version.h>
@@ -25,7 +31,7 @@ static void *real(const char *name)
 {
     static void *library;
     if (!library)
-        library = dlopen(STINT_CUPTI_LIBDIR "/libcupti.so", RTLD_NOW | RTLD_LOCAL | RTLD_DEEPBIND);
+        library = dlopen(STINT_CUPTI_LIBDIR "/libcupti.so", RTLD_NOW | RTLD_LOCAL | OWN_SYMBOLS_FIRST);
     if (!library)
         abort();
     return dlsym(library, name);

@@ -2,6 +2,7 @@
 # Ranks that count different events, of several components.
 # shellcheck source=ctests/events/harness.sh
 . "${srcdir:?}/ctests/events/harness.sh"
+need_no_sanitizer "its shadow memory adds page faults"
 need_event perf::PAGE-FAULTS
 need_program ctests/events/pages_on_ranks "MPI, or PAPI's software-defined events"
 

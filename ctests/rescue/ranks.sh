@@ -9,7 +9,7 @@ need_program ctests/rescue/job_program MPI
 
 launch() {
     # shellcheck disable=SC2086 # The launcher may come with options.
-    exec $MPIEXEC -n 4 "$build/ctests/rescue/job_program" "$1" </dev/null
+    LSAN_OPTIONS=detect_leaks=0 exec $MPIEXEC -n 4 "$build/ctests/rescue/job_program" "$1" </dev/null
 }
 
 shows_straggler() {

@@ -50,6 +50,7 @@ touch go
 ./subject wait >said
 read_run
 lacks out 'cut short'
+rm go
 ./subject abort 2>messages || true
 was_rescued ABRT
 
