@@ -362,7 +362,10 @@ static void millions_of_launches_take_no_more_memory_and_ids_may_wrap(void **sta
         if (i == 3 * WAITING_INTERVALS)
             early_mib = resident_mib();
     }
+#ifndef __SANITIZE_ADDRESS__ /* It holds on to what is freed. */
     assert_true(resident_mib() - early_mib < 1);
+#endif
+    (void)early_mib;
     ran(straggler, "straggler", 1, 50);
     capture();
     assert_int_equal(metric("loop", "gpu_kernels"), LAUNCHES);

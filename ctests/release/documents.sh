@@ -9,6 +9,7 @@ awk 'FNR == 1 { page = FILENAME; sub(/.*\//, "", page) }
 
 export PATH=${prefix:?}/bin:$PATH PKG_CONFIG_PATH=$prefix/lib/pkgconfig
 export LD_LIBRARY_PATH=$prefix/lib LIBRARY_PATH=$prefix/lib CPATH=$prefix/include
+export PKG_CONFIG_ALLOW_SYSTEM_CFLAGS=1 # gfortran does not look in CPATH.
 mkdir files
 for block in blocks/*.{c,cpp,cmake,fortran}; do
     name=$(head -n 1 "$block" | grep -oE '\w+\.(cpp|c|f90|txt|nml)\b') || fail "$block does not name its file"
