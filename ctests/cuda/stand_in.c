@@ -31,7 +31,8 @@ static void *real(const char *name)
 {
     static void *library;
     if (!library)
-        library = dlopen(STINT_CUPTI_LIBDIR "/libcupti.so", RTLD_NOW | RTLD_LOCAL | OWN_SYMBOLS_FIRST);
+        library =
+            dlopen(STINT_CUPTI_LIBDIR "/libcupti.so", RTLD_NOW | RTLD_LOCAL | OWN_SYMBOLS_FIRST);
     if (!library)
         abort();
     return dlsym(library, name);
