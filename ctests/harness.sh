@@ -83,4 +83,5 @@ need_no_sanitizer() {
 
 # The flags that link the library as it lies in the build tree.
 link=(-L"$build/.libs" "-Wl,-rpath,$build/.libs" -lgptl)
+# shellcheck disable=SC2034 # For the tests.
 [[ -e $build/.libs/libgptl.so ]] || link=("$build/.libs/libgptl.a" -lpthread -ldl)

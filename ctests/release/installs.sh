@@ -43,6 +43,7 @@ done
 tar xf "$tarball"
 (
     cd stint-*/
+    # shellcheck disable=SC2030 # For this build alone.
     export PATH=$scratch/no_autotools:$PATH
     "${configure[@]}" "--prefix=$scratch/from_tarball" && make -j 2 && make install "DESTDIR=$scratch/staged" &&
         [[ ! -e $scratch/from_tarball ]] && make install &&

@@ -5,6 +5,7 @@
 export LC_ALL=C
 
 # The variable, then the first word of its default.
+# shellcheck disable=SC2016 # Markdown's quotes.
 sed -n 's/^|[^|]*| `\(GPTL_[A-Z0-9_]*\)` | `*\([a-z0-9_,]*\).*/\1 \2/p' "$source/doc/settings.md" | tr -d , >documented
 {
     grep -o '{"GPTL_[A-Z0-9_]*"' "$source/src/core/options.c"

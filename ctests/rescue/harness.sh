@@ -36,9 +36,9 @@ dies_of() {
     ends_with $((128 + $(kill -l "$1")))
 }
 
-# read_run [FOLDER]: leaves the report in `out`, and the profile in `run.json`.
+# read_run FOLDER: leaves the report in `out`, and the profile in `run.json`.
 read_run() {
-    exits 0 report -f json "${1:-.}" -o run.json
+    exits 0 report -f json "$1" -o run.json
     exits 0 report run.json
 }
 

@@ -9,7 +9,7 @@ export GPTL_SIGNALS=1
 GPTL_LIVE=live ./host unloads "$build/.libs/libgptl.so" 2>messages &
 job=$!
 dies_of TERM
-read_run
+read_run .
 json_is run.json '[.regions[] | .name, .calls]' '["task",1]'
 
 need_no_sanitizer "it keeps a record of every thread"

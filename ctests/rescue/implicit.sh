@@ -22,7 +22,7 @@ exits 0 run -q grep SigCgt /proc/self/status
 job=$!
 dies_of SEGV
 contains messages 'is in: hooked+0x'
-read_run
+read_run .
 ! has_libdw || contains out ' in main() > main > inner > overflow'
 
 # Reports that are written unasked stay where the run began.

@@ -61,7 +61,7 @@ for setting in SIGNAL=USR1 INTERVAL=0.05; do
     start env GPTL_SNAPSHOT_$setting ./subject wait
     [[ $setting != SIGNAL=* ]] || kill -USR1 "$job"
     await grep -qs worker timing.snapshot.000000.json
-    read_run
+    read_run .
     contains out 'a snapshot of a run that had not ended'
     open_regions_are '["main","inner","worker"]'
     touch go

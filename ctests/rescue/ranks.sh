@@ -23,7 +23,7 @@ grep -A1 'Where they are now' out | grep -qE '^\* rank 1, thread 0 for .*step > 
 kill -TERM "$job"
 wait "$job" || true
 files_are 'timing.*.raw' 4
-read_run
+read_run .
 contains out 'cut short by SIGTERM on ranks 0-3'
 json_is run.json '[.run.ranks, .run.missing_ranks, (.paths[] | select(.name == "MPI_Allreduce").bytes_sent)]' '[4,0,16]'
 open_regions_are '["MPI_Init_thru_Finalize","step","MPI_Barrier","physics"]'
@@ -32,7 +32,7 @@ contains messages 'rank 1 thread 0 is in: MPI_Init_thru_Finalize > step > physic
 mkdir earlier
 cp timing.*.raw earlier
 rm timing.00000[03].*.raw
-read_run
+read_run .
 contains out 'having left nothing here: ranks 0,3'
 json_is run.json '[.run.ranks, .run.missing_ranks]' '[2,2]'
 
@@ -41,7 +41,7 @@ start launch abort
 wait "$job" || true
 cp earlier/* .
 contains messages 'rank 1 called MPI_Abort with code 7'
-read_run
+read_run .
 contains out 'MPI_Abort with code 7 on rank 1'
 json_is run.json '[.run.ranks + .run.missing_ranks, (.run.command | endswith("abort"))]' '[4,true]'
 

@@ -15,7 +15,7 @@ was_rescued() {
     contains messages "rank 0 got SIG$1"
     contains messages 'thread 0 is in: main > inner'
     contains messages 'thread 1 is in: worker'
-    read_run
+    read_run .
     contains out "cut short by SIG$1 on rank 0"
     contains out ' in main > inner'
     open_regions_are '["main","inner","worker"]'
@@ -48,7 +48,7 @@ done
 sleep 0.02
 touch go
 ./subject wait >said
-read_run
+read_run .
 lacks out 'cut short'
 rm go
 ./subject abort 2>messages || true
@@ -59,7 +59,7 @@ was_undisturbed() {
     ends_with 0
     contains said "signalled $1"
     files_are 'timing.*.raw' 0
-    read_run
+    read_run .
     lacks out 'cut short'
 }
 
@@ -75,9 +75,11 @@ start bash -c 'trap "" TERM; exec ./subject wait'
 kill -TERM "$job"
 was_undisturbed 0
 
-start ./subject forks
-files_are 'timing.*' 0
-was_undisturbed 0
+if ! has_sanitizer; then # Its own allocator is not safe in the child of a threaded process.
+    start ./subject forks
+    files_are 'timing.*' 0
+    was_undisturbed 0
+fi
 
 # The folder is the one in which the run began, and is made if it is missing.
 for folder in '' made/here; do
