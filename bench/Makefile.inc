@@ -13,12 +13,12 @@ bench_subject_LDADD = libgptl.la
 
 if HAVE_FORTRAN
 bench_programs += bench/fortran
-bench_fortran_SOURCES = bench/fortran.c bench/fortran_cases.f90
+bench_fortran_SOURCES = bench/fortran.c bench/fortran_cases.f90 bench/external_case.f90
 bench_fortran_LDADD = libgptlf.la libgptl.la
 bench/fortran_cases.$(OBJEXT): $(module_object)
 
 bench_programs += bench/climate
-bench_climate_SOURCES = bench/climate.c bench/climate_cases.f90
+bench_climate_SOURCES = bench/climate.c bench/external_case.f90
 bench_climate_CPPFLAGS = -I$(srcdir)/e3sm/include $(AM_CPPFLAGS)
 bench_climate_LDADD = libgptl_e3sm.la libgptl.la
 endif

@@ -3,11 +3,11 @@
 
 #include "harness.h"
 
-void climate_pairs(int pairs);
+void external_pairs(int pairs);
 
 static void prefixed(void)
 {
-    climate_pairs(PAIRS);
+    external_pairs(PAIRS);
 }
 
 int main(void)

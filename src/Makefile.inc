@@ -1,12 +1,12 @@
 # What the command shares with the library, but for the processor's counter.
 profile_sources = \
-  src/api/demangle.c \
-  src/api/demangle.h \
   src/auto/address.c \
   src/auto/address.h \
   src/auto/naming.c \
   src/auto/naming.h \
   src/auto/symbols.h \
+  src/core/added_calls.c \
+  src/core/added_calls.h \
   src/core/arena.c \
   src/core/arena.h \
   src/core/blob.c \
@@ -16,6 +16,8 @@ profile_sources = \
   src/core/clock.c \
   src/core/clock.h \
   src/core/compiler.h \
+  src/core/demangle.c \
+  src/core/demangle.h \
   src/core/folder.c \
   src/core/folder.h \
   src/core/frames.c \

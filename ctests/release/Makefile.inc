@@ -1,4 +1,5 @@
-release_scripts = ctests/release/interface.sh ctests/release/scopes.sh ctests/release/settings.sh
+release_scripts = ctests/release/interface.sh ctests/release/layers.sh ctests/release/scopes.sh \
+  ctests/release/settings.sh
 TESTS += $(release_scripts)
 EXTRA_DIST += $(release_scripts) ctests/release/constants.txt ctests/release/documents.sh \
   ctests/release/installs.sh ctests/release/scopes.c ctests/release/scopes.cpp ctests/release/symbols.txt \

@@ -3,9 +3,9 @@
 #include <errno.h>
 #include <stdlib.h>
 
-#include "api/demangle.h"
 #include "api/plugins.h"
 #include "core/counter.h"
+#include "core/demangle.h"
 #include "core/gpu_ledger.h"
 #include "core/header.h"
 #include "core/locks.h"

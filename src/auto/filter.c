@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "api/demangle.h"
 #include "auto/rules.h"
 #include "auto/symbols.h"
+#include "core/demangle.h"
 #include "core/remarks.h"
 #include "core/word_table.h"
 

@@ -5,8 +5,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "api/demangle.h"
 #include "auto/symbols.h"
+#include "core/demangle.h"
 #include "core/names.h"
 
 struct module {

@@ -11,6 +11,8 @@ man1_MANS = src/cli/gptl.1
 gptl_SOURCES = \
   src/cli/cli.c \
   src/cli/cli.h \
+  src/cli/comparison.c \
+  src/cli/comparison.h \
   src/cli/diff.c \
   src/cli/flat_profile.c \
   src/cli/flat_profile.h \

@@ -79,7 +79,8 @@ static void check_new(struct loading *loading, size_t number, const struct profi
     for (uint64_t i = 0; files->count > 1 && i < stint_min(profile->total[TOTAL_RANKS], 1 << 24);
          i++) {
         uint64_t *holder = stint_word_at(&loading->holders, profile->lowest_rank + i + 1);
-        need_memory(holder != NULL);
+        if (!holder)
+            fail("out of memory");
         if (*holder)
             fail("%s and %s both hold rank %lu, so they are not parts of one run; to compare runs, "
                  "use gptl diff",

@@ -48,6 +48,11 @@ static ALWAYS_INLINE void stint_end_change(struct node *node, uint64_t state, ui
     PUBLISH(node->state, (state & ~(uint64_t)PHASE_MASK) + more_calls * ONE_CALL + phase);
 }
 
+static inline void stint_add_to(uint64_t *figure, uint64_t amount)
+{
+    STORE(*figure, stint_saturating_sum(*figure, amount));
+}
+
 /* Within a change: adds a finished interval to the node's figures. */
 static ALWAYS_INLINE void stint_record_ticks(struct node *node, uint64_t ticks)
 {

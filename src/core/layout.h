@@ -77,9 +77,8 @@ enum fate {
     FATE_RUNNING, /* As far as it could tell: it may have been killed outright. */
     FATE_SIGNAL,
     FATE_MPI_ABORT,
-    FATE_EXIT,     /* Without MPI_Finalize. */
-    FATE_REPORTED, /* Nothing is left to rescue. */
-    FATES
+    FATE_EXIT,    /* Without MPI_Finalize. */
+    FATE_REPORTED /* Nothing is left to rescue. */
 };
 
 /* What a reader cannot ask a process that it is not part of. */

@@ -33,11 +33,6 @@ static void set_reentries(struct region *region, uint64_t reentries)
         region->current->detour &= (uint8_t)~DETOUR_RECURSING;
 }
 
-static void add_to(uint64_t *figure, uint64_t amount)
-{
-    STORE(*figure, stint_saturating_sum(*figure, amount));
-}
-
 static void pop(struct thread *self, struct node *node)
 {
     stint_pop(self, node);
@@ -72,21 +67,23 @@ static void finish(struct thread *self, struct node *node, const struct instant 
     if (self->measures.meters)
         stint_meters_close(self, node, is_detached, !is_detached || ending != NEVER_STOPPED);
     if (node->started != UNTIMED && ending == CUT)
-        add_to(&node->total, stint_elapsed(node->started, end->ticks));
+        stint_add_to(&node->total, stint_elapsed(node->started, end->ticks));
     else if (node->started != UNTIMED)
         stint_record_ticks(node, end->ticks - node->started);
     if (stint_is_function(node))
         STORE(node->started, UNTIMED);
     if (extras) {
-        add_to(&extras->cpu_ns.user, stint_elapsed(extras->cpu_ns.user_at_start, end->cpu_user_ns));
-        add_to(&extras->cpu_ns.system,
-               stint_elapsed(extras->cpu_ns.system_at_start, end->cpu_system_ns));
-        add_to(&extras->recursive_calls, region->reentries);
+        stint_add_to(&extras->cpu_ns.user,
+                     stint_elapsed(extras->cpu_ns.user_at_start, end->cpu_user_ns));
+        stint_add_to(&extras->cpu_ns.system,
+                     stint_elapsed(extras->cpu_ns.system_at_start, end->cpu_system_ns));
+        stint_add_to(&extras->recursive_calls, region->reentries);
         if (ending == NEVER_STOPPED)
-            add_to(&extras->missed_stops, calls);
+            stint_add_to(&extras->missed_stops, calls);
         if (ending == STOPPED_AFTER_PARENT) {
-            add_to(&extras->overlaps, 1);
-            add_to(&extras->ticks_beside_parent, stint_elapsed(extras->detached.ticks, end->ticks));
+            stint_add_to(&extras->overlaps, 1);
+            stint_add_to(&extras->ticks_beside_parent,
+                         stint_elapsed(extras->detached.ticks, end->ticks));
         }
     }
     set_reentries(region, 0);
@@ -234,7 +231,7 @@ static void stop_reentry(struct thread *self, struct region *region, const struc
     struct extras *extras = stint_tree_extras(self, node);
     const uint64_t state = stint_begin_change(node);
     if (extras)
-        add_to(&extras->recursive_calls, 1);
+        stint_add_to(&extras->recursive_calls, 1);
     set_reentries(region, region->reentries - 1);
     stint_end_change(node, state, 1, stint_phase(state));
 }
@@ -334,69 +331,6 @@ void stint_nest_stop_if_on(struct thread *self, const struct name *name, const s
     const struct key key = stint_key_of(name);
     if (!stint_frames_stop_unrecorded(self, key.hash) && is_on(stint_tree_region(self, name)))
         stint_nest_stop(self, &key, now);
-}
-
-static struct node *node_for_added_call(struct thread *self, const struct key *key)
-{
-    struct node *node = stint_tree_child(self, key);
-    if (node)
-        return node;
-    const struct region *region = stint_tree_region(self, stint_name_find(key));
-    const bool is_too_deep = self->top->depth >= self->measures.depth_limit;
-    if (region && (is_too_deep || stint_phase(region->current->state) == PHASE_OPEN))
-        return region->current;
-    if (!is_too_deep)
-        return stint_tree_add_child(self, key);
-    stint_error("cannot add a call of the new region \"%.*s\": it lies below the depth limit of %u",
-                KEY_TEXT(key), self->measures.depth_limit);
-    return NULL;
-}
-
-int stint_nest_add_call(struct thread *self, const struct key *key, uint64_t ns, uint32_t calls)
-{
-    struct node *node = node_for_added_call(self, key);
-    struct extras *extras = node ? stint_tree_extras(self, node) : NULL;
-    if (!extras)
-        return -1;
-    stint_stepper_note(self, node);
-    const uint64_t latest = node->region->latest;
-    const uint64_t latest_ns = latest & LATEST_IS_NS
-                                   ? latest & ~LATEST_IS_NS
-                                   : stint_ticks_to_ns(latest, LOAD(stint_header()->tick_scale));
-    const uint64_t each = calls ? ns / calls : latest_ns + ns;
-    const uint64_t state = stint_begin_change(node);
-    if (extras->given_ns.count == 0 || (calls && each < extras->given_ns.shortest))
-        STORE(extras->given_ns.shortest, each);
-    if (each > extras->given_ns.longest)
-        STORE(extras->given_ns.longest, each);
-    add_to(&extras->given_ns.count, 1);
-    add_to(&extras->given_ns.total, ns);
-    STORE(node->region->latest, LATEST_IS_NS | each);
-    stint_end_change(node, state, calls, stint_phase(state));
-    return 0;
-}
-
-void stint_nest_add_span(struct thread *self, const struct key *key, uint64_t began, uint64_t ended)
-{
-    stint_raise_guard();
-    struct node *const top = self->top;
-    while (self->top != &self->root && self->top->started > began)
-        self->top = self->top->parent;
-    struct node *node =
-        self->top->depth < self->measures.depth_limit ? node_for_added_call(self, key) : NULL;
-    self->top = top;
-    stint_lower_guard();
-    struct extras *extras = node ? stint_tree_extras(self, node) : NULL;
-    if (!extras)
-        return;
-    stint_stepper_note(self, node);
-    if (self->trace)
-        stint_trace_beside(self, node, began, ended);
-    const uint64_t ticks = stint_elapsed(began, ended);
-    const uint64_t state = stint_begin_change(node);
-    stint_record_ticks(node, ticks);
-    add_to(&extras->ticks_beside_parent, ticks);
-    stint_end_change(node, state, 1, stint_phase(state));
 }
 
 void stint_nest_abandon_all(struct thread *self)

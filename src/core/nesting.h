@@ -17,15 +17,6 @@ void stint_nest_stop_if_on(struct thread *self, const struct name *name, const s
 void stint_nest_open(struct thread *self, struct node *node);
 void stint_nest_close(struct thread *self, struct node *node, const struct instant *now);
 
-/* Records finished calls whose total the program measured itself. With none, the time extends the
- * latest. */
-int stint_nest_add_call(struct thread *self, const struct key *key, uint64_t ns, uint32_t calls);
-
-/* Records a finished call that did not hold the stack, under the innermost region that was open all
- * the while. It ran beside that region's own code. */
-void stint_nest_add_span(struct thread *self, const struct key *key, uint64_t began,
-                         uint64_t ended);
-
 /* Ends whatever is open as a missed stop: the thread is going away. */
 void stint_nest_abandon_all(struct thread *self);
 /* Turns a region off, and zeroes its figures. */

@@ -1,5 +1,6 @@
 #include "core/ranges.h"
 
+#include "core/added_calls.h"
 #include "core/frames.h"
 #include "core/meters.h"
 #include "core/names.h"
@@ -67,6 +68,6 @@ void stint_range_add_span(uint32_t id, struct moment began)
     struct thread *self = name ? timing_thread() : NULL;
     if (self && self->run == began.run) {
         const struct key key = stint_key_of(name);
-        stint_nest_add_span(self, &key, began.ticks, stint_clock_read(self->measures.clock));
+        stint_add_span(self, &key, began.ticks, stint_clock_read(self->measures.clock));
     }
 }

@@ -1,6 +1,7 @@
 /* Where the hot path goes when it cannot finish a call itself. */
 #include "core/timer.h"
 
+#include "core/added_calls.h"
 #include "core/header.h"
 #include "core/locks.h"
 #include "core/memory_log.h"
@@ -182,7 +183,7 @@ int stint_add_call(const char *name, double seconds, uint32_t calls)
     if (!(seconds >= 0 && seconds <= longest_seconds))
         return stint_error("cannot add a call of \"%s\": %g is not a time from 0 to %g seconds",
                            name, seconds, longest_seconds);
-    return stint_nest_add_call(self, &key, (uint64_t)(seconds * 1e9 + 0.5), calls);
+    return stint_add_finished_calls(self, &key, (uint64_t)(seconds * 1e9 + 0.5), calls);
 }
 
 int stint_make_handle(const char *name, int *handle)

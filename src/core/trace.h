@@ -54,7 +54,7 @@ struct trace_plan {
 };
 
 /* For each run, under LOCK_RUN. It may be ended early, and more than once. */
-void stint_trace_begin(const struct trace_plan *plan);
+void stint_trace_begin(const struct trace_plan *wanted);
 void stint_trace_end(void);
 /* Once it has ended. */
 const struct trace *stint_trace(void);

@@ -35,7 +35,7 @@ static void walk_amounts(struct cursor *cursor, struct amounts **amounts)
     for (; measured && !cursor->has_failed; measured &= measured - 1) {
         const unsigned metric = (unsigned)__builtin_ctzll(measured);
         struct amount amount =
-            cursor->is_reading ? (struct amount){.total = 0} : (*amounts)->of[metric];
+            !cursor->is_reading && *amounts ? (*amounts)->of[metric] : (struct amount){.total = 0};
         stint_walk_word(cursor, &amount.total);
         stint_walk_word(cursor, &amount.self);
         cursor->has_failed |= cursor->is_reading && !stint_amount_add(amounts, metric, amount);

@@ -5,7 +5,7 @@
 #include "report/outline.h"
 #include "report/writers.h"
 
-void stint_put_parents(FILE *out, const struct process_report *report, uint32_t thread,
+void stint_put_parents(FILE *out, const struct process_report *report, uint32_t number,
                        const struct outline *outline);
 
 #endif

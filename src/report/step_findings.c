@@ -79,8 +79,10 @@ static void put_spikes(FILE *out, const struct profile *profile, const char *pre
     const struct culprit culprit = culprit_of(profile, stint_spikes, step_ns);
     const struct series *series = culprit.series;
     int count = 0;
+    if (!series || !(culprit.trend.excess_ns > 0))
+        return;
     for (const struct slow_step *step = series->slowest;
-         culprit.trend.excess_ns > 0 && step < series->slowest + series->slow_count; step++) {
+         step < series->slowest + series->slow_count; step++) {
         if (!stint_is_spike(series, step, step_ns))
             continue;
         if (count++) {

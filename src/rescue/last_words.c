@@ -70,6 +70,8 @@ static void end_line(void)
 /* Naming a function takes malloc, so it is given as addr2line takes it. */
 static void add_name(const struct name *name)
 {
+    if (!name)
+        return;
     const char *offset = stint_name_more(name);
     if (LOAD(name->kind) != NAME_ADDRESS || !*offset) {
         add_escaped(name->text, NAME_BYTES_SHOWN);

@@ -1,4 +1,4 @@
-#include "api/demangle.h"
+#include "core/demangle.h"
 
 #include <dlfcn.h>
 #include <pthread.h>

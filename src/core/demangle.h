@@ -1,6 +1,6 @@
 /* Symbols as their authors wrote them. */
-#ifndef STINT_API_DEMANGLE_H
-#define STINT_API_DEMANGLE_H
+#ifndef STINT_CORE_DEMANGLE_H
+#define STINT_CORE_DEMANGLE_H
 
 /* From malloc; null if the symbol is not C++'s, or the C++ library cannot be loaded. */
 char *stint_demangle_cxx(const char *symbol);

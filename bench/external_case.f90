@@ -1,5 +1,5 @@
-! The loop that climate.c times.
-subroutine climate_pairs(pairs) bind(C)
+! Through the linker symbols, as gptl.inc and old objects call them.
+subroutine external_pairs(pairs) bind(C)
   use, intrinsic :: iso_c_binding, only: c_int
   implicit none
   integer(c_int), value :: pairs
