@@ -18,10 +18,9 @@ fi
 use_stand_in
 compile program marked.c -DUSES_GPTL -DUSES_CUDA -Lfolder/built -lgptl "$stand_in"
 LD_LIBRARY_PATH=folder/built:$LD_LIBRARY_PATH GPTL_GPU=1 GPTL_TRACE=1 ./program
-# The stand-in's clock stands still, so its copy lies at the start of the run.
 timeline=(awk -v work=memcpy_HtoD -v tracks=1 -v last=step -f folder/timeline.awk)
-"${timeline[@]}" -v wanted=1 -v first=nothing timing.trace.json
-! "${timeline[@]}" -v wanted=2 -v first=nothing timing.trace.json || fail "the judge of the timeline cannot count"
+"${timeline[@]}" -v wanted=1 -v first=step timing.trace.json
+! "${timeline[@]}" -v wanted=2 -v first=step timing.trace.json || fail "the judge of the timeline cannot count"
 ! "${timeline[@]}" -v wanted=1 -v first=overlap timing.trace.json || fail "the judge of the timeline takes any time"
 contains timing.trace.json '"GPU 0 stream 0"'
 copy='step>range>cudaMemcpy>[GPU] memcpy_HtoD'

@@ -15,6 +15,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <time.h>
 
 enum { IDS = 2048, DOMAINS = 3, KINDS = 128, LARGEST_RECORD = 512, ALLOCATIONS = 64 };
 
@@ -53,7 +54,9 @@ CUptiResult cuptiGetVersion(uint32_t *version)
 
 CUptiResult cuptiGetTimestamp(uint64_t *timestamp)
 {
-    *timestamp = 1;
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    *timestamp = (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
     return CUPTI_SUCCESS;
 }
 
@@ -277,7 +280,8 @@ cudaError_t cudaFree(void *devPtr)
 
 cudaError_t cudaMemcpy(void *dst, const void *src, size_t count, enum cudaMemcpyKind kind)
 {
-    static uint64_t device_ns = 1;
+    uint64_t device_ns = 0;
+    cuptiGetTimestamp(&device_ns);
     const copy_record copy = {.kind = CUPTI_ACTIVITY_KIND_MEMCPY,
                               .copyKind = kind == cudaMemcpyHostToDevice
                                               ? CUPTI_ACTIVITY_MEMCPY_KIND_HTOD
@@ -286,7 +290,6 @@ cudaError_t cudaMemcpy(void *dst, const void *src, size_t count, enum cudaMemcpy
                               .start = device_ns,
                               .end = device_ns + count,
                               .correlationId = stand_in_call("cudaMemcpy_v3020")};
-    device_ns += count;
     memcpy(dst, src, count);
     if (count)
         stand_in_put(&copy, sizeof copy);
