@@ -12,9 +12,9 @@ c_scripts = ctests/serial.sh ctests/locale.sh ctests/summary.sh
 TESTS += ctests/fuzz/fuzz.sh $(c_scripts)
 EXTRA_DIST += $(c_scripts) ctests/harness.sh ctests/no_cmocka.sh ctests/fuzz
 
-# Those that need no shell and no other program, and so run under an emulator.
-core_tests = ctests/test_counter $(unit_tests) $(timeline_tests) ctests/functions/test_hooks \
-  ctests/rescue/test_misuse
+# For an emulator: those that are short, and need no shell and no other program.
+core_tests = ctests/test_counter $(short_unit_tests) ctests/functions/test_hooks \
+  ctests/rescue/test_misuse ctests/timeline/test_steps ctests/timeline/test_trace
 
 TESTS += ctests/test_counter
 check_PROGRAMS += ctests/test_counter ctests/serial_program
@@ -34,9 +34,10 @@ ctests_libinjected_a_SOURCES = $(profile_sources) $(portable_sources) src/mpi/ab
 ctests_libinjected_a_CPPFLAGS = -I$(srcdir)/ctests/injected $(AM_CPPFLAGS)
 injected_libs = ctests/libinjected.a -lcmocka
 
-unit_tests = ctests/test_interface ctests/test_limits ctests/test_merge ctests/test_model \
+short_unit_tests = ctests/test_interface ctests/test_merge ctests/test_model \
   ctests/test_nesting ctests/test_openmp ctests/test_options ctests/test_output \
   ctests/test_report ctests/test_threads ctests/test_watch
+unit_tests = ctests/test_limits $(short_unit_tests)
 check_PROGRAMS += $(unit_tests)
 TESTS += $(unit_tests)
 

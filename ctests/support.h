@@ -59,6 +59,9 @@ const char *profile_text(void);
 const char *tree_text(void);
 
 int occurrences(const char *text, const char *part);
+/* For a long test in which no threads run side by side: skips it under ThreadSanitizer. */
+void leave_out_of_race_check(void);
+
 /* From a seeded generator: below `bound`. */
 uint32_t draw(uint64_t *seed, uint32_t bound);
 

@@ -125,5 +125,6 @@ int main(void)
         TEST_IN_RUN(regions_nest_100000_deep),
         TEST_IN_RUN(a_million_paths_fit_and_more_harm_nothing),
     };
+    leave_out_of_race_check();
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -21,7 +21,7 @@ LD_LIBRARY_PATH=folder/built:$LD_LIBRARY_PATH GPTL_GPU=1 GPTL_TRACE=1 ./program
 timeline=(awk -v work=memcpy_HtoD -v tracks=1 -v last=step -f folder/timeline.awk)
 "${timeline[@]}" -v wanted=1 -v first=step timing.trace.json
 ! "${timeline[@]}" -v wanted=2 -v first=step timing.trace.json || fail "the judge of the timeline cannot count"
-! "${timeline[@]}" -v wanted=1 -v first=overlap timing.trace.json || fail "the judge of the timeline takes any time"
+! "${timeline[@]}" -v wanted=1 -v first=left_on timing.trace.json || fail "the judge of the timeline takes any time"
 contains timing.trace.json '"GPU 0 stream 0"'
 copy='step>range>cudaMemcpy>[GPU] memcpy_HtoD'
 printf '%s\n' "$copy|gpu_bytes|100|100" 'step>*|gpu_time|0.9e-7|1.1e-7' 'step>range|calls|1|1' \

@@ -280,8 +280,10 @@ cudaError_t cudaFree(void *devPtr)
 
 cudaError_t cudaMemcpy(void *dst, const void *src, size_t count, enum cudaMemcpyKind kind)
 {
-    uint64_t device_ns = 0;
-    cuptiGetTimestamp(&device_ns);
+    static uint64_t device_ns;
+    uint64_t now = 0;
+    cuptiGetTimestamp(&now);
+    device_ns = now > device_ns ? now : device_ns;
     const copy_record copy = {.kind = CUPTI_ACTIVITY_KIND_MEMCPY,
                               .copyKind = kind == cudaMemcpyHostToDevice
                                               ? CUPTI_ACTIVITY_MEMCPY_KIND_HTOD
@@ -290,6 +292,7 @@ cudaError_t cudaMemcpy(void *dst, const void *src, size_t count, enum cudaMemcpy
                               .start = device_ns,
                               .end = device_ns + count,
                               .correlationId = stand_in_call("cudaMemcpy_v3020")};
+    device_ns += count;
     memcpy(dst, src, count);
     if (count)
         stand_in_put(&copy, sizeof copy);

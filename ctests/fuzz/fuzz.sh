@@ -38,7 +38,7 @@ printf "&other a=1 /\n&GPTLNL ! note\r\n cpu=.true., depthlimit=3, utr='placebo'
 for target in ${STINT_FUZZ_TARGETS:-calls settings reports arenas packets namelists}; do
     more=()
     if [[ $target == namelists ]]; then
-        more=("$build"/fortran/.libs/*-{namelist,symbols,common_symbols,gptl,gptl_functions,gptl_c_binding}.o)
+        more=("$build"/fortran/.libs/libgptlf_la-{namelist,symbols,common_symbols,gptl,gptl_functions,gptl_c_binding}.o)
         [[ -e ${more[0]} && $FC == gfortran* ]] || continue
         more+=("$($FC -print-file-name=libgfortran.so)")
     fi

@@ -14,8 +14,8 @@ open_regions_are '["main","inner","worker"]'
 exits 139 run --no-signals -o bare ./subject crash
 files_are 'bare/*' 0
 
-# An interpreter installs its own handlers only where it finds none.
-exits 0 run -q grep SigCgt /proc/self/status
+# An interpreter installs its own handlers only where it finds none. (Some MPIs bring handlers.)
+exits 0 run -q --no-mpi grep SigCgt /proc/self/status
 [[ $(<out) == $(grep SigCgt /proc/self/status) ]] || fail "a program that measures nothing has handlers"
 
 ./hooked overflow 2>messages &

@@ -203,5 +203,6 @@ int main(void)
         TEST(growth_survives),
         TEST(hooks_and_kept_runs_survive),
     };
+    leave_out_of_race_check();
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -133,5 +133,6 @@ int main(void)
         TEST(a_steady_run_has_no_finding),
         TEST(other_shapes_are_told_apart),
     };
+    leave_out_of_race_check();
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
