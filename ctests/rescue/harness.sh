@@ -27,7 +27,7 @@ start() {
 # ends_with STATUS
 ends_with() {
     local status=0
-    wait -f "$job" 2>/dev/null || status=$?
+    wait "$job" 2>/dev/null || status=$?
     ((status == $1)) || fail "the status is $status, not $1: $(<messages)"
 }
 

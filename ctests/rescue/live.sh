@@ -16,6 +16,7 @@ contains out 'the run is still going on'
 kill -STOP "$job"
 exits 0 top
 kill -KILL "$job"
+await test ! -e "/proc/$job" # Until then, `wait` may still give the status of the stop.
 dies_of KILL
 refuses 'no process there is running' top live
 read_run live
