@@ -81,6 +81,11 @@ need_no_sanitizer() {
     ! has_sanitizer || skip "this build has a sanitizer, and $1"
 }
 
+# For a long test that compiles its own subject, and so is much the same in every build.
+once_is_enough() {
+    [[ -z ${STINT_ALREADY_RUN_BY:-} ]] || skip "the $STINT_ALREADY_RUN_BY build has run this, and it would be the same here"
+}
+
 # The flags that link the library as it lies in the build tree.
 link=(-L"$build/.libs" "-Wl,-rpath,$build/.libs" -lgptl)
 # shellcheck disable=SC2034 # For the tests.

@@ -2,6 +2,7 @@
 # Presets, ratios, groups and refusals, through the real PAPI on a kernel that is played.
 # shellcheck source=ctests/events/harness.sh
 . "${srcdir:?}/ctests/events/harness.sh"
+need_no_sanitizer "its shadow memory adds page faults"
 need_event perf::PAGE-FAULTS
 need_plain_libgptl
 $CC -D_GNU_SOURCE -shared -fPIC "$source/ctests/events/kernel.c" -o kernel.so -ldl

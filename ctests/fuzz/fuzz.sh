@@ -7,7 +7,9 @@ need_program gptl Jansson
 [[ $CC == clang* || -n ${STINT_FUZZ_SECONDS:-} ]] || skip "libFuzzer comes with Clang, and this build has $CC"
 here=$source/ctests/fuzz
 sed '/STINT_HAS_PAPI/s/1/0/' "$build/config.h" >config.h
-flags=(-O1 -gline-tables-only -w -fno-sanitize-recover=all -include config.h -I"$source/ctests/injected"
+speed=-O1
+[[ -n ${STINT_FUZZ_SECONDS:-} ]] || speed=-O0 # A brief run is mostly compiling.
+flags=("$speed" -gline-tables-only -w -fno-sanitize-recover=all -include config.h -I"$source/ctests/injected"
     -I"$source/include" -I"$source/src" '-fsanitize=address,undefined,fuzzer-no-link'
     -fno-sanitize=pointer-overflow) # Loops over empty arrays add 0 to null.
 echo 'int main(void) {}' | clang "${flags[@]}" -x c - -o probe || skip "Clang's run-time libraries are not installed"

@@ -58,16 +58,17 @@ void __cyg_profile_func_enter(void *function, void *site);
 void __cyg_profile_func_exit(void *function, void *site);
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,bugprone-macro-parentheses)
 
-static void *work(void *unused)
+static void *work(void *grows)
 {
     char name[32];
+    const int calls = grows ? 2500 : 150;
     GPTLstart("outer");
     GPTLstart("outer");
-    for (int i = 0; i < 2500; i++) {
-        snprintf(name, sizeof name, "region_%d", i % (unused ? 2500 : 3));
+    for (int i = 0; i < calls; i++) {
+        snprintf(name, sizeof name, "region_%d", grows ? i : i % 3);
         GPTLstart(name);
         GPTLstop(name);
-        if (i % 1000 == 1)
+        if (i % (calls / 3) == 1)
             GPTLstep();
     }
     call_mpi(5, 100);
