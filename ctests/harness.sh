@@ -81,9 +81,9 @@ need_no_sanitizer() {
     ! has_sanitizer || skip "this build has a sanitizer, and $1"
 }
 
-# For a long test that compiles its own subject, and so is much the same in every build.
+# For a long test that depends little on how the library was built.
 once_is_enough() {
-    [[ -z ${STINT_ALREADY_RUN_BY:-} ]] || skip "the $STINT_ALREADY_RUN_BY build has run this, and it would be the same here"
+    [[ -z ${STINT_ALREADY_RUN_BY:-} ]] || skip "the $STINT_ALREADY_RUN_BY build has run this, and builds differ little in it"
 }
 
 # The flags that link the library as it lies in the build tree.

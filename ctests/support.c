@@ -206,6 +206,12 @@ uint32_t draw(uint64_t *seed, uint32_t bound)
     return (uint32_t)(*seed >> 33) % bound;
 }
 
+uint32_t cases_to_try(uint32_t all)
+{
+    const char *other_build = getenv("STINT_ALREADY_RUN_BY");
+    return other_build && *other_build ? all / 10 : all;
+}
+
 void leave_out_of_race_check(void)
 {
     const char *compiler = getenv("CC");

@@ -61,6 +61,8 @@ const char *tree_text(void);
 int occurrences(const char *text, const char *part);
 /* For a long test in which no threads run side by side: skips it under ThreadSanitizer. */
 void leave_out_of_race_check(void);
+/* How many of a property test's cases to try: a tenth, if another build has tried them all. */
+uint32_t cases_to_try(uint32_t all);
 
 /* From a seeded generator: below `bound`. */
 uint32_t draw(uint64_t *seed, uint32_t bound);

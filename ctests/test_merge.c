@@ -118,7 +118,7 @@ static char *merged_at_random(uint64_t *seed, const struct profile *ranks, uint3
 
 static void any_order_and_grouping_gives_one_profile(void **state)
 {
-    for (uint64_t number = 0; number < SEEDS; number++) {
+    for (uint64_t number = 0; number < cases_to_try(SEEDS); number++) {
         uint64_t seed = number;
         struct profile ranks[MAX_RANKS], in_order = {0};
         const uint32_t count = 2 + draw(&seed, MAX_RANKS - 1);

@@ -145,7 +145,7 @@ static void run_sequences(int clock, uint32_t mistakes_in_100)
 {
     static struct step history[STEPS];
     const int warnings = GPTLnum_warn();
-    for (uint64_t number = 0; number < SEEDS; number++) {
+    for (uint64_t number = 0; number < cases_to_try(SEEDS); number++) {
         uint64_t seed = number;
         int replays_left = 0;
         memset(&model, 0, sizeof model);

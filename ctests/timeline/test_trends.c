@@ -85,7 +85,7 @@ static void a_steady_run_has_no_finding(void **state)
     assert_string_equal(
         findings(MILLION, 0, NULL, NULL, NULL),
         "1000000 steps; after the first, 3.00 ms each, or 167 simulated days per day.\n");
-    for (int run = 0; run < 400; run++) {
+    for (uint32_t run = 0; run < cases_to_try(400); run++) {
         findings(2 + draw(&seed, run % 2 ? 40 : 1000), 2 + draw(&seed, 30), NULL, NULL, NULL);
         assert_lacks(text, ":");
     }
