@@ -41,7 +41,8 @@ lacks() {
 # json_is FILE FILTER VALUE
 json_is() {
     local got
-    got=$(jq -c "$2" "$1")
+    # From 1.7 on, jq prints a number as the file has it, unless it is the result of a sum.
+    got=$(jq -c "($2) | (.. | numbers) += 0" "$1")
     [[ $got == "$3" ]] || fail "$2 of $1 is $got, not $3"
 }
 
@@ -81,9 +82,9 @@ need_no_sanitizer() {
     ! has_sanitizer || skip "this build has a sanitizer, and $1"
 }
 
-# For a long test that depends little on how the library was built.
+# once_is_enough [PART]: before a long test, or its last part, that depends little on the build.
 once_is_enough() {
-    [[ -z ${STINT_ALREADY_RUN_BY:-} ]] || skip "the $STINT_ALREADY_RUN_BY build has run this, and builds differ little in it"
+    [[ -z ${STINT_ALREADY_RUN_BY:-} ]] || skip "the $STINT_ALREADY_RUN_BY build has run ${1:-this}, and once is enough"
 }
 
 # The flags that link the library as it lies in the build tree.

@@ -15,4 +15,5 @@ cp "$here/samples/version1-matrix.csv" ranks/timing.matrix.csv
 exits 0 report -f html -o ranks.html ranks/timing.mpi.json
 exits 0 report -f html -o names.html names.json
 exits 0 report -f html -o many.html many.json
+once_is_enough "the part in the browser"
 timeout 200 node "$here/page.cjs" "$(command -v chromium)" ranks names many

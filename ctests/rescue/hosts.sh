@@ -13,6 +13,7 @@ read_run .
 json_is run.json '[.regions[] | .name, .calls]' '["task",1]'
 
 need_no_sanitizer "it keeps a record of every thread"
+once_is_enough "the 100,000 threads"
 growth=$(./host threads "$build/.libs/libgptl.so")
 ((growth < 512)) || fail "99,000 more threads took $growth KiB more"
 json_is timing.json '[.run.threads, .regions[0].calls]' '[2,100000]'
