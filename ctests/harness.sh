@@ -82,9 +82,9 @@ need_no_sanitizer() {
     ! has_sanitizer || skip "this build has a sanitizer, and $1"
 }
 
-# once_is_enough [PART]: before a long test, or its last part, that depends little on the build.
+# once_is_enough WHAT: before a long test, or its last part, that depends little on the build.
 once_is_enough() {
-    [[ -z ${STINT_ALREADY_RUN_BY:-} ]] || skip "the $STINT_ALREADY_RUN_BY build has run ${1:-this}, and once is enough"
+    [[ -z ${STINT_ALREADY_RUN_BY:-} ]] || skip "the $STINT_ALREADY_RUN_BY build has run $1, and once is enough"
 }
 
 # The flags that link the library as it lies in the build tree.

@@ -3,7 +3,7 @@
 # shellcheck source=ctests/cuda/harness.sh
 . "${srcdir:?}/ctests/cuda/harness.sh"
 need_no_sanitizer "the check builds a copy of the library that has none"
-once_is_enough
+once_is_enough "this test"
 [[ -n $NVCC ]] || skip "the toolkit has no nvcc"
 
 "$source/cuda/check/gather" "$source" folder

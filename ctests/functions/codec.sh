@@ -3,7 +3,7 @@
 # shellcheck source=ctests/functions/harness.sh
 . "${srcdir:?}/ctests/functions/harness.sh"
 need_no_sanitizer "this compares with gcov on a program that has none"
-once_is_enough
+once_is_enough "this test"
 need_libdw
 need_command gcov
 echo '#include <stb/stb_image_write.h>' | gcc -E - >/dev/null 2>&1 || skip "the stb headers are not installed"

@@ -3,7 +3,7 @@
 # shellcheck source=ctests/harness.sh
 . "${srcdir:?}/ctests/harness.sh"
 need_program ctests/wrappers/scenes_program MPI
-once_is_enough
+once_is_enough "this test"
 need_command jq
 need_command hpcc
 need_shared_libraries

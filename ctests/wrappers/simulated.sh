@@ -3,7 +3,7 @@
 # shellcheck source=ctests/harness.sh
 . "${srcdir:?}/ctests/harness.sh"
 need_no_sanitizer "SimGrid's compiler has none"
-once_is_enough
+once_is_enough "this test"
 need_command smpicc
 need_command jq
 ranks=${STINT_SIMULATED_RANKS:-64}
