@@ -60,7 +60,8 @@ static void every_byte_of_a_field_counts_and_none_beyond(void **state)
     const size_t page = (size_t)sysconf(_SC_PAGESIZE);
     char *pages = mmap(NULL, 3 * page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     OK(mprotect(pages + page, page, PROT_READ | PROT_WRITE));
-    for (int width = 1; width <= 300; width += width < 70 ? 1 : 10 / (int)cases_to_try(10)) {
+    const int wide_stride = 10 / (int)cases_to_try(10); /* Every wide field, or every tenth. */
+    for (int width = 1; width <= 300; width += width < 70 ? 1 : wide_stride) {
         for (int length = 1; length <= width; length += length < 34 ? 1 : 61) {
             check_field(pages + 2 * page - width, length, width);
             if (length == 1 || length == width)
