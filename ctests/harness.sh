@@ -87,6 +87,13 @@ once_is_enough() {
     [[ -z ${STINT_ALREADY_RUN_BY:-} ]] || skip "the $STINT_ALREADY_RUN_BY build has run $1, and once is enough"
 }
 
+need_browser() {
+    once_is_enough "the part in the browser"
+    need_command node
+    need_command chromium
+    [[ -d $source/node_modules/playwright-core ]] || skip "playwright-core is not installed (npm ci)"
+}
+
 # The flags that link the library as it lies in the build tree.
 link=(-L"$build/.libs" "-Wl,-rpath,$build/.libs" -lgptl)
 # shellcheck disable=SC2034 # For the tests.

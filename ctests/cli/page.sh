@@ -2,9 +2,6 @@
 # The HTML report, in Chromium.
 # shellcheck source=ctests/cli/harness.sh
 . "${srcdir:?}/ctests/cli/harness.sh"
-need_command node
-need_command chromium
-[[ -d $source/node_modules/playwright-core ]] || skip "playwright-core is not installed (npm ci)"
 compile "$CC" "$here/subject.c" subject
 PROFILE=names.json ./subject names
 
@@ -13,7 +10,7 @@ cp "$sample" ranks/timing.mpi.json
 cp "$here/samples/version1-matrix.csv" ranks/timing.matrix.csv
 exits 0 report -f html -o ranks.html ranks/timing.mpi.json
 exits 0 report -f html -o names.html names.json
-once_is_enough "the large profile and the part in the browser"
+need_browser
 PROFILE=many.json ./subject many 100000
 exits 0 report -f html -o many.html many.json
 timeout 200 node "$here/page.cjs" "$(command -v chromium)" ranks names many

@@ -55,7 +55,6 @@ contains err 'GPTL_STEP_LENGTH="long" is ignored'
 exits 0 report misspelt.json
 contains out 'there are no steps, since no region "farme" was stopped'
 
-once_is_enough "the part in the browser"
-has_browser || skip "Chromium or playwright-core is not installed (npm ci)"
+need_browser
 exits 0 report -f html -o steps.html base.json
 timeout 200 node "$page_test" "$(command -v chromium)" steps

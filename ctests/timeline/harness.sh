@@ -4,10 +4,6 @@
 export page_test=$here/page.cjs
 export here=$source/ctests/timeline
 
-has_browser() {
-    command -v node >/dev/null && command -v chromium >/dev/null && [[ -d $source/node_modules/playwright-core ]]
-}
-
 # adds_up PROFILE: each region's series to its total.
 adds_up() {
     # shellcheck disable=SC2016 # jq's variable.

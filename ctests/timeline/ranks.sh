@@ -39,8 +39,7 @@ lacks err traceEvents
 on_ranks 2 "${run[@]}" --no-mpi ./job 2>err || fail "$(<err)"
 jq -s '{traceEvents: map(.traceEvents) | add}' timing.00000[01].trace.json >joined.json
 
-once_is_enough "the part in the browser"
-has_browser || skip "Chromium or playwright-core is not installed (npm ci)"
+need_browser
 timeout 200 node "$here/read_trace.cjs" "$(command -v chromium)" whole.json full.json joined.json >read.json
 json_is read.json 'map(.complaints)' '[[],[],[]]'
 json_is read.json 'map(.tracks | length)' '[6,4,4]'
