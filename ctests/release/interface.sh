@@ -16,7 +16,7 @@ exported() {
 }
 
 for library in libgptl libgptlf libgptl_e3sm libgptl_pmpi; do
-    objdump -p "$build/.libs/$library.so" | grep -qE "SONAME +$library.so.0$" || fail "the soname of $library"
+    objdump -p "$build/.libs/$library.so" | grep -qE "SONAME +$library.so.0$" || fail "the soname of $library" >&2
     exported $library | grep -viE '^mpi_' | sed "s/^/$library /" || true
 done >symbols
 [[ $FC == gfortran* ]] || skip "the list has gfortran's names for the module"
