@@ -111,14 +111,19 @@ static void a_pipe_without_a_reader_neither_hangs_nor_kills(void **state)
     FAILS(GPTLpr_file("fifo"));
     assert_contains(messages(), "cannot write \"fifo\"");
 
+    OK(GPTLfinalize());
+    OK(GPTLsetoption(GPTLdopr_memusage, 1));
+    OK(GPTLinitialize());
     const int captured = dup(STDERR_FILENO);
     OK(pipe(ends));
     close(ends[0]);
     dup2(ends[1], STDERR_FILENO);
+    const int logged = GPTLstart("first"); /* Its memory is logged. */
     const int result = GPTLpr_file("stderr");
     dup2(captured, STDERR_FILENO);
     close(captured);
     close(ends[1]);
+    OK(logged);
     FAILS(result);
 }
 

@@ -6,6 +6,7 @@
 
 #include "core/folder.h"
 #include "core/messages.h"
+#include "core/shield.h"
 #include "core/text.h"
 #include "core/world.h"
 
@@ -36,6 +37,8 @@ static NOINLINE void write_entry(const char *moment, const struct key *key, doub
     snprintf(name, sizeof name, "%.*s", KEY_TEXT(key));
     FILE *log = open_log();
     const long hundredths = (long)(peak_mib * 100 + 0.5); /* "%f" would follow the locale. */
+    struct shield shield;
+    stint_shield_raise(&shield);
     flockfile(log);
     fprintf(log, "%s ", moment);
     stint_put_text(log, name);
@@ -43,6 +46,7 @@ static NOINLINE void write_entry(const char *moment, const struct key *key, doub
     funlockfile(log);
     if (log != stderr)
         fclose(log);
+    stint_shield_lower(&shield);
     errno = saved_errno;
 }
 
