@@ -56,6 +56,31 @@ static void the_final_report_covers_every_run(void **state)
     assert_string_equal(messages(), "");
 }
 
+static void joined_runs_keep_their_errors_and_their_largest_tree(void **state)
+{
+    struct process_report run, so_far, whole;
+    watch();
+    OK(GPTLinitialize());
+    for (int i = 0; i < 2000; i++) {
+        char name[32];
+        snprintf(name, sizeof name, "region_%d", i);
+        spend(name, 1);
+    }
+    FAILS(GPTLstop("stray"));
+    OK(stint_capture_unnamed(&run));
+    OK(GPTLfinalize());
+    OK(stint_life_capture_so_far(&so_far));
+    OK(stint_life_end_watch(&whole));
+    assert_int_equal(so_far.errors, 1);
+    assert_int_equal(whole.errors, 1);
+    assert_int_equal(whole.name_bytes, run.name_bytes);
+    assert_int_equal(whole.snapshot.threads->tree_bytes, run.snapshot.threads->tree_bytes);
+    assert_int_equal(whole.snapshot.threads->lookup_slots, run.snapshot.threads->lookup_slots);
+    stint_snapshot_free(&run.snapshot);
+    stint_snapshot_free(&so_far.snapshot);
+    stint_snapshot_free(&whole.snapshot);
+}
+
 static void the_umbrella_takes_no_depth_and_outlives_a_reset(void **state)
 {
     OK(GPTLsetoption(GPTLdepthlimit, 1));
@@ -157,6 +182,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(the_final_report_covers_every_run),
+        TEST(joined_runs_keep_their_errors_and_their_largest_tree),
         TEST(the_umbrella_takes_no_depth_and_outlives_a_reset),
         TEST(the_umbrella_causes_no_message),
         TEST_IN_RUN(a_call_survives_what_other_threads_do_meanwhile),

@@ -104,7 +104,7 @@ static void keep_run(void)
     stint_snapshot_free(&run.snapshot);
     kept.errors += run.errors;
     kept.has_hooks = run.has_hooks;
-
+    kept.name_bytes = run.name_bytes;
     kept.has_wrappers = run.has_wrappers;
     kept.virtual_mib = run.virtual_mib;
     kept.resident_mib = run.resident_mib;
@@ -212,7 +212,7 @@ int stint_life_end_watch(struct process_report *report)
     tell_wrappers = NULL;
     is_watched = false;
     *report = kept;
-    kept.snapshot = (struct snapshot){0};
+    kept = (struct process_report){0};
     return report->snapshot.threads ? stint_name_report(report) : -1;
 }
 
@@ -220,6 +220,7 @@ int stint_life_capture_so_far(struct process_report *report)
 {
     if (stint_capture_figures(report) != 0)
         return -1;
+    report->errors += kept.errors;
     struct snapshot whole = {0};
     const bool ok = stint_snapshot_append(&whole, &kept.snapshot) &&
                     stint_snapshot_continue(&whole, &report->snapshot);

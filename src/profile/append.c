@@ -40,6 +40,11 @@ bool stint_thread_snapshot_append(struct thread_snapshot *into, const struct thr
 {
     if (from->hook_costs.timed)
         into->hook_costs = from->hook_costs;
+    if (from->tree_bytes >= into->tree_bytes) { /* These describe one tree: the largest. */
+        into->tree_bytes = from->tree_bytes;
+        into->lookup_slots = from->lookup_slots;
+        into->lookup_collisions = from->lookup_collisions;
+    }
     struct builder builder;
     uint32_t *new_numbers = calloc(from->path_count + 1, sizeof *new_numbers);
     const bool ok =

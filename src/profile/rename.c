@@ -66,9 +66,7 @@ static bool rename_thread(struct thread_snapshot *thread, const struct metric *m
         if (position)
             thread->regions[i].name = names[position - 1];
     }
-    struct thread_snapshot joined = {.lookup_slots = thread->lookup_slots,
-                                     .lookup_collisions = thread->lookup_collisions,
-                                     .tree_bytes = thread->tree_bytes};
+    struct thread_snapshot joined = {0};
     const bool ok = stint_thread_snapshot_append(&joined, thread);
     if (ok && joined.region_count < thread->region_count)
         count_nested_once(&joined, metrics);
