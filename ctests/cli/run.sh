@@ -56,6 +56,8 @@ exits 0 run -o functions --exclude 'le*' ./hooked
 only_region_is functions/timing.json main
 exits 0 run -o functions --no-functions ./hooked
 json_is functions/timing.json '[.regions[] | select(.kind == "function")]' '[]'
+exits 0 run -o functions --no-functions --functions ./hooked
+json_is functions/timing.json '[.paths[].name]' '["main","leaf"]'
 
 mkdir -p 'moved here'/{bin,lib}
 cp "$gptl" 'moved here/bin'

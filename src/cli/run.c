@@ -116,6 +116,9 @@ static struct choices apply_options(int argc, char **argv)
     struct choices choices = {0, NULL};
     for (int option = 0; (option = next_option(argc, argv, "+:ho:e:q", options, help)) != -1;) {
         choices.mpi = option == WITH_MPI || option == WITHOUT_MPI ? option : choices.mpi;
+        const char *depth = getenv("GPTL_FUNCTION_DEPTH");
+        if (option == WITH_FUNCTIONS && depth && strcmp(depth, "0") == 0)
+            unsetenv("GPTL_FUNCTION_DEPTH");
         if (option == LIVE)
             choices.live = optarg                              ? optarg
                            : is_followed_by_folder(argc, argv) ? argv[optind++]
