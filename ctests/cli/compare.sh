@@ -29,4 +29,7 @@ has_row solve 12.0 s 6.00 s 2.00x 100% 3.00 s 4.00x 100%
 has_row total 16.0 s 10.0 s 1.60x 80% 8.00 s 2.00x 50%
 exits 0 scale --weak one four
 has_row halo 4.00 s 5.00 s 0.80x 80%
+old_report alone/timing.0 'total 1 12' '  solve 1 12'
+exits 0 scale alone two
+contains out 'First to stop scaling: halo, on 2 ranks, with no time in the smallest run.'
 exits 2 scale one one

@@ -161,8 +161,11 @@ static void put_verdict(const struct study *study)
         if (worst) {
             fputs("First to stop scaling: ", stdout);
             stint_put_text(stdout, worst->name);
-            printf(", on %" PRIu64 " ranks, at %.0f%% efficiency.\n\n", ranks_of(&study->runs[run]),
-                   100 * efficiency(study, worst, run));
+            printf(", on %" PRIu64 " ranks, ", ranks_of(&study->runs[run]));
+            if (time_in(worst, 0) > 0)
+                printf("at %.0f%% efficiency.\n\n", 100 * efficiency(study, worst, run));
+            else
+                fputs("with no time in the smallest run.\n\n", stdout);
             return;
         }
     }
