@@ -53,6 +53,7 @@ changed '.paths[1].parent = 5' parent
 changed '.paths[1].calls = "many"' calls
 changed '.paths[1].total_s = -1' total_s
 changed '.paths[1].total_s = 1e300' total_s
+changed '.paths[1].rank_sum_ns = "340282366920938463463374607431768211461"' 'under 2^128'
 changed 'del(.regions[1].name)' name
 # shellcheck disable=SC2016 # jq's variable.
 changed '.later = (reduce range(50) as $i (0; [.]))' 32

@@ -100,7 +100,9 @@ stint_wide field_digits(struct fields fields, const char *key)
     if (digits && (!*digits || strlen(digits) > 39 || digits[strspn(digits, "0123456789")]))
         fail_at(fields.input, fields.place, "\"%s\" should be a string of up to 39 digits", key);
     for (; digits && *digits; digits++)
-        value = 10 * value + (unsigned)(*digits - '0');
+        if (__builtin_mul_overflow(value, 10U, &value) ||
+            __builtin_add_overflow(value, *digits - '0', &value))
+            fail_at(fields.input, fields.place, "\"%s\" should be under 2^128", key);
     return value;
 }
 
