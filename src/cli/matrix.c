@@ -23,7 +23,7 @@ static void read_row(const struct input *input, const char *at, double *values)
     }
 }
 
-static void read_file(const char *path, uint64_t ranks, struct matrix *matrix)
+static void read_file(const char *path, struct matrix *matrix)
 {
     struct input input = input_read(path);
     const char *heading = strstr(input.bytes, "destination");
@@ -35,7 +35,7 @@ static void read_file(const char *path, uint64_t ranks, struct matrix *matrix)
         if (strchr("\n", line[strspn(line, " ,;\t")]))
             continue;
         read_row(&input, line, values);
-        if (values[SOURCE] >= (double)ranks || values[DESTINATION] >= (double)ranks)
+        if (values[SOURCE] >= (double)matrix->ranks || values[DESTINATION] >= (double)matrix->ranks)
             continue; /* The profile may be of a part of the job. */
         const uint64_t cell = (uint64_t)values[SOURCE] / matrix->ranks_per_cell * matrix->side +
                               (uint64_t)values[DESTINATION] / matrix->ranks_per_cell;
@@ -51,7 +51,8 @@ struct matrix matrix_read(const struct loaded_run *run)
     const uint64_t ranks = stint_min(run->profile.lowest_rank + total[TOTAL_RANKS] +
                                          stint_min(total[TOTAL_MISSING_RANKS], UINT32_MAX),
                                      UINT32_MAX);
-    struct matrix matrix = {.ranks_per_cell = (ranks + MOST_MATRIX_SIDE - 1) / MOST_MATRIX_SIDE};
+    struct matrix matrix = {.ranks = ranks,
+                            .ranks_per_cell = (ranks + MOST_MATRIX_SIDE - 1) / MOST_MATRIX_SIDE};
     for (size_t i = 0; total[TOTAL_RANKS_WITH_WRAPPERS] && i < run->files.count; i++) {
         const char *profile_path = run->files.all[i];
         const char *ending = strrchr(profile_path, '.');
@@ -69,7 +70,7 @@ struct matrix matrix_read(const struct loaded_run *run)
                 matrix.bytes = allocate(matrix.side * matrix.side, sizeof *matrix.bytes);
                 matrix.messages = allocate(matrix.side * matrix.side, sizeof *matrix.messages);
             }
-            read_file(path, ranks, &matrix);
+            read_file(path, &matrix);
         }
         free(path);
     }

@@ -8,8 +8,8 @@
 enum { MOST_MATRIX_SIDE = 128 };
 
 struct matrix {
-    uint64_t side, ranks_per_cell; /* The side is 0 if there is no such file. */
-    double *bytes, *messages;      /* By source, then destination. */
+    uint64_t ranks, side, ranks_per_cell; /* The side is 0 if there is no such file. */
+    double *bytes, *messages;             /* By source, then destination. */
 };
 
 struct matrix matrix_read(const struct loaded_run *run);

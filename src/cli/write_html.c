@@ -164,6 +164,7 @@ static void put_regions(const struct profile *profile)
 static void put_matrix(const struct matrix *matrix)
 {
     stint_json_integer(stdout, ",\n\"matrix\":{\"side\":", matrix->side);
+    stint_json_integer(stdout, ",\"ranks\":", matrix->ranks);
     stint_json_integer(stdout, ",\"ranksPerCell\":", matrix->ranks_per_cell);
     for (int is_bytes = 0; is_bytes < 2; is_bytes++) {
         fputs(is_bytes ? "],\"bytes\":[" : ",\"messages\":[", stdout);

@@ -42,7 +42,7 @@
  * @property {number[]} maxRank
  * @property {number[]} mark 1 for an estimate, 2 if irregular.
  * @property {{name: string, unit: string, isEstimate: boolean, values: (number | null)[]}[]} metrics
- * @property {{side: number, ranksPerCell: number, messages: number[], bytes: number[]}} matrix
+ * @property {{side: number, ranks: number, ranksPerCell: number, messages: number[], bytes: number[]}} matrix
  */
 
 /** @param {string} id */

@@ -10,7 +10,9 @@
 
   /** @param {number} index */
   function ranks(index) {
-    return ranksPerCell > 1 ? `ranks ${index * ranksPerCell}-${(index + 1) * ranksPerCell - 1}` : `rank ${index}`;
+    const first = index * ranksPerCell;
+    const last = Math.min(first + ranksPerCell, data.matrix.ranks) - 1;
+    return last > first ? `ranks ${first}-${last}` : `rank ${first}`;
   }
 
   function draw() {
