@@ -57,6 +57,7 @@
       integer, external :: gptlget_regionname
       integer, external :: gptlget_wallclock
       integer, external :: gptlinitialize
+      integer, external :: gptlis_initialized
       integer, external :: gptlpr
       integer, external :: gptlpr_file
       integer, external :: gptlpr_summary
