@@ -1,4 +1,4 @@
-! Run by module.sh: every function of module gptl that needs no MPI.
+! Run by module.sh: the timing, query and memory functions of module gptl.
 program module_program
   use, intrinsic :: iso_c_binding, only: c_char, c_int, c_long, c_null_char
   use checks

@@ -138,9 +138,10 @@ int GPTLstop_padded(const char *name, int width);
 int GPTLstart_handle_padded(const char *name, int *handle, int width);
 int GPTLstop_handle_padded(const char *name, int *handle, int width);
 
-/* What gptl_scope.h is made of. The name has `length` bytes, or ends at a NUL. The result is for
- * GPTLscope_end, and is 0 if nothing was started. That stops the region even while timing is
- * disabled, and does nothing if a reset or GPTLfinalize has closed it. Not in GPTL. */
+/* What gptl_scope.h is made of. The name has `length` bytes, all readable; a NUL among them ends
+ * it. The result is for GPTLscope_end, and is 0 if nothing was started. That stops the region even
+ * while timing is disabled, and does nothing if a reset or GPTLfinalize has closed it. Not in GPTL.
+ */
 int GPTLscope_begin(const char *name, size_t length);
 void GPTLscope_end(int scope);
 

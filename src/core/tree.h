@@ -13,7 +13,7 @@ extern HIDDEN void (*stint_on_growth)(void);
 struct thread *stint_tree_create(const struct measures *measures);
 void stint_tree_destroy(struct thread *self);
 
-/* The thread's region of that name, or null. */
+/* The thread's region of that name, or null. Another thread may ask, under LOCK_RUN. */
 struct region *stint_tree_region(const struct thread *self, const struct name *name);
 /* Adds a child to the top node; the name must not be on the stack. Null after an error. */
 struct node *stint_tree_add_child(struct thread *self, const struct key *key);

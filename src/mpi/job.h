@@ -1,6 +1,6 @@
 /* What libgptl does for the MPI wrappers between MPI_Init and MPI_Finalize. This header,
- * core/calls.h and api/gpu.h are all that libgptl_pmpi uses; they are private, and change with the
- * release. */
+ * core/calls.h and api/gpu.h declare all that libgptl_pmpi links to; they are private, and change
+ * with the release. */
 #ifndef STINT_MPI_JOB_H
 #define STINT_MPI_JOB_H
 

@@ -5,7 +5,7 @@
 
 #include "profile/snapshot.h"
 
-/* All are false, or null, when memory has run out. */
+/* All are false when memory has run out. */
 bool stint_read_whole_steps(const struct source *source, struct snapshot *snapshot);
 bool stint_read_steps(const struct source *source, const struct tree *tree,
                       const struct snapshot *snapshot, struct thread_snapshot *thread);
