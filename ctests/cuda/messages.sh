@@ -8,8 +8,8 @@ use_stand_in
 
 # bytes_are CALL [SENT,RECEIVED,DEVICE-SENT,DEVICE-RECEIVED]
 bytes_are() {
-    json_is timing.json ".regions[] | select(.name == \"$1\") |
-        [.bytes_sent, .bytes_received, .metrics.device_bytes_sent.value, .metrics.device_bytes_received.value]" "$2"
+    region_is "$1" \
+        '[.bytes_sent, .bytes_received, .metrics.device_bytes_sent.value, .metrics.device_bytes_received.value]' "$2"
 }
 
 # region_is NAME FILTER VALUE

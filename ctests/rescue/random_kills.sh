@@ -5,7 +5,9 @@
 compile "$CC" "$here/subject.c" subject -O0
 RANDOM=8
 mkdir profiles
-for ((round = 0; round < ${STINT_KILLS:-200}; round++)); do
+kills=200
+[[ -z ${STINT_ALREADY_RUN_BY:-} ]] || kills=20
+for ((round = 0; round < kills; round++)); do
     if ((round % 2)); then
         signal=KILL setting=GPTL_LIVE=.
     else

@@ -49,7 +49,7 @@ fi
 
 if has_wrappers_in_libgptl; then
     rm -f timing.*
-    compile -o alone -L"$build/.libs" -Wl,-rpath,"$build/.libs" -lgptl
+    compile -o alone "${link[@]}"
     on_ranks 2 ./alone >output
     json_is timing.json "$counted" '[2,8]'
 fi

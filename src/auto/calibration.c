@@ -165,7 +165,7 @@ static void hold_signals(sigset_t *old_mask)
     static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSYS};
     sigset_t held;
     sigfillset(&held);
-    for (size_t i = 0; i < sizeof faults / sizeof *faults; i++)
+    for (size_t i = 0; i < COUNT_OF(faults); i++)
         sigdelset(&held, faults[i]);
     pthread_sigmask(SIG_BLOCK, &held, old_mask);
 }

@@ -76,7 +76,7 @@ static NOINLINE void enter_slowly(const struct entry *entry)
     const int saved_errno = errno;
     stint_raise_guard();
     pthread_once(&once, start);
-    struct thread *self = stint_is_disabled() ? NULL : stint_current_thread();
+    struct thread *self = stint_timing_thread();
     if (make_room()) {
         if (self && prepare_index(self)) {
             self->functions.open_gate = self->seen_gate;

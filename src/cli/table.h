@@ -6,6 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "core/compiler.h"
 #include "report/units.h"
 
 enum style { STYLE_PLAIN, STYLE_BOLD, STYLE_DIM, STYLE_RED, STYLE_GREEN };
@@ -36,6 +37,6 @@ void put_style(enum style style);
 void put_wrapped(const char *text);
 
 struct quantity percentage(double share);
-struct quantity cell_text(const char *format, ...) __attribute__((format(printf, 1, 2)));
+struct quantity cell_text(const char *format, ...) PRINTF_LIKE(1, 2);
 
 #endif

@@ -10,6 +10,7 @@
 #include "profile/shares.h"
 #include "profile/tallies.h"
 #include "report/json_values.h"
+#include "report/metric_cells.h"
 
 /* Made at build time from the files in page/. */
 extern const char page_html[], page_css[], page_js[];
@@ -66,7 +67,7 @@ static void put_metrics(const struct report *report)
         if (metric->role == ROLE_TERM)
             continue;
         printf("%s{\"isEstimate\":%s,\"name\":", before, metric->is_estimate ? "true" : "false");
-        put_shown_json(metric->heading[0] ? metric->heading : metric->name);
+        put_shown_json(stint_metric_heading(metric));
         fputs(",\"unit\":", stdout);
         put_shown_json(metric->unit);
         fputs(",\"values\":[", stdout);

@@ -9,6 +9,7 @@
 #include "profile/shares.h"
 #include "profile/tallies.h"
 #include "report/findings.h"
+#include "report/metric_cells.h"
 
 /* In the order in which they keep their place on a narrow terminal. Metrics follow. */
 enum column {
@@ -168,10 +169,9 @@ void write_rows(const struct report *report)
             column < FIXED_COLUMNS ? NULL : &profile->metrics[column - FIXED_COLUMNS];
         if (!is_worth_showing(report, column) && !has_figures(&layout, column))
             continue;
-        headings[layout.count] = metric
-                                     ? text_of("%s%s", metric->is_estimate ? "~" : "",
-                                               metric->heading[0] ? metric->heading : metric->name)
-                                     : text_of("%s", fixed[column]);
+        headings[layout.count] =
+            metric ? text_of("%s%s", metric->is_estimate ? "~" : "", stint_metric_heading(metric))
+                   : text_of("%s", fixed[column]);
         layout.columns[layout.count++] = column;
     }
     put_table(&(struct table){

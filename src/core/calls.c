@@ -24,7 +24,7 @@ static bool introduce(struct call_site *site, const struct key *key)
 
 static NOINLINE struct node *enter_slowly(struct call_site *site)
 {
-    struct thread *self = stint_is_disabled() ? NULL : stint_current_thread();
+    struct thread *self = stint_timing_thread();
     const struct key key = key_of(site);
     if (!self || self->top->depth >= self->measures.depth_limit ||
         (!LOAD(site->name_id) && !introduce(site, &key)))

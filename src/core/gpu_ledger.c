@@ -110,7 +110,7 @@ static COLD bool give_ticket(struct thread *self)
 
 gpu_ticket stint_gpu_ticket(void)
 {
-    struct thread *self = stint_is_disabled() ? NULL : stint_current_thread();
+    struct thread *self = stint_timing_thread();
     if (!self || !self->measures.watches_gpu || (!has_ticket(self->top) && !give_ticket(self)))
         return NOT_MEASURED;
     return ((const struct extras *)stint_at(self->top->extras))->gpu_ticket;

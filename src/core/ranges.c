@@ -9,15 +9,10 @@
 #include "core/threads.h"
 #include "core/tree.h"
 
-static struct thread *timing_thread(void)
-{
-    return stint_is_disabled() ? NULL : stint_current_thread();
-}
-
 bool stint_range_enter(uint32_t id)
 {
     const struct name *name = stint_name_by_id((int)id);
-    struct thread *self = name ? timing_thread() : NULL;
+    struct thread *self = name ? stint_timing_thread() : NULL;
     if (!self)
         return false;
     const struct region *top = self->top->region;
@@ -44,20 +39,19 @@ void stint_range_leave(uint32_t id)
         return;
     const struct instant now = stint_stop_time(self);
     const struct name *name = stint_name_by_id((int)id);
-    const struct key key = stint_key_of(name);
     struct region *region = stint_tree_region(self, name);
     /* A reset or a new run may have closed it. */
-    const bool is_open = region && region->open_ranges;
-    if (is_open)
+    if (region && region->open_ranges) {
         region->open_ranges--;
-    if (!stint_frames_stop_unrecorded(self, key.hash) && is_open &&
-        stint_phase(region->current->state) != PHASE_CLOSED)
-        stint_nest_stop(self, &key, &now);
+        stint_nest_stop_if_on(self, name, &now);
+    } else {
+        stint_frames_stop_unrecorded(self, stint_key_of(name).hash);
+    }
 }
 
 struct moment stint_range_now(void)
 {
-    const struct thread *self = timing_thread();
+    const struct thread *self = stint_timing_thread();
     return self ? (struct moment){self->run, stint_clock_read(self->measures.clock)}
                 : (struct moment){UINT64_MAX, 0};
 }
@@ -65,7 +59,7 @@ struct moment stint_range_now(void)
 void stint_range_add_span(uint32_t id, struct moment began)
 {
     const struct name *name = stint_name_by_id((int)id);
-    struct thread *self = name ? timing_thread() : NULL;
+    struct thread *self = name ? stint_timing_thread() : NULL;
     if (self && self->run == began.run) {
         const struct key key = stint_key_of(name);
         stint_add_span(self, &key, began.ticks, stint_clock_read(self->measures.clock));

@@ -204,6 +204,11 @@ struct thread *stint_current_thread(void)
     return stint_self->seen_gate == ACQUIRE(stint_gate.word) ? stint_self : stint_thread_catch_up();
 }
 
+struct thread *stint_timing_thread(void)
+{
+    return stint_is_disabled() ? NULL : stint_current_thread();
+}
+
 int stint_thread_number(void)
 {
     if (stint_self != &no_tree && stint_self->run == stint_run.serial)

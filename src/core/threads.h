@@ -15,6 +15,8 @@ extern HIDDEN void (*stint_on_thread_join)(void);
 struct thread *stint_thread_catch_up(void);
 /* The same, at the cost of one comparison if the gate has not changed. */
 struct thread *stint_current_thread(void);
+/* The same, but null while timing is disabled. */
+struct thread *stint_timing_thread(void);
 /* Tells all threads of a step that the caller has ended. Its own tree stays, whatever else
  * happened. */
 void stint_threads_pass_step(struct thread *self);
@@ -23,7 +25,7 @@ void stint_threads_pass_step(struct thread *self);
  * Hold LOCK_RUN. */
 int stint_thread_number(void);
 
-/* Null if there is none. Hold LOCK_RUN. */
+/* Null if there is none. Hold LOCK_RUN, or the arena. */
 struct thread *stint_thread_numbered(int number);
 
 /* The lowest thread on which a region is on, or -1. The name may be null. */

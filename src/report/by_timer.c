@@ -117,7 +117,7 @@ bool stint_put_by_timer(FILE *out, const struct process_report *report,
     for (size_t i = 0; i < count; i++)
         if (entries[i].next && !entries[i].has_earlier)
             ok &= put_group(out, report, layout, &entries[i], width);
-    if (report->options.value[OPTION_WALL] && report->options.value[OPTION_OVERHEAD])
+    if (stint_shows_overhead(report))
         put_overheads(out, report);
     free(entries);
     return ok;

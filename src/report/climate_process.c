@@ -9,11 +9,6 @@
 #include "report/parents.h"
 #include "report/table.h"
 
-static bool shows_overhead(const struct process_report *report)
-{
-    return report->options.value[OPTION_WALL] && report->options.value[OPTION_OVERHEAD];
-}
-
 static void put_headings(FILE *out, const struct process_report *report)
 {
     const struct snapshot_region *base = stint_percent_base(report);
@@ -26,7 +21,7 @@ static void put_headings(FILE *out, const struct process_report *report)
         fputs("%_of_ ", out);
         stint_put_name(out, 0, base->name->text, 5);
     }
-    fputs(shows_overhead(report) ? "     UTR Overhead " : "", out);
+    fputs(stint_shows_overhead(report) ? "     UTR Overhead " : "", out);
     stint_put_metric_columns(out, report, NULL, NULL);
     fputc('\n', out);
 }
@@ -63,7 +58,7 @@ static void put_figures(FILE *out, const struct process_report *report, enum nam
                 base->figures.ns[TIME_TOTAL]
                     ? 100 * total / stint_seconds(base->figures.ns[TIME_TOTAL])
                     : 0);
-    if (shows_overhead(report))
+    if (stint_shows_overhead(report))
         fprintf(out, "%16.6f ",
                 stint_overhead_seconds(report, has_overhead ? figures->count[COUNT_CALLS] : 0));
     stint_put_metric_columns(out, report, figures, amounts);

@@ -5,6 +5,7 @@
 #include "core/text.h"
 #include "profile/tallies.h"
 #include "report/climate.h"
+#include "report/metric_cells.h"
 #include "report/table.h"
 
 /* With exponents: the models' tools would take a plain number before a bracket for wallmin. */
@@ -18,7 +19,7 @@ static void put_events(FILE *out, const struct profile *profile, const struct ro
             continue;
         for (int part = 0; part < 3 && !row; part++) {
             fputc(' ', out);
-            stint_put_text(out, metric->heading[0] ? metric->heading : metric->name);
+            stint_put_text(out, stint_metric_heading(metric));
             fputs(part == 0   ? "total"
                   : part == 1 ? "max (proc   thrd  )"
                               : "min (proc   thrd  )",

@@ -41,7 +41,7 @@ void stint_put_headings(FILE *out, const struct process_report *report)
         fputs("     Wall      max      min", out);
     if (base)
         put_percent_heading(out, base->name->text);
-    if (option[OPTION_WALL] && option[OPTION_OVERHEAD])
+    if (stint_shows_overhead(report))
         fputs("   selfOH parentOH", out);
     if (report->has_wrappers)
         fputs(" AVG_MPI_BYTES", out);
@@ -100,7 +100,7 @@ static void put_times(FILE *out, const struct process_report *report, enum name_
         const double whole = (double)base->figures.ns[TIME_TOTAL];
         fprintf(out, " %8.2f", whole > 0 ? 100 * (double)figures->ns[TIME_TOTAL] / whole : 0);
     }
-    if (option[OPTION_WALL] && option[OPTION_OVERHEAD])
+    if (stint_shows_overhead(report))
         fprintf(out, " %8.3f %8.3f", (double)calls * report->overhead.own_ns / 1e9,
                 (double)calls * report->overhead.parent_ns / 1e9);
 }
@@ -110,7 +110,7 @@ static void put_no_times(FILE *out, const struct process_report *report)
     const int *option = report->options.value;
     const int columns = (option[OPTION_CPU] ? 3 : 0) + (option[OPTION_WALL] ? 3 : 0) +
                         (stint_percent_base(report) ? 1 : 0) +
-                        (option[OPTION_WALL] && option[OPTION_OVERHEAD] ? 2 : 0);
+                        (stint_shows_overhead(report) ? 2 : 0);
     for (int i = 0; i < columns; i++)
         fputs("     -   ", out);
 }
@@ -139,4 +139,9 @@ void stint_put_figures(FILE *out, const struct process_report *report, enum name
 double stint_overhead_seconds(const struct process_report *report, uint64_t calls)
 {
     return (double)calls * (report->overhead.own_ns + report->overhead.parent_ns) / 1e9;
+}
+
+bool stint_shows_overhead(const struct process_report *report)
+{
+    return report->options.value[OPTION_WALL] && report->options.value[OPTION_OVERHEAD];
 }

@@ -12,6 +12,7 @@ void stint_put_figures(FILE *out, const struct process_report *report, enum name
 /* What the percent column is a percentage of, or null if there is no such column. */
 const struct snapshot_region *stint_percent_base(const struct process_report *report);
 
+bool stint_shows_overhead(const struct process_report *report);
 /* The estimated cost of timing so many calls. */
 double stint_overhead_seconds(const struct process_report *report, uint64_t calls);
 

@@ -5,7 +5,7 @@
 
 enum { NARROWEST = 9 };
 
-static const char *heading_of(const struct metric *metric)
+const char *stint_metric_heading(const struct metric *metric)
 {
     return metric->heading[0] ? metric->heading : metric->name;
 }
@@ -15,21 +15,24 @@ struct metric stint_metric_headed(const struct metric *metric, const char *befor
 {
     struct metric headed = *metric;
     headed.heading[0] = '\0';
-    snprintf(headed.name, sizeof headed.name, "%.8s%.110s%.8s", before, heading_of(metric), after);
+    snprintf(headed.name, sizeof headed.name, "%.8s%.110s%.8s", before,
+             stint_metric_heading(metric), after);
     return headed;
 }
 
 static int width_of(const struct metric *metric)
 {
-    return (int)stint_max(stint_text_columns(heading_of(metric)) + metric->is_estimate, NARROWEST);
+    return (int)stint_max(stint_text_columns(stint_metric_heading(metric)) + metric->is_estimate,
+                          NARROWEST);
 }
 
 void stint_put_metric_heading(FILE *out, const struct metric *metric)
 {
-    stint_put_blanks(out, 1 + (size_t)width_of(metric) - stint_text_columns(heading_of(metric)) -
+    stint_put_blanks(out, 1 + (size_t)width_of(metric) -
+                              stint_text_columns(stint_metric_heading(metric)) -
                               metric->is_estimate);
     fputs(metric->is_estimate ? "~" : "", out);
-    stint_put_text(out, heading_of(metric));
+    stint_put_text(out, stint_metric_heading(metric));
 }
 
 void stint_put_metric(FILE *out, const struct metric *metric, double value)

@@ -6,6 +6,7 @@
 
 #include "core/layout.h"
 
+const char *stint_metric_heading(const struct metric *metric);
 /* The same metric, under a heading with a word before or after its own. */
 struct metric stint_metric_headed(const struct metric *metric, const char *before,
                                   const char *after);

@@ -13,6 +13,7 @@
 #include "core/signal_names.h"
 #include "core/text.h"
 #include "core/thread.h"
+#include "core/threads.h"
 
 enum { REGIONS_SHOWN = 24, NAME_BYTES_SHOWN = 120, SAID_AT_MOST = 3, READER_WAIT_MS = 200 };
 
@@ -158,8 +159,8 @@ void stint_say_last_words(const char *path, int error)
     is_stuck = false;
     say_fate(process, path, error);
     for (uint32_t number = 0; number < LOAD(header->thread_count); number++) {
-        const char *tree = stint_table_get(stint_own_arena(), &header->trees, number);
-        if (tree)
-            say_where((const void *)(tree - offsetof(struct thread, tree)));
+        const struct thread *thread = stint_thread_numbered((int)number);
+        if (thread)
+            say_where(thread);
     }
 }
