@@ -195,6 +195,8 @@ profile_sources = \
   src/report/summary_text.c \
   src/report/table.c \
   src/report/table.h \
+  src/report/warnings.c \
+  src/report/warnings.h \
   src/report/throughput.c \
   src/report/throughput.h \
   src/report/units.c \

@@ -27,6 +27,8 @@ gptl_SOURCES = \
   src/cli/json_outline.h \
   src/cli/json_plain.c \
   src/cli/json_plain.h \
+  src/cli/json_span.c \
+  src/cli/json_span.h \
   src/cli/json_rows.c \
   src/cli/json_rows.h \
   src/cli/load.c \

@@ -3,13 +3,7 @@
 #ifndef STINT_CLI_JSON_OUTLINE_H
 #define STINT_CLI_JSON_OUTLINE_H
 
-#include <jansson.h>
-
-#include "cli/input.h"
-
-struct span {
-    const char *start, *end;
-};
+#include "cli/json_span.h"
 
 struct spans {
     struct span *all;
@@ -27,9 +21,5 @@ bool json_outline_find(const struct input *input, struct json_outline *outline);
 void json_outline_free(struct json_outline *outline);
 /* Empty if the profile has no such member. */
 struct span json_outline_member(const struct json_outline *outline, const char *key);
-
-/* The result lasts until the calling thread parses another, or calls json_span_release. */
-json_t *json_span_parse(const struct input *input, struct span span);
-void json_span_release(void);
 
 #endif

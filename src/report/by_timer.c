@@ -81,22 +81,6 @@ static void put_overheads(FILE *out, const struct process_report *report)
     fprintf(out, "OVERHEAD.SUM (wallclock seconds) = %9.3g\n", sum);
 }
 
-void stint_put_overhead_sum(FILE *out, const struct process_report *report, uint32_t thread)
-{
-    fprintf(out, "\nOverhead sum = %9.3g wallclock seconds\n",
-            stint_overhead_seconds(report,
-                                   stint_thread_calls(&report->snapshot.threads[thread], false)));
-}
-
-void stint_put_total_calls(FILE *out, const struct thread_snapshot *thread)
-{
-    const uint64_t calls = stint_thread_calls(thread, true);
-    if (calls < 1000000)
-        fprintf(out, "Total calls  = %" PRIu64 "\n", calls);
-    else
-        fprintf(out, "Total calls  = %9.3e\n", (double)calls);
-}
-
 bool stint_put_by_timer(FILE *out, const struct process_report *report,
                         const struct row_layout *layout)
 {

@@ -9,6 +9,7 @@
 #include "report/step_findings.h"
 #include "report/table.h"
 #include "report/units.h"
+#include "report/warnings.h"
 
 enum {
     LISTED = 3,

@@ -10,6 +10,7 @@
 #include "report/gpu_tables.h"
 #include "report/parents.h"
 #include "report/table.h"
+#include "report/warnings.h"
 
 static void put_warnings(FILE *out, const struct process_report *report)
 {

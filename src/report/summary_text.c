@@ -8,6 +8,7 @@
 #include "report/gpu_tables.h"
 #include "report/mpi_tables.h"
 #include "report/table.h"
+#include "report/warnings.h"
 #include "report/writers.h"
 
 static void put_top(FILE *out, const struct profile *profile)
