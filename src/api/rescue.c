@@ -13,7 +13,6 @@
 #include "api/print.h"
 #include "core/blob.h"
 #include "core/folder.h"
-#include "core/functions.h"
 #include "core/header.h"
 #include "core/key.h"
 #include "core/launch.h"

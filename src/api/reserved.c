@@ -1,6 +1,5 @@
 #include "api/reserved.h"
 
-#include <limits.h>
 #include <link.h>
 #include <stdarg.h>
 #include <string.h>

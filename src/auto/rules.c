@@ -7,7 +7,6 @@
 #include <string.h>
 #include <strings.h>
 
-#include "auto/address.h"
 #include "core/remarks.h"
 
 #define BLANKS " \t\r\n"

@@ -34,7 +34,7 @@ static const char *skip_value(const struct input *input, const char *at)
             at = skip_string(at);
         } else {
             depth += (*at == '{' || *at == '[') - (*at == '}' || *at == ']');
-            if (input && depth > DEEPEST)
+            if (depth > DEEPEST)
                 fail_at(input, at, "values are nested over %d deep, which is the limit", DEEPEST);
             at++;
         }

@@ -1,6 +1,5 @@
 #include "cli/raw_check.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "cli/cli.h"

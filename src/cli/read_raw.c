@@ -1,7 +1,5 @@
 #include "cli/read_raw.h"
 
-#include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -16,7 +16,6 @@ static bool is_gap(char character)
 void split_row(const struct input *input, const char *line, size_t count, struct fields_row *row)
 {
     const char *at = next_line(input, line);
-    row->line = line;
     row->count = 0;
     while (row->count < count && row->count < MOST_FIELDS) {
         while (at > line && is_gap(at[-1]))
@@ -53,7 +52,7 @@ void split_climate_row(const struct input *input, const char *line, size_t least
     const char *end = next_line(input, line);
     const bool is_quoted = line[strspn(line, "* ")] == '"';
     const char *at = line + 1;
-    *row = (struct fields_row){.line = line, .name_end = line};
+    *row = (struct fields_row){.name_end = line};
     for (; at < end; at++) {
         row->name_end = at[-1] == ' ' ? row->name_end : at;
         if (row->name_end > line && are_climate_fields(at) &&

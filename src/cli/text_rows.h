@@ -11,7 +11,6 @@ enum { MOST_FIELDS = 512 };
 
 /* Parentheses part fields, as blanks do. */
 struct fields_row {
-    const char *line;
     const char *name_end;
     const char *fields[MOST_FIELDS];
     size_t count;

@@ -1,5 +1,4 @@
 /* The formats that have a line for each path: CSV, and folded stacks. */
-#include <inttypes.h>
 #include <string.h>
 
 #include "cli/formats.h"

@@ -36,7 +36,7 @@ struct ref_table {
     stint_ref top;
 };
 
-enum { REF_TABLE_BITS = 8, REF_TABLE_CAPACITY = 1 << (3 * REF_TABLE_BITS) };
+enum { REF_TABLE_BITS = 8 };
 
 extern HIDDEN char *stint_chunks[MAX_CHUNKS];
 

@@ -3,7 +3,6 @@
 #ifndef STINT_CORE_MISTAKES_H
 #define STINT_CORE_MISTAKES_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

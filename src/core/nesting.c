@@ -1,8 +1,5 @@
 #include "core/nesting.h"
 
-#include "core/header.h"
-#include "core/meters.h"
-#include "core/threads.h"
 #include <stdio.h>
 
 #include "core/frames.h"
@@ -11,10 +8,12 @@
 #include "core/guess.h"
 #include "core/interval.h"
 #include "core/messages.h"
+#include "core/meters.h"
 #include "core/names.h"
 #include "core/step_record.h"
 #include "core/stepper.h"
 #include "core/steps.h"
+#include "core/threads.h"
 #include "core/trace.h"
 #include "core/traffic.h"
 #include "core/tree.h"

@@ -1,7 +1,5 @@
 #include "core/spelling.h"
 
-#include <string.h>
-
 enum { COMPARED = 64 };
 
 static int folded(char letter)

@@ -1,5 +1,4 @@
 /* GPTL's functions that take a communicator. */
-#include "core/messages.h"
 #include "core/timer.h"
 #include "mpi/summary.h"
 

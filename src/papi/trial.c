@@ -1,7 +1,6 @@
 /* Finding out whether an event can be counted, and if not, why. Only adding it to a set proves it.
  */
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "core/system.h"

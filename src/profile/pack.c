@@ -1,6 +1,5 @@
 #include "profile/pack.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "profile/tallies.h"

@@ -1,7 +1,6 @@
 #include "profile/series.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 unsigned stint_shift_for(uint64_t steps, uint32_t most_bins)
 {

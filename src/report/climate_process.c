@@ -1,7 +1,6 @@
 /* The dialect's file for one rank. */
 #include <inttypes.h>
 
-#include "core/text.h"
 #include "report/by_timer.h"
 #include "report/climate.h"
 #include "report/columns.h"

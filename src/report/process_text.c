@@ -1,8 +1,6 @@
 /* timing.NNNNNN, in GPTL's layout. Scripts depend on the headings, so only the notes may change. */
 #include <inttypes.h>
-#include <stdlib.h>
 
-#include "core/text.h"
 #include "report/by_timer.h"
 #include "report/columns.h"
 #include "report/event_tables.h"

@@ -3,8 +3,6 @@
 #ifndef STINT_RESCUE_KEEPER_H
 #define STINT_RESCUE_KEEPER_H
 
-#include <stdint.h>
-
 /* Does nothing if it is running. It calls `snapshot` when asked, and every `interval_ms` unless
  * that is 0. Returns 0 or an errno value. Hold LOCK_RESCUE. */
 int stint_keeper_start(void (*snapshot)(void), int interval_ms);
