@@ -60,6 +60,10 @@ const checks = {
     assert.notEqual(await background(page), light);
   },
 
+  async wide(page) {
+    assert.match(await page.textContent("#matrix-status"), /^From rank 128 to ranks 0-1: 400 B/);
+  },
+
   async names(page) {
     const shown = await names(page);
     const stored = JSON.parse(readFileSync("names.json", "utf8")).paths.map((path) => path.name);
