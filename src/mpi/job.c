@@ -11,13 +11,13 @@
 #include "api/reserved.h"
 #include "core/messages.h"
 #include "core/run.h"
+#include "mpi/job_files.h"
 #include "mpi/reduce.h"
 #include "mpi/summary.h"
 #include "mpi/timeline.h"
 
 static struct job job;
 static bool writes_rank_text;
-static struct reserved_file rank_text, summary, json, matrix, trace;
 
 void stint_job_announce(void)
 {
@@ -46,34 +46,6 @@ void stint_job_warn(const char *message)
     stint_warn("%s", message);
 }
 
-static void reserve(struct reserved_file *file, bool is_per_rank, const char *ending)
-{
-    char spawned[24] = "";
-    char rank[16] = "";
-    char suffix[sizeof file->suffix];
-    if (is_spawned()) /* It shares a folder, and rank numbers, with its parent job. */
-        snprintf(spawned, sizeof spawned, "spawned-%d.", (int)getpid());
-    if (is_per_rank)
-        snprintf(rank, sizeof rank, "%06d%s", job.rank, *ending ? "." : "");
-    snprintf(suffix, sizeof suffix, "%s%s%s", spawned, rank, ending);
-    stint_reserve(file, "mpi", suffix);
-}
-
-static void reserve_files(void)
-{
-    const bool is_unmerged = job.world == MPI_COMM_NULL;
-    if (writes_rank_text)
-        reserve(&rank_text, true, "");
-    if (is_unmerged || job.rank == 0) {
-        reserve(&json, is_unmerged, "json");
-        reserve(&matrix, is_unmerged, "matrix.csv");
-    }
-    if (!is_unmerged && job.rank == 0) {
-        reserve(&summary, false, "summary");
-        reserve(&trace, false, "trace.json");
-    }
-}
-
 const struct job *stint_job_begin(void (*on_initialise)(void))
 {
     stint_life_announce_wrappers();
@@ -96,7 +68,7 @@ const struct job *stint_job_begin(void (*on_initialise)(void))
         stint_rescue_as_guest();
     if (job.world != MPI_COMM_NULL)
         stint_job_trace_begin(&job);
-    reserve_files();
+    stint_job_files_begin(job.rank, is_spawned());
     stint_life_watch_job(on_initialise); /* Last: the above is not the program's time. */
     return &job;
 }
@@ -105,26 +77,26 @@ static void write_merged(struct profile *profile)
 {
     stint_reduce(job.world, job.rank, job.size, profile);
     if (job.rank == 0 && profile->total[TOTAL_RANKS]) {
-        stint_print_summary(stint_reserved_target(&summary), profile);
-        stint_print_final_profile(stint_reserved_target(&json), profile);
+        stint_print_summary(stint_job_file(JOB_SUMMARY), profile);
+        stint_print_final_profile(stint_job_file(JOB_PROFILE), profile);
     }
     unsigned char has_matrix = job.peers != NULL;
     PMPI_Allreduce(MPI_IN_PLACE, &has_matrix, 1, MPI_BYTE, MPI_BOR, job.world);
     const struct matrix_row row = {job.world, job.rank, job.size, job.peers};
     if (has_matrix && job.rank == 0)
-        stint_matrix_write(stint_reserved_target(&matrix), &row);
+        stint_matrix_write(stint_job_file(JOB_MATRIX), &row);
     else if (has_matrix)
         stint_matrix_serve(&row);
-    stint_job_trace_end(&job, &trace);
+    stint_job_trace_end(&job);
     PMPI_Comm_free(&job.world);
 }
 
 static void write_unmerged(const struct profile *profile)
 {
     if (profile->total[TOTAL_RANKS])
-        stint_print_final_profile(stint_reserved_target(&json), profile);
+        stint_print_final_profile(stint_job_file(JOB_RANK_PROFILE), profile);
     if (job.peers)
-        stint_matrix_write(stint_reserved_target(&matrix),
+        stint_matrix_write(stint_job_file(JOB_RANK_MATRIX),
                            &(struct matrix_row){MPI_COMM_NULL, job.rank, job.size, job.peers});
 }
 
@@ -144,7 +116,7 @@ void stint_job_end(void)
 
     /* After the merge, by when every rank has written what its program wanted. */
     if (has_report && writes_rank_text && !stint_life_was_printed(job.rank))
-        stint_print_report(stint_reserved_target(&rank_text), &report);
+        stint_print_report(stint_job_file(JOB_RANK_TEXT), &report);
     stint_snapshot_free(&report.snapshot);
     stint_rescue_end();
     free(job.peers);

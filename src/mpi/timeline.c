@@ -5,6 +5,7 @@
 
 #include "api/timeline.h"
 #include "core/counter.h"
+#include "mpi/job_files.h"
 #include "mpi/symbols.h"
 
 /* Rank 0 turns to one rank at a time, so it is never flooded. */
@@ -152,7 +153,7 @@ static bool write_all(FILE *out, const void *content)
     return *gathering->is_collected = true;
 }
 
-void stint_job_trace_end(const struct job *job, struct reserved_file *file)
+void stint_job_trace_end(const struct job *job)
 {
     struct rank_trace own;
     const bool has_trace = stint_timeline_take(job->rank, &own);
@@ -164,7 +165,7 @@ void stint_job_trace_end(const struct job *job, struct reserved_file *file)
     if (job->rank != 0)
         serve(job, has_trace ? &own : NULL);
     else
-        stint_output_or_fail(stint_reserved_target(file).path,
+        stint_output_or_fail(stint_job_file(JOB_TRACE).path,
                              (struct document){write_all,
                                                &(struct gathering){job, has_trace ? &own : NULL,
                                                                    own.origin_ns, &is_collected},

@@ -3,11 +3,10 @@
 #ifndef STINT_MPI_TIMELINE_H
 #define STINT_MPI_TIMELINE_H
 
-#include "api/reserved.h"
 #include "mpi/job.h"
 
 /* Both are collective over the job's private communicator. */
 void stint_job_trace_begin(const struct job *job);
-void stint_job_trace_end(const struct job *job, struct reserved_file *file);
+void stint_job_trace_end(const struct job *job);
 
 #endif
