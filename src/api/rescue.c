@@ -269,6 +269,6 @@ bool stint_rescue_cut_short(enum fate fate, int code)
 
 bool stint_rescue_has_ended_run(void)
 {
-    return LOAD(owner) == getpid() &&
-           (stint_signals_cause_exit() || LOAD(stint_header()->process.fate) == FATE_MPI_ABORT);
+    return LOAD(owner) == getpid() && (stint_signals_cause_exit() ||
+                                       stint_is_ended_by_mpi(LOAD(stint_header()->process.fate)));
 }

@@ -77,9 +77,15 @@ enum fate {
     FATE_RUNNING, /* As far as it could tell: it may have been killed outright. */
     FATE_SIGNAL,
     FATE_MPI_ABORT,
-    FATE_EXIT,    /* Without MPI_Finalize. */
-    FATE_REPORTED /* Nothing is left to rescue. */
+    FATE_EXIT,     /* Without MPI_Finalize. */
+    FATE_REPORTED, /* Nothing is left to rescue. */
+    FATE_MPI_ERROR /* An MPI call failed under an error handler that ends the job. */
 };
+
+static inline bool stint_is_ended_by_mpi(uint32_t fate)
+{
+    return fate == FATE_MPI_ABORT || fate == FATE_MPI_ERROR;
+}
 
 /* What a reader cannot ask a process that it is not part of. */
 struct process {
@@ -91,7 +97,7 @@ struct process {
     uint32_t rank, ranks;       /* `ranks` is 0 if it is not known. */
     uint32_t errors, warnings;
     uint32_t fate;
-    int32_t code;           /* The signal, or what was given to MPI_Abort. */
+    int32_t code;           /* The signal, MPI_Abort's code, or MPI's error class. */
     uint32_t chunk_count;   /* That its file should have. */
     stint_ref notes;        /* A blob of a kind, a key and a value each, the last two terminated. */
     stint_ref earlier_runs; /* A blob of a packed snapshot. */

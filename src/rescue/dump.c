@@ -124,8 +124,8 @@ void stint_dump(enum fate fate, int code)
     stint_shield_raise(&shield);
     pthread_sigmask(SIG_BLOCK, &all, NULL);
     stint_arena_hold();
-    /* What MPI does to end the process after MPI_Abort is no news. */
-    if (LOAD(process->fate) != FATE_MPI_ABORT && LOAD(process->fate) != FATE_REPORTED) {
+    /* What MPI does to end the process after MPI_Abort or a fatal error is no news. */
+    if (!stint_is_ended_by_mpi(LOAD(process->fate)) && LOAD(process->fate) != FATE_REPORTED) {
         stint_note_sign_of_life();
         STORE(process->code, code);
         STORE(process->fate, fate);

@@ -128,6 +128,9 @@ static void say_fate(const struct process *process, const char *path, int error)
     } else if (process->fate == FATE_MPI_ABORT) {
         add(" called MPI_Abort with code ");
         add_number(process->code);
+    } else if (process->fate == FATE_MPI_ERROR) {
+        add(" met a fatal MPI error of class ");
+        add_number(process->code);
     } else {
         add(" is exiting without MPI_Finalize");
     }
