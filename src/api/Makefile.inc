@@ -3,8 +3,6 @@ portable_sources += \
   src/api/capture.h \
   src/api/climate.c \
   src/api/climate.h \
-  src/api/destination.c \
-  src/api/destination.h \
   src/api/facts.c \
   src/api/facts.h \
   src/api/gptl_events.c \
@@ -40,3 +38,8 @@ portable_sources += \
   src/api/reserved.h \
   src/api/timeline.c \
   src/api/timeline.h
+
+# The command replaces its files in the same way.
+profile_sources += \
+  src/api/destination.c \
+  src/api/destination.h

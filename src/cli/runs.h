@@ -1,0 +1,6 @@
+#ifndef STINT_CLI_RUNS_H
+#define STINT_CLI_RUNS_H
+
+#include <stdint.h>
+
+#endif

@@ -1,0 +1,6 @@
+#ifndef STINT_CORE_PROCESSES_H
+#define STINT_CORE_PROCESSES_H
+
+#include <stdint.h>
+
+#endif
