@@ -1,0 +1,1 @@
+# The tests of gptl diff, scale and history.
