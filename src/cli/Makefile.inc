@@ -38,6 +38,10 @@ gptl_SOURCES = \
   src/cli/matrix.h \
   src/cli/number_set.c \
   src/cli/number_set.h \
+  src/cli/output.c \
+  src/cli/output.h \
+  src/cli/pieces.c \
+  src/cli/pieces.h \
   src/cli/raw_check.c \
   src/cli/raw_check.h \
   src/cli/raw_file.c \
@@ -51,6 +55,8 @@ gptl_SOURCES = \
   src/cli/readers.h \
   src/cli/report.c \
   src/cli/run.c \
+  src/cli/runs.c \
+  src/cli/runs.h \
   src/cli/scale.c \
   src/cli/table.c \
   src/cli/table.h \
