@@ -34,6 +34,7 @@ include ctests/cuda/Makefile.inc
 include ctests/functions/Makefile.inc
 include ctests/events/Makefile.inc
 include ctests/cli/Makefile.inc
+include ctests/compare/Makefile.inc
 include ctests/rescue/Makefile.inc
 include ctests/e3sm/Makefile.inc
 include ctests/timeline/Makefile.inc

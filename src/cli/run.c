@@ -25,6 +25,7 @@ static const char help[] =
     "MPI calls, GPTL regions and functions compiled with -finstrument-functions are timed.\n"
     "\n"
     "  -o, --output FOLDER     where the reports go (the current folder)\n"
+    "      --fact KEY=VALUE    label the run, as in commit=abc; it may be given several times\n"
     "      --mpi, --no-mpi     insist on timing MPI calls, or leave them out\n"
     "      --matrix            record who sends to whom\n"
     "      --sync              time the waiting in collectives apart\n"
@@ -77,11 +78,28 @@ static const struct setting {
     {"quiet", "GPTL_BRIEF", "0", 'q'},
 };
 
-enum { WITH_MPI = 256, WITHOUT_MPI, WITH_FUNCTIONS, LIVE, FIRST_SETTING };
+enum { WITH_MPI = 256, WITHOUT_MPI, WITH_FUNCTIONS, LIVE, FACT, FIRST_SETTING };
 
 static void set(const char *variable, const char *value, bool overrides)
 {
     need_memory(setenv(variable, value, overrides) == 0);
+}
+
+/* Commas part the facts in the variable, so those within one get a backslash. */
+static void add_fact(const char *fact)
+{
+    if (*fact == '=' || !strchr(fact, '='))
+        fail("--fact cannot be \"%s\": it is KEY=VALUE, such as commit=abc", fact);
+    const char *old = getenv("GPTL_FACTS");
+    char *list = allocate((old ? strlen(old) : 0) + 1 + 2 * strlen(fact), 1);
+    char *end = old && *old ? stpcpy(stpcpy(list, old), ",") : list;
+    for (; *fact; fact++) {
+        if (*fact == ',' || *fact == '\\')
+            *end++ = '\\';
+        *end++ = *fact;
+    }
+    set("GPTL_FACTS", list, true);
+    free(list);
 }
 
 /* In "--live WORD", whether the word is the folder and not the program. */
@@ -102,12 +120,13 @@ struct choices {
 
 static struct choices apply_options(int argc, char **argv)
 {
-    enum { OWN = 5 };
+    enum { OWN = 6 };
     struct option options[OWN + COUNT_OF(settings) + 1] = {
         {"help", no_argument, NULL, 'h'},
         {"mpi", no_argument, NULL, WITH_MPI},
         {"no-mpi", no_argument, NULL, WITHOUT_MPI},
         {"functions", no_argument, NULL, WITH_FUNCTIONS},
+        {"fact", required_argument, NULL, FACT},
         {"live", optional_argument, NULL, LIVE}};
     for (int i = 0; i < (int)COUNT_OF(settings); i++)
         options[OWN + i] =
@@ -119,6 +138,8 @@ static struct choices apply_options(int argc, char **argv)
         const char *depth = getenv("GPTL_FUNCTION_DEPTH");
         if (option == WITH_FUNCTIONS && depth && strcmp(depth, "0") == 0)
             unsetenv("GPTL_FUNCTION_DEPTH");
+        if (option == FACT)
+            add_fact(optarg);
         if (option == LIVE)
             choices.live = optarg                              ? optarg
                            : is_followed_by_folder(argc, argv) ? argv[optind++]
