@@ -16,6 +16,7 @@ int command_report(int argc, char **argv);
 int command_top(int argc, char **argv);
 int command_diff(int argc, char **argv);
 int command_scale(int argc, char **argv);
+int command_history(int argc, char **argv);
 
 /* Users' text in the message is escaped. */
 void caution(const char *format, ...) PRINTF_LIKE(1, 2);

@@ -11,9 +11,10 @@
 
 /* Those that hold text, and so are not in the table of options. */
 static const char *const text_variables[] = {
-    "GPTL_EVENTS",      "GPTL_EXCLUDE",     "GPTL_FILTER_FILE", "GPTL_FUNCTION_DEPTH",
-    "GPTL_INCLUDE",     "GPTL_LIVE",        "GPTL_OUTPUT_DIR",  "GPTL_RANK_FILES",
-    "GPTL_STEP_LENGTH", "GPTL_STEP_REGION", "GPTL_TRACE_RANKS", "GPTL_TRACE_STEPS",
+    "GPTL_EVENTS",         "GPTL_EXCLUDE",     "GPTL_FACTS",       "GPTL_FILTER_FILE",
+    "GPTL_FUNCTION_DEPTH", "GPTL_INCLUDE",     "GPTL_LIVE",        "GPTL_OUTPUT_DIR",
+    "GPTL_RANK_FILES",     "GPTL_STEP_LENGTH", "GPTL_STEP_REGION", "GPTL_TRACE_RANKS",
+    "GPTL_TRACE_STEPS",
 };
 
 /* The first are the library's own business. Module systems and build scripts set the rest. */
