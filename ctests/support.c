@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "core/calls.h"
+#include "core/standard_error.h"
 #include "core/traffic.h"
 
 uint64_t injected_ns = 1000, injected_ticks = 77;
@@ -51,6 +52,7 @@ int enter_sandbox(void **state)
         return -1;
     fcntl(fileno(captured), F_SETFL, O_APPEND);
     dup2(fileno(captured), STDERR_FILENO);
+    stint_adopt_stderr();
     forget_settings();
     return ftruncate(STDERR_FILENO, 0);
 }

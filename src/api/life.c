@@ -6,6 +6,7 @@
 #include "api/implicit.h"
 #include "api/rescue.h"
 #include "api/timeline.h"
+#include "core/float_state.h"
 #include "core/functions.h"
 #include "core/launch.h"
 #include "core/live_file.h"
@@ -68,6 +69,7 @@ static void open_umbrella(void)
 
 static int begin_run(bool provisionally)
 {
+    SHIELD_FLOATS;
     struct plan plan = {.options = stint_options_resolve(), .continues_watch = is_watched};
     const bool was_running = stint_is_running();
     if (!was_running) {
@@ -91,6 +93,7 @@ static int begin_run(bool provisionally)
 /* The final report has the settings of the program's last run, if it had one. */
 static void keep_run(void)
 {
+    SHIELD_FLOATS;
     struct process_report run;
     stint_gpu_flush(true);
     if (stint_capture_unnamed(&run) != 0)
@@ -201,6 +204,7 @@ void stint_life_watch_job(void (*on_initialise)(void))
 
 int stint_life_end_watch(struct process_report *report)
 {
+    SHIELD_FLOATS;
     stint_rescue_pause();
     struct thread *self = stint_thread_catch_up();
     if (self)
@@ -218,6 +222,7 @@ int stint_life_end_watch(struct process_report *report)
 
 int stint_life_capture_so_far(struct process_report *report)
 {
+    SHIELD_FLOATS;
     if (stint_capture_figures(report) != 0)
         return -1;
     report->errors += kept.errors;

@@ -7,8 +7,10 @@
 #include <unistd.h>
 
 #include "api/destination.h"
+#include "core/float_state.h"
 #include "core/messages.h"
 #include "core/shield.h"
+#include "core/standard_error.h"
 
 /* Unlike a plain stream, this outlasts a signal that interrupts it, and remembers its first error.
  */
@@ -35,6 +37,7 @@ static ssize_t write_all(void *cookie, const char *bytes, size_t size)
 /* Returns 0 or an errno value. */
 static int write_document(int file, struct document document)
 {
+    SHIELD_FLOATS;
     struct sink sink = {file, 0};
     const locale_t c_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     FILE *out =
@@ -67,8 +70,8 @@ static int output(const char *path, struct document document, bool may_divert)
     stint_shield_raise(&shield);
     const int error = write_to(path, document);
     /* The report before the error, which may end the process. */
-    const bool was_diverted =
-        error && may_divert && strcmp(path, "stderr") != 0 && !write_to("stderr", document);
+    const bool was_diverted = error && may_divert && strcmp(path, "stderr") != 0 &&
+                              stint_has_first_stderr() && !write_to("stderr", document);
     if (error)
         stint_output_error("cannot write \"%s\": %s%s", path, strerror(error),
                            was_diverted ? "; the report is above, on standard error" : "");

@@ -12,6 +12,7 @@
 #include "api/life.h"
 #include "api/print.h"
 #include "core/blob.h"
+#include "core/float_state.h"
 #include "core/folder.h"
 #include "core/header.h"
 #include "core/key.h"
@@ -155,6 +156,7 @@ static bool add_note(void *blob, enum note_kind kind, const char *key, const cha
 
 static void store_notes(void)
 {
+    SHIELD_FLOATS;
     struct blob blob = {0};
     const struct remarks remarks = stint_remarks();
     stint_facts_visit(stint_clock_name(stint_run.measures.clock), &remarks, add_note, &blob);

@@ -12,6 +12,11 @@ profile_sources += \
   src/core/compiler.h \
   src/core/demangle.c \
   src/core/demangle.h \
+  src/core/environment.c \
+  src/core/environment.h \
+  src/core/file_names.c \
+  src/core/file_names.h \
+  src/core/float_state.h \
   src/core/folder.c \
   src/core/folder.h \
   src/core/frames.c \
@@ -26,6 +31,8 @@ profile_sources += \
   src/core/guess.h \
   src/core/header.c \
   src/core/header.h \
+  src/core/identity.c \
+  src/core/identity.h \
   src/core/interval.h \
   src/core/key.h \
   src/core/launch.c \
@@ -35,6 +42,8 @@ profile_sources += \
   src/core/layout.h \
   src/core/live_file.c \
   src/core/live_file.h \
+  src/core/loader.c \
+  src/core/loader.h \
   src/core/locks.c \
   src/core/locks.h \
   src/core/memory_log.c \
@@ -59,6 +68,8 @@ profile_sources += \
   src/core/overhead.h \
   src/core/padded.c \
   src/core/padded.h \
+  src/core/processes.c \
+  src/core/processes.h \
   src/core/ranges.c \
   src/core/ranges.h \
   src/core/remarks.c \
@@ -72,6 +83,10 @@ profile_sources += \
   src/core/signal_names.h \
   src/core/spelling.c \
   src/core/spelling.h \
+  src/core/stamp.c \
+  src/core/stamp.h \
+  src/core/standard_error.c \
+  src/core/standard_error.h \
   src/core/step_record.c \
   src/core/step_record.h \
   src/core/stepper.c \

@@ -4,19 +4,22 @@
 #include <limits.h>
 #include <stdio.h>
 
+#include "core/float_state.h"
 #include "core/folder.h"
 #include "core/messages.h"
 #include "core/shield.h"
+#include "core/standard_error.h"
 #include "core/text.h"
 #include "core/world.h"
 
-/* The rank's own file once MPI is up, else standard error. */
+/* The rank's own file once MPI is up, else standard error. Null if that is gone. */
 static FILE *open_log(void)
 {
     static bool was_created, has_failed;
     const int rank = stint_world_rank();
+    FILE *const fallback = stint_has_first_stderr() ? stderr : NULL;
     if (rank < 0 || has_failed)
-        return stderr;
+        return fallback;
     char name[32];
     char path[PATH_MAX];
     snprintf(name, sizeof name, "procsiz.%06d", rank);
@@ -27,7 +30,7 @@ static FILE *open_log(void)
     if (!log)
         stint_output_error("cannot write \"%s\": %s; the memory log goes to standard error", path,
                            strerror(errno));
-    return log ? log : stderr;
+    return log ? log : fallback;
 }
 
 static NOINLINE void write_entry(const char *moment, const struct key *key, double peak_mib)
@@ -36,6 +39,10 @@ static NOINLINE void write_entry(const char *moment, const struct key *key, doub
     char name[MAX_NAME_BYTES + 1];
     snprintf(name, sizeof name, "%.*s", KEY_TEXT(key));
     FILE *log = open_log();
+    if (!log) {
+        errno = saved_errno;
+        return;
+    }
     const long hundredths = (long)(peak_mib * 100 + 0.5); /* "%f" would follow the locale. */
     struct shield shield;
     stint_shield_raise(&shield);
@@ -52,6 +59,7 @@ static NOINLINE void write_entry(const char *moment, const struct key *key, doub
 
 void stint_log_memory_growth(struct thread *self, const char *moment, const struct key *key)
 {
+    SHIELD_FLOATS;
     if (self->number != 0)
         return;
     const double peak_mib = stint_peak_resident_mib();

@@ -11,6 +11,7 @@
 #include "core/locks.h"
 #include "core/mistakes.h"
 #include "core/shield.h"
+#include "core/standard_error.h"
 #include "core/text.h"
 #include "core/world.h"
 
@@ -50,7 +51,7 @@ static void show(const char *kind, bool is_last)
 
 static bool may_print(void)
 {
-    return !LOAD(only_rank0_prints) || stint_world_rank() <= 0;
+    return (!LOAD(only_rank0_prints) || stint_world_rank() <= 0) && stint_has_first_stderr();
 }
 
 static PRINTF_LIKE(3, 0) void print(const char *kind, bool is_last, const char *format,

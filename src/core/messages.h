@@ -1,4 +1,5 @@
-/* Errors, warnings and notes on standard error. All keep errno, and escape users' text. */
+/* Errors, warnings and notes on the process's first standard error. All keep errno, and escape
+ * users' text. */
 #ifndef STINT_CORE_MESSAGES_H
 #define STINT_CORE_MESSAGES_H
 

@@ -2,6 +2,7 @@
 #include "core/timer.h"
 
 #include "core/added_calls.h"
+#include "core/float_state.h"
 #include "core/header.h"
 #include "core/locks.h"
 #include "core/memory_log.h"
@@ -171,6 +172,7 @@ void stint_scope_end_slowly(int scope)
 
 int stint_add_call(const char *name, double seconds, uint32_t calls)
 {
+    SHIELD_FLOATS;
     const double longest_seconds = 9e9; /* What 63 bits of nanoseconds hold. */
     if (stint_is_disabled())
         return 0;

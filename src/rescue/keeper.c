@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "core/counter.h"
+#include "core/float_state.h"
 #include "core/functions.h"
 #include "core/header.h"
 #include "core/locks.h"
@@ -55,6 +56,7 @@ static bool is_last_thread(void)
 
 static void *keep(void *unused)
 {
+    SHIELD_FLOATS;
     stint_raise_guard(); /* For good: an instrumented malloc must not give this thread a tree. */
     uint64_t due = stint_monotonic_ns() + interval_ns;
     for (unsigned beats = 1; beats % BEATS_BETWEEN_CHECKS || !is_last_thread(); beats++) {

@@ -11,6 +11,7 @@
 #include "core/messages.h"
 #include "core/names.h"
 #include "core/signal_names.h"
+#include "core/standard_error.h"
 #include "core/text.h"
 #include "core/thread.h"
 #include "core/threads.h"
@@ -159,7 +160,7 @@ void stint_say_last_words(const char *path, int error)
     if (is_repeat || (!is_own_fault && (times_said++ >= SAID_AT_MOST ||
                                         (process->rank > 0 && stint_only_rank0_prints()))))
         return;
-    is_stuck = false;
+    is_stuck = !stint_has_first_stderr();
     say_fate(process, path, error);
     for (uint32_t number = 0; number < LOAD(header->thread_count); number++) {
         const struct thread *thread = stint_thread_numbered((int)number);
