@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "auto/address.h"
+#include "core/loader.h"
 #include "core/remarks.h"
 
 struct libdw stint_libdw;
@@ -16,6 +17,8 @@ static bool is_loaded;
 
 static void load(void)
 {
+    if (stint_is_static_program())
+        return;
     void *library = dlopen("libdw.so.1", RTLD_LAZY | RTLD_LOCAL);
     is_loaded = library != NULL;
 #define FIND(function) \

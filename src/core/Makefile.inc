@@ -93,6 +93,8 @@ profile_sources += \
   src/core/stepper.h \
   src/core/steps.c \
   src/core/steps.h \
+  src/core/symbol_table.c \
+  src/core/symbol_table.h \
   src/core/system.c \
   src/core/system.h \
   src/core/text.c \
