@@ -1,6 +1,7 @@
 ACLOCAL_AMFLAGS = -I m4
 
-AM_CPPFLAGS = -include config.h -I$(srcdir)/include -I$(srcdir)/src $(MPI_CPPFLAGS) $(PAPI_CPPFLAGS)
+own_cppflags = -include config.h -I$(srcdir)/include -I$(srcdir)/src
+AM_CPPFLAGS = $(own_cppflags) $(MPI_CPPFLAGS) $(PAPI_CPPFLAGS)
 AM_CFLAGS = $(STINT_CFLAGS)
 AM_FCFLAGS = $(STINT_FCFLAGS) $(FC_MODINC). -I$(srcdir)/fortran $(MPI_FCFLAGS)
 # For programs, which all run from the build tree. The libraries have flags of their own.
@@ -20,7 +21,7 @@ EXTRA_DIST = CONTRIBUTING.md LICENSE README.md dev doc eslint.config.mjs package
   tsconfig.json
 
 include src/Makefile.inc
-include src/mpi/wrappers/Makefile.inc
+include src/mpi/Makefile.inc
 include src/cli/Makefile.inc
 include cuda/Makefile.inc
 include fortran/Makefile.inc

@@ -89,6 +89,7 @@ AS_IF([test "$enable_pmpi" = yes], [
 STINT_PAPI
 STINT_MPI
 STINT_MPI_FORTRAN
+STINT_SECOND_MPI
 STINT_CUDA
 
 AC_ARG_WITH([libdw], [AS_HELP_STRING([--without-libdw],
@@ -145,6 +146,9 @@ AM_CONDITIONAL([HAVE_STB], [test "$have_stb" = yes])
 AS_IF([test $have_fortran = yes], [PC_LIBS="-lgptlf -lgptl"], [PC_LIBS=-lgptl])
 AC_SUBST([PC_LIBS])
 AM_CONDITIONAL([HAVE_MPI], [test $have_mpi = yes])
+AM_CONDITIONAL([HAVE_SECOND_MPI], [test $have_second_mpi = yes])
+AM_CONDITIONAL([BUILDS_SHARED], [test "$enable_shared" = yes])
+AM_CONDITIONAL([BUILDS_STATIC], [test "$enable_static" = yes])
 AM_CONDITIONAL([HAVE_FORTRAN], [test $have_fortran = yes])
 AM_CONDITIONAL([HAVE_MPI_FORTRAN], [test $have_mpi_fortran = yes])
 AM_CONDITIONAL([WRAPPERS_IN_LIBGPTL], [test "$enable_pmpi" = yes])
@@ -154,4 +158,4 @@ AC_CONFIG_FILES([Makefile packaging/gptl.pc packaging/gptl-e3sm.pc packaging/gpt
   packaging/gptl-config-version.cmake packaging/libgptl.map])
 AC_OUTPUT
 
-AC_MSG_NOTICE([Stint $PACKAGE_VERSION: MPI $have_mpi, Fortran $have_fortran, PAPI $have_papi, CUDA $have_cuda, libdw $have_libdw, Jansson $have_jansson, prefix $prefix])
+AC_MSG_NOTICE([Stint $PACKAGE_VERSION: MPI $have_mpi, second MPI $have_second_mpi, Fortran $have_fortran, PAPI $have_papi, CUDA $have_cuda, libdw $have_libdw, Jansson $have_jansson, prefix $prefix])

@@ -52,7 +52,7 @@ on_ranks() {
     # shellcheck source=examples/launch.sh
     . "$source/examples/launch.sh"
     # shellcheck disable=SC2086 # The launcher may come with options.
-    LSAN_OPTIONS=detect_leaks=0 timeout 300 $MPIEXEC -n "$@" </dev/null
+    LSAN_OPTIONS=detect_leaks=0 timeout 120 $MPIEXEC -n "$@" </dev/null
 }
 
 # Sets `preload` to the wrappers' library.

@@ -2,29 +2,28 @@
  * A type(MPI_Comm) is a structure of one integer, so these serve both forms. */
 #include "mpi/summary.h"
 
-#include "gptlmpi.h"
 #include "linkage.h"
 
-TWO_SYMBOLS(int, gptlpr_summary, (const MPI_Fint *comm))
+TWO_SYMBOLS(int, gptlpr_summary, (const int *comm))
 {
     return GPTLpr_summary(stint_communicator_from_fortran(*comm));
 }
 
-TWO_SYMBOLS(int, gptlpr_summary_file, (const MPI_Fint *comm, const char *path, int width))
+TWO_SYMBOLS(int, gptlpr_summary_file, (const int *comm, const char *path, int width))
 {
     struct c_string copy;
     return GPTLpr_summary_file(stint_communicator_from_fortran(*comm),
                                stint_terminate(&copy, path, width));
 }
 
-TWO_SYMBOLS(int, gptlpr_summary_profile, (const MPI_Fint *comm, const char *path, int width))
+TWO_SYMBOLS(int, gptlpr_summary_profile, (const int *comm, const char *path, int width))
 {
     struct c_string copy;
     return GPTLpr_summary_profile(stint_communicator_from_fortran(*comm),
                                   stint_terminate(&copy, path, width));
 }
 
-SYMBOL(int, gptlbarrier, (const MPI_Fint *comm, const char *name, int width))
+SYMBOL(int, gptlbarrier, (const int *comm, const char *name, int width))
 {
     struct c_string copy;
     return GPTLbarrier(stint_communicator_from_fortran(*comm), stint_terminate(&copy, name, width));

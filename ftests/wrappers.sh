@@ -36,6 +36,7 @@ MPI_Win_fence 4 0 0
 MPI_Put 2 16 0
 MPI_Win_free 2 0 0
 MPI_Ssend 2 0 0
+MPI_Finalize 2 0 0
 MPI_Recv 1 0 20
 EOF
 
@@ -60,8 +61,8 @@ for binding in 1 2 3; do
     check "binding $binding, preloaded" env LD_PRELOAD="$preload" ./plain
     $FC program.o -L"$libs" -Wl,-rpath,"$libs" -lgptl_pmpi $MPI_FCLIBS -o shared
     check "binding $binding, shared" ./shared
-    if [[ -e $libs/libgptl_pmpi.a ]]; then
-        $FC program.o "$libs/libgptl_pmpi.a" "$libs/libgptl.a" $MPI_FCLIBS -pthread -ldl -o static
+    if [[ -e $build/libgptl_pmpi.a ]]; then
+        $FC program.o "$build/libgptl_pmpi.a" "$libs/libgptl.a" $MPI_FCLIBS -pthread -ldl -o static
         check "binding $binding, static" ./static
     fi
 done

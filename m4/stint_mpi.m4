@@ -50,14 +50,8 @@ AC_DEFUN([STINT_MPI], [
     AS_IF([test $have_mpi = no && test "$with_mpi" != check],
       [AC_MSG_ERROR([MPI was asked for, and none works. Set MPICC to its C compiler wrapper.])])
   ])
-  AS_IF([test $have_mpi = yes], [
-    STINT_MPI_SIBLING([MPIEXEC], [mpiexec mpirun])
-    stint_saved_CPPFLAGS=$CPPFLAGS
-    CPPFLAGS="$CPPFLAGS $MPI_CPPFLAGS"
-    AC_CHECK_MEMBERS([MPI_Status._ucount, MPI_Status.count_hi_and_cancelled], [], [],
-      [[#include <mpi.h>]])
-    CPPFLAGS=$stint_saved_CPPFLAGS
-  ], [MPI_CPPFLAGS= MPI_LIBS=])
+  AS_IF([test $have_mpi = yes], [STINT_MPI_SIBLING([MPIEXEC], [mpiexec mpirun])],
+    [MPI_CPPFLAGS= MPI_LIBS=])
   AC_SUBST([MPI_CPPFLAGS])
   AC_SUBST([MPI_LIBS])
   AC_SUBST([MPIEXEC])
@@ -84,4 +78,43 @@ AC_DEFUN([STINT_MPI_FORTRAN], [
   ])
   AC_SUBST([MPI_FCFLAGS])
   AC_SUBST([MPI_FCLIBS])
+])
+
+# STINT_MPI_FAMILY(CPPFLAGS, VARIABLE): sets it to openmpi, mpich or other.
+AC_DEFUN([STINT_MPI_FAMILY], [
+  stint_saved_CPPFLAGS=$CPPFLAGS
+  CPPFLAGS="$1 $CPPFLAGS"
+  $2=other
+  AC_COMPILE_IFELSE([AC_LANG_PROGRAM([[#include <mpi.h>]], [[return OPEN_MPI;]])], [$2=openmpi],
+    [AC_COMPILE_IFELSE([AC_LANG_PROGRAM([[#include <mpi.h>]], [[return MPICH;]])], [$2=mpich])])
+  CPPFLAGS=$stint_saved_CPPFLAGS
+])
+
+# STINT_SECOND_MPI: finds an MPI of the other family. Only its header is needed.
+# Sets have_second_mpi and SECOND_MPI_CPPFLAGS.
+AC_DEFUN([STINT_SECOND_MPI], [
+  AC_ARG_WITH([second-mpi], [AS_HELP_STRING([--with-second-mpi@<:@=MPICC@:>@],
+    [serve both Open MPI and the MPICH family, given the compiler wrapper of the other
+     @<:@default: if found@:>@])], [], [with_second_mpi=check])
+  have_second_mpi=no SECOND_MPI_CPPFLAGS=
+  AS_IF([test $have_mpi = yes && test "$with_second_mpi" != no], [
+    AC_MSG_CHECKING([for an MPI of the other family])
+    STINT_MPI_FAMILY([$MPI_CPPFLAGS], [stint_first_family])
+    AS_CASE([$with_second_mpi],
+      [yes|check], [set -- mpicc.openmpi mpicc.mpich mpicc /usr/lib64/openmpi/bin/mpicc /usr/lib64/mpich/bin/mpicc],
+      [set -- "$with_second_mpi"])
+    for stint_wrapper; do
+      stint_flags= stint_libs= stint_family=other
+      STINT_WRAPPER_FLAGS([$stint_wrapper], [stint_flags], [stint_libs])
+      AS_IF([test -n "$stint_flags"], [STINT_MPI_FAMILY([$stint_flags], [stint_family])])
+      AS_IF([test $stint_family != other && test $stint_family != $stint_first_family],
+        [have_second_mpi=yes SECOND_MPI_CPPFLAGS=$stint_flags; break])
+    done
+    AS_IF([test $have_second_mpi = yes], [AC_MSG_RESULT([$stint_wrapper])], [AC_MSG_RESULT([no])])
+  ])
+  AS_IF([test $have_second_mpi = yes],
+    [AC_DEFINE([HAVE_SECOND_MPI], [1], [Define if two families of MPIs are served.])],
+    [test "$with_second_mpi" != no && test "$with_second_mpi" != check],
+    [AC_MSG_ERROR([A second MPI was asked for, and none of the other family was found.])])
+  AC_SUBST([SECOND_MPI_CPPFLAGS])
 ])

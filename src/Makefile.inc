@@ -25,25 +25,3 @@ libgptl_la_CFLAGS = $(AM_CFLAGS) $(STINT_LIBRARY_CFLAGS)
 # GPTL's soname, libgptl.so.0, so that its binaries run unchanged.
 libgptl_la_LDFLAGS = -version-info 0:0:0 $(STINT_LIBRARY_LDFLAGS) -Wl,--version-script=packaging/libgptl.map
 EXTRA_libgptl_la_DEPENDENCIES = packaging/libgptl.map
-
-if HAVE_MPI
-include_HEADERS += include/gptlmpi.h
-libgptl_la_SOURCES += \
-  src/mpi/gptl_mpi.c \
-  src/mpi/job.c \
-  src/mpi/job.h \
-  src/mpi/job_files.c \
-  src/mpi/job_files.h \
-  src/mpi/matrix.c \
-  src/mpi/matrix.h \
-  src/mpi/reduce.c \
-  src/mpi/reduce.h \
-  src/mpi/summary.c \
-  src/mpi/summary.h \
-  src/mpi/symbols.h \
-  src/mpi/timeline.c \
-  src/mpi/timeline.h \
-  src/mpi/world.c
-else
-libgptl_la_SOURCES += src/mpi/absent.c
-endif

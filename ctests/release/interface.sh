@@ -10,14 +10,14 @@ need_no_sanitizer "it adds symbols"
 here=$source/ctests/release
 export LC_ALL=C
 
-# Left out: the private version's, and those that a Fortran compiler makes for a type.
+# Left out: the private version's, and those that a Fortran compiler makes for a type or a linker for a section.
 exported() {
-    nm -D --defined-only "$build/.libs/$1.so" | awk '$3 !~ /STINT_PRIVATE_|_MOD___/ { print $3 }'
+    nm -D --defined-only "$build/.libs/$1.so" | awk '$3 !~ /STINT_PRIVATE_|_MOD___|^__st(art|op)_/ { print $3 }'
 }
 
 for library in libgptl libgptlf libgptl_e3sm libgptl_pmpi; do
     objdump -p "$build/.libs/$library.so" | grep -qE "SONAME +$library.so.0$" || fail "the soname of $library" >&2
-    exported $library | grep -viE '^mpi_' | sed "s/^/$library /" || true
+    exported $library | grep -viE '^p?mpi_' | sed "s/^/$library /" || true
 done >symbols
 [[ $FC == gfortran* ]] || skip "the list has gfortran's names for the module"
 diff <(sort symbols) "$here/symbols.txt" || fail "the symbols differ from symbols.txt"
@@ -26,8 +26,11 @@ diff <(sort symbols) "$here/symbols.txt" || fail "the symbols differ from symbol
 
 # Each private symbol is there because another of the libraries needs it.
 nm -D --defined-only "$build/.libs/libgptl.so" | sed -n 's/.* \(stint_.*\)@@.*/\1/p' | sort >private
-nm -D -u "$build"/.libs/libgptl_{pmpi,e3sm}.so | sed -n 's/.* \(stint_.*\)@.*/\1/p' | sort -u >needed
+nm -D -u "$build"/.libs/libgptl_{pmpi,first_mpi,e3sm}.so | sed -n 's/.* \(stint_.*\)@.*/\1/p' | sort -u >needed
 diff private needed || fail "the private symbols are not those that are needed"
+
+# The wrappers take all of MPI from the program, at run time.
+! objdump -R "$build"/.libs/libgptl_{pmpi,first_mpi}.so | grep -iE ' (p?mpi|ompi)' || fail "the wrappers are linked to MPI"
 
 for header in include/gptl.h e3sm/include/gptl.h; do
     $CC -E -P "$source/$header" | tr -d ' \n' | grep -oE 'GPTL\w+=[0-9]+' | sed "s|^|$header |"

@@ -10,7 +10,7 @@ need_shared_libraries
 mpi_of() {
     ldd "$1" | grep -oE 'libmpi(ch)?\.so\.[0-9]+' | sort -u
 }
-[[ $(mpi_of "$(command -v hpcc)") == "$(mpi_of "$preload")" ]] || skip "hpcc is built on another MPI"
+[[ $(mpi_of "$(command -v hpcc)") == "$(mpi_of "$build/.libs/libgptl_default_mpi.so")" ]] || skip "hpcc is built on another MPI"
 
 # Without an input file it takes a size from the machine; this gives 1 MiB to each rank.
 echo 'Process=1' >hpccmemf.txt

@@ -25,13 +25,22 @@ GPTL_MPI_MERGE=0 on_ranks 2 bash -c \
 contains output '2 ranks'
 json_is timing.000001.json "$counted" '[1,4]'
 
+# The linker may drop MPI from a program that calls nothing but what the wrappers define.
+echo 'int MPI_Init(int *, char ***), MPI_Finalize(void); int main(void) { return MPI_Init(0, 0) || MPI_Finalize(); }' >least.c
+rm timing.*
+$CC least.c -o least -Wl,--allow-shlib-undefined "$preload" "-Wl,-rpath,$build/.libs"
+on_ranks 2 ./least
+json_is timing.json .run.ranks 2
+
 # A process that never starts MPI is left alone.
 rm timing.*
-[[ $(LD_PRELOAD=$preload bash -c 'echo fine' 2>&1) == fine && $(echo timing.*) == 'timing.*' ]] ||
-    fail "a shell was disturbed"
+LD_PRELOAD=$preload cat /proc/self/maps >maps 2>errors
+contains maps libgptl_pmpi
+lacks maps /libmpi
+[[ ! -s errors && $(echo timing.*) == 'timing.*' ]] || fail "a program without MPI was disturbed"
 
 if [[ -e $build/.libs/libgptl.a ]]; then
-    compile -o static "$build/.libs/libgptl_pmpi.a" "$build/.libs/libgptl.a" -pthread -ldl
+    compile -o static "$build/libgptl_pmpi.a" "$build/.libs/libgptl.a" -pthread -ldl
     on_ranks 2 ./static >output
     json_is timing.json "$counted" '[2,8]'
     on_ranks 1 env LD_PRELOAD="$preload" ./static >output

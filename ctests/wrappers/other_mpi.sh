@@ -1,26 +1,35 @@
 #!/usr/bin/env bash
-# A program built on the other MPI is refused, and if the wrappers were preloaded, runs without.
+# A program on the other family's MPI is timed if the build serves both, and otherwise runs untimed.
 # shellcheck source=ctests/harness.sh
 . "${srcdir:?}/ctests/harness.sh"
 need_no_sanitizer "the other MPI's programs have none"
 need_program ctests/wrappers/scenes_program MPI
+need_command jq
 need_shared_libraries
 other=openmpi
-if grep -q 'define HAVE_MPI_STATUS__UCOUNT' "$build/config.h"; then
+# shellcheck disable=SC2086 # Several flags.
+if $CC -E -dM $MPI_CPPFLAGS -include mpi.h - </dev/null | grep -w OPEN_MPI >/dev/null; then
     other=mpich
 fi
 need_command "mpicc.$other"
 MPIEXEC=mpiexec.$other
+here=$source/ctests/wrappers
+calls='[.run.ranks, (.regions[] | select(.name == "MPI_Allreduce") | .calls, .bytes_sent)]'
 
-"mpicc.$other" "$source/ctests/wrappers/plain_program.c" -o plain
+"mpicc.$other" "$here/plain_program.c" -o plain
 on_ranks 2 env LD_PRELOAD="libm.so.6 $preload" ./plain one two >output 2>errors
 contains output '2 ranks, 2 arguments'
-contains errors 'it runs without MPI timing'
-[[ $(echo timing.*) == 'timing.*' ]] || fail "$(ls)"
+if [[ ! -e $build/.libs/libgptl_second_mpi.so ]]; then
+    [[ $(grep -c "not built for the program's MPI" errors) == 1 && $(echo timing.*) == 'timing.*' ]] ||
+        fail "$(ls) $(<errors)"
+    exit
+fi
+json_is timing.json "$calls" '[2,2,8]'
 
-status=0
-"mpicc.$other" "$source/ctests/wrappers/plain_program.c" -o linked -Wl,--no-as-needed "$preload" \
-    -Wl,-rpath,"$build/.libs"
-./linked 2>errors || status=$?
-((status == 1)) || fail "status $status"
-contains errors 'the two cannot run together'
+# Linked, loaded late, and with a summary of its own.
+rm timing.*
+$CC "$here/interpreter.c" -o interpreter -ldl
+"mpicc.$other" -shared -fPIC -DWITH_REGIONS -I"$source/include" "$here/extension.c" -o marked.so "$preload" "${link[@]}"
+on_ranks 2 ./interpreter ./marked.so begin work summarise end >output
+json_is timing.json "$calls" '[2,2,8]'
+json_is own.json '.regions[] | select(.name == "MPI_Barrier") | .ranks' 2

@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
+#include <unistd.h>
 
 #define WORLD MPI_COMM_WORLD
 #define CHECK(condition) check(condition, __LINE__)
@@ -132,11 +134,13 @@ static void matrix(void)
 
 static void waits(void)
 {
+    MPI_Status status;
     MPI_Bcast(data, 1, MPI_INT, 0, WORLD);
     if (rank == 0)
         MPI_Ssend(data, 1, MPI_INT, other, 0, WORLD);
     else
-        MPI_Recv(data, 1, MPI_INT, MPI_ANY_SOURCE, MPI_ANY_TAG, WORLD, MPI_STATUS_IGNORE);
+        MPI_Recv(data, 1, MPI_INT, MPI_ANY_SOURCE, MPI_ANY_TAG, WORLD, &status);
+    CHECK(rank == 0 || status.MPI_TAG == 0);
     /* One rank times nothing, and must still keep the other company. */
     if (rank == 0)
         GPTLdisable();
@@ -152,10 +156,46 @@ static void sync_by_all(void)
     waits();
 }
 
+/* Stint tells the time by this, so a scene can cut its patience short. */
+static double haste = 1;
+
+double PMPI_Wtime(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return haste * ((double)now.tv_sec + 1e-9 * (double)now.tv_nsec);
+}
+
+static void sync_by(int asker)
+{
+    haste = 50;
+    CHECK(GPTLsetoption(GPTLsync_mpi, rank == asker) == 0 && GPTLinitialize() == 0);
+    haste = 1;
+    waits();
+}
+
 static void sync_by_one(void)
 {
-    CHECK(GPTLsetoption(GPTLsync_mpi, rank == 1) == 0 && GPTLinitialize() == 0);
-    waits();
+    sync_by(1);
+}
+
+static void sync_by_first(void)
+{
+    sync_by(0);
+}
+
+/* Rank 1 comes to MPI_Finalize only when rank 0 has run out of patience. */
+static void straggler(void)
+{
+    haste = 1000;
+    swap(1);
+    for (int tries = 0; rank == 1 && access("timing.000000.json", F_OK) != 0; tries++) {
+        CHECK(tries < 60000);
+        usleep(1000);
+    }
+    if (rank == 1)
+        CHECK(link("timing.000000.json", "saved.json") == 0);
+    haste = rank == 1 ? 1 : haste;
 }
 
 int main(int argc, char **argv)
@@ -172,6 +212,8 @@ int main(int argc, char **argv)
                   {"waits", waits},
                   {"sync_by_all", sync_by_all},
                   {"sync_by_one", sync_by_one},
+                  {"sync_by_first", sync_by_first},
+                  {"straggler", straggler},
                   {"early", step}};
     const int is_early = strcmp(argv[1], "early") == 0;
     int provided = 0;

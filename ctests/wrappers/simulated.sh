@@ -10,12 +10,13 @@ ranks=${STINT_SIMULATED_RANKS:-64}
 
 # The plain compiler, since smpicc's macros would replace the C library. Each rank gets a copy of the
 # program, and with it of the library.
+grep -v HAVE_SECOND_MPI "$build/config.h" >config.h
 includes=$(smpicc -show -c x.c | grep -oE -- '-I[^ ]+' | xargs)
 # shellcheck disable=SC2086 # Several flags.
 printf '%s\n' "$source"/src/{core,profile,report,api,metrics,rescue}/*.c "$source/src/papi/absent.c" \
-    "$source"/src/auto/{address,naming,symbols_absent}.c "$source"/src/mpi/{gptl_mpi,reduce,summary,world}.c \
+    "$source"/src/auto/{address,naming,symbols_absent}.c "$source"/src/mpi/{family,gptl_mpi,loaded,reduce,static_mpi,summary,world}.c \
     "$source/ctests/wrappers/simulated_program.c" |
-    xargs -P 2 -n 8 $CC -c -O1 -w -fPIC -DSTINT_DEFAULT_TLS_MODEL=1 -include "$build/config.h" \
+    xargs -P 2 -n 8 $CC -c -O1 -w -fPIC -DSTINT_DEFAULT_TLS_MODEL=1 -include config.h \
         -I"$source/include" -I"$source/src" $includes
 smpicc ./*.o -o simulated -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free,--wrap=PMPI_Recv
 

@@ -187,15 +187,15 @@ static void find_libraries(char folder[PATH_MAX])
               home, STINT_LIBDIR);
 }
 
-static void extend(const char *variable, const char *more)
+static void put_first(const char *variable, const char *first)
 {
     const char *old = getenv(variable);
-    char *list = old && *old ? text_of("%s:%s", old, more) : text_of("%s", more);
+    char *list = old && *old ? text_of("%s:%s", first, old) : text_of("%s", first);
     set(variable, list, true);
     free(list);
 }
 
-/* After the user's own, since a sanitizer's library must come first. */
+/* Before the user's own, since another MPI tool would not pass its calls on to Stint. */
 static void preload(const char *folder, const char *library)
 {
     const bool is_nameable = !strpbrk(folder, " :");
@@ -204,8 +204,8 @@ static void preload(const char *folder, const char *library)
         fail_with(STATUS_OWN_FAILURE,
                   "the loader cannot take a folder with a colon in its name: %s", folder);
     if (!is_nameable)
-        extend("LD_LIBRARY_PATH", folder);
-    extend("LD_PRELOAD", path);
+        put_first("LD_LIBRARY_PATH", folder);
+    put_first("LD_PRELOAD", path);
     free(path);
 }
 
@@ -245,9 +245,12 @@ int command_run(int argc, char **argv)
     if (mpi == WITH_MPI && !holds(folder, WRAPPER_LIBRARY))
         fail_with(STATUS_OWN_FAILURE,
                   "--mpi needs " WRAPPER_LIBRARY ", and Stint was built without MPI");
+    preload(folder, CORE_LIBRARY);
     if (mpi != WITHOUT_MPI && holds(folder, WRAPPER_LIBRARY))
         preload(folder, WRAPPER_LIBRARY);
-    preload(folder, CORE_LIBRARY);
+    /* AddressSanitizer insists on coming first, lest malloc be replaced. Stint leaves malloc alone.
+     */
+    put_first("ASAN_OPTIONS", "verify_asan_link_order=0");
     set("GPTL_RANK_FILES", "none", false);
     set("GPTL_BRIEF", "1", false);
     fix_folder("GPTL_OUTPUT_DIR", getenv("GPTL_OUTPUT_DIR"));

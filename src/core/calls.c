@@ -64,6 +64,12 @@ struct node *stint_call_enter(struct call_site *site)
     return node;
 }
 
+struct node *stint_call_enter_nested(struct call_site *site)
+{
+    const struct thread *self = stint_current_thread();
+    return self && self->top != &self->root ? stint_call_enter(site) : NULL;
+}
+
 static ALWAYS_INLINE struct traffic *known_traffic(const struct node *node)
 {
     const struct extras *extras = stint_at(node->extras);

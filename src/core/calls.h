@@ -13,8 +13,10 @@ struct call_site {
 
 /* Null if the call is not timed. */
 EXPORT struct node *stint_call_enter(struct call_site *site);
-/* Takes what stint_call_enter returned, if not null. Returns the path's traffic if that is wanted
- * and can be had. */
+/* The same, but only inside some region: for MPI_Init, which is otherwise before the run's root. */
+EXPORT struct node *stint_call_enter_nested(struct call_site *site);
+/* Takes what stint_call_enter returned, if not null; or null to end the call if it is on. Returns
+ * the path's traffic if that is wanted and can be had. */
 EXPORT struct traffic *stint_call_leave(const struct call_site *site, struct node *node,
                                         bool wants_traffic);
 

@@ -11,6 +11,8 @@ int stint_world_rank(void);
 int stint_world_size(void);
 /* Whether all ranks are one process, as under SimGrid. */
 bool stint_world_is_simulated(void);
+/* The name and version of the program's MPI; null if it has not been started. */
+const char *stint_world_library(void);
 
 /* MPI's clock; false while MPI is not running. */
 bool stint_world_time(double *seconds);

@@ -1,6 +1,8 @@
 /* The world of a build without MPI. */
 #include "core/world.h"
 
+#include <stddef.h>
+
 bool stint_built_with_mpi(void)
 {
     return false;
@@ -25,4 +27,9 @@ int stint_world_size(void)
 bool stint_world_is_simulated(void)
 {
     return false;
+}
+
+const char *stint_world_library(void)
+{
+    return NULL;
 }

@@ -2,29 +2,25 @@
 #include "core/timer.h"
 #include "mpi/summary.h"
 
-#pragma GCC visibility push(default)
-#include "gptlmpi.h"
-#pragma GCC visibility pop
-
-int GPTLpr_summary(MPI_Comm comm)
+int GPTLpr_summary(stint_comm comm)
 {
     return stint_summarise(comm, &(struct target){"timing.summary", true},
                            &(struct target){"timing.json", true});
 }
 
-int GPTLpr_summary_file(MPI_Comm comm, const char *path)
+int GPTLpr_summary_file(stint_comm comm, const char *path)
 {
     return stint_summarise(comm, &(struct target){path, false}, NULL);
 }
 
-int GPTLpr_summary_profile(MPI_Comm comm, const char *path)
+int GPTLpr_summary_profile(stint_comm comm, const char *path)
 {
     return stint_summarise(comm, NULL, &(struct target){path, false});
 }
 
-int GPTLbarrier(MPI_Comm comm, const char *name)
+int GPTLbarrier(stint_comm comm, const char *name)
 {
-    if (stint_require_communicator("wait at a barrier", comm) != 0)
+    if (!stint_can_wait_at_barrier(comm))
         return -1;
     const int started = stint_start(name, TERMINATED, NULL);
     const int waited = stint_wait_at_barrier(comm);

@@ -3,6 +3,8 @@
 
 #include <inttypes.h>
 
+#include "mpi/world.h"
+
 enum { CELLS_PER_PIECE = 256, TAG = 1, NO_MORE = -1 };
 
 /* The cells that are not empty, from some destination on. */
@@ -27,13 +29,12 @@ static void fill(const struct matrix_row *row, int destination, struct piece *pi
 void stint_matrix_serve(const struct matrix_row *own)
 {
     int destination = NO_MORE;
-    while (PMPI_Recv(&destination, sizeof destination, MPI_BYTE, 0, TAG, own->world,
-                     MPI_STATUS_IGNORE) == MPI_SUCCESS &&
+    while (stint_mpi()->receive(own->world, 0, TAG, &destination, sizeof destination) &&
            destination != NO_MORE) {
         struct piece piece;
         fill(own, destination, &piece);
-        PMPI_Send(&piece, (int)((char *)&piece.cells[piece.count] - (char *)&piece), MPI_BYTE, 0,
-                  TAG, own->world);
+        stint_mpi()->send(own->world, 0, TAG, &piece,
+                          (size_t)((char *)&piece.cells[piece.count] - (char *)&piece));
     }
 }
 
@@ -43,10 +44,9 @@ static void put_row(FILE *out, const struct matrix_row *own, int source)
     while (piece.next_destination < own->size) {
         if (source == own->rank)
             fill(own, piece.next_destination, &piece);
-        else if (PMPI_Send(&piece.next_destination, sizeof(int), MPI_BYTE, source, TAG,
-                           own->world) != MPI_SUCCESS ||
-                 PMPI_Recv(&piece, sizeof piece, MPI_BYTE, source, TAG, own->world,
-                           MPI_STATUS_IGNORE) != MPI_SUCCESS)
+        else if (!stint_mpi()->send(own->world, source, TAG, &piece.next_destination,
+                                    sizeof(int)) ||
+                 !stint_mpi()->receive(own->world, source, TAG, &piece, sizeof piece))
             return;
         for (const struct cell *cell = piece.cells; cell < piece.cells + piece.count; cell++)
             fprintf(out, "%d,%d,%" PRIu64 ",%" PRIu64 "\n", source, cell->destination,
@@ -59,7 +59,7 @@ static bool write_csv(FILE *out, const void *content)
     const struct matrix_row *own = content;
     fputs("source,destination,messages,bytes\n", out);
     put_row(out, own, own->rank);
-    for (int source = 1; own->world != MPI_COMM_NULL && source < own->size; source++)
+    for (int source = 1; own->world && source < own->size; source++)
         put_row(out, own, source);
     return true;
 }
@@ -68,6 +68,6 @@ void stint_matrix_write(struct target target, const struct matrix_row *own)
 {
     const int no_more = NO_MORE;
     stint_print(target, (struct document){write_csv, own, false});
-    for (int rank = 1; own->world != MPI_COMM_NULL && rank < own->size; rank++)
-        PMPI_Send(&no_more, sizeof no_more, MPI_BYTE, rank, TAG, own->world);
+    for (int rank = 1; own->world && rank < own->size; rank++)
+        stint_mpi()->send(own->world, rank, TAG, &no_more, sizeof no_more);
 }

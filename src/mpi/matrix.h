@@ -4,14 +4,14 @@
 #define STINT_MPI_MATRIX_H
 
 #include "api/print.h"
-#include "mpi/symbols.h"
+#include "mpi/family.h"
 
 struct peer_total {
     uint64_t messages, bytes;
 };
 
 struct matrix_row {
-    MPI_Comm world; /* MPI_COMM_NULL to write this row alone. */
+    stint_comm world; /* 0 to write this row alone. */
     int rank, size;
     const struct peer_total *peers; /* Null for an empty row. */
 };

@@ -4,40 +4,39 @@
 
 #include <stdlib.h>
 
+#include "mpi/world.h"
 #include "profile/merge.h"
 #include "profile/pack.h"
 
 /* Pieces keep counts within an int, and let a rank without memory drain what it is sent. */
 enum { PIECE_BYTES = 256 * 1024, TAG = 0 };
 
-static int piece_size(uint64_t size, uint64_t done)
+static size_t piece_size(uint64_t size, uint64_t done)
 {
-    return (int)stint_min(size - done, PIECE_BYTES);
+    return stint_min(size - done, PIECE_BYTES);
 }
 
-static void send_profile(MPI_Comm comm, int to, const struct profile *profile)
+static void send_profile(stint_comm comm, int to, const struct profile *profile)
 {
     const struct packet packet = stint_profile_pack(profile);
     const uint64_t size = packet.size;
-    PMPI_Send(&size, sizeof size, MPI_BYTE, to, TAG, comm);
+    stint_mpi()->send(comm, to, TAG, &size, sizeof size);
     for (uint64_t done = 0; done < size; done += PIECE_BYTES)
-        PMPI_Send(packet.bytes + done, piece_size(size, done), MPI_BYTE, to, TAG, comm);
+        stint_mpi()->send(comm, to, TAG, packet.bytes + done, piece_size(size, done));
     free(packet.bytes);
 }
 
-static void receive_and_merge(MPI_Comm comm, int from, struct profile *profile)
+static void receive_and_merge(stint_comm comm, int from, struct profile *profile)
 {
     static unsigned char drain[PIECE_BYTES];
     uint64_t size = 0;
-    if (PMPI_Recv(&size, sizeof size, MPI_BYTE, from, TAG, comm, MPI_STATUS_IGNORE) !=
-            MPI_SUCCESS ||
-        size == 0)
+    if (!stint_mpi()->receive(comm, from, TAG, &size, sizeof size) || size == 0)
         return;
     const struct packet packet = {malloc(size), size};
     bool is_whole = packet.bytes != NULL;
     for (uint64_t done = 0; done < size; done += PIECE_BYTES)
-        is_whole &= PMPI_Recv(packet.bytes ? packet.bytes + done : drain, piece_size(size, done),
-                              MPI_BYTE, from, TAG, comm, MPI_STATUS_IGNORE) == MPI_SUCCESS;
+        is_whole &= stint_mpi()->receive(
+            comm, from, TAG, packet.bytes ? packet.bytes + done : drain, piece_size(size, done));
     struct profile theirs = {0};
     is_whole = is_whole && stint_profile_unpack(packet, &theirs);
     free(packet.bytes);
@@ -46,7 +45,7 @@ static void receive_and_merge(MPI_Comm comm, int from, struct profile *profile)
     stint_profile_free(&theirs);
 }
 
-void stint_reduce(MPI_Comm comm, int rank, int size, struct profile *profile)
+void stint_reduce(stint_comm comm, int rank, int size, struct profile *profile)
 {
     for (int64_t distance = 1; distance < size; distance *= 2) {
         if (rank & distance) {

@@ -2,12 +2,12 @@
 #ifndef STINT_MPI_REDUCE_H
 #define STINT_MPI_REDUCE_H
 
-#include "mpi/symbols.h"
+#include "mpi/family.h"
 #include "profile/profile.h"
 
 /* Collective over an intracommunicator that carries no other messages. Afterwards rank 0's profile
  * covers every rank; one whose data was lost on the way, or was empty, is counted as missing.
  * Takes ceil(log2 P) steps, and a rank holds two profiles at most. */
-void stint_reduce(MPI_Comm comm, int rank, int size, struct profile *profile);
+void stint_reduce(stint_comm comm, int rank, int size, struct profile *profile);
 
 #endif

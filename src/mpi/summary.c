@@ -1,45 +1,41 @@
 #include "mpi/summary.h"
 
 #include "api/capture.h"
+#include "core/float_state.h"
 #include "core/messages.h"
 #include "mpi/reduce.h"
+#include "mpi/world.h"
 
-int stint_require_communicator(const char *action, MPI_Comm comm)
+__attribute__((used)) static const void *const needs_mpi = stint_static_mpi;
+
+/* Gives the communicator as MPI takes it. If MPI cannot be called on it, raises the error for
+ * `action` and gives 0. */
+static stint_comm checked(const char *action, stint_comm comm)
 {
     const char *obstacle = stint_mpi_obstacle();
-    if (!obstacle && (comm == MPI_COMM_NULL || comm == (MPI_Comm)0))
-        obstacle = "the communicator is null";
-    return obstacle ? stint_output_error("cannot %s: %s", action, obstacle) : 0;
+    comm = obstacle ? 0 : stint_mpi()->from_c(comm);
+    if (!comm)
+        stint_output_error("cannot %s: %s", action,
+                           obstacle ? obstacle : "the communicator is null");
+    return comm;
 }
 
-MPI_Comm stint_communicator_from_fortran(MPI_Fint handle)
+stint_comm stint_communicator_from_fortran(int handle)
 {
-    return stint_mpi_obstacle() ? (MPI_Comm)0 : PMPI_Comm_f2c(handle);
+    return stint_mpi_obstacle() ? 0 : stint_mpi()->from_fortran(handle);
 }
 
-int stint_wait_at_barrier(MPI_Comm comm)
+bool stint_can_wait_at_barrier(stint_comm comm)
 {
-    if (stint_require_communicator("wait at a barrier", comm) != 0)
+    return checked("wait at a barrier", comm) != 0;
+}
+
+int stint_wait_at_barrier(stint_comm comm)
+{
+    if (!stint_can_wait_at_barrier(comm))
         return -1;
-    const int waited = MPI_Barrier(comm); /* The wrappers must see it as time in MPI. */
-    return waited == MPI_SUCCESS ? 0 : stint_error("MPI_Barrier failed with code %d", waited);
-}
-
-bool stint_open_private(MPI_Comm comm, MPI_Comm *private_comm)
-{
-    int is_inter = 0;
-    int result = PMPI_Comm_test_inter(comm, &is_inter);
-    if (result == MPI_SUCCESS && is_inter) {
-        result = PMPI_Intercomm_merge(comm, 0, private_comm);
-    } else if (result == MPI_SUCCESS) {
-        MPI_Group group;
-        PMPI_Comm_group(comm, &group);
-        result = PMPI_Comm_create(comm, group, private_comm);
-        PMPI_Group_free(&group);
-    }
-    if (result == MPI_SUCCESS)
-        PMPI_Comm_set_errhandler(*private_comm, MPI_ERRORS_RETURN);
-    return result == MPI_SUCCESS;
+    const int code = stint_mpi()->wrapped_barrier(comm);
+    return code == 0 ? 0 : stint_error("MPI_Barrier failed with code %d", code);
 }
 
 struct request {
@@ -58,17 +54,17 @@ static int write_reports(const struct profile *profile, struct request request)
     return text_result == 0 && json_result == 0 ? 0 : -1;
 }
 
-static int summarise(MPI_Comm comm, struct request request)
+static int summarise(stint_comm comm, struct request request)
 {
-    MPI_Comm private_comm;
-    if (stint_require_communicator("make a summary", comm) != 0)
+    SHIELD_FLOATS;
+    if (!checked("make a summary", comm))
         return -1;
-    if (!stint_open_private(comm, &private_comm))
+    const struct mpi_family *mpi = stint_mpi();
+    const stint_comm private_comm = mpi->open_private(comm);
+    if (!private_comm)
         return stint_output_error("cannot make a summary: MPI gave no communicator for it");
-    int rank = 0;
-    int size = 0;
-    PMPI_Comm_rank(private_comm, &rank);
-    PMPI_Comm_size(private_comm, &size);
+    const int rank = mpi->rank(private_comm);
+    const int size = mpi->size(private_comm);
 
     struct profile profile;
     const int own_result = (request.climate ? stint_capture_finished_profile
@@ -77,22 +73,23 @@ static int summarise(MPI_Comm comm, struct request request)
     int shared_result = rank == 0 ? write_reports(&profile, request) : 0;
     stint_profile_free(&profile);
     /* This also holds each rank until the files exist. */
-    PMPI_Bcast(&shared_result, sizeof shared_result, MPI_BYTE, 0, private_comm);
-    PMPI_Comm_free(&private_comm);
+    mpi->broadcast(private_comm, &shared_result, sizeof shared_result);
+    mpi->close_private(private_comm);
     return own_result == 0 && shared_result == 0 ? 0 : -1;
 }
 
-int stint_summarise(MPI_Comm comm, const struct target *text, const struct target *json)
+int stint_summarise(stint_comm comm, const struct target *text, const struct target *json)
 {
     return summarise(comm, (struct request){text, json, NULL});
 }
 
-int stint_summarise_climate(MPI_Comm comm, struct target target, struct climate_style style)
+int stint_summarise_climate(stint_comm comm, struct target target, struct climate_style style)
 {
     if (stint_mpi_is_absent())
         return stint_summarise_climate_alone(target, style);
-    comm = comm == (MPI_Comm)0 ? MPI_COMM_WORLD : comm;
-    if (stint_require_communicator("make a summary", comm) != 0)
+    if ((uint32_t)comm == 0 && stint_mpi())
+        comm = stint_mpi()->world();
+    if (!checked("make a summary", comm))
         return -1;
     /* Twice, since the text leaves open intervals out, and the profile does not. */
     const int result = summarise(comm, (struct request){&target, NULL, &style});

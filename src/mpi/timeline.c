@@ -5,8 +5,10 @@
 
 #include "api/timeline.h"
 #include "core/counter.h"
+#include "core/options.h"
 #include "mpi/job_files.h"
-#include "mpi/symbols.h"
+#include "mpi/muster.h"
+#include "mpi/world.h"
 
 /* Rank 0 turns to one rank at a time, so it is never flooded. */
 enum { TAG = 2, ROUND_TRIPS = 20, PIECE_BYTES = 64 * 1024 };
@@ -14,18 +16,17 @@ enum { TAG = 2, ROUND_TRIPS = 20, PIECE_BYTES = 64 * 1024 };
 #define AGAIN 0
 #define NOTHING UINT64_MAX
 
-static unsigned char is_traced; /* On any rank. */
 static struct clock_lag lag;
 
-static void send_word(MPI_Comm comm, int to, uint64_t word)
+static void send_word(stint_comm comm, int to, uint64_t word)
 {
-    PMPI_Send(&word, sizeof word, MPI_BYTE, to, TAG, comm);
+    stint_mpi()->send(comm, to, TAG, &word, sizeof word);
 }
 
-static uint64_t receive_word(MPI_Comm comm, int from)
+static uint64_t receive_word(stint_comm comm, int from)
 {
     uint64_t word = NOTHING;
-    PMPI_Recv(&word, sizeof word, MPI_BYTE, from, TAG, comm, MPI_STATUS_IGNORE);
+    stint_mpi()->receive(comm, from, TAG, &word, sizeof word);
     return word;
 }
 
@@ -46,7 +47,7 @@ static uint64_t tell_time(const struct job *job)
 
 /* Rank 0 read its clock during each round trip, which bounds the lag from both sides. Where the
  * bounds allow none, as on one host, there is none. */
-static void measure_lag(MPI_Comm comm, int moment)
+static void measure_lag(stint_comm comm, int moment)
 {
     int64_t lowest = INT64_MIN;
     int64_t highest = INT64_MAX;
@@ -61,6 +62,8 @@ static void measure_lag(MPI_Comm comm, int moment)
         highest = (int64_t)(theirs - before) < highest ? (int64_t)(theirs - before) : highest;
     }
     lag.ns[moment] = lowest <= 0 && highest >= 0 ? 0 : lowest / 2 + highest / 2;
+    if (!lag.at_ns[0]) /* The clocks could not be set at the start, so no drift is known. */
+        lag.ns[0] = lag.ns[1];
 }
 
 /* On rank 0, returns when the first rank began to trace. */
@@ -82,23 +85,27 @@ static uint64_t set_clocks(const struct job *job, int moment, bool has_trace)
 void stint_job_trace_begin(const struct job *job)
 {
     const bool is_wanted = stint_timeline_is_wanted(job->rank);
-    is_traced = is_wanted;
-    PMPI_Allreduce(MPI_IN_PLACE, &is_traced, 1, MPI_BYTE, MPI_BOR, job->world);
-    if (is_traced)
-        set_clocks(job, 0, is_wanted);
+    if (!stint_option_is_in_environment(OPTION_TRACE) || !stint_muster(MUSTER_FOR_TRACE))
+        return;
+    struct job all = *job;
+    all.world = stint_mpi()->open_private(stint_mpi()->world());
+    if (all.world) {
+        set_clocks(&all, 0, is_wanted);
+        stint_mpi()->close_private(all.world);
+    }
 }
 
 /* Text has no NUL, so one ends each piece, and an empty piece is the last. */
 static ssize_t send_pieces(void *job, const char *bytes, size_t size)
 {
     static char piece[PIECE_BYTES];
-    MPI_Comm comm = ((const struct job *)job)->world;
+    stint_comm comm = ((const struct job *)job)->world;
     size_t done = 0;
     do {
         const size_t length = stint_min(size - done, sizeof piece - 1);
         memcpy(piece, bytes + done, length);
         piece[length] = '\0';
-        PMPI_Send(piece, (int)length + 1, MPI_BYTE, 0, TAG, comm);
+        stint_mpi()->send(comm, 0, TAG, piece, length + 1);
         done += length;
         if (length)
             receive_word(comm, 0);
@@ -130,7 +137,7 @@ static void collect(FILE *out, const struct job *job, uint64_t origin_ns)
         do {
             send_word(job->world, rank, out ? origin_ns : NOTHING);
             piece[0] = '\0';
-            PMPI_Recv(piece, sizeof piece, MPI_BYTE, rank, TAG, job->world, MPI_STATUS_IGNORE);
+            stint_mpi()->receive(job->world, rank, TAG, piece, sizeof piece);
         } while (out && piece[0] && (fputs(piece, out), true));
     }
 }
@@ -157,7 +164,7 @@ void stint_job_trace_end(const struct job *job)
 {
     struct rank_trace own;
     const bool has_trace = stint_timeline_take(job->rank, &own);
-    if (!is_traced)
+    if (!stint_mpi()->is_true_anywhere(job->world, stint_timeline_is_wanted(job->rank)))
         return;
     own.origin_ns = set_clocks(job, 1, has_trace);
     own.lag = lag;

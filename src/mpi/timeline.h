@@ -5,8 +5,9 @@
 
 #include "mpi/job.h"
 
-/* Both are collective over the job's private communicator. */
+/* At MPI_Init. It sets the clocks if all ranks have been told of the trace. */
 void stint_job_trace_begin(const struct job *job);
+/* Collective over the job's private communicator. */
 void stint_job_trace_end(const struct job *job);
 
 #endif

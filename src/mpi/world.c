@@ -1,75 +1,167 @@
-/* Whether the program's MPI is there, running, and of the kind that the library was built for. */
+#include "mpi/world.h"
+
+#include <dlfcn.h>
+#include <pthread.h>
+#include <string.h>
+
 #include "core/world.h"
-
-#include <stddef.h>
-
-#include "core/compiler.h"
-
-#define STINT_ALWAYS_LINKED
-#include "mpi/symbols.h"
-
-#ifdef OPEN_MPI
-#define BUILT_FOR_OPEN_MPI true
-#else
-#define BUILT_FOR_OPEN_MPI false
-extern WEAK char ompi_mpi_comm_world;
-#endif
+#include "mpi/late.h"
 
 extern WEAK char simgrid_entry __asm__("smpi_main");
+
+static const struct mpi_family *const families[] = {
+    &stint_first_mpi,
+#ifdef HAVE_SECOND_MPI
+    &stint_second_mpi,
+#endif
+};
+
+static const struct mpi_family *served;
+static const void *served_comm_rank; /* Null until an MPI has been adopted. */
+static const char no_mpi[] = "the program has no MPI";
 
 bool stint_built_with_mpi(void)
 {
     return true;
 }
 
+const struct mpi_family *stint_mpi(void)
+{
+    /* While another thread fills in the references, they only seem to be linked. */
+    const struct mpi_family *family = ACQUIRE(served);
+    for (size_t i = 0; !family && i < COUNT_OF(families); i++) {
+        if (families[i]->is_linked() && !ACQUIRE(served_comm_rank)) {
+            family = families[i];
+            PUBLISH(served, family);
+        }
+    }
+    return family;
+}
+
+void *stint_mpi_symbol(const char *name, const void *loaded_file)
+{
+    void *symbol = dlsym(RTLD_DEFAULT, name);
+    return symbol ? symbol : stint_loaded_symbol(loaded_file, name);
+}
+
+const struct mpi_family *stint_mpi_adopt(const void *comm_rank, const char **reason)
+{
+    struct loaded_file file;
+    const struct mpi_family *family = NULL;
+    if (!stint_loaded_around(comm_rank, &file)) {
+        *reason = no_mpi;
+        return NULL;
+    }
+    if (strstr(file.path, "libmpi_abi")) {
+        *reason = "Stint does not know the MPI 5 ABI";
+        return NULL;
+    }
+    for (size_t i = 0; !family && i < COUNT_OF(families); i++)
+        if (stint_loaded_symbol(&file, families[i]->marker))
+            family = families[i];
+    if (!family) {
+        *reason = "Stint was not built for the program's MPI";
+        return NULL;
+    }
+    const struct mpi_family *linked = stint_mpi();
+    const void *earlier = NULL;
+    if ((linked && linked != family) ||
+        (!__atomic_compare_exchange_n(&served_comm_rank, &earlier, comm_rank, false,
+                                      __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE) &&
+         earlier != comm_rank)) {
+        *reason = "the process has two MPIs, and Stint serves the other";
+        return NULL;
+    }
+    if (!linked) {
+        dlopen(file.path, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE); /* The references must last. */
+        stint_late_bind((struct symbol_source){stint_mpi_symbol, &file});
+        PUBLISH(served, family);
+    }
+    return family;
+}
+
+/* Returns null, or why there is no MPI to serve. */
+static const char *look_for_mpi(void)
+{
+    const char *reason = no_mpi;
+    struct loaded_file file;
+    for (int position = 0; !stint_mpi() && stint_loaded_at(position, &file); position++) {
+        const void *comm_rank = memmem(file.strings, file.string_bytes, "PMPI_", strlen("PMPI_"))
+                                    ? stint_loaded_symbol(&file, "PMPI_Comm_rank")
+                                    : NULL;
+        if (comm_rank)
+            stint_mpi_adopt(comm_rank, &reason);
+    }
+    return stint_mpi() ? NULL : reason;
+}
+
 const char *stint_mpi_obstacle(void)
 {
-    if (!PMPI_Initialized || !PMPI_Finalized || !PMPI_Comm_rank)
-        return "the program is not linked with MPI";
-    /* Handles are pointers in one family and integers in the other: mixing them would crash. */
-    if ((&ompi_mpi_comm_world != NULL) != BUILT_FOR_OPEN_MPI)
-        return BUILT_FOR_OPEN_MPI
-                   ? "the library was built for Open MPI, and the program uses another MPI"
-                   : "the program uses Open MPI, and the library was built for another MPI";
-    int has_begun = 0;
-    int has_ended = 0;
-    PMPI_Initialized(&has_begun);
-    PMPI_Finalized(&has_ended);
-    if (has_ended)
+    const char *reason = look_for_mpi();
+    if (reason)
+        return reason;
+    const enum mpi_state state = stint_mpi()->state();
+    if (state == MPI_HAS_ENDED)
         return "MPI has been finalised";
-    return has_begun ? NULL : "MPI is not initialised";
+    return state == MPI_IS_RUNNING ? NULL : "MPI is not initialised";
 }
 
 bool stint_mpi_is_absent(void)
 {
-    int has_begun = 0;
-    return !PMPI_Initialized || PMPI_Initialized(&has_begun) != MPI_SUCCESS || !has_begun;
+    const char *reason = look_for_mpi();
+    return reason ? reason == no_mpi : stint_mpi()->state() == MPI_IS_NOT_BEGUN;
+}
+
+static const struct mpi_family *running_mpi(void)
+{
+    const struct mpi_family *mpi = stint_mpi();
+    return mpi && mpi->state() == MPI_IS_RUNNING ? mpi : NULL;
 }
 
 int stint_world_rank(void)
 {
     static int known_rank = -1;
-    int rank = LOAD(known_rank);
-    if (rank < 0 && !stint_mpi_obstacle() && PMPI_Comm_rank(MPI_COMM_WORLD, &rank) == MPI_SUCCESS)
-        STORE(known_rank, rank);
-    return rank;
+    const struct mpi_family *mpi = LOAD(known_rank) < 0 ? running_mpi() : NULL;
+    if (mpi)
+        STORE(known_rank, mpi->rank(mpi->world()));
+    return LOAD(known_rank);
 }
 
 bool stint_world_time(double *seconds)
 {
-    if (!PMPI_Wtime || stint_mpi_obstacle())
-        return false;
-    *seconds = PMPI_Wtime();
-    return true;
+    const struct mpi_family *mpi = running_mpi();
+    if (mpi)
+        *seconds = mpi->time();
+    return mpi != NULL;
 }
 
 int stint_world_size(void)
 {
-    int size = 0;
-    return !stint_mpi_obstacle() && PMPI_Comm_size(MPI_COMM_WORLD, &size) == MPI_SUCCESS ? size : 0;
+    const struct mpi_family *mpi = running_mpi();
+    return mpi ? mpi->size(mpi->world()) : 0;
 }
 
 bool stint_world_is_simulated(void)
 {
     return &simgrid_entry != NULL;
+}
+
+static char library[128];
+
+static void read_library(void)
+{
+    stint_mpi()->describe(library, sizeof library);
+    library[strcspn(library, ",\n")] = '\0';
+    for (char *tab = library; (tab = strchr(tab, '\t'));)
+        *tab = ' ';
+}
+
+const char *stint_world_library(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    const struct mpi_family *mpi = stint_mpi();
+    if (!mpi || mpi->state() == MPI_IS_NOT_BEGUN)
+        return NULL;
+    pthread_once(&once, read_library);
+    return library;
 }

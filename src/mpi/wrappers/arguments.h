@@ -14,7 +14,7 @@
 // NOLINTNEXTLINE(misc-redundant-expression): the two are the same type in most MPIs.
 _Static_assert(sizeof(MPI_Fint) == sizeof(int), "Fortran's arrays of counts are read as C's");
 
-/* Of datatypes, requests or statuses. */
+/* Of handles or statuses. */
 struct array {
     const void *start;
     bool is_fortran;
@@ -90,9 +90,9 @@ static ALWAYS_INLINE const MPI_Status *stint_status_at(struct array statuses, in
 /* Where mpi.h shows how a status holds the count, reading it saves a call into MPI. */
 static ALWAYS_INLINE uint64_t stint_status_bytes(const MPI_Status *status)
 {
-#if defined(HAVE_MPI_STATUS__UCOUNT)
+#if defined(OPEN_MPI)
     return status->_ucount;
-#elif defined(HAVE_MPI_STATUS_COUNT_HI_AND_CANCELLED)
+#elif defined(MPICH)
     return (uint64_t)((unsigned)status->count_hi_and_cancelled >> 1) << 32 |
            (unsigned)status->count_lo;
 #else

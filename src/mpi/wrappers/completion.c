@@ -24,6 +24,26 @@ bool stint_completion_allocate(struct completion *completion, int count, struct 
     return false;
 }
 
+/* As Open MPI does without statuses: it frees the failed requests, and reports the first error. */
+int stint_raise_lost_error(struct completion *completion)
+{
+    int first = -1;
+    for (int i = completion->count - 1; i >= 0; i--) {
+        struct taken *taken = &completion->taken[i];
+        if (completion->own_statuses[i].MPI_ERROR == MPI_SUCCESS || !taken->record ||
+            !taken->copy.is_persistent)
+            continue;
+        *taken->record = (struct pending){0};
+        PMPI_Request_free((MPI_Request *)completion->requests.start + i);
+        first = i;
+    }
+    if (first < 0)
+        return MPI_SUCCESS;
+    PMPI_Comm_call_errhandler(completion->taken[first].copy.comm,
+                              completion->own_statuses[first].MPI_ERROR);
+    return MPI_ERR_IN_STATUS;
+}
+
 static void adjust(struct traffic *traffic, enum direction direction, const struct pending *pending,
                    uint64_t bytes, int count)
 {

@@ -47,10 +47,12 @@ static ALWAYS_INLINE bool stint_completion_begin(struct completion *completion, 
         struct taken *taken = &completion->taken[i];
         taken->handle = stint_request_at(requests, i);
         struct pending *record = stint_pending(taken->handle, false);
-        taken->record = record && record->traffic ? record : NULL;
-        if (taken->record) {
+        struct traffic *traffic = record ? LOAD(record->traffic) : NULL;
+        taken->record = traffic ? record : NULL;
+        if (traffic) {
             taken->copy = *record;
-            record->traffic = NULL;
+            taken->copy.traffic = traffic;
+            STORE(record->traffic, NULL);
             follows_any = true;
         }
     }
@@ -69,6 +71,22 @@ static ALWAYS_INLINE void *stint_completion_statuses(struct completion *completi
         statuses.start = memset(completion->own_statuses, 0, (size_t)count * sizeof(MPI_Status));
     completion->statuses = statuses;
     return (void *)statuses.start;
+}
+
+int stint_raise_lost_error(struct completion *completion);
+
+/* For the C calls that complete all their requests. Given statuses, Open MPI loses the error of a
+ * persistent request; so where the statuses are the wrapper's own, the wrapper must raise it. */
+static ALWAYS_INLINE int stint_completion_result(struct completion *completion, int result)
+{
+#ifdef OPEN_MPI
+    if (result == MPI_SUCCESS && completion->statuses.start == completion->own_statuses)
+        for (int i = 0; i < completion->count; i++)
+            if (UNLIKELY(completion->own_statuses[i].MPI_ERROR != MPI_SUCCESS))
+                return stint_raise_lost_error(completion);
+#endif
+    (void)completion;
+    return result;
 }
 
 static ALWAYS_INLINE bool stint_has_outputs(int result)

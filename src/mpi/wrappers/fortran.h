@@ -1,5 +1,4 @@
-/* Defining Fortran wrappers. Each forwards to the profiling entry of its own binding, `real_NAME`.
- */
+/* Defining Fortran wrappers. Each forwards its arguments untouched, within its own binding. */
 #ifndef STINT_WRAPPERS_FORTRAN_H
 #define STINT_WRAPPERS_FORTRAN_H
 
@@ -14,41 +13,29 @@
 #define WRAPS_F08_WITH_BUFFER 0
 #endif
 
-/* Weak in the shared library, which must load even if its MPI lacks some entry. Strong in the
- * static one, since a weak reference takes nothing out of a static MPI. */
-#if defined(PIC) && !defined(STINT_NEEDS_BINDINGS)
-#define REAL WEAK
-#else
-#define REAL EXPORT
-#endif
-
+/* The linkage of the profiling entry, `real_NAME`, is EXPORT; or WEAK if some MPI lacks it. */
 #define FORTRAN_WRAPPER_F08(name, linkage, parameters) \
     linkage void real_##name parameters __asm__(F08_PROFILING_PREFIX #name "_"); \
     EXPORT void mpi_##name##_ parameters; \
     void mpi_##name##_ parameters
 
-typedef void (*stint_entry)(void);
-
-/* MPI's own definition of a symbol that a wrapper hides. */
-stint_entry stint_hidden_entry(const char *symbol);
-
-static ALWAYS_INLINE stint_entry stint_entry_or(stint_entry profiling_entry, const char *symbol)
-{
-    return LIKELY(profiling_entry) ? profiling_entry : stint_hidden_entry(symbol);
-}
-
-/* Open MPI 5.0 has an mpi_f08 call without a profiling entry. */
-#define F08_ENTRY(name) \
-    ((__typeof__(real_##name) *)stint_entry_or((stint_entry)real_##name, "mpi_" #name "_"))
-
 /* mpif.h and module mpi, under each compiler's spelling. */
 #define FORTRAN_WRAPPER_OLD(name, capitals, parameters) \
-    REAL void real_##name parameters __asm__("pmpi_" #name "_"); \
+    EXPORT void real_##name parameters __asm__("pmpi_" #name "_"); \
     EXPORT void mpi_##name parameters __attribute__((alias("mpi_" #name "_"))); \
     EXPORT void mpi_##name##__ parameters __attribute__((alias("mpi_" #name "_"))); \
     EXPORT void MPI_##capitals parameters __attribute__((alias("mpi_" #name "_"))); \
     EXPORT void mpi_##name##_ parameters; \
     void mpi_##name##_ parameters
+
+/* The profiling entry, or if that is null, MPI's own definition of the symbol that a wrapper hides.
+ * Open MPI 5.0 has an mpi_f08 call without a profiling entry. */
+void *stint_entry_or(void *profiling_entry, const char *symbol);
+
+#define NEXT_FORTRAN(name) NEXT(mpi_##name##_, real_##name)
+#define NEXT_IF_WEAK(name) \
+    NEXT(mpi_##name##_, \
+         *(__typeof__(real_##name) *)stint_entry_or((void *)real_##name, "mpi_" #name "_"))
 
 /* 1, as the standard says; but MPICH 4.0 returns C's indices from mpi_f08. */
 int stint_f08_index_base(void);

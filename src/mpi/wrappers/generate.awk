@@ -1,4 +1,5 @@
-# Writes wrappers from calls.table.  usage: awk -v language=c|fortran -f generate.awk calls.table
+# Writes wrappers, or the entries that lead to them, from calls.table.
+# usage: awk -v language=c|fortran|entries -f generate.awk calls.table
 # The C wrappers are compiled against mpi.h, which so checks each line of the table.
 
 function trim(text) {
@@ -25,8 +26,8 @@ function neutral(name, is_large,    what, in_c) {
     if (what == "buffer") return in_c ? name " == MPI_IN_PLACE" : "stint_is_fortran_in_place(" name ")"
     if (what == "counts") return "(struct counts){" name ", " (is_large ? "true" : "false") "}"
     if (what == "handle") return "(struct array){" (in_c ? "&" name ", false}" : name ", true}")
-    if (what == "types" || what == "request" || what == "status")
-        return "(struct array){" name ", " (in_c ? "false" : "true") "}"
+    if (what == "address") return "&" name
+    if (what == "handles") return "(struct array){" name ", " (in_c ? "false" : "true") "}"
     return in_c ? name : "PMPI_" what "_f2c(*(MPI_Fint *)" name ")"
 }
 
@@ -59,6 +60,10 @@ function buffer_or_null(parameters, name) {
 function put_rule(flags, parameters, rule, is_large,    request) {
     request = mentions(rule, "request") ? neutral("request") : "(struct array){NULL, false}"
     rule = expand(rule, is_large)
+    if (has(flags, "n")) {
+        print "    if (result == MPI_SUCCESS)\n        " rule ";"
+        return
+    }
     sub(/\(/, "(traffic, ", rule)
     print "    if (LIKELY(result == MPI_SUCCESS" (has(flags, "a") ? "" : " && traffic") ")) {"
     if (takes_buffer(parameters)) {
@@ -72,8 +77,20 @@ function put_rule(flags, parameters, rule, is_large,    request) {
     print "    }"
 }
 
+function put_untimed_body(flags, parameters, rule, before, forward) {
+    if (before != "")
+        print "    " expand(before) ";"
+    print "    " forward
+    if (rule != "")
+        put_rule(flags, parameters, rule)
+}
+
 # `forward` is the real call, which leaves its code in `result`.
 function put_body(name, flags, parameters, rule, before, is_large, forward, binding,    parts, wanted) {
+    if (has(flags, "u")) {
+        put_untimed_body(flags, parameters, rule, before, forward)
+        return
+    }
     print "    static struct call_site site = {\"MPI_" name "\", 0};"
     if (has(flags, "s")) {
         sub(/_c$/, "", name)
@@ -84,7 +101,7 @@ function put_body(name, flags, parameters, rule, before, is_large, forward, bind
     if (before != "")
         print "    " expand(before, is_large) ";"
 
-    wanted = rule != "" && !has(flags, "a") ? "true" : "false"
+    wanted = rule != "" && !has(flags, "a") && !has(flags, "n") ? "true" : "false"
     if (rule ~ /^complete/) {
         split(substr(rule, 10, length(rule) - 10), parts, ", ")
         put_completion_start(parameters, expand(parts[1]))
@@ -96,7 +113,9 @@ function put_body(name, flags, parameters, rule, before, is_large, forward, bind
 
     print "    struct node *node = stint_wrap_begin(&site);"
     print "    " forward
-    print "    " (rule == "" ? "" : "struct traffic *traffic = ") "stint_wrap_end(&site, node, " wanted ");"
+    if (has(flags, "l") && language == "c")
+        print "    if (completion.count > 0)\n        result = stint_completion_result(&completion, result);"
+    print "    " (rule == "" || has(flags, "n") ? "" : "struct traffic *traffic = ") "stint_wrap_end(&site, node, " wanted ");"
 
     if (rule ~ /^complete/) {
         print "    if (completion.count > 0)"
@@ -108,15 +127,17 @@ function put_body(name, flags, parameters, rule, before, is_large, forward, bind
     }
 }
 
-function put_c(name, flags, parameters, rule, before, is_large,    words, count, i, typed, passed) {
+function put_c(name, flags, parameters, rule, before, is_large,    words, count, i, typed, passed, real) {
     count = split(parameters, words, " ")
     for (i = 1; i <= count; i++) {
         typed = typed (i > 1 ? ", " : "") (is_large ? large_type[words[i]] : type[words[i]]) " " words[i]
         passed = passed (i > 1 ? ", " : "") words[i]
     }
     print "\nEXPORT int MPI_" name "(" typed ")\n{"
-    print "    if (UNLIKELY(stint_is_inside_mpi))\n        return PMPI_" name "(" passed ");"
-    put_body(name, flags, parameters, rule, before, is_large, "const int result = PMPI_" name "(" passed ");")
+    real = "NEXT(MPI_" name ", PMPI_" name ")(" passed ");"
+    if (!has(flags, "u"))
+        print "    if (stint_is_inside_mpi())\n        return " real
+    put_body(name, flags, parameters, rule, before, is_large, "int result = " real)
     print "    return result;\n}"
 }
 
@@ -134,13 +155,13 @@ function put_fortran(name, flags, parameters, rule, before, binding, ending,
     }
     symbol = tolower(name)
     sub(/_c$/, "", symbol)
-    real = binding == "f08" ? "F08_ENTRY(" symbol ending ")" : "real_" symbol ending
+    real = (binding == "f08" && has(flags, "w") ? "NEXT_IF_WEAK(" : "NEXT_FORTRAN(") symbol ending ")"
     print "\nFORTRAN_WRAPPER_" toupper(binding) "(" symbol ending ", " \
-        (binding != "f08" ? toupper(symbol ending) : has(flags, "w") ? "WEAK" : "REAL") \
+        (binding != "f08" ? toupper(symbol ending) : has(flags, "w") ? "WEAK" : "EXPORT") \
         ", (" typed "MPI_Fint *ierror" typed_lengths "))\n{"
     print "    MPI_Fint own_error = MPI_SUCCESS;\n    ierror = ierror ? ierror : &own_error;"
-    print "    if (UNLIKELY(stint_is_inside_mpi)) {"
-    print "        " real "(" passed "ierror" lengths ");\n        return;\n    }"
+    if (!has(flags, "u"))
+        print "    if (stint_is_inside_mpi()) {\n        " real "(" passed "ierror" lengths ");\n        return;\n    }"
     put_body(name, flags, parameters, rule, before, 0,
              real "(" passed "ierror" lengths ");" (rule == "" ? "" : "\n    const int result = *ierror;"), binding)
     print "}"
@@ -150,7 +171,44 @@ function takes_buffer(parameters) {
     return mentions(parameters, "sendbuf") || mentions(parameters, "recvbuf")
 }
 
+# The last two arguments of the macros in entries/entry.h.
+function as_words(count,    i, typed, passed) {
+    for (i = 1; i <= count; i++) {
+        typed = typed (i > 1 ? ", " : "") "word a" i
+        passed = passed (i > 1 ? ", " : "") "a" i
+    }
+    return "(" (count ? typed : "void") "), (" passed ")"
+}
+
+function put_entry(symbol, count) {
+    print "ENTRY(" symbol ", " symbol ", " as_words(count) ")"
+}
+
+# Every spelling that any MPI has. Fortran adds the error code, and the length of each text.
+function put_entries(name, flags, parameters,    words, count, fortran_count, i, symbol) {
+    count = split(parameters, words, " ")
+    fortran_count = count + 1
+    for (i = 1; i <= count; i++)
+        fortran_count += kind[words[i]] == "text"
+    symbol = tolower(name)
+    put_entry("MPI_" name, count)
+    if (name ~ /^Init/)
+        put_entry("PMPI_" name, count)
+    if (has(flags, "c"))
+        put_entry("MPI_" name "_c", count)
+    print "OLD_FORTRAN_ENTRY(" symbol ", " toupper(symbol) ", " as_words(fortran_count) ")"
+    put_entry("mpi_" symbol "_f08_", fortran_count)
+    if (has(flags, "p")) {
+        print "OLD_FORTRAN_ENTRY(" symbol "_cptr, " toupper(symbol) "_CPTR, " as_words(fortran_count) ")"
+        put_entry("mpi_" symbol "_f08_large_", fortran_count)
+    }
+}
+
 function put_call(name, flags, parameters, rule, before) {
+    if (language == "entries")
+        put_entries(name, flags, parameters)
+    if (language == "entries" || has(flags, "h"))
+        return
     if (language == "c") {
         put_c(name, flags, parameters, rule, before, 0)
         if (has(flags, "c")) {
@@ -181,7 +239,7 @@ function without_sync(flags) {
 BEGIN {
     FS = "|"
     print "/* Made from calls.table by generate.awk. */"
-    print "#include \"mpi/wrappers/" (language == "c" ? "rules" : "fortran") ".h\""
+    print "#include \"mpi/" (language == "c" ? "wrappers/rules" : language == "fortran" ? "wrappers/fortran" : "entries/entry") ".h\""
     if (language == "c")
         print "\nconst char stint_c_wrappers = 0;"
 }

@@ -2,13 +2,26 @@
 #ifndef STINT_WRAPPERS_LIFETIME_H
 #define STINT_WRAPPERS_LIFETIME_H
 
-#include <stdbool.h>
+#include "mpi/wrappers/wrap.h"
 
-/* Around the real MPI_Init. The second takes what the first returned: whether this is the program's
- * own call, and not one binding calling another. */
-bool stint_before_init(void);
-void stint_after_init(bool is_outermost, int result);
-/* Before the real MPI_Finalize. Only the first call acts. */
+extern HIDDEN struct call_site stint_init_site, stint_init_thread_site;
+
+struct init_call {
+    const struct call_site *site; /* Null where one binding, or another tool, is calling on. */
+    struct node *node;
+};
+
+/* Around the real MPI_Init. */
+static ALWAYS_INLINE struct init_call stint_before_init(struct call_site *site)
+{
+    if (stint_is_inside_mpi())
+        return (struct init_call){NULL, NULL};
+    stint_go_inside_mpi(site);
+    return (struct init_call){site, stint_call_enter_nested(site)};
+}
+
+void stint_after_init(struct init_call call, int result);
+/* Before the real MPI_Finalize. */
 void stint_before_finalize(void);
 void stint_control(int level);
 

@@ -3,6 +3,7 @@
 #define STINT_WRAPPERS_PEERS_H
 
 #include "mpi/job.h"
+#include "mpi/symbols.h"
 
 /* Null outside MPI_Init and MPI_Finalize, and unless the matrix was asked for. */
 extern HIDDEN struct peer_total *stint_peer_totals;

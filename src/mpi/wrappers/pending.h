@@ -1,7 +1,11 @@
 /* What is known of each request, in one table for all threads, with no lock.
  *
  * MPI reuses a few handles over and over, so a handle keeps its record for good. The record belongs
- * to whichever thread the request does: MPI and the program already order their accesses. */
+ * to whichever thread the request does: MPI and the program already order their accesses.
+ *
+ * But some transports, such as UCX, answer every send that is done at once with one handle. Threads
+ * then share its record. It only ever describes finished sends, for which nothing is left to count,
+ * so a reader may see any mixture of them, provided that it reads `traffic` only once. */
 #ifndef STINT_WRAPPERS_PENDING_H
 #define STINT_WRAPPERS_PENDING_H
 
@@ -16,6 +20,7 @@ struct pending {
     struct traffic *traffic; /* Of the path that posted it; null while it is not under way. */
     const void *poster;      /* Tells one thread from another. */
     uint64_t bytes;          /* Sent, or asked of a file. */
+    MPI_Comm comm;           /* Of a persistent request. */
     uint32_t generation, resets;
     int peer;
     uint8_t kind;

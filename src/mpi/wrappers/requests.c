@@ -19,12 +19,14 @@ void stint_find_shared_requests(void)
     }
 }
 
-static void prepare(struct array request, enum pending_kind kind, uint64_t bytes, int peer)
+static void prepare(struct array request, enum pending_kind kind, uint64_t bytes, int peer,
+                    MPI_Comm comm)
 {
     struct pending *pending = stint_follow(request, kind, bytes, peer);
     if (pending) {
         pending->traffic = NULL;
         pending->is_persistent = true;
+        pending->comm = comm;
     }
 }
 
@@ -33,14 +35,14 @@ void stint_prepare_send(struct traffic *unused, MPI_Count count, MPI_Datatype ty
 {
     (void)unused;
     if (dest != MPI_PROC_NULL)
-        prepare(request, PENDING_SEND, stint_bytes(count, type), stint_peer(comm, dest));
+        prepare(request, PENDING_SEND, stint_bytes(count, type), stint_peer(comm, dest), comm);
 }
 
-void stint_prepare_receive(struct traffic *unused, int source, struct array request)
+void stint_prepare_receive(struct traffic *unused, int source, MPI_Comm comm, struct array request)
 {
     (void)unused;
     if (source != MPI_PROC_NULL)
-        prepare(request, PENDING_RECEIVE, 0, NO_PEER);
+        prepare(request, PENDING_RECEIVE, 0, NO_PEER, comm);
 }
 
 void stint_start_persistent(struct traffic *traffic, int count, struct array requests)

@@ -8,7 +8,7 @@
 #include "mpi/wrappers/wrap.h"
 
 /* MPI may answer every request that is complete at once with one handle, which identifies nothing.
- */
+ * These are the ones that can be found out; pending.h tells of others. */
 extern HIDDEN MPI_Request stint_shared_requests[DIRECTIONS];
 /* Until the program cancels something, no status need be asked whether it was. */
 extern HIDDEN bool stint_has_cancelled;
@@ -17,12 +17,12 @@ void stint_find_shared_requests(void);
 
 static ALWAYS_INLINE const void *stint_this_poster(void)
 {
-    return &stint_is_inside_mpi;
+    return &stint_running_call;
 }
 
 static ALWAYS_INLINE void stint_set_under_way(struct pending *pending, struct traffic *traffic)
 {
-    pending->traffic = traffic;
+    STORE(pending->traffic, traffic);
     pending->poster = stint_this_poster();
     pending->generation = LOAD(traffic->generation);
     pending->resets = LOAD(traffic->resets);
@@ -81,7 +81,7 @@ static inline void stint_post_read(struct traffic *traffic, MPI_Count count, MPI
 /* A persistent request is posted by each start, so these two count nothing. */
 void stint_prepare_send(struct traffic *unused, MPI_Count count, MPI_Datatype type, int dest,
                         MPI_Comm comm, struct array request);
-void stint_prepare_receive(struct traffic *unused, int source, struct array request);
+void stint_prepare_receive(struct traffic *unused, int source, MPI_Comm comm, struct array request);
 void stint_start_persistent(struct traffic *traffic, int count, struct array requests);
 
 void stint_forget(struct array request);

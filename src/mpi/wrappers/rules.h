@@ -4,6 +4,7 @@
 
 #include "mpi/wrappers/completion.h"
 #include "mpi/wrappers/device.h"
+#include "mpi/wrappers/errors.h"
 #include "mpi/wrappers/sync.h"
 
 /* A static link takes an object only if the program names something in it, and a Fortran program

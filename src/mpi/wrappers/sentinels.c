@@ -8,13 +8,14 @@ extern WEAK int mpi_fortran_in_place_, mpi_fortran_in_place, mpi_fortran_in_plac
 
 bool stint_is_fortran_in_place(const void *buffer)
 {
-    return buffer && (buffer == &mpi_fortran_in_place_ || buffer == &mpi_fortran_in_place ||
-                      buffer == &mpi_fortran_in_place__);
+    return buffer &&
+           (buffer == &LATE(mpi_fortran_in_place_) || buffer == &LATE(mpi_fortran_in_place) ||
+            buffer == &LATE(mpi_fortran_in_place__));
 }
 
 bool stint_is_fortran_ignore(const void *statuses)
 {
-    return statuses == MPI_F_STATUS_IGNORE || statuses == MPI_F_STATUSES_IGNORE;
+    return statuses == LATE(MPI_F_STATUS_IGNORE) || statuses == LATE(MPI_F_STATUSES_IGNORE);
 }
 
 #else
@@ -23,21 +24,29 @@ bool stint_is_fortran_ignore(const void *statuses)
 extern WEAK void *MPIR_F_MPI_IN_PLACE;
 WEAK void mpirinitf_(void);
 
+/* The header of one release need not declare what the library of another has. */
+extern WEAK void *f08_status_ignore __asm__("MPI_F08_STATUS_IGNORE");
+extern WEAK void *f08_statuses_ignore __asm__("MPI_F08_STATUSES_IGNORE");
+
+static bool holds(void *const *variable, const void *address)
+{
+    return variable && *variable == address;
+}
+
 bool stint_is_fortran_in_place(const void *buffer)
 {
-    return &MPIR_F_MPI_IN_PLACE && buffer == MPIR_F_MPI_IN_PLACE;
+    return holds(&LATE(MPIR_F_MPI_IN_PLACE), buffer);
 }
 
 bool stint_is_fortran_ignore(const void *statuses)
 {
     /* Where C started MPI, the addresses are unknown until the first call from Fortran. */
-    if (!MPI_F_STATUS_IGNORE && mpirinitf_)
-        mpirinitf_();
-#if MPI_VERSION >= 4
-    if (statuses == MPI_F08_STATUS_IGNORE || statuses == MPI_F08_STATUSES_IGNORE)
-        return true;
-#endif
-    return statuses == MPI_F_STATUS_IGNORE || statuses == MPI_F_STATUSES_IGNORE;
+    void (*learn_addresses)(void) = LATE(mpirinitf_);
+    if (!LATE(MPI_F_STATUS_IGNORE) && learn_addresses)
+        learn_addresses();
+    return statuses == LATE(MPI_F_STATUS_IGNORE) || statuses == LATE(MPI_F_STATUSES_IGNORE) ||
+           holds(&LATE_AS(f08_status_ignore, "MPI_F08_STATUS_IGNORE"), statuses) ||
+           holds(&LATE_AS(f08_statuses_ignore, "MPI_F08_STATUSES_IGNORE"), statuses);
 }
 
 #endif

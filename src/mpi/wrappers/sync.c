@@ -1,42 +1,9 @@
 #include "mpi/wrappers/sync.h"
 
-#include <time.h>
-
+#include "mpi/wrappers/errors.h"
 #include "mpi/wrappers/peers.h"
 
-enum { PATIENCE_SECONDS = 10 };
-
 bool stint_has_sync_barriers, stint_has_sync_probes;
-
-/* The agreement takes two steps. A rank that wants barriers waits a while for all to arrive, and
- * then votes on whether they did. Those that never want any arrive, and vote no, at MPI_Finalize. A
- * rank blocks for the count only if all have arrived, so all will vote; and all see one result. */
-static MPI_Request arrival, count;
-static int vote, verdict;
-static bool has_voted;
-
-static bool all_arrive_in_time(void)
-{
-    const struct timespec pause = {0, 100000};
-    const double deadline = PMPI_Wtime() + PATIENCE_SECONDS;
-    int have_arrived = 0;
-    while (PMPI_Test(&arrival, &have_arrived, MPI_STATUS_IGNORE) == MPI_SUCCESS && !have_arrived &&
-           PMPI_Wtime() < deadline)
-        nanosleep(&pause, NULL);
-    return have_arrived;
-}
-
-static void take_part(const struct job *job, bool wants_barriers)
-{
-    has_voted = true;
-    PMPI_Ibarrier(job->world, &arrival);
-    vote = wants_barriers && all_arrive_in_time();
-    PMPI_Iallreduce(&vote, &verdict, 1, MPI_INT, MPI_MIN, job->world, &count);
-    if (vote) {
-        PMPI_Wait(&count, MPI_STATUS_IGNORE);
-        STORE(stint_has_sync_barriers, verdict != 0);
-    }
-}
 
 static bool may_call_mpi(void)
 {
@@ -52,9 +19,8 @@ void stint_sync_consider(const struct job *job)
     if (!stint_job_wants_sync() || stint_has_sync_probes)
         return;
     STORE(stint_has_sync_probes, true);
-    if (job->world != MPI_COMM_NULL && may_call_mpi())
-        take_part(job, true);
-    if (job->world == MPI_COMM_NULL)
+    STORE(stint_has_sync_barriers, job->merges && may_call_mpi() && stint_job_agrees_on_sync());
+    if (!job->merges)
         stint_job_warn("GPTLsync_mpi leaves collectives alone: with GPTL_MPI_MERGE off, other "
                        "ranks may lack the wrappers");
     else if (!stint_has_sync_barriers)
@@ -62,25 +28,24 @@ void stint_sync_consider(const struct job *job)
                        "point. Set GPTL_SYNC_MPI=1 for the whole job");
 }
 
-void stint_sync_end(const struct job *job)
+void stint_sync_end(void)
 {
     STORE(stint_has_sync_barriers, false);
     STORE(stint_has_sync_probes, false);
-    if (job->world == MPI_COMM_NULL)
-        return;
-    if (!has_voted)
-        take_part(job, false);
-    PMPI_Wait(&arrival, MPI_STATUS_IGNORE);
-    PMPI_Wait(&count, MPI_STATUS_IGNORE);
 }
 
 void stint_sync_collective(struct call_site *site, MPI_Comm comm)
 {
-    if (comm == MPI_COMM_NULL || !comm || !stint_is_within_world(comm))
+    if (comm == MPI_COMM_NULL || !comm)
         return;
-    struct node *node = stint_wrap_begin(site);
-    PMPI_Barrier(comm);
-    stint_wrap_end(site, node, false);
+    int size = 0;
+    stint_hides_errors = true; /* The program's own call will meet them, and report them once. */
+    if (PMPI_Comm_size(comm, &size) == MPI_SUCCESS && stint_is_within_world(comm)) {
+        struct node *node = stint_wrap_begin(site);
+        PMPI_Barrier(comm);
+        stint_wrap_end(site, node, false);
+    }
+    stint_hides_errors = false;
 }
 
 /* A probe matches nothing, so the receive that follows behaves as it would have. */
@@ -90,7 +55,9 @@ void stint_sync_receive(int source, int tag, MPI_Comm comm)
     if (comm == MPI_COMM_NULL || !comm)
         return;
     struct node *node = stint_wrap_begin(&site);
+    stint_hides_errors = true;
     if (node)
         PMPI_Probe(source, tag, comm, MPI_STATUS_IGNORE);
+    stint_hides_errors = false;
     stint_wrap_end(&site, node, false);
 }

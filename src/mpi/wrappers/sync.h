@@ -13,8 +13,7 @@ extern HIDDEN bool stint_has_sync_barriers, stint_has_sync_probes;
 
 /* After MPI_Init and after each GPTLinitialize, in case the option has been set. */
 void stint_sync_consider(const struct job *job);
-/* Before MPI_Finalize; collective. */
-void stint_sync_end(const struct job *job);
+void stint_sync_end(void);
 
 void stint_sync_collective(struct call_site *site, MPI_Comm comm);
 void stint_sync_receive(int source, int tag, MPI_Comm comm);
