@@ -1,6 +1,7 @@
 /* The dialect's options, and its reports on one process. */
 #include <stdio.h>
 
+#include "core/file_names.h"
 #include "dialect.h"
 #include "prefix.h"
 
@@ -83,10 +84,10 @@ int GPTLe3sm_finalize(void)
 
 int GPTLe3sm_pr(int id)
 {
-    char name[sizeof "timing.999999"];
+    char name[sizeof FILE_STEM "999999"];
     if (id < 0 || id > HIGHEST_REPORT_ID)
         return stint_climate_error("cannot write timing.ID: the id is from 0 to 999999");
-    snprintf(name, sizeof name, "timing.%d", id);
+    snprintf(name, sizeof name, UNPADDED_TEXT_FILE, id);
     return stint_print_climate_process((struct target){name, true}, stint_dialect_style());
 }
 
@@ -98,7 +99,7 @@ int GPTLe3sm_pr_file(const char *path)
 int GPTLe3sm_pr_summary_alone(int comm)
 {
     (void)comm;
-    return stint_summarise_climate_alone((struct target){"timing.summary", true},
+    return stint_summarise_climate_alone((struct target){SUMMARY_FILE, true},
                                          stint_dialect_style());
 }
 

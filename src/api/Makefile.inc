@@ -1,6 +1,8 @@
 portable_sources += \
   src/api/capture.c \
   src/api/capture.h \
+  src/api/claim.c \
+  src/api/claim.h \
   src/api/climate.c \
   src/api/climate.h \
   src/api/facts.c \

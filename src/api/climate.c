@@ -1,6 +1,7 @@
 #include "api/climate.h"
 
 #include "api/capture.h"
+#include "core/file_names.h"
 #include "core/messages.h"
 
 struct styled {
@@ -46,7 +47,7 @@ int stint_summarise_climate_alone(struct target target, struct climate_style sty
         return -1;
     const int result = stint_print_climate_statistics(target, &profile, style);
     stint_profile_free(&profile);
-    return stint_print_own_profile((struct target){"timing.json", true}) == 0 ? result : -1;
+    return stint_print_own_profile((struct target){PROFILE_FILE, true}) == 0 ? result : -1;
 }
 
 int stint_climate_error(const char *text)

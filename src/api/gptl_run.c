@@ -7,6 +7,8 @@
 #include "api/print.h"
 #include "api/public.h"
 #include "api/rescue.h"
+#include "core/file_names.h"
+#include "core/identity.h"
 #include "core/names.h"
 #include "core/reset.h"
 #include "core/run.h"
@@ -21,6 +23,7 @@ int GPTLinitialize(void)
 {
     if (stint_life_initialise() != 0)
         return -1;
+    stint_identity_ask_world(); /* The program may write its reports after MPI_Finalize. */
     if (stint_option(OPTION_VERBOSE))
         printf("GPTL: initialised, with the clock %s\n",
                stint_clock_name(stint_run.measures.clock));
@@ -91,10 +94,9 @@ int GPTLpr(const int id)
 {
     if (id < 0 || id > HIGHEST_REPORT_ID)
         return stint_print_process((struct target){"stderr", false});
-    char name[sizeof "timing.999999"];
-    snprintf(name, sizeof name, "timing.%06d", id);
+    const struct file_name name = stint_file_name(FILE_RANK_TEXT, (uint32_t)id);
     stint_life_note_printed(id);
-    return stint_print_process((struct target){name, true});
+    return stint_print_process((struct target){name.text, true});
 }
 
 int GPTLpr_file(const char *path)

@@ -8,6 +8,7 @@
 #include "api/ranks.h"
 #include "api/reserved.h"
 #include "core/functions.h"
+#include "core/identity.h"
 #include "core/launch.h"
 #include "core/launcher.h"
 #include "core/names.h"
@@ -25,16 +26,14 @@ void stint_start_implicitly(void)
     if (starter)
         return;
     starter = getpid();
+    stint_launch_read(); /* A hook may come before the library's constructor. */
     stint_life_watch();
 
-    char suffix[sizeof json.suffix];
     const int launched = stint_ask_launcher().rank;
     rank = launched < 0 ? 0 : launched;
-    snprintf(suffix, sizeof suffix, "%06d", rank);
-    stint_reserve(&text, "exit", suffix);
-    snprintf(suffix, sizeof suffix, "%06d.json", rank);
-    stint_reserve(&json, "exit", launched < 0 ? "json" : suffix);
-    stint_reserve(&merged_json, "exit", "json");
+    stint_reserve(&text, BY_EXIT, FILE_RANK_TEXT, rank, false);
+    stint_reserve(&json, BY_EXIT, launched < 0 ? FILE_PROFILE : FILE_RANK_PROFILE, rank, false);
+    stint_reserve(&merged_json, BY_EXIT, FILE_PROFILE, rank, false);
     if (stint_is_first_process() && stint_current_thread())
         stint_umbrella_note_beginning(stint_self, &beginning);
 }
@@ -51,8 +50,10 @@ static void time_as_a_whole(void)
     const struct name *name = stint_name_make("", program_invocation_short_name, NAME_REGION);
     if (name && stint_is_first_process() && !stint_is_claimed() && !stint_has_static_twin() &&
         stint_current_thread() && !stint_is_written_since_launch(&json) &&
-        !stint_is_written_since_launch(&merged_json))
+        !stint_is_written_since_launch(&merged_json)) {
+        stint_identity_note_unmarked();
         stint_umbrella_cover_all(stint_self, name, &beginning);
+    }
 }
 
 void stint_report_at_exit(void)

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "core/environment.h"
 #include "core/messages.h"
 
 /* Takes a number, and any blanks around it, off the text. */
@@ -52,7 +53,7 @@ bool stint_rank_set_holds(const char *text, int rank, bool *is_member)
 
 bool stint_rank_writes_text(int rank)
 {
-    const char *ranks = getenv("GPTL_RANK_FILES");
+    const char *ranks = stint_getenv("GPTL_RANK_FILES");
     bool writes = true;
     if (!ranks || !*ranks || stint_rank_set_holds(ranks, rank, &writes))
         return writes;

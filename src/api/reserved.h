@@ -1,6 +1,5 @@
-/* Files that the library writes unasked, and which must not replace the program's own reports.
- * Where the program has written timing.X, the library writes timing.AUTHOR.X. Under `gptl run`, a
- * child of the program, or a later program of the same script, writes timing.pid-PID.X. */
+/* Files that the library writes unasked. They replace neither the program's own reports, nor
+ * another run's work (claim.h), nor those of an earlier program under the same `gptl run`. */
 #ifndef STINT_API_RESERVED_H
 #define STINT_API_RESERVED_H
 
@@ -8,20 +7,27 @@
 #include <sys/stat.h>
 
 #include "api/print.h"
+#include "core/file_names.h"
 
 struct reserved_file {
-    const char *author;
-    char suffix[64];
-    char path[PATH_MAX]; /* Fixed at the start, so that a change of folder does not move it. */
+    enum qualifier author;    /* For where the program has written the usual name itself. */
+    struct file_name usual;   /* Its name, if nothing is in the way. */
+    struct file_name profile; /* That of the profile that it goes with. */
+    char path[PATH_MAX];      /* Fixed at the start, so that a change of folder does not move it. */
     size_t name_at;
     struct stat before; /* Zero if there was no such file. */
+    bool is_settled;
 };
 
-/* Notes the state of timing.SUFFIX in the output folder, at the start of the job. */
-void stint_reserve(struct reserved_file *file, const char *author, const char *suffix);
-/* Where to write it, at the end. */
+/* Notes the state of the file in the output folder, at the start of the job. */
+void stint_reserve(struct reserved_file *file, enum qualifier author, enum file_kind kind, int rank,
+                   bool is_spawned);
+/* Where to write it, at once. Every call gives the same answer. */
 struct target stint_reserved_target(struct reserved_file *file);
+/* A path has been written. If it is that of a reserved file, other runs may now look at it. */
+void stint_reserved_release(const char *path);
 
+/* Whether a program under the same `gptl run`, or another rank of this job, has written it. */
 bool stint_is_written_since_launch(struct reserved_file *file);
 
 /* Whether the program holds a second, statically linked copy of the library. Its files and this

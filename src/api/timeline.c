@@ -11,6 +11,8 @@
 #include "api/reserved.h"
 #include "auto/naming.h"
 #include "core/counter.h"
+#include "core/environment.h"
+#include "core/float_state.h"
 #include "core/header.h"
 #include "core/launcher.h"
 #include "core/locks.h"
@@ -33,7 +35,7 @@ static int rank_so_far(void)
 
 bool stint_timeline_is_wanted(int rank)
 {
-    const char *ranks = getenv("GPTL_TRACE_RANKS");
+    const char *ranks = stint_getenv("GPTL_TRACE_RANKS");
     bool is_member = rank == 0;
     if (ranks && *ranks && !stint_rank_set_holds(ranks, rank, &is_member) && is_member)
         stint_remark("GPTL_TRACE_RANKS=\"%s\" is taken as \"0\": it takes a list such as 0,8-15",
@@ -59,7 +61,7 @@ static bool parse_steps(const char *text, struct trace_plan *plan)
 
 static void plan_trace(struct plan *plan)
 {
-    const char *steps = getenv("GPTL_TRACE_STEPS");
+    const char *steps = stint_getenv("GPTL_TRACE_STEPS");
 
     plan->trace.capacity = (uint32_t)plan->options.value[OPTION_TRACE_CALLS];
     plan->trace.first_step = 1;
@@ -83,8 +85,9 @@ static const struct name *step_region(const char *text)
 
 void stint_timeline_plan(struct plan *plan)
 {
-    const char *region = getenv("GPTL_STEP_REGION");
-    const char *length = getenv("GPTL_STEP_LENGTH");
+    SHIELD_FLOATS;
+    const char *region = stint_getenv("GPTL_STEP_REGION");
+    const char *length = stint_getenv("GPTL_STEP_LENGTH");
     const int saved_errno = errno;
     plan->step_region = region && *region ? step_region(region) : NULL;
     if (length && *length && !(stint_parse_step_length(length) > 0))
@@ -98,13 +101,11 @@ void stint_timeline_plan(struct plan *plan)
 
 void stint_timeline_begin(void)
 {
-    char suffix[sizeof own_file.suffix];
     if (tracer || !stint_trace()->began_ns)
         return;
     tracer = getpid();
     own_rank = rank_so_far();
-    snprintf(suffix, sizeof suffix, "%06d.trace.json", own_rank);
-    stint_reserve(&own_file, "exit", own_rank < 0 ? "trace.json" : suffix);
+    stint_reserve(&own_file, BY_EXIT, own_rank < 0 ? FILE_TRACE : FILE_RANK_TRACE, own_rank, false);
 }
 
 void stint_timeline_end(void)
@@ -200,8 +201,8 @@ void stint_timeline_print_alone(void)
     for (const struct trace_buffer *buffer = own.trace->newest; buffer; buffer = buffer->older)
         has_spans |= buffer->settled > 0;
     if (has_spans) /* Or it may be a script that only started the program. */
-        stint_output_or_fail(stint_reserved_target(&own_file).path,
-                             (struct document){write_alone, &own, false});
+        stint_print_large(stint_reserved_target(&own_file),
+                          (struct document){write_alone, &own, false});
     else if (!own.trace->newest && stint_header()->steps)
         stint_warn("there is no trace: the run never reached the steps of GPTL_TRACE_STEPS");
     stint_word_table_release(&own.function_names);

@@ -5,15 +5,12 @@
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "cli/cli.h"
-#include "cli/raw_file.h"
 #include "cli/readers.h"
-#include "core/word_table.h"
+#include "cli/runs.h"
 
-/* A live file's sign of life may be this much older than its process's death. */
-#define BEAT_NS UINT64_C(100000000)
+enum { MOST_RUNS_NAMED = 20 };
 
 void paths_add(struct paths *paths, char *path)
 {
@@ -45,23 +42,6 @@ struct paths folder_files(const char *folder, const char *pattern)
     return files;
 }
 
-/* 0 if there is no such file. */
-static uint64_t written_ns(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0
-               ? (uint64_t)status.st_mtim.tv_sec * 1000000000U + (uint64_t)status.st_mtim.tv_nsec
-               : 0;
-}
-
-static uint64_t newest_ns(const struct paths *files)
-{
-    uint64_t newest = 0;
-    for (size_t i = 0; i < files->count; i++)
-        newest = stint_max(newest, written_ns(files->all[i]));
-    return newest;
-}
-
 /* A climate model's: BASE.RANK if every rank has one, else BASE_stats. */
 static struct paths model_reports_in(const char *folder)
 {
@@ -82,139 +62,88 @@ static struct paths model_reports_in(const char *folder)
     return has_all ? ranks : statistics;
 }
 
-/* The richest kind of final report, unless snapshots are newer. */
-static struct paths reports_in(const char *folder)
+/* Text without a stamp: from GPTL, a climate model or an earlier release. The richest kind wins. */
+static struct paths unstamped_reports_in(const char *folder)
 {
-    static const char *const kinds[] = {
-        "timing.json",    "timing.+([0-9]).json", NULL,        "timing.+([0-9])",
-        "timing.summary", "*_timing.+([0-9])",    "timing_all"};
+    static const char *const kinds[] = {NULL, FILE_STEM "+([0-9])", SUMMARY_FILE,
+                                        "*_timing.+([0-9])", "timing_all"};
     struct paths reports = {NULL, 0};
     for (size_t kind = 0; kind < COUNT_OF(kinds) && reports.count == 0; kind++)
         reports = kinds[kind] ? folder_files(folder, kinds[kind]) : model_reports_in(folder);
-    struct paths snapshots = folder_files(folder, "timing.snapshot.+([0-9]).json");
-    const bool are_newer = newest_ns(&snapshots) > newest_ns(&reports);
-    paths_free(are_newer ? &reports : &snapshots);
-    return are_newer ? snapshots : reports;
+    return reports;
 }
 
-struct remains {
-    struct paths paths;
-    struct raw_file *files;
-    size_t count;
-};
-
-static struct remains remains_in(const char *folder)
+static void name_other_run(const char *folder, const struct found_run *run, size_t number)
 {
-    struct remains remains = {folder_files(folder, "timing.*.@(raw|live)"), NULL, 0};
-    remains.files = allocate(remains.paths.count, sizeof *remains.files);
-    for (size_t i = 0; i < remains.paths.count; i++) {
-        struct raw_file *file = &remains.files[remains.count];
-        const enum raw_kind kind = raw_file_peek(remains.paths.all[i], file);
-        if (kind != RAW)
-            caution("%s is left out: %s", file->path, raw_obstacle(kind));
-        remains.count += kind == RAW && file->process.fate != FATE_REPORTED;
-    }
-    return remains;
+    size_t count = 0;
+    const struct piece **files = run_fullest(run, &count);
+    char *more = count > 1 ? text_of(" and %zu more of its ranks' files", count - 1) : NULL;
+    caution("  %s@%zu is %s%s", folder, number, strrchr(files[0]->path, '/') + 1, more ? more : "");
+    free(more);
+    free(files);
 }
 
-static bool are_of_one_job(const struct process *one, const struct process *latest)
+static void name_others(const char *folder, const struct runs *runs, const struct pieces *pieces)
 {
-    if (one->ranks != latest->ranks || !one->is_guest != !latest->is_guest ||
-        (one->ranks == 1 && one->id != latest->id))
-        return false;
-    return one->job && latest->job ? one->job == latest->job
-                                   : one->seen_ns + BEAT_NS >= latest->began_ns;
+    if (runs->count > 1)
+        caution("%s holds %zu runs. This is the latest, and the others are left out:", folder,
+                runs->count);
+    for (size_t i = 1; i < runs->count && i <= MOST_RUNS_NAMED; i++)
+        name_other_run(folder, &runs->all[i], i + 1);
+    if (runs->count > MOST_RUNS_NAMED + 1)
+        caution("  and so on, up to %s@%zu", folder, runs->count);
+    if (pieces->unstamped_text && !runs->all[0].pieces[0]->has_date_only)
+        caution("%s is left out, with any other text that does not say which run wrote it",
+                pieces->unstamped_text);
 }
 
-/* A guest stands for the folder only if it outlasted all others. */
-static const struct process *latest_of(const struct remains *remains)
+void folder_add_run(struct paths *files, const char *folder, size_t number)
 {
-    const struct process *latest[2] = {NULL, NULL};
-    for (size_t i = 0; i < remains->count; i++) {
-        const struct process *process = &remains->files[i].process;
-        const struct process **best = &latest[process->is_guest != 0];
-        *best = !*best || process->began_ns > (*best)->began_ns ? process : *best;
-    }
-    return !latest[0] || (latest[1] && latest[1]->began_ns > latest[0]->seen_ns) ? latest[1]
-                                                                                 : latest[0];
-}
-
-/* One for each rank: a process may have left both kinds, and the dump is then the later. */
-static struct paths files_of_job(const struct remains *remains, const struct process *latest,
-                                 struct word_table *by_rank)
-{
-    struct paths files = {NULL, 0};
-    for (size_t i = 0; i < remains->count; i++) {
-        const struct process *process = &remains->files[i].process;
-        if (!are_of_one_job(process, latest))
-            continue;
-        uint64_t *best = stint_word_at(by_rank, process->rank + UINT64_C(1));
-        need_memory(best != NULL);
-        if (!*best || process->seen_ns > remains->files[*best - 1].process.seen_ns)
-            *best = i + 1;
-    }
-    for (size_t i = 0; i < remains->count; i++)
-        if (stint_word_get(by_rank, remains->files[i].process.rank + UINT64_C(1)) == i + 1)
-            paths_add(&files, text_of("%s", remains->files[i].path));
-    return files;
-}
-
-/* Where ranks do not merge, some may have finished before the rest were killed. */
-static void add_finished_ranks(struct paths *files, const char *folder,
-                               const struct process *latest, const struct word_table *by_rank)
-{
-    struct paths finished = folder_files(folder, "timing.+([0-9]).json");
-    for (size_t i = 0; i < finished.count; i++) {
-        const uint64_t rank = strtoull(strrchr(finished.all[i], '/') + sizeof "timing.", NULL, 10);
-        if (rank < latest->ranks && !stint_word_get(by_rank, rank + 1) &&
-            written_ns(finished.all[i]) + BEAT_NS > latest->began_ns)
-            paths_add(files, text_of("%s", finished.all[i]));
-    }
-    paths_free(&finished);
-}
-
-/* Whether a later run has written its reports. A running process is never outdated. */
-static bool is_outdated(const struct remains *remains, const struct process *latest,
-                        const char *folder)
-{
-    uint64_t seen_ns = 0;
-    for (size_t i = 0; i < remains->count; i++) {
-        const struct raw_file *file = &remains->files[i];
-        const uint64_t lag_ns = file->process.fate == FATE_RUNNING ? BEAT_NS : 0;
-        if (are_of_one_job(&file->process, latest))
-            seen_ns =
-                stint_max(seen_ns, file->is_alive ? UINT64_MAX : file->process.seen_ns + lag_ns);
-    }
-    /* The job's other ranks may have ended later, each with reports of its own. */
-    char *pattern = text_of("timing.@(json|summary|%06u?(.json)|snapshot.%06u.json)", latest->rank,
-                            latest->rank);
-    struct paths reports = folder_files(folder, pattern);
-    const bool is_older = newest_ns(&reports) > seen_ns;
-    free(pattern);
-    paths_free(&reports);
-    return is_older;
-}
-
-void folder_add_run(struct paths *files, const char *folder)
-{
-    struct remains remains = remains_in(folder);
-    const struct process *latest = latest_of(&remains);
-    struct paths chosen = {NULL, 0};
-    if (latest && !is_outdated(&remains, latest, folder)) {
-        struct word_table by_rank = {NULL, 0, 0};
-        chosen = files_of_job(&remains, latest, &by_rank);
-        add_finished_ranks(&chosen, folder, latest, &by_rank);
-        stint_word_table_release(&by_rank);
+    struct paths names = folder_files(folder, FILE_STEM "*");
+    struct pieces pieces = pieces_of(&names);
+    struct runs runs = runs_of(&pieces);
+    if (number > stint_max(runs.count, 1))
+        fail("%s@%zu: the folder holds only %zu run(s)", folder, number,
+             (size_t)stint_max(runs.count, 1));
+    if (runs.count > 0) {
+        size_t count = 0;
+        const struct piece **chosen = run_fullest(&runs.all[number ? number - 1 : 0], &count);
+        for (size_t i = 0; i < count; i++)
+            paths_add(files, text_of("%s", chosen[i]->path));
+        free(chosen);
+        if (number == 0)
+            name_others(folder, &runs, &pieces);
     } else {
-        chosen = reports_in(folder);
+        struct paths reports = unstamped_reports_in(folder);
+        if (reports.count == 0)
+            fail("%s: the folder has no timing.json, timing.NNNNNN or timing.summary, and nothing "
+                 "of a run that was cut short",
+                 folder);
+        for (size_t i = 0; i < reports.count; i++)
+            paths_add(files, reports.all[i]);
+        free(reports.all);
     }
-    if (chosen.count == 0)
-        fail("%s: the folder has no timing.json, timing.NNNNNN or timing.summary, and nothing of a "
-             "run that was cut short",
-             folder);
-    for (size_t i = 0; i < chosen.count; i++)
-        paths_add(files, chosen.all[i]);
-    free(chosen.all);
-    free(remains.files);
-    paths_free(&remains.paths);
+    runs_free(&runs);
+    free(pieces.all);
+    paths_free(&names);
+}
+
+struct paths folder_live_files(const char *folder, size_t *other_jobs)
+{
+    struct paths names = folder_files(folder, LIVE_FILES);
+    struct pieces pieces = pieces_of(&names);
+    struct runs runs = runs_of(&pieces);
+    struct paths files = {NULL, 0};
+    size_t running = 0;
+    for (const struct found_run *run = runs.all; run < runs.all + runs.count; run++) {
+        const bool is_running = run->ended_ns == STILL_RUNNING;
+        running += is_running;
+        for (size_t i = 0; i < run->count && (!is_running || running == 1); i++)
+            paths_add(&files, text_of("%s", run->pieces[i]->path));
+    }
+    *other_jobs = running ? running - 1 : 0;
+    runs_free(&runs);
+    free(pieces.all);
+    paths_free(&names);
+    return files;
 }

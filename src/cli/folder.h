@@ -15,6 +15,10 @@ void paths_free(struct paths *paths);
 
 /* Those whose names match the pattern, which may have the shell's extensions. */
 struct paths folder_files(const char *folder, const char *pattern);
-void folder_add_run(struct paths *files, const char *folder);
+/* Adds the files of the folder's latest run, if `number` is 0, and names its other runs. Otherwise
+ * the runs count from 1, the latest first. */
+void folder_add_run(struct paths *files, const char *folder, size_t number);
+/* The live files of the latest job that is running, and of all that have died. */
+struct paths folder_live_files(const char *folder, size_t *other_jobs);
 
 #endif

@@ -1,10 +1,14 @@
 #include "cli/matrix.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "cli/input.h"
+#include "core/file_names.h"
+#include "core/stamp.h"
+#include "profile/notes.h"
 
 enum { SOURCE, DESTINATION, MESSAGES, BYTES, FIELDS };
 
@@ -45,6 +49,24 @@ static void read_file(const char *path, struct matrix *matrix)
     input_free(&input);
 }
 
+/* A matrix has no room for a stamp, so its profile's stamp says whether the run wrote one. A
+ * profile without a stamp takes whichever matrix lies beside it. */
+static bool find_matrix(const char *profile_path, const struct stamp *stamp, char path[PATH_MAX])
+{
+    if ((stamp && !stamp->has_matrix) || !stint_matrix_path(profile_path, path, PATH_MAX))
+        return false;
+    if (access(path, F_OK) == 0)
+        return true;
+    /* The wrappers' profile has made way for the program's, but the matrix had no need to. */
+    char *programs = text_of("%s", profile_path);
+    struct stamp other;
+    const bool is_there = stint_drop_wrappers_qualifier(programs) &&
+                          stint_matrix_path(programs, path, PATH_MAX) && access(path, F_OK) == 0 &&
+                          !(stamp && stint_stamp_peek(programs, &other) && other.run != stamp->run);
+    free(programs);
+    return is_there;
+}
+
 struct matrix matrix_read(const struct loaded_run *run)
 {
     const uint64_t *total = run->profile.total;
@@ -53,18 +75,12 @@ struct matrix matrix_read(const struct loaded_run *run)
                                      UINT32_MAX);
     struct matrix matrix = {.ranks = ranks,
                             .ranks_per_cell = (ranks + MOST_MATRIX_SIDE - 1) / MOST_MATRIX_SIDE};
+    struct stamp own;
+    const char *note = stint_notes_get(&run->profile, NOTE_RUN, STAMP_NOTE);
+    const struct stamp *stamp = note && stint_stamp_parse(note, &own) ? &own : NULL;
     for (size_t i = 0; total[TOTAL_RANKS_WITH_WRAPPERS] && i < run->files.count; i++) {
-        const char *profile_path = run->files.all[i];
-        const char *ending = strrchr(profile_path, '.');
-        char *path =
-            text_of("%.*s.matrix.csv", (int)(ending ? ending - profile_path : 0), profile_path);
-        /* The wrappers' profile has made way for the program's, but the matrix had no need to. */
-        if (ending && ending - profile_path >= 4 && strncmp(ending - 4, ".mpi", 4) == 0 &&
-            access(path, F_OK) != 0) {
-            free(path);
-            path = text_of("%.*s.matrix.csv", (int)(ending - 4 - profile_path), profile_path);
-        }
-        if (ending && access(path, F_OK) == 0) {
+        char path[PATH_MAX];
+        if (find_matrix(run->files.all[i], stamp, path)) {
             if (!matrix.side) {
                 matrix.side = (ranks + matrix.ranks_per_cell - 1) / matrix.ranks_per_cell;
                 matrix.bytes = allocate(matrix.side * matrix.side, sizeof *matrix.bytes);
@@ -72,7 +88,6 @@ struct matrix matrix_read(const struct loaded_run *run)
             }
             read_file(path, &matrix);
         }
-        free(path);
     }
     return matrix;
 }

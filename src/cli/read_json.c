@@ -8,6 +8,7 @@
 #include "cli/json_rows.h"
 #include "cli/readers.h"
 #include "core/key.h"
+#include "core/stamp.h"
 #include "core/word_table.h"
 #include "profile/notes.h"
 #include "profile/tallies.h"
@@ -82,6 +83,14 @@ static void read_run(const struct reader *reader)
         if (json_is_string(json_object_iter_value(at)))
             add_note(reader, run, NOTE_RUN, profile->lowest_rank, json_object_iter_key(at),
                      json_string_value(json_object_iter_value(at)));
+}
+
+static void read_stamp(const struct reader *reader)
+{
+    const struct fields stamp = top_member(reader, STAMP_NOTE, false);
+    if (json_is_string(stamp.object))
+        add_note(reader, stamp, NOTE_RUN, reader->profile->lowest_rank, STAMP_NOTE,
+                 json_string_value(stamp.object));
 }
 
 static struct fields top_list(const struct reader *reader, const char *key)
@@ -322,6 +331,7 @@ bool read_json_profile(const struct input *input, struct profile *profile)
         return false;
     check_version(&reader);
     read_run(&reader);
+    read_stamp(&reader);
     read_notes(&reader, "facts", NOTE_FACT, "key", "value");
     read_notes(&reader, "remarks", NOTE_REMARK, "text", NULL);
     read_notes(&reader, "mistakes", NOTE_MISTAKE, "text", NULL);

@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "core/environment.h"
 #include "core/locks.h"
 
 /* Empty, or ending in a slash. A path cut short here is too long to open in any case. */
@@ -29,7 +30,7 @@ void stint_folder_fix(const char *wanted, char *fixed, size_t size)
 
 void stint_output_folder_choose(bool is_fresh)
 {
-    const char *wanted = getenv("GPTL_OUTPUT_DIR");
+    const char *wanted = stint_getenv("GPTL_OUTPUT_DIR");
     if (!wanted || !*wanted)
         folder[0] = '\0';
     else if (is_fresh || strcmp(wanted, chosen) != 0)

@@ -1,27 +1,39 @@
 #include "core/launch.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "core/compiler.h"
+#include "core/environment.h"
+#include "core/identity.h"
 
 /* The environment holds this very text, so a claim is one store, which any thread may make. */
-static char claim[] = CLAIM_VARIABLE "=0";
+static char entry[sizeof LAUNCH_VARIABLE + 64] = "0";
+static char *claim = entry;
 static long long first_process, began_ns;
 static bool is_guest;
 
 bool stint_launch_read(void)
 {
-    const char *launch = getenv(LAUNCH_VARIABLE);
-    const char *claimed = getenv(CLAIM_VARIABLE);
+    static bool is_read;
+    if (is_read)
+        return began_ns != 0;
+    is_read = true;
+    const char *launch = stint_getenv(LAUNCH_VARIABLE);
     char *rest = NULL;
     first_process = launch ? strtoll(launch, &rest, 10) : 0;
-    began_ns = rest && *rest == ':' ? strtoll(rest + 1, NULL, 10) : 0;
+    began_ns = rest && *rest == ':' ? strtoll(rest + 1, &rest, 10) : 0;
     /* A process that has called exec is its own heir. */
-    is_guest = began_ns && claimed && strcmp(claimed, "1") == 0 && !stint_is_first_process();
-    if (began_ns && !is_guest)
-        putenv(claim); // NOLINT(cert-pos34-c): it is static.
+    is_guest = began_ns && strcmp(rest, ":1") == 0 && !stint_is_first_process();
+    if (began_ns && !is_guest) {
+        const int length =
+            snprintf(entry, sizeof entry, LAUNCH_VARIABLE "=%lld:%lld:0", first_process, began_ns);
+        claim = entry + length - 1;
+        *stint_environment_entry(LAUNCH_VARIABLE) = entry;
+    }
+    stint_identity_begin();
     return began_ns != 0;
 }
 
@@ -37,12 +49,12 @@ bool stint_is_first_process(void)
 
 void stint_launch_claim(void)
 {
-    STORE(claim[sizeof claim - 2], '1');
+    STORE(*claim, '1');
 }
 
 bool stint_is_claimed(void)
 {
-    return LOAD(claim[sizeof claim - 2]) == '1';
+    return LOAD(*claim) == '1';
 }
 
 bool stint_is_guest(void)
@@ -50,7 +62,7 @@ bool stint_is_guest(void)
     return is_guest;
 }
 
-bool stint_was_written_since_launch(const struct stat *file)
+struct launch stint_launch(void)
 {
-    return began_ns && file->st_mtim.tv_sec * 1000000000LL + file->st_mtim.tv_nsec >= began_ns;
+    return (struct launch){(uint32_t)first_process, (uint64_t)began_ns};
 }

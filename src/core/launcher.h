@@ -3,12 +3,13 @@
 #ifndef STINT_CORE_LAUNCHER_H
 #define STINT_CORE_LAUNCHER_H
 
-#include <stdint.h>
+#include "core/processes.h"
 
 struct launcher {
-    int rank;     /* -1 for a process that runs alone. */
-    int ranks;    /* 0 if it is not known. */
-    uint64_t job; /* A hash of its name, or 0. */
+    int rank;                   /* -1 for a process that runs alone. */
+    int ranks;                  /* 0 if it is not known. */
+    uint64_t job;               /* A hash of its name, or 0. */
+    struct process_mark daemon; /* What started it on this node, or zero. */
 };
 
 struct launcher stint_ask_launcher(void);

@@ -8,6 +8,7 @@
 #include <strings.h>
 
 #include "core/clock.h"
+#include "core/environment.h"
 #include "core/layout.h"
 #include "core/locks.h"
 #include "core/messages.h"
@@ -220,7 +221,7 @@ static void refuse(const struct definition *definition, const char *text)
 static void override_from_environment(enum option_id option, struct options *options)
 {
     const struct definition *definition = &definitions[option];
-    const char *text = getenv(definition->variable);
+    const char *text = stint_getenv(definition->variable);
     int value = 0;
     if (!text || !*text)
         return;
@@ -257,7 +258,7 @@ struct options stint_options_resolve(void)
 
 bool stint_option_is_in_environment(enum option_id option)
 {
-    const char *text = getenv(definitions[option].variable);
+    const char *text = stint_getenv(definitions[option].variable);
     int value = 0;
     return text && parse(definitions[option].domain, text, &value) && value;
 }

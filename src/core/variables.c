@@ -17,10 +17,10 @@ static const char *const text_variables[] = {
     "GPTL_TRACE_STEPS",
 };
 
-/* The first are the library's own business. Module systems and build scripts set the rest. */
+/* The first is the library's own business. Module systems and build scripts set the rest. */
 static const char *const not_settings[] = {
-    LAUNCH_VARIABLE, CLAIM_VARIABLE, "GPTL_DIR",     "GPTL_HOME", "GPTL_INC",    "GPTL_LIB",
-    "GPTL_LIBS",     "GPTL_PATH",    "GPTL_VERSION", "GPTL_ROOT", "GPTL_PREFIX",
+    LAUNCH_VARIABLE, "GPTL_DIR",  "GPTL_HOME",    "GPTL_INC",  "GPTL_LIB",
+    "GPTL_LIBS",     "GPTL_PATH", "GPTL_VERSION", "GPTL_ROOT", "GPTL_PREFIX",
 };
 
 static bool is_named(const struct spelling *spelling, const char *name)

@@ -1,26 +1,24 @@
 #include "mpi/job_files.h"
 
-#include <unistd.h>
-
 #include "api/reserved.h"
+#include "core/identity.h"
 
 static struct reserved_file files[JOB_FILES];
 
 void stint_job_files_begin(int rank, bool is_spawned)
 {
-    static const char *const endings[JOB_FILES] = {"",     ".json",      ".matrix.csv", "summary",
-                                                   "json", "matrix.csv", "trace.json"};
-    for (int file = 0; file < (rank == 0 ? JOB_FILES : JOB_SUMMARY); file++) {
-        char spawned[24] = "";
-        char number[16] = "";
-        char suffix[sizeof files->suffix];
-        if (is_spawned)
-            snprintf(spawned, sizeof spawned, "spawned-%d.", (int)getpid());
-        if (file < JOB_SUMMARY)
-            snprintf(number, sizeof number, "%06d", rank);
-        snprintf(suffix, sizeof suffix, "%s%s%s", spawned, number, endings[file]);
-        stint_reserve(&files[file], "mpi", suffix);
-    }
+    static const enum file_kind kinds[JOB_FILES] = {[JOB_RANK_TEXT] = FILE_RANK_TEXT,
+                                                    [JOB_RANK_PROFILE] = FILE_RANK_PROFILE,
+                                                    [JOB_RANK_MATRIX] = FILE_RANK_MATRIX,
+                                                    [JOB_SUMMARY] = FILE_SUMMARY,
+                                                    [JOB_PROFILE] = FILE_PROFILE,
+                                                    [JOB_MATRIX] = FILE_MATRIX,
+                                                    [JOB_TRACE] = FILE_TRACE};
+    stint_identity_ask_world();
+    if (is_spawned)
+        stint_identity_note_guest();
+    for (int file = 0; file < (rank == 0 ? JOB_FILES : JOB_SUMMARY); file++)
+        stint_reserve(&files[file], BY_WRAPPERS, kinds[file], rank, is_spawned);
 }
 
 struct target stint_job_file(enum job_file file)

@@ -17,7 +17,7 @@ enum job_file {
 
 /* At MPI_Init. A spawned job shares a folder, and rank numbers, with its parent job. */
 void stint_job_files_begin(int rank, bool is_spawned);
-/* Where to write a file now. */
+/* Where to write a file now. Every call gives the same answer. */
 struct target stint_job_file(enum job_file file);
 
 #endif

@@ -1,4 +1,8 @@
 /* timing.json, as doc/profile-format.md describes it. A row takes one line. */
+#include <string.h>
+
+#include "core/stamp.h"
+#include "profile/notes.h"
 #include "report/json_keys.h"
 #include "report/json_metrics.h"
 #include "report/json_series.h"
@@ -13,7 +17,7 @@ static void put_notes(FILE *out, const struct profile *profile, enum note_kind k
         const struct note *note = &profile->notes[i];
         const char *key = stint_profile_text(profile, note->key);
         const char *value = stint_profile_text(profile, note->value);
-        if (note->kind != kind)
+        if (note->kind != kind || (kind == NOTE_RUN && strcmp(key, STAMP_NOTE) == 0))
             continue;
         if (kind == NOTE_RUN) {
             stint_json_string(out, before, key);
@@ -187,6 +191,10 @@ bool stint_write_json(FILE *out, const struct profile *profile)
 {
     stint_json_integer(
         out, "{\n\"format\": \"" JSON_FORMAT "\",\n\"format_version\": ", JSON_FORMAT_VERSION);
+    /* Near the top, so that a glance at a large file finds it. */
+    const char *stamp = stint_notes_get(profile, NOTE_RUN, STAMP_NOTE);
+    if (stamp)
+        stint_json_string(out, ",\n\"" STAMP_NOTE "\": ", stamp);
     put_run(out, profile);
     stint_json_metrics(out, profile);
     stint_json_series(out, ",\n\"steps\": ", profile->steps);

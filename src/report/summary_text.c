@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "core/stamp.h"
+#include "profile/notes.h"
 #include "report/event_tables.h"
 #include "report/function_notes.h"
 #include "report/gpu_tables.h"
@@ -16,7 +18,10 @@ static void put_top(FILE *out, const struct profile *profile)
     const uint64_t *total = profile->total;
     size_t marked = 0;
     uint64_t folded = 0;
+    const char *stamp = stint_notes_get(profile, NOTE_RUN, STAMP_NOTE);
     stint_put_version_line(out);
+    if (stamp)
+        fprintf(out, "%s\n", stamp);
     if (total[TOTAL_MISSING_RANKS])
         fprintf(out, "WARNING: %" PRIu64 " rank(s) could not contribute, and are left out.\n",
                 total[TOTAL_MISSING_RANKS]);

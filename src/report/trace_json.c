@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "core/identity.h"
 #include "core/names.h"
 #include "profile/figures.h"
 #include "report/json_values.h"
@@ -185,9 +186,11 @@ void stint_put_trace_events(FILE *out, const struct rank_trace *rank)
 /* With one event, so that each of the others can bring its comma. */
 void stint_put_trace_beginning(FILE *out)
 {
-    fputs("{\"traceEvents\":[\n{\"ph\":\"M\",\"name\":\"version\",\"args\":{\"stint\":"
-          "\"" PACKAGE_VERSION "\"}}",
-          out);
+    const struct stamp stamp = stint_own_stamp();
+    fprintf(out,
+            "{\"traceEvents\":[\n{\"ph\":\"M\",\"name\":\"version\",\"args\":{\"stint\":"
+            "\"" PACKAGE_VERSION "\",\"" STAMP_NOTE "\":\"%s\"}}",
+            stint_stamp_text(&stamp).text);
 }
 
 void stint_put_trace_end(FILE *out)

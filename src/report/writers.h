@@ -19,6 +19,7 @@ struct process_report {
     struct options options;
     struct overhead overhead;
     const char *clock;
+    const char *stamp; /* See core/stamp.h. Null until the report is written. */
     time_t began;
     bool has_mpi, has_wrappers, has_hooks;
 
