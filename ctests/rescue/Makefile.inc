@@ -1,7 +1,9 @@
-rescue_scripts = ctests/rescue/hosts.sh ctests/rescue/implicit.sh ctests/rescue/live.sh \
+rescue_scripts = ctests/rescue/fragile.sh ctests/rescue/manners.sh ctests/rescue/roots.sh ctests/rescue/start_and_end.sh \
+  ctests/rescue/hosts.sh ctests/rescue/implicit.sh ctests/rescue/live.sh \
   ctests/rescue/random_kills.sh ctests/rescue/ranks.sh ctests/rescue/signals.sh
 TESTS += $(rescue_scripts)
-EXTRA_DIST += $(rescue_scripts) ctests/rescue/harness.sh ctests/rescue/host.c ctests/rescue/subject.c
+EXTRA_DIST += $(rescue_scripts) ctests/rescue/harness.sh ctests/rescue/host.c ctests/rescue/subject.c \
+  ctests/rescue/fragile.c ctests/rescue/manners.c ctests/rescue/roots.c ctests/rescue/start_and_end.c
 
 if HAVE_MPI
 check_PROGRAMS += ctests/rescue/job_program

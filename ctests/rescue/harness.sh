@@ -53,3 +53,13 @@ files_are() {
     count=$(compgen -G "$1" | wc -l) || true
     ((count == $2)) || fail "$count files match $1, not $2: $(ls -R)"
 }
+
+# link_statically ARGUMENT...: fails where this build or this system cannot.
+link_statically() {
+    local archive=$build/.libs/libgptl.a
+    if [[ ! -e $archive ]]; then
+        archive=$scratch/libgptl.a
+        find "$build/src" -path '*/.libs/*' \( -name 'libgptl_la-*.o' -o -name 'libprofile_la-*.o' \) -exec ar crs "$archive" {} +
+    fi
+    ! has_wrappers_in_libgptl && $CC -static "$@" "$archive" -pthread -ldl 2>link_messages
+}

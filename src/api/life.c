@@ -1,6 +1,9 @@
 #include "api/life.h"
 
+#include <errno.h>
+
 #include "api/capture.h"
+#include "api/ending.h"
 #include "api/facts.h"
 #include "api/gpu.h"
 #include "api/implicit.h"
@@ -9,7 +12,6 @@
 #include "core/float_state.h"
 #include "core/functions.h"
 #include "core/launch.h"
-#include "core/live_file.h"
 #include "core/messages.h"
 #include "core/mistakes.h"
 #include "core/names.h"
@@ -22,37 +24,34 @@
 
 static bool has_wrappers;
 static void (*tell_wrappers)(void); /* Null unless the wrappers watch. */
-static const struct name *umbrella; /* Null unless the wrappers watch. */
+static const struct name *umbrella; /* Null unless the library holds the run's root. */
 static bool is_watched;
 static bool is_provisional;
 static struct process_report kept; /* Without threads until a run has been kept. */
 static int printed_id = -1;
 
-/* Here, since a static link takes this file in whenever it takes anything. The priority puts them
- * before and after the program's own. */
-__attribute__((constructor(101))) static void on_load(void)
+void stint_life_load(void)
 {
+    static bool is_loaded;
+    if (is_loaded)
+        return;
+    is_loaded = true;
+    stint_ending_prepare();
     if (stint_launch_read() || stint_option_is_in_environment(OPTION_GPU) ||
         stint_option_is_in_environment(OPTION_NVTX_CAPTURE))
         stint_start_implicitly();
 }
 
+/* Here, since a static link takes this file in whenever it takes anything. The priority puts them
+ * before and after the program's own. */
+__attribute__((constructor(101))) static void on_load(void)
+{
+    stint_life_load();
+}
+
 __attribute__((destructor(101))) static void on_unload(void)
 {
-    const bool is_in_job = tell_wrappers != NULL;
-    /* With the guard raised, exit was called from within the library, which may hold a lock. */
-    const bool is_safe = stint_guard < GUARD_STEP;
-    if (stint_rescue_has_ended_run())
-        return;
-    if (is_safe) {
-        stint_report_at_exit();
-        stint_timeline_print_alone();
-    }
-    if (is_in_job && stint_rescue_cut_short(FATE_EXIT, 0))
-        return;
-    if (is_safe)
-        stint_rescue_end();
-    stint_live_file_remove();
+    stint_ending_begin();
 }
 
 bool stint_life_is_initialised(void)
@@ -84,6 +83,8 @@ static int begin_run(bool provisionally)
         return -1;
     }
     STORE(is_provisional, provisionally);
+    if (umbrella)
+        stint_self->has_cut_functions = false; /* They go on under it, once it is open. */
     stint_timeline_begin();
     stint_rescue_begin(is_watched, has_wrappers);
     open_umbrella();
@@ -138,7 +139,7 @@ int stint_life_initialise(void)
         end_run();
     if (begin_run(false) != 0)
         return -1;
-    if (umbrella)
+    if (tell_wrappers)
         tell_wrappers();
     return 0;
 }
@@ -195,11 +196,25 @@ void stint_life_watch_job(void (*on_initialise)(void))
 {
     tell_wrappers = on_initialise;
     stint_life_watch();
-    /* Under an instrumented main there is a root already, and the umbrella would cut across it. */
+    /* Under a timed main, or what stands for it, there is a root already. */
     const struct function_hooks *hooks = ACQUIRE(stint_function_hooks);
-    if (is_watched && !(hooks && hooks->is_in_function()))
+    if (is_watched && !umbrella && !(hooks && hooks->is_under_timed_main())) {
         umbrella = stint_name_make("", "MPI_Init_thru_Finalize", NAME_UMBRELLA);
-    open_umbrella();
+        open_umbrella();
+    }
+}
+
+bool stint_life_is_in_job(void)
+{
+    return tell_wrappers != NULL;
+}
+
+void stint_life_stand_in_for_main(void)
+{
+    if (is_watched && !umbrella && stint_self->number == 0) {
+        umbrella = stint_name_make("", program_invocation_short_name, NAME_UMBRELLA);
+        open_umbrella();
+    }
 }
 
 int stint_life_end_watch(struct process_report *report)

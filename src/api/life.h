@@ -9,6 +9,9 @@
 
 #include "report/writers.h"
 
+/* The library's constructor. A hook in another library's constructor may need it sooner. */
+void stint_life_load(void);
+
 /* The program's calls. They return 0, or -1 after an error. */
 int stint_life_initialise(void);
 int stint_life_finalise(void);
@@ -26,7 +29,11 @@ bool stint_life_is_watched(void);
 /* The same, under the umbrella (core/umbrella.h). `on_initialise` is called after each
  * GPTLinitialize in it. */
 void stint_life_watch_job(void (*on_initialise)(void));
-/* Ends it, with the report of all its runs; the present one goes on. Returns -1 after an error. */
+bool stint_life_is_in_job(void);
+/* A filter has left `main` out. The watch gets an umbrella with the program's name as its root. */
+void stint_life_stand_in_for_main(void);
+/* Ends the watch, with the report of all its runs; the present one goes on. Returns -1 after an
+ * error. */
 int stint_life_end_watch(struct process_report *report);
 
 /* The report of those runs so far, or without a watch of the present one, as far as a profile needs

@@ -6,6 +6,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "core/loader.h"
+
 static const char *path_in(const char *folder, size_t length, const char *file, char *path)
 {
     snprintf(path, PATH_MAX, "%.*s/%s", (int)length, folder, file);
@@ -23,6 +25,10 @@ static const char *path_beside_library(const char *file, char *path)
 
 void *stint_plugin_entry(const char *file, const char *entry, const char **reason)
 {
+    if (stint_is_static_program()) {
+        *reason = "a statically linked program cannot load it";
+        return NULL;
+    }
     char path[PATH_MAX];
     const char *beside = path_beside_library(file, path);
     void *library = dlopen(beside ? beside : file, RTLD_NOW | RTLD_LOCAL);

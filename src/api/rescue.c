@@ -271,6 +271,10 @@ bool stint_rescue_cut_short(enum fate fate, int code)
 
 bool stint_rescue_has_ended_run(void)
 {
-    return LOAD(owner) == getpid() && (stint_signals_cause_exit() ||
-                                       stint_is_ended_by_mpi(LOAD(stint_header()->process.fate)));
+    if (LOAD(owner) != getpid())
+        return false;
+    const int number = stint_signal_behind_exit();
+    if (number)
+        stint_dump(FATE_SIGNAL, number); /* The program's handler may have timed more. */
+    return number || stint_is_ended_by_mpi(LOAD(stint_header()->process.fate));
 }

@@ -25,7 +25,7 @@ void stint_rescue_end(void);
 
 /* The process is about to end by its own hand. Returns false if it is not to be rescued. */
 bool stint_rescue_cut_short(enum fate fate, int code);
-/* At exit: whether a signal or MPI_Abort has led to it, so that the profile is on disk already. */
+/* At exit: whether a signal or MPI has led to it, so that the profile is on disk already. */
 bool stint_rescue_has_ended_run(void);
 
 #endif

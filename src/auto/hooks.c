@@ -6,10 +6,12 @@
 #include <pthread.h>
 
 #include "api/implicit.h"
-
+#include "api/life.h"
 #include "auto/edges.h"
 #include "auto/filter.h"
+#include "auto/outermost.h"
 #include "auto/shadow.h"
+#include "core/launch.h"
 #include "core/run.h"
 #include "core/threads.h"
 
@@ -38,9 +40,9 @@ static void leave_all(void)
     stint_lower_guard();
 }
 
-static bool is_in_function(void)
+static bool is_under_timed_main(void)
 {
-    return own_shadow.last != own_shadow.first;
+    return stint_is_under_timed_main(&own_shadow);
 }
 
 static void on_thread_exit(void *unused)
@@ -54,10 +56,13 @@ static void on_thread_exit(void *unused)
 
 static void start(void)
 {
-    static const struct function_hooks hooks = {resume, leave_all, is_in_function};
+    static const struct function_hooks hooks = {resume, leave_all, is_under_timed_main};
     has_exit_hook = pthread_key_create(&exit_hook, on_thread_exit) == 0;
+    stint_life_load();
     stint_start_implicitly();
     stint_filter_read();
+    if (stint_is_launched() && stint_is_main_filtered())
+        stint_life_stand_in_for_main();
     PUBLISH(stint_function_hooks, &hooks);
 }
 
@@ -144,6 +149,24 @@ static COLD void exit_guarded(uintptr_t function, uintptr_t stack_pointer)
         exit_otherwise(function);
 }
 
+/* The resolver of an ifunc may call a hook while the loader is still relocating, when the library
+ * can neither call libc nor use thread-local variables. */
+static bool is_process_ready;
+
+__attribute__((constructor(101))) static void note_process_ready(void)
+{
+    STORE(is_process_ready, true);
+}
+
+/* Other libraries' constructors may run before this one's, and are timed too. By then libc has set
+ * the program's name, which can be read once this library has been relocated. */
+static ALWAYS_INLINE bool may_use_library(void)
+{
+    static const volatile void *const volatile own_address = &own_address;
+    return LIKELY(LOAD(is_process_ready)) ||
+           (own_address == &own_address && program_invocation_name && *program_invocation_name);
+}
+
 static const struct detours detours = {enter_otherwise, open_timed, exit_otherwise, close_timed};
 
 #define HOOK EXPORT __attribute__((no_instrument_function, aligned(CACHE_LINE)))
@@ -153,6 +176,8 @@ HOOK void __cyg_profile_func_exit(void *function, void *site);
 
 void __cyg_profile_func_enter(void *function, void *site)
 {
+    if (UNLIKELY(!may_use_library()))
+        return;
     const struct entry entry = {(uintptr_t)function, (uintptr_t)site,
                                 (uintptr_t)__builtin_return_address(0),
                                 (uintptr_t)__builtin_dwarf_cfa()};
@@ -168,6 +193,8 @@ void __cyg_profile_func_enter(void *function, void *site)
 void __cyg_profile_func_exit(void *function, void *site)
 {
     (void)site;
+    if (UNLIKELY(!may_use_library()))
+        return;
     const uintptr_t stack_pointer = (uintptr_t)__builtin_dwarf_cfa();
     if (UNLIKELY(stint_guard)) {
         exit_guarded((uintptr_t)function, stack_pointer);

@@ -47,10 +47,7 @@ bool stint_shadow_grow(struct shadow *shadow)
 
 bool stint_is_on_other_stack(uintptr_t address)
 {
-    const int saved_errno = errno;
-    stack_t stack = {0};
-    sigaltstack(NULL, &stack);
-    errno = saved_errno;
+    const stack_t stack = stint_signal_stack();
     return stack.ss_flags & SS_ONSTACK && address - (uintptr_t)stack.ss_sp >= stack.ss_size;
 }
 

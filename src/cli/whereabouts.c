@@ -37,6 +37,8 @@ static char *fate_text(const struct raw_file *file)
         return text_of("the run was cut short by MPI_Abort with code %d", process->code);
     if (process->fate == FATE_MPI_ERROR)
         return text_of("the run was cut short by a fatal MPI error of class %d", process->code);
+    if (process->fate == FATE_SANITIZER)
+        return text_of("the run was cut short by a sanitizer");
     if (process->fate == FATE_EXIT)
         return text_of("the run was cut short by an exit without MPI_Finalize");
     return text_of(

@@ -9,7 +9,7 @@ struct function_hooks {
     void (*resume)(struct thread *self);
     /* Ends them all: the thread or the process is exiting. */
     void (*leave_all)(void);
-    bool (*is_in_function)(void);
+    bool (*is_under_timed_main)(void);
 };
 
 /* Null until the first hook has run. */

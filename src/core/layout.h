@@ -79,6 +79,7 @@ enum fate {
     FATE_MPI_ABORT,
     FATE_EXIT,     /* Without MPI_Finalize. */
     FATE_REPORTED, /* Nothing is left to rescue. */
+    FATE_SANITIZER,
     FATE_MPI_ERROR /* An MPI call failed under an error handler that ends the job. */
 };
 

@@ -34,12 +34,17 @@ bool stint_is_static_program(void)
     return !main_program().has_interpreter;
 }
 
+bool stint_is_in_program(void)
+{
+    return main_program().holds_library;
+}
+
 /* A static program has no such table. */
 #pragma weak _DYNAMIC
 
 bool stint_stays_loaded(void)
 {
-    if (main_program().holds_library)
+    if (stint_is_in_program())
         return true;
     for (const ElfW(Dyn) *entry = _DYNAMIC; entry->d_tag != DT_NULL; entry++)
         if (entry->d_tag == DT_FLAGS_1)

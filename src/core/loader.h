@@ -8,6 +8,9 @@
  * thread-local variable. */
 bool stint_is_static_program(void);
 
+/* Whether this copy was linked into the executable itself. */
+bool stint_is_in_program(void);
+
 /* False if dlclose can take this code away, as when a plug-in has linked the static library. */
 bool stint_stays_loaded(void);
 

@@ -332,6 +332,14 @@ void stint_nest_stop_if_on(struct thread *self, const struct name *name, const s
         stint_nest_stop(self, &key, now);
 }
 
+void stint_nest_cut_functions(struct thread *self)
+{
+    while (stint_is_function(self->top) && !stint_frames_exposed(self)) {
+        const struct instant now = stint_stop_time(self);
+        detach_top(self, &now);
+    }
+}
+
 void stint_nest_abandon_all(struct thread *self)
 {
     /* A thread that has opened nothing need not attach its meters. */

@@ -22,4 +22,7 @@ void stint_nest_abandon_all(struct thread *self);
 /* Turns a region off, and zeroes its figures. */
 void stint_nest_reset(struct thread *self, struct region *region);
 
+/* Takes the innermost running functions off the stack, until stint_resume_functions. */
+void stint_nest_cut_functions(struct thread *self);
+
 #endif

@@ -8,14 +8,23 @@
 
 #include "core/compiler.h"
 
+enum signal_kind {
+    SIGNAL_TO_END,
+    SIGNAL_OF_CRASH,
+    /* Flux and LSF send these at a time limit, but a program that handles one has its own use. */
+    SIGNAL_OF_ANY_USE
+};
+
 static const struct fatal_signal {
     int number;
-    bool is_crash;
+    enum signal_kind kind;
     const char *name;
 } stint_fatal_signals[] = {
-    {SIGTERM, false, "SIGTERM"}, {SIGINT, false, "SIGINT"},  {SIGXCPU, false, "SIGXCPU"},
-    {SIGSEGV, true, "SIGSEGV"},  {SIGBUS, true, "SIGBUS"},   {SIGFPE, true, "SIGFPE"},
-    {SIGILL, true, "SIGILL"},    {SIGABRT, true, "SIGABRT"},
+    {SIGTERM, SIGNAL_TO_END, "SIGTERM"},     {SIGINT, SIGNAL_TO_END, "SIGINT"},
+    {SIGXCPU, SIGNAL_TO_END, "SIGXCPU"},     {SIGSEGV, SIGNAL_OF_CRASH, "SIGSEGV"},
+    {SIGBUS, SIGNAL_OF_CRASH, "SIGBUS"},     {SIGFPE, SIGNAL_OF_CRASH, "SIGFPE"},
+    {SIGILL, SIGNAL_OF_CRASH, "SIGILL"},     {SIGABRT, SIGNAL_OF_CRASH, "SIGABRT"},
+    {SIGALRM, SIGNAL_OF_ANY_USE, "SIGALRM"}, {SIGUSR2, SIGNAL_OF_ANY_USE, "SIGUSR2"},
 };
 
 /* Null for any other. */

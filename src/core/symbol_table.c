@@ -42,9 +42,10 @@ static void find_table(const char *file, size_t size)
 
 static void map_program(void)
 {
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): the kernel gives it as an integer.
-    const char *path = STINT_USE_PROC ? "/proc/self/exe" : (const char *)getauxval(AT_EXECFN);
-    const int file = open(path, O_RDONLY | O_CLOEXEC);
+    /* The link under /proc/self is gone once the main thread has exited. */
+    int file = STINT_USE_PROC ? open("/proc/thread-self/exe", O_RDONLY | O_CLOEXEC) : -1;
+    if (file < 0) // NOLINTNEXTLINE(performance-no-int-to-ptr): the kernel gives it as an integer.
+        file = open((const char *)getauxval(AT_EXECFN), O_RDONLY | O_CLOEXEC);
     if (file < 0)
         return;
     struct stat status;

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -50,6 +51,18 @@ void stint_pause_ms(long milliseconds)
     while (nanosleep(&left, &left) != 0 && errno == EINTR)
         continue;
     errno = saved_errno;
+}
+
+int stint_real_sigaltstack(const stack_t *stack, stack_t *old)
+{
+    return (int)syscall(SYS_sigaltstack, stack, old);
+}
+
+stack_t stint_signal_stack(void)
+{
+    stack_t stack = {0};
+    stint_real_sigaltstack(NULL, &stack);
+    return stack;
 }
 
 size_t stint_read_small_file(const char *path, char *buffer, size_t size)

@@ -1,7 +1,9 @@
-/* What the core asks of the operating system. Nothing here calls malloc or changes errno. */
+/* What the core asks of the operating system. Nothing here calls malloc, or changes errno unless it
+ * says so. */
 #ifndef STINT_CORE_SYSTEM_H
 #define STINT_CORE_SYSTEM_H
 
+#include <signal.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -19,6 +21,10 @@ bool stint_is_blank_page(const char *page);
 /* These two are safe in a signal handler. A signal does not shorten the pause. */
 uint64_t stint_calendar_ns(void);
 void stint_pause_ms(long milliseconds);
+
+/* The kernel's own answers: the library stands in for sigaltstack. The first sets errno. */
+int stint_real_sigaltstack(const stack_t *stack, stack_t *old);
+stack_t stint_signal_stack(void);
 
 /* Reads up to size - 1 bytes and terminates them. Returns their number, 0 on failure. */
 size_t stint_read_small_file(const char *path, char *buffer, size_t size);

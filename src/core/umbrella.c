@@ -1,5 +1,7 @@
 #include "core/umbrella.h"
 
+#include "core/added_calls.h"
+#include "core/functions.h"
 #include "core/interval.h"
 #include "core/meters.h"
 #include "core/names.h"
@@ -19,7 +21,13 @@ void stint_umbrella_open(struct thread *self, const struct name *name)
 {
     self->umbrella = name;
     self->measures.depth_limit++;
+    /* A running function will return before the umbrella closes, so it goes on under it. */
+    stint_raise_guard();
+    stint_nest_cut_functions(self);
     start(self);
+    self->has_cut_functions = true;
+    stint_resume_functions(self);
+    stint_lower_guard();
 }
 
 void stint_umbrella_reopen(struct thread *self)
@@ -32,6 +40,11 @@ void stint_umbrella_reopen(struct thread *self)
 void stint_umbrella_close(struct thread *self)
 {
     const struct region *region = stint_tree_region(self, self->umbrella);
+    const struct node *innermost = self->top;
+    while (stint_is_function(innermost))
+        innermost = innermost->parent;
+    if (region && region == innermost->region && innermost != self->top)
+        stint_function_hooks->leave_all();
     if (region && (region == self->top->region || stint_is_detached(region))) {
         const struct key key = stint_key_of(self->umbrella);
         const struct instant now = stint_stop_time(self);
@@ -51,7 +64,14 @@ void stint_umbrella_cover_all(struct thread *self, const struct name *name,
                               const struct beginning *beginning)
 {
     const struct key key = stint_key_of(name);
-    if (self->number != 0 || self->run != beginning->run || stint_nest_start(self, &key) != 0)
+    if (self->run != beginning->run)
+        return;
+    /* Another thread is ending the process, and has no readings of the meters from then. */
+    if (self->number != 0) {
+        stint_add_span(self, &key, beginning->ticks, stint_stop_time(self).ticks);
+        return;
+    }
+    if (stint_nest_start(self, &key) != 0)
         return;
     if (self->top != &self->root) {
         STORE(self->top->started, beginning->ticks);

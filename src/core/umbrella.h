@@ -18,7 +18,7 @@ struct beginning {
 };
 
 void stint_umbrella_note_beginning(struct thread *self, struct beginning *beginning);
-/* Adds one call from then until now, if that was in this run and on thread 0. */
+/* Adds one call from then until now, if that was in this run. */
 void stint_umbrella_cover_all(struct thread *self, const struct name *name,
                               const struct beginning *beginning);
 

@@ -1,4 +1,10 @@
 portable_sources += \
+  src/api/ending.c \
+  src/api/ending.h \
+  src/auto/outermost.c \
+  src/auto/outermost.h \
+  src/rescue/dispositions.c \
+  src/rescue/dispositions.h \
   src/rescue/dump.c \
   src/rescue/dump.h \
   src/rescue/keeper.c \
@@ -8,4 +14,6 @@ portable_sources += \
   src/rescue/signal_stack.c \
   src/rescue/signal_stack.h \
   src/rescue/signals.c \
-  src/rescue/signals.h
+  src/rescue/signals.h \
+  src/rescue/stand_ins.c \
+  src/rescue/stand_ins.h

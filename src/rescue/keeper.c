@@ -26,6 +26,7 @@ static pid_t runs_in; /* A forked child has no such thread. */
 static uint32_t wishes;
 static void (*take_snapshot)(void);
 static uint64_t interval_ns;
+static sigset_t programs_mask;
 
 static void wish(uint32_t what)
 {
@@ -57,7 +58,7 @@ static bool is_last_thread(void)
 static void *keep(void *unused)
 {
     SHIELD_FLOATS;
-    stint_raise_guard(); /* For good: an instrumented malloc must not give this thread a tree. */
+    stint_raise_guard(); /* An instrumented malloc must not give this thread a tree. */
     uint64_t due = stint_monotonic_ns() + interval_ns;
     for (unsigned beats = 1; beats % BEATS_BETWEEN_CHECKS || !is_last_thread(); beats++) {
         const uint64_t wait_ns = interval_ns && interval_ns < BEAT_NS ? interval_ns : BEAT_NS;
@@ -72,8 +73,11 @@ static void *keep(void *unused)
             due = stint_monotonic_ns() + interval_ns;
         }
         if (wished & WISH_STOP)
-            break;
+            return unused;
     }
+    /* As the last thread, this one now runs the program's exit handlers and writes the reports. */
+    stint_lower_guard();
+    pthread_sigmask(SIG_SETMASK, &programs_mask, NULL);
     return unused;
 }
 
@@ -82,14 +86,13 @@ int stint_keeper_start(void (*snapshot)(void), int interval_ms)
     if (runs_in == getpid())
         return 0;
     sigset_t all;
-    sigset_t own;
     take_snapshot = snapshot;
     interval_ns = (uint64_t)interval_ms * 1000000;
     __atomic_fetch_and(&wishes, WISH_SNAPSHOT, __ATOMIC_RELAXED);
     sigfillset(&all); /* The program's signals are for the program's threads. */
-    pthread_sigmask(SIG_SETMASK, &all, &own);
+    pthread_sigmask(SIG_SETMASK, &all, &programs_mask);
     const int error = pthread_create(&keeper, NULL, keep, NULL);
-    pthread_sigmask(SIG_SETMASK, &own, NULL);
+    pthread_sigmask(SIG_SETMASK, &programs_mask, NULL);
     runs_in = error ? 0 : getpid();
     return error;
 }

@@ -132,6 +132,8 @@ static void say_fate(const struct process *process, const char *path, int error)
     } else if (process->fate == FATE_MPI_ERROR) {
         add(" met a fatal MPI error of class ");
         add_number(process->code);
+    } else if (process->fate == FATE_SANITIZER) {
+        add(" is being ended by a sanitizer");
     } else {
         add(" is exiting without MPI_Finalize");
     }
@@ -151,7 +153,7 @@ void stint_say_last_words(const char *path, int error)
     const struct arena_header *header = stint_header();
     const struct process *process = &header->process;
     const bool is_own_fault =
-        process->fate != FATE_SIGNAL || stint_fatal_signal(process->code)->is_crash;
+        process->fate != FATE_SIGNAL || stint_fatal_signal(process->code)->kind == SIGNAL_OF_CRASH;
     /* One signal may pass through several handlers. */
     const bool is_repeat = process->code == latest.code && process->fate == latest.fate &&
                            LOAD(process->seen_ns) - latest.seen_ns < 2000000000;

@@ -5,38 +5,58 @@
 
 #include "core/signal_names.h"
 #include "core/system.h"
+#include "rescue/dispositions.h"
 #include "rescue/dump.h"
+#include "rescue/stand_ins.h"
 
-/* Each time that a signal is taken, it gets a handler function of its own, which knows what it
- * replaced. A program that later restores or calls an old handler then gets what it expects. */
-enum { LAYERS = 4, CRASHES_DUMPED = 3, DEATH_WAIT_MS = 1500 };
+enum { CRASHES_DUMPED = 3, DEATH_WAIT_MS = 1500 };
 
-typedef void handler(int number, siginfo_t *info, void *context);
+#define VISIT_MARK UINT64_C(0x5374696e74536967)
+#define USES_REAL_STACK __attribute__((noinline, no_sanitize("address")))
 
-static struct taken {
-    struct sigaction replaced[LAYERS];
-    int layer_count;
-    unsigned deliveries;
-} taken[COUNT_OF(stint_fatal_signals)];
+/* The thread's latest call of a handler of the program's. A handler may leave by longjmp, so the
+ * record alone does not show that it is still running. */
+static THREAD_LOCAL struct visit {
+    const volatile uint64_t *mark; /* A word in the frame that called the handler. */
+    int number;
+    bool is_on_signal_stack, blocks_signal;
+} visit;
 
-static int in_program_handler; /* The signal, or 0. */
 static bool is_dying;
+static int borrowed;
+static void (*borrower)(void);
 
-static handler *handler_of(int layer);
-
-static void call(const struct sigaction *action, int number, siginfo_t *info, void *context)
+static void call_program(const struct delivery *delivery)
 {
-    if (action->sa_flags & SA_SIGINFO)
-        action->sa_sigaction(number, info, context);
+    if (delivery->program.sa_flags & SA_SIGINFO)
+        delivery->program.sa_sigaction(delivery->number, delivery->info, delivery->context);
     else
-        action->sa_handler(number);
+        delivery->program.sa_handler(delivery->number);
 }
 
-static struct sigaction action_for(int number)
+static bool is_on_signal_stack(void)
 {
-    struct sigaction action = {0};
-    sigaction(number, NULL, &action);
-    return action;
+    return stint_signal_stack().ss_flags & SS_ONSTACK;
+}
+
+static USES_REAL_STACK void visit_program(const struct delivery *delivery)
+{
+    const volatile uint64_t mark = VISIT_MARK;
+    const struct visit outer = visit;
+    visit = (struct visit){&mark, delivery->number, is_on_signal_stack(),
+                           !(delivery->program.sa_flags & SA_NODEFER)};
+    call_program(delivery);
+    visit = outer;
+}
+
+static USES_REAL_STACK bool is_still_visiting(void)
+{
+    sigset_t blocked;
+    pthread_sigmask(SIG_BLOCK, NULL, &blocked);
+    return visit.mark && (!visit.blocks_signal || sigismember(&blocked, visit.number)) &&
+           visit.is_on_signal_stack == is_on_signal_stack() &&
+           (uintptr_t)__builtin_frame_address(0) < (uintptr_t)visit.mark &&
+           *visit.mark == VISIT_MARK;
 }
 
 static void prepare_to_die(void)
@@ -45,129 +65,100 @@ static void prepare_to_die(void)
     stint_linger();
 }
 
-/* The signal arrives when this handler returns, so a core dump shows where the program was. */
-static void die(int number)
+/* A crash comes again when this handler returns, so that a core dump shows where the program was.
+ * Another signal cannot wait for that: after sigsuspend or ppoll it would be blocked again. */
+static void die(const struct fatal_signal *fatal)
 {
+    sigset_t only;
+    sigemptyset(&only);
+    sigaddset(&only, fatal->number);
     prepare_to_die();
-    sigaction(number, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
-    raise(number);
+    stint_real_sigaction(fatal->number, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
+    raise(fatal->number);
+    if (fatal->kind != SIGNAL_OF_CRASH)
+        pthread_sigmask(SIG_UNBLOCK, &only, NULL);
 }
 
+/* Whether a handler has brought back the default action through libc directly, and will meet it. */
 static bool is_about_to_kill(const struct fatal_signal *fatal)
 {
     sigset_t pending;
     sigpending(&pending);
-    return action_for(fatal->number).sa_handler == SIG_DFL &&
-           (fatal->is_crash || sigismember(&pending, fatal->number));
+    return stint_real_action(fatal->number).sa_handler == SIG_DFL &&
+           (fatal->kind == SIGNAL_OF_CRASH || sigismember(&pending, fatal->number));
 }
 
-/* `info` is only passed on: a handler that chains to this one may not have given it. */
-static void handle(int layer, int number, siginfo_t *info, void *context)
+static void respond_for_default(const struct fatal_signal *fatal, const struct delivery *delivery)
+{
+    /* A later handler that has called this one decides for itself. */
+    const bool dies = delivery->is_installed || fatal->kind == SIGNAL_OF_CRASH;
+    if (dies || fatal->kind == SIGNAL_TO_END)
+        stint_dump(FATE_SIGNAL, fatal->number);
+    if (dies)
+        die(fatal);
+    else
+        stint_dump_carry_on();
+}
+
+static void respond_for_handler(const struct fatal_signal *fatal, const struct delivery *delivery)
+{
+    static unsigned deliveries[COUNT_OF(stint_fatal_signals)];
+    const int saved_errno = errno;
+    /* Some run-time systems fault on purpose, all the time. */
+    if (fatal->kind != SIGNAL_OF_CRASH ||
+        __atomic_fetch_add(&deliveries[fatal - stint_fatal_signals], 1, __ATOMIC_RELAXED) <
+            CRASHES_DUMPED)
+        stint_dump(FATE_SIGNAL, fatal->number);
+    if (delivery->comes_again)
+        return;
+    errno = saved_errno;
+    visit_program(delivery);
+    if (!is_about_to_kill(fatal)) {
+        stint_dump_carry_on();
+        return;
+    }
+    stint_dump(FATE_SIGNAL, fatal->number);
+    if (!LOAD(is_dying))
+        prepare_to_die();
+}
+
+static void respond_to_fatal(const struct delivery *delivery)
 {
     const int saved_errno = errno;
-    const struct fatal_signal *fatal = stint_fatal_signal(number);
-    if (!fatal)
-        return;
-    struct taken *own = &taken[fatal - stint_fatal_signals];
-    const struct sigaction *replaced = &own->replaced[layer];
-    const bool is_default = replaced->sa_handler == SIG_DFL;
-    /* Some run-time systems fault on purpose, all the time. */
-    const bool dumps_first =
-        is_default || !fatal->is_crash ||
-        __atomic_fetch_add(&own->deliveries, 1, __ATOMIC_RELAXED) < CRASHES_DUMPED;
-    if (dumps_first)
-        stint_dump(FATE_SIGNAL, number);
-    if (is_default && (fatal->is_crash || action_for(number).sa_sigaction == handler_of(layer))) {
-        die(number);
-    } else if (is_default) {
-        stint_dump_carry_on(); /* A later handler has called this one, and decides for itself. */
-    } else {
-        STORE(in_program_handler, number);
-        errno = saved_errno;
-        call(replaced, number, info, context);
-        STORE(in_program_handler, 0);
-        if (!is_about_to_kill(fatal))
-            stint_dump_carry_on();
-        else if (stint_dump(FATE_SIGNAL, number), !LOAD(is_dying))
-            prepare_to_die();
-    }
+    const struct fatal_signal *fatal = stint_fatal_signal(delivery->number);
+    if (stint_has_handler(&delivery->program))
+        respond_for_handler(fatal, delivery);
+    else
+        respond_for_default(fatal, delivery);
     errno = saved_errno;
 }
 
-#define LAYER(n) \
-    static void handle_in_layer_##n(int number, siginfo_t *info, void *context) \
-    { \
-        handle(n, number, info, context); \
+static void wrap_fatal_signals(bool wraps)
+{
+    for (size_t i = 0; i < COUNT_OF(stint_fatal_signals); i++) {
+        const struct fatal_signal *fatal = &stint_fatal_signals[i];
+        const enum wrapping wrapping =
+            fatal->kind == SIGNAL_OF_ANY_USE ? WRAP_DEFAULT : WRAP_UNLESS_IGNORED;
+        if (fatal->number != borrowed)
+            stint_wrap_signal(fatal->number, wraps ? wrapping : WRAP_NOTHING, respond_to_fatal);
     }
-LAYER(0)
-LAYER(1)
-LAYER(2)
-LAYER(3)
-
-static handler *handler_of(int layer)
-{
-    static handler *const handlers[LAYERS] = {handle_in_layer_0, handle_in_layer_1,
-                                              handle_in_layer_2, handle_in_layer_3};
-    return handlers[layer];
-}
-
-/* -1 if it is the program's. */
-static int layer_of(const struct sigaction *action)
-{
-    int layer = LAYERS - 1;
-    while (layer >= 0 && action->sa_sigaction != handler_of(layer))
-        layer--;
-    return layer;
-}
-
-static void take(const struct fatal_signal *fatal, struct taken *own)
-{
-    struct sigaction action = action_for(fatal->number);
-    if (action.sa_handler == SIG_IGN || layer_of(&action) >= 0)
-        return;
-    int layer = 0;
-    while (layer < own->layer_count && (own->replaced[layer].sa_handler != action.sa_handler ||
-                                        own->replaced[layer].sa_flags != action.sa_flags))
-        layer++;
-    if (layer == LAYERS)
-        return;
-    if (layer == own->layer_count)
-        own->replaced[own->layer_count++] = action;
-    /* The program's handler keeps its mask and flags, and unless the stack may be gone, its stack.
-     */
-    if (action.sa_handler == SIG_DFL)
-        action.sa_flags = SA_RESTART;
-    action.sa_flags |=
-        SA_SIGINFO | (action.sa_handler == SIG_DFL || fatal->is_crash ? SA_ONSTACK : 0);
-    action.sa_sigaction = handler_of(layer);
-    sigaction(fatal->number, &action, NULL);
 }
 
 void stint_signals_take(void)
 {
-    for (size_t i = 0; i < COUNT_OF(taken); i++)
-        take(&stint_fatal_signals[i], &taken[i]);
+    wrap_fatal_signals(true);
 }
 
 void stint_signals_give_back(void)
 {
-    for (size_t i = 0; i < COUNT_OF(taken); i++) {
-        if (taken[i].layer_count == 0)
-            continue;
-        const struct sigaction action = action_for(stint_fatal_signals[i].number);
-        if (layer_of(&action) >= 0)
-            sigaction(stint_fatal_signals[i].number, &taken[i].replaced[layer_of(&action)], NULL);
-    }
+    wrap_fatal_signals(false);
 }
 
-static struct sigaction lender;
-static void (*borrower)(void);
-
-static void handle_borrowed(int number, siginfo_t *info, void *context)
+static void respond_to_borrowed(const struct delivery *delivery)
 {
     borrower();
-    if (lender.sa_handler != SIG_DFL && lender.sa_handler != SIG_IGN)
-        call(&lender, number, info, context);
+    if (stint_has_handler(&delivery->program))
+        call_program(delivery);
 }
 
 void stint_signal_borrow(int number, void (*action)(void))
@@ -175,20 +166,13 @@ void stint_signal_borrow(int number, void (*action)(void))
     if (borrower)
         return;
     borrower = action;
-    struct sigaction ours = lender = action_for(number);
-    const bool is_handled = lender.sa_handler != SIG_DFL && lender.sa_handler != SIG_IGN;
-    ours.sa_flags = SA_SIGINFO | (is_handled ? lender.sa_flags : SA_RESTART);
-    ours.sa_sigaction = handle_borrowed;
-    sigaction(number, &ours, NULL);
+    borrowed = number;
+    stint_wrap_signal(number, WRAP_EVERYTHING, respond_to_borrowed);
 }
 
-bool stint_signals_cause_exit(void)
+int stint_signal_behind_exit(void)
 {
-    sigset_t blocked;
     if (LOAD(is_dying))
         stint_pause_ms(DEATH_WAIT_MS);
-    /* A handler that was left by siglongjmp has unblocked its signal. */
-    const int number = LOAD(in_program_handler);
-    return number && pthread_sigmask(SIG_BLOCK, NULL, &blocked) == 0 &&
-           sigismember(&blocked, number);
+    return is_still_visiting() ? visit.number : 0;
 }
