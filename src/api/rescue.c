@@ -4,7 +4,6 @@
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/utsname.h>
 #include <unistd.h>
 
 #include "api/capture.h"
@@ -12,12 +11,13 @@
 #include "api/life.h"
 #include "api/print.h"
 #include "core/blob.h"
+#include "core/environment.h"
+#include "core/file_names.h"
 #include "core/float_state.h"
 #include "core/folder.h"
 #include "core/header.h"
+#include "core/identity.h"
 #include "core/key.h"
-#include "core/launch.h"
-#include "core/launcher.h"
 #include "core/live_file.h"
 #include "core/locks.h"
 #include "core/run.h"
@@ -41,42 +41,34 @@ static struct blob notes, earlier;
 static struct process *own_record(void)
 {
     struct process *process = &stint_header()->process;
+    const struct stamp stamp = stint_own_stamp();
     if (!process->id) {
-        struct utsname system = {0};
-        uname(&system);
-        const struct launcher launcher = stint_ask_launcher();
-        process->began_ns = stint_calendar_ns();
-        process->id =
-            stint_mix(stint_hash(system.nodename, strlen(system.nodename)) + (uint64_t)getpid(),
-                      process->began_ns) |
-            1;
-        process->job = launcher.job;
-        process->rank = launcher.rank < 0 ? 0 : (uint32_t)launcher.rank;
-        process->ranks = (uint32_t)launcher.ranks;
-        process->is_guest = stint_is_guest();
+        process->began_ns = stamp.began_ns;
+        process->id = stint_mix(stamp.writer.token + (uint64_t)getpid(), stint_calendar_ns()) | 1;
     }
+    STORE(process->job, stamp.run);
+    STORE(process->rank, stamp.rank);
+    STORE(process->ranks, stamp.ranks);
+    STORE(process->is_guest, stamp.is_guest);
     return process;
 }
 
 /* No two processes, runs or copies of the library share a name. */
-static void name_file(char *name, size_t size, const char *ending)
+static struct file_name own_name(enum file_kind kind)
 {
-    snprintf(name, size, "timing.%06u.%08x.%s", own_record()->rank,
-             (uint32_t)(own_record()->id >> 32), ending);
+    const struct process *process = own_record();
+    return stint_scratch_file_name(kind, process->rank, (uint32_t)(process->id >> 32));
 }
 
 static void open_live_file(const char *wanted)
 {
     static char live_folder[2 * PATH_MAX];
-    char name[64];
     stint_folder_fix(wanted, live_folder, sizeof live_folder);
     stint_make_folders(live_folder);
     stint_lock(LOCK_RUN);
     int error = stint_header_create() ? 0 : ENOMEM;
-    if (!error) {
-        name_file(name, sizeof name, "live");
-        error = stint_live_file_open(live_folder, name);
-    }
+    if (!error)
+        error = stint_live_file_open(live_folder, own_name(FILE_LIVE).text);
     stint_unlock(LOCK_RUN);
     if (error)
         stint_remark("GPTL_LIVE=\"%s\" is ignored, and timing goes on: %s", wanted,
@@ -87,7 +79,7 @@ void stint_rescue_plan(const struct options *options)
 {
     static bool is_decided;
     const int saved_errno = errno;
-    const char *live = getenv("GPTL_LIVE");
+    const char *live = stint_getenv("GPTL_LIVE");
     if (!is_decided && live && *live)
         open_live_file(live);
     is_decided = true;
@@ -98,22 +90,15 @@ void stint_rescue_plan(const struct options *options)
 
 static void write_snapshot(void)
 {
-    static char path[sizeof folder + 64];
-    const struct process *process = &stint_header()->process;
-    const uint32_t rank = LOAD(process->rank);
-    char guest[32] = "";
+    const uint32_t rank = LOAD(stint_header()->process.rank);
     struct process_report report;
     struct profile profile;
-    if (LOAD(process->is_guest))
-        snprintf(guest, sizeof guest, "pid-%d.", (int)getpid());
-    snprintf(path, sizeof path, "%stiming.%ssnapshot.%06u.json", folder, guest, rank);
-    stint_make_folders(path);
     if (stint_life_capture_so_far(&report) != 0)
         return;
     if (stint_profile_of_report(&report, rank, &profile) == 0) {
         stint_notes_set(&profile, NOTE_REMARK, rank,
                         "this is a snapshot of a run that had not ended", "");
-        stint_print_profile((struct target){path, false}, &profile);
+        stint_print_snapshot(folder, &profile);
     }
     stint_profile_free(&profile);
     stint_snapshot_free(&report.snapshot);
@@ -173,19 +158,14 @@ void stint_rescue_update_notes(void)
 
 static void describe_process(bool has_wrappers)
 {
-    char name[64];
+    stint_identity_ask_world();
     struct process *process = own_record();
-    if (stint_world_size() > 0) {
-        STORE(process->rank, (uint32_t)stint_world_rank());
-        STORE(process->ranks, (uint32_t)stint_world_size());
-    }
     STORE(process->has_cpu_time, stint_option(OPTION_CPU) != 0);
     STORE(process->has_wrappers, has_wrappers);
     STORE(process->fate, FATE_RUNNING);
     if (!owner) {
         stint_output_folder(folder, sizeof folder);
-        name_file(name, sizeof name, "raw");
-        stint_dump_prepare(folder, name);
+        stint_dump_prepare(folder, own_name(FILE_RAW).text);
     }
     store_notes();
 }
@@ -216,7 +196,8 @@ void stint_rescue_begin(bool is_implicit, bool has_wrappers)
 void stint_rescue_as_guest(void)
 {
     stint_lock(LOCK_RESCUE);
-    STORE(own_record()->is_guest, true);
+    stint_identity_note_guest();
+    own_record();
     stint_unlock(LOCK_RESCUE);
 }
 
