@@ -1,19 +1,31 @@
 /* Exact counts through the real PAPI, on the injected clock. */
 #include <papi.h>
 #include <pthread.h>
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "../support.h"
 #include "api/capture.h"
 #include "defined.h"
+#include "papi/library.h"
 #include "profile/tallies.h"
 
 #define C0 "sde:::T::c0"
 
 static struct profile profile;
+static double joules;
+static long long level;
 
 __attribute__((constructor)) static void on_load(void)
 {
     define_counters();
+    papi_handle_t library = papi_sde_init("U");
+    papi_sde_register_counter(library, "joules", PAPI_SDE_RO | PAPI_SDE_DELTA, PAPI_SDE_double,
+                              &joules);
+    papi_sde_register_counter(library, "level", PAPI_SDE_RO | PAPI_SDE_INSTANT, PAPI_SDE_long_long,
+                              &level);
 }
 
 static void begin(const char *events)
@@ -227,28 +239,157 @@ static void the_programs_own_set_comes_first(void **state)
     stint_profile_free(&profile);
 }
 
+static void doubles_and_levels_are_refused_when_they_show(void **state)
+{
+    begin("sde:::U::joules,sde:::U::level," C0);
+    OK(GPTLstart("all"));
+    level = 100;
+    OK(GPTLstart("r"));
+    joules += 2.5;
+    level = 90;
+    work(7);
+    OK(GPTLstop("r"));
+    level = 200;
+    OK(GPTLstop("all"));
+    assert_exactly(value_of("r", "sde:::U::joules", 0), -1);
+    assert_exactly(value_of("r", "sde:::U::level", 0), -1);
+    assert_exactly(value_of("all", "sde:::U::level", 0), -1);
+    assert_exactly(value_of("all", C0, 0), 7);
+    assert_contains(report_text(), "sde:::U::joules is not counted: its values are floating-point");
+    assert_contains(report_text(), "sde:::U::level is not counted: it is a level that can fall");
+}
+
+/* No component that describes its events works in a virtual machine, so these are given out to be
+ * a double, a level and a socket's sum. */
+static int describe_as_other_kinds(int code, PAPI_event_info_t *info)
+{
+    const int result = PAPI_get_event_info(code, info);
+    if (strstr(info->symbol, "::c1"))
+        info->data_type = PAPI_DATATYPE_FP64;
+    if (strstr(info->symbol, "::c2"))
+        info->value_type = PAPI_VALUETYPE_ABSOLUTE;
+    if (strstr(info->symbol, "::c0"))
+        info->location = PAPI_LOCATION_PACKAGE;
+    return result;
+}
+
+static void begin_with_other_kinds(const char *events)
+{
+    OK(GPTL_PAPIlibraryinit());
+    stint_papi.PAPI_get_event_info = describe_as_other_kinds;
+    begin(events);
+}
+
+static void what_papi_says_is_no_sum_is_refused_at_once(void **state)
+{
+    begin_with_other_kinds("sde:::T::c1,sde:::T::c2");
+    stint_papi.PAPI_get_event_info = PAPI_get_event_info;
+    assert_contains(messages(), "sde:::T::c1 is not counted: its values are floating-point");
+    assert_contains(messages(), "sde:::T::c2 is not counted: it is a level");
+}
+
+static void a_whole_nodes_event_is_counted_once(void **state)
+{
+    for (int place = 0; place < 2; place++) {
+        pthread_t thread;
+        setenv("OMPI_COMM_WORLD_LOCAL_RANK", place ? "1" : "0", 1);
+        begin_with_other_kinds(C0 ",sde:::T::c3");
+        count_in("work", 3);
+        OK(pthread_create(&thread, NULL, count_on_thread, &(uint64_t){40}));
+        OK(pthread_join(thread, NULL));
+        capture();
+        const struct row *row = profile.regions.rows;
+        assert_int_equal(tally_of(row) ? tally_of(row)->total : 0, place ? 0 : 3);
+        assert_int_equal(
+            stint_row_tally(&profile, row, stint_profile_column(&profile, "sde:::T::c3"))->threads,
+            2);
+        assert_contains(report_text(), C0 " is a whole node's");
+        OK(GPTLfinalize());
+    }
+    unsetenv("OMPI_COMM_WORLD_LOCAL_RANK");
+    stint_papi.PAPI_get_event_info = PAPI_get_event_info;
+    stint_profile_free(&profile);
+}
+
+static bool succeeds_in_child(bool (*trial)(void))
+{
+    int status = 0;
+    const pid_t child = fork();
+    if (child == 0) {
+        signal(SIGSEGV, SIG_DFL);
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+        _exit(!trial());
+    }
+    assert_int_equal(waitpid(child, &status, 0), child);
+    return status == 0;
+}
+
+static bool start_papi(void)
+{
+    return PAPI_library_init(PAPI_VER_CURRENT) == PAPI_VER_CURRENT;
+}
+
+static bool leave_papi_down(void)
+{
+    start_papi();
+    const bool leaves_traces = PAPI_get_component_info(0)->num_native_events > 0;
+    PAPI_shutdown();
+    return !leaves_traces || (GPTL_PAPIlibraryinit() != 0 && !PAPI_is_initialized());
+}
+
+static void a_shutdown_before_the_first_run_is_respected(void **state)
+{
+    assert_true(succeeds_in_child(leave_papi_down));
+}
+
 static void the_program_may_shut_papi_down(void **state)
 {
     begin(C0);
     count_in("before", 3);
     PAPI_shutdown();
-    assert_int_equal(PAPI_library_init(PAPI_VER_CURRENT), PAPI_VER_CURRENT);
     count_in("after", 4);
     assert_exactly(value_of("before", C0, 0), 3);
     assert_exactly(value_of("after", C0, 0), -1);
-    assert_contains(report_text(), "the program has shut PAPI down");
+    assert_contains(report_text(), "the program has shut PAPI down before GPTLfinalize");
+    OK(GPTLfinalize());
+
+    begin(C0);
+    FAILS(GPTL_PAPIlibraryinit());
+    assert_false(PAPI_is_initialized());
+    assert_contains(report_text(), C0 " is not counted: the program has shut PAPI down");
+}
+
+/* PAPI is down since the last test. */
+static void the_program_may_start_papi_again(void **state)
+{
+    if (!succeeds_in_child(start_papi)) {
+        print_message("PAPI itself crashes in a second initialisation on this processor.\n");
+        skip();
+    }
+    assert_true(start_papi());
+    begin(C0);
+    count_in("before", 3);
+    PAPI_shutdown();
+    assert_true(start_papi());
+    count_in("after", 4);
+    assert_exactly(value_of("after", C0, 0), -1);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        TEST(a_shutdown_before_the_first_run_is_respected),
         TEST(gptls_way_of_asking_works),
         TEST(counts_follow_the_rules_of_time_under_any_misuse),
         TEST(twenty_events_count_at_once_beside_the_systems),
         TEST(threads_that_come_and_go_get_and_release_their_sets),
         TEST(what_cannot_be_counted_is_missing_and_the_rest_goes_on),
         TEST(the_programs_own_set_comes_first),
+        TEST(doubles_and_levels_are_refused_when_they_show),
+        TEST(what_papi_says_is_no_sum_is_refused_at_once),
+        TEST(a_whole_nodes_event_is_counted_once),
         TEST(the_program_may_shut_papi_down),
+        TEST(the_program_may_start_papi_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

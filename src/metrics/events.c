@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/environment.h"
 #include "core/locks.h"
 #include "core/messages.h"
 #include "core/meters.h"
@@ -96,7 +97,7 @@ static void detach(void *own, bool is_exiting)
 static void choose(struct selection *selection, const struct options *options)
 {
     static struct requests wanted;
-    const char *listed = getenv("GPTL_EVENTS");
+    const char *listed = stint_getenv("GPTL_EVENTS");
     stint_lock(LOCK_EVENTS);
     wanted = requests;
     stint_unlock(LOCK_EVENTS);
@@ -113,7 +114,8 @@ void stint_events_plan(struct plan *plan)
 {
     static const struct meters meters = {attach, read_all, detach};
     static struct metric metrics[MAX_METERS + MAX_RATIOS];
-    if (!LOAD(requests.count) && !getenv("GPTL_EVENTS") && !plan->options.value[OPTION_LOG_MEMORY])
+    if (!LOAD(requests.count) && !stint_getenv("GPTL_EVENTS") &&
+        !plan->options.value[OPTION_LOG_MEMORY])
         return;
     const int saved_errno = errno;
     struct selection *selection = stint_pages_map(sizeof *selection);

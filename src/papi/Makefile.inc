@@ -2,6 +2,8 @@ portable_sources += src/papi/counters.h
 if HAVE_PAPI
 portable_sources += \
   src/papi/counters.c \
+  src/papi/kinds.c \
+  src/papi/kinds.h \
   src/papi/library.c \
   src/papi/library.h \
   src/papi/redirect.c \

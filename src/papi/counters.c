@@ -8,6 +8,7 @@
 
 #include "core/remarks.h"
 #include "core/system.h"
+#include "papi/kinds.h"
 #include "papi/redirect.h"
 #include "papi/sets.h"
 
@@ -90,6 +91,11 @@ static void watch_forks(void)
     pthread_atfork(NULL, NULL, end_era);
 }
 
+static bool is_for_another_thread(const char *name)
+{
+    return !stint_counts_for_node() && stint_papi_is_shared(name);
+}
+
 static void start_set(struct counters *counters, int component)
 {
     if (counters->set_count == MAX_SETS) {
@@ -101,6 +107,9 @@ static void start_set(struct counters *counters, int component)
     if (result == PAPI_OK)
         result = stint_papi.PAPI_start(set->handle);
     set->is_running = result == PAPI_OK;
+    for (uint32_t i = 0; i < counters->list->count; i++)
+        if (is_for_another_thread(counters->list->names[i]))
+            set->left_out |= UINT64_C(1) << counters->list->meters[i];
     if (result == PAPI_EISRUN) {
         give_way(set);
     } else if (result != PAPI_OK) {
@@ -136,10 +145,30 @@ struct counters *stint_papi_attach(const struct event_list *list)
         uint32_t set = 0;
         while (set < own->set_count && own->sets[set].component != component)
             set++;
-        if (component >= 0 && set == own->set_count)
+        if (component >= 0 && set == own->set_count && !is_for_another_thread(list->names[i]))
             start_set(own, component);
     }
     return own;
+}
+
+static COLD void leave_out(const struct event_list *list, struct event_set *set, uint8_t meter,
+                           const char *objection)
+{
+    const uint8_t *place = memchr(list->meters, meter, list->count);
+    set->left_out |= UINT64_C(1) << meter;
+    if (place)
+        stint_remark("%s is not counted: %s", list->names[place - list->meters], objection);
+}
+
+static void check_readings(const struct event_list *list, struct event_set *set,
+                           const long long *counts)
+{
+    for (uint32_t i = 0; i < set->count; i++) {
+        const char *objection = stint_reading_objection(set->latest[i], counts[i]);
+        if (UNLIKELY(objection) && !(set->left_out >> set->meters[i] & 1))
+            leave_out(list, set, set->meters[i], objection);
+        set->latest[i] = counts[i];
+    }
 }
 
 uint64_t stint_papi_read(struct counters *counters, uint64_t *values)
@@ -156,10 +185,15 @@ uint64_t stint_papi_read(struct counters *counters, uint64_t *values)
             lose(counters->list, set->component, stint_papi_error(result));
             continue;
         }
+        /* The processor's events, which are the first component's, are all sums. But a difference
+         * of two of them may dip, and so may an estimate. */
+        if (set->component != 0 && !set->is_multiplexed)
+            check_readings(counters->list, set, counts);
         for (uint32_t i = 0; i < set->count; i++) {
             values[set->meters[i]] = (uint64_t)counts[i];
             valid |= UINT64_C(1) << set->meters[i];
         }
+        valid &= ~set->left_out;
     }
     return valid;
 }

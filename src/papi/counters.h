@@ -18,8 +18,8 @@ struct event_list {
     bool multiplexes;
 };
 
-/* Loads and initialises PAPI, unless that has been done, for the calling thread. The next three
- * need it. */
+/* Loads and initialises PAPI, unless that has been done, for the calling thread. It never does so
+ * after a shutdown. The next three need it. */
 bool stint_papi_start(struct excuse *excuse);
 bool stint_papi_code_of(const char *name, int *code);
 bool stint_papi_name_of(int code, char name[EVENT_NAME_BYTES]);

@@ -5,6 +5,8 @@
 #include <pthread.h>
 #include <stdio.h>
 
+#include "core/loader.h"
+
 _Static_assert(EVENT_NAME_BYTES == PAPI_MAX_STR_LEN, "PAPI writes names of its own length");
 
 enum {
@@ -15,11 +17,16 @@ enum {
 
 struct papi stint_papi;
 static struct excuse load_failure;
+static bool has_started;
 
 /* The soname has the minor version too, and PAPI refuses a caller built for another. */
 static void load(void)
 {
     char path[PATH_MAX];
+    if (stint_is_static_program()) {
+        load_failure = (struct excuse){"PAPI cannot be loaded into a statically linked program"};
+        return;
+    }
     snprintf(path, sizeof path, "libpapi.so.%d.%d", MAJOR, MINOR);
     void *library = dlopen(path, RTLD_LAZY | RTLD_LOCAL);
     if (!library && *STINT_PAPI_LIBDIR) {
@@ -53,7 +60,16 @@ static unsigned long thread_id(void)
     return (unsigned long)pthread_self();
 }
 
-/* The program may have initialised PAPI itself, or shut it down. */
+/* The components keep what they learned at the first initialisation, which shows a shutdown that
+ * came before this library had met PAPI. */
+static bool was_shut_down(void)
+{
+    const PAPI_component_info_t *first = stint_papi.PAPI_get_component_info(0);
+    return !stint_papi.PAPI_is_initialized() &&
+           (LOAD(has_started) || (first && first->num_native_events > 0));
+}
+
+/* The program may have initialised PAPI itself. */
 bool stint_papi_start(struct excuse *excuse)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
@@ -62,8 +78,14 @@ bool stint_papi_start(struct excuse *excuse)
         *excuse = load_failure;
         return false;
     }
+    if (was_shut_down()) {
+        *excuse = (struct excuse){"the program has shut PAPI down, and PAPI can crash when it is "
+                                  "initialised again; call PAPI_shutdown last, or not at all"};
+        return false;
+    }
     int result = stint_papi.PAPI_is_initialized() ? VERSION_CODE
                                                   : stint_papi.PAPI_library_init(VERSION_CODE);
+    STORE(has_started, LOAD(has_started) || result == VERSION_CODE);
     if (result == VERSION_CODE)
         result = stint_papi.PAPI_is_initialized() & PAPI_THREAD_LEVEL_INITED
                      ? PAPI_OK

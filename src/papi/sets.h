@@ -8,6 +8,8 @@ struct event_set {
     int handle, component;
     uint32_t count;
     uint8_t meters[MAX_METERS];
+    long long latest[MAX_METERS];
+    uint64_t left_out; /* A bit for each meter whose readings are not to be used. */
     bool is_running, is_multiplexed;
 };
 

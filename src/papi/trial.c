@@ -3,7 +3,9 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "core/remarks.h"
 #include "core/system.h"
+#include "papi/kinds.h"
 #include "papi/sets.h"
 
 #define EXCUSE(...) snprintf(excuse->text, sizeof excuse->text, __VA_ARGS__)
@@ -95,12 +97,20 @@ bool stint_papi_try_last(const struct event_list *list, bool *is_estimate, struc
     const bool is_preset = strncmp(name, "PAPI_", 5) == 0;
     const int component =
         is_preset && !stint_papi_defines(name) ? PAPI_ENOEVNT : stint_component_of(name);
-    if (component < 0)
+    const char *objection = component < 0 ? NULL : stint_papi_objection(name);
+    if (component < 0) {
         explain_unknown(name, excuse);
-    else if (try_set(list, 0, component, is_estimate) == PAPI_OK)
-        return true;
-    else
+    } else if (objection) {
+        EXCUSE("%s", objection);
+    } else if (try_set(list, 0, component, is_estimate) != PAPI_OK) {
         explain_refusal(list, component, excuse);
+    } else {
+        if (stint_papi_is_shared(name))
+            stint_remark("%s is a whole node's, other programs included, so only thread 0 of each "
+                         "node's first rank counts it",
+                         name);
+        return true;
+    }
     *is_estimate = false;
     return false;
 }
