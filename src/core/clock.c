@@ -3,15 +3,22 @@
 #include <sys/time.h>
 
 #include "core/counter.h"
+#include "core/float_state.h"
 #include "core/header.h"
 #include "core/locks.h"
 #include "core/world.h"
 
 #define ONE_NS_PER_TICK (UINT64_C(1) << TICK_SCALE_BITS)
 
-/* The two clocks at one moment. */
+enum {
+    CHECKED_FROM = 50000000, /* A run of fewer ticks and nanoseconds has had no suspend. */
+    CHECK_NS = 100000,
+    NEW_FIT_NS = 2000000
+};
+
+/* The two clocks at one moment, which is known to within `width` ticks. */
 struct anchor {
-    uint64_t ticks, ns;
+    uint64_t ticks, ns, width;
 };
 
 static enum clock current;
@@ -20,19 +27,62 @@ static uint64_t refit_at_ticks; /* UINT64_MAX unless the run reads the counter. 
 
 static struct anchor read_anchor(void)
 {
-    struct anchor best = {0, 0};
-    uint64_t narrowest = UINT64_MAX;
+    struct anchor best = {0, 0, UINT64_MAX};
     /* An interrupt between the reads would skew the pair, so keep the tightest of a few. */
     for (int attempt = 0; attempt < 5; attempt++) {
         const uint64_t before = stint_counter();
         const uint64_t ns = stint_monotonic_ns();
         const uint64_t width = stint_counter() - before;
-        if (width <= narrowest) {
-            narrowest = width;
-            best = (struct anchor){before + width / 2, ns};
-        }
+        if (width <= best.width)
+            best = (struct anchor){before + width / 2, ns, width};
     }
     return best;
+}
+
+/* It returns early if the system's clock stands still. */
+static struct anchor anchor_after(struct anchor start, uint64_t ns)
+{
+    uint64_t latest = start.ns;
+    for (int idle_reads = 0; latest - start.ns < ns && idle_reads < 1000;) {
+        const uint64_t now = stint_monotonic_ns();
+        idle_reads = now == latest ? idle_reads + 1 : 0;
+        latest = now;
+    }
+    return read_anchor();
+}
+
+/* 0 if the counter has not advanced. */
+static uint64_t scale_between(struct anchor start, struct anchor end)
+{
+    const uint64_t ticks = stint_elapsed(start.ticks, end.ticks);
+    return ticks ? (uint64_t)(((stint_wide)(end.ns - start.ns) << TICK_SCALE_BITS) / ticks) : 0;
+}
+
+/* In a suspend one clock may run while the other stands still. Then the rate since the start is
+ * not the rate that the counter has now. */
+static bool have_clocks_parted(struct anchor start, struct anchor now)
+{
+    if (now.ns - start.ns < CHECKED_FROM && now.ticks - start.ticks < CHECKED_FROM)
+        return false;
+    const struct anchor later = anchor_after(now, CHECK_NS);
+    if (later.ns - now.ns < CHECK_NS || later.ticks <= now.ticks)
+        return false;
+    const uint64_t scale = scale_between(now, later);
+    const uint64_t fitted = scale_between(start, now);
+    const uint64_t slewing = scale / 1000; /* NTP changes the rate by half of this at most. */
+    const stint_wide error =
+        (stint_wide)scale * (now.width + later.width + 2) / (later.ticks - now.ticks);
+    return (fitted > scale ? fitted - scale : scale - fitted) > slewing + error;
+}
+
+/* Returns the present. It moves the start up if the time since then is no use for a fit. */
+static struct anchor read_baseline(struct anchor *start)
+{
+    const struct anchor now = read_anchor();
+    if (!have_clocks_parted(*start, now))
+        return read_anchor();
+    *start = now;
+    return anchor_after(now, NEW_FIT_NS);
 }
 
 enum clock stint_clock_begin(enum clock wanted)
@@ -55,7 +105,10 @@ static void refit(void)
 {
     const uint64_t tolerance_ns = 100;
     const uint64_t tolerance_parts = 200000;
-    const struct anchor now = read_anchor();
+    struct anchor start = origin;
+    const struct anchor now = read_baseline(&start);
+    STORE(origin.ticks, start.ticks);
+    STORE(origin.ns, start.ns);
     const uint64_t ticks = stint_elapsed(origin.ticks, now.ticks);
     const uint64_t ns = now.ns - origin.ns;
     if (ticks == 0)
@@ -64,7 +117,7 @@ static void refit(void)
     const uint64_t predicted = stint_ticks_to_ns(ticks, stint_header()->tick_scale);
     const uint64_t error = predicted > ns ? predicted - ns : ns - predicted;
     if (refit_at_ticks == 0 || error > tolerance_ns + ns / tolerance_parts)
-        STORE(stint_header()->tick_scale, (uint64_t)(((stint_wide)ns << TICK_SCALE_BITS) / ticks));
+        STORE(stint_header()->tick_scale, scale_between(start, now));
     /* Until then no total exceeds twice the baseline, which bounds its error. */
     PUBLISH(refit_at_ticks, now.ticks + ticks);
 }
@@ -91,6 +144,7 @@ static uint64_t time_of_day_ns(void)
  * then, and lends its origin, so that a region can span either moment. */
 static uint64_t mpi_ns(void)
 {
+    SHIELD_FLOATS;
     static uint64_t shift;
     double seconds = 0;
     if (!stint_world_time(&seconds))
@@ -127,10 +181,10 @@ uint64_t stint_clock_peek(uint64_t *scale)
     *scale = ONE_NS_PER_TICK;
     if (clock != CLOCK_IS_COUNTER)
         return stint_clock_read(clock == CLOCK_IS_MPI ? CLOCK_IS_MONOTONIC : clock);
-    const struct anchor now = read_anchor();
-    const uint64_t ticks = stint_elapsed(LOAD(origin.ticks), now.ticks);
-    if (ticks)
-        *scale = (uint64_t)(((stint_wide)(now.ns - LOAD(origin.ns)) << TICK_SCALE_BITS) / ticks);
+    struct anchor start = {LOAD(origin.ticks), LOAD(origin.ns), 0};
+    const struct anchor now = read_baseline(&start);
+    if (now.ticks > start.ticks)
+        *scale = scale_between(start, now);
     return now.ticks;
 }
 
