@@ -1,6 +1,7 @@
 profile_sources += \
   src/auto/address.c \
   src/auto/address.h \
+  src/auto/marks.c \
   src/auto/naming.c \
   src/auto/naming.h \
   src/auto/symbols.h

@@ -59,20 +59,66 @@ static void describe(const struct dl_phdr_info *module, struct address *address)
                                       segment->p_memsz, segment->p_align == 8 ? 8 : 4);
 }
 
+static bool holds(const struct dl_phdr_info *module, uintptr_t address, size_t bytes,
+                  ElfW(Word) flags)
+{
+    for (const ElfW(Phdr) *segment = module->dlpi_phdr;
+         segment < module->dlpi_phdr + module->dlpi_phnum; segment++) {
+        const uintptr_t offset = address - module->dlpi_addr - segment->p_vaddr;
+        if (segment->p_type == PT_LOAD && (segment->p_flags & flags) == flags &&
+            offset < segment->p_memsz && bytes <= segment->p_memsz - offset)
+            return true;
+    }
+    return false;
+}
+
+#if defined(__x86_64__)
+/* The first instruction that does something, or null if the address is not in the module's code. */
+static const unsigned char *first_instruction(const struct dl_phdr_info *module, uintptr_t address)
+{
+    static const unsigned char landing_pad[] = {0xf3, 0x0f, 0x1e, 0xfa};
+    const unsigned char *code = (const unsigned char *)address;
+    if (!holds(module, address, 11, PF_R | PF_X))
+        return NULL;
+    code += memcmp(code, landing_pad, sizeof landing_pad) == 0 ? sizeof landing_pad : 0;
+    return code + (*code == 0xf2); /* Older linkers put this prefix before a jump. */
+}
+
+/* A function that has a form for each processor gives the hooks the address of the linker's stub,
+ * which jumps to the chosen form through a slot. */
+static uintptr_t behind_stub(const struct dl_phdr_info *module, uintptr_t address)
+{
+    const unsigned char *jump = first_instruction(module, address);
+    int32_t distance = 0;
+    uintptr_t target = 0;
+    if (!jump || jump[0] != 0xff || jump[1] != 0x25)
+        return address;
+    memcpy(&distance, jump + 2, sizeof distance);
+    const uintptr_t slot = (uintptr_t)jump + 6 + (uintptr_t)(intptr_t)distance;
+    if (holds(module, slot, sizeof target, PF_R))
+        memcpy(&target, (const void *)slot, sizeof target);
+    const unsigned char *code = first_instruction(module, target);
+    /* Until the loader has bound it, a slot leads to code that pushes the slot's number. */
+    const bool is_unbound = code && (code[0] == 0x68 || (code[0] == 0x41 && code[1] == 0x53));
+    return code && !is_unbound ? target : address;
+}
+#else
+static uintptr_t behind_stub(const struct dl_phdr_info *module, uintptr_t address)
+{
+    (void)module;
+    return address;
+}
+#endif
+
 static int describe_if_holder(struct dl_phdr_info *module, size_t size, void *sought)
 {
     (void)size;
     struct address *address = sought;
-    for (const ElfW(Phdr) *segment = module->dlpi_phdr;
-         segment < module->dlpi_phdr + module->dlpi_phnum; segment++) {
-        if (segment->p_type == PT_LOAD &&
-            address->offset - module->dlpi_addr - segment->p_vaddr < segment->p_memsz) {
-            address->offset -= module->dlpi_addr;
-            describe(module, address);
-            return 1;
-        }
-    }
-    return 0;
+    if (!holds(module, address->offset, 1, 0))
+        return 0;
+    address->offset = behind_stub(module, address->offset) - module->dlpi_addr;
+    describe(module, address);
+    return 1;
 }
 
 void stint_address_find(uintptr_t function, struct address *address)

@@ -87,54 +87,68 @@ static void close_catalogue(struct catalogue *catalogue)
     free(catalogue->by_name);
 }
 
-/* What it takes to tell a function from its namesakes. */
-enum qualifier { BY_NOTHING, BY_FILE_NAME, BY_LIBRARY, BY_SOURCE_LINE, BY_ADDRESS };
-
-static bool is_compilers_copy(const char *symbol)
+static bool has_any(const char *symbol, const char *const *endings)
 {
-    return strstr(symbol, ".cold") || strstr(symbol, ".part") || strstr(symbol, ".constprop") ||
-           strstr(symbol, ".isra");
+    for (; *endings; endings++)
+        if (strstr(symbol, *endings))
+            return true;
+    return false;
 }
 
-static enum qualifier against(struct known ours, const char *file, int line, struct known theirs)
+/* The compiler makes these out of a function, and the hooks never see their addresses. */
+static bool is_piece(const char *symbol)
 {
-    int their_line = 0;
-    const char *their_file =
-        stint_symbols_source(&theirs.module->symbols, theirs.symbol->offset, &their_line);
-    const bool is_in_other_file = strcmp(stint_base_name(ours.module->file.path),
-                                         stint_base_name(theirs.module->file.path)) != 0;
+    static const char *const endings[] = {".cold",  ".part",         ".constprop", ".isra",
+                                          "._omp_", ".omp_outlined", ".resolver",  NULL};
+    return has_any(symbol, endings);
+}
+
+/* An ending such as ".avx2" marks one form of a function. One that is a number, or that comes from
+ * link-time optimisation, only keeps two functions' symbols apart. */
+static bool is_variant(const char *symbol)
+{
+    static const char *const separators[] = {".lto_priv", ".llvm", ".__uniq", NULL};
+    const char *ending = symbol + strcspn(symbol, ".@");
+    return *ending == '.' && ending[strspn(ending, ".0123456789")] && !has_any(ending, separators);
+}
+
+static struct origin origin_of(const struct module *module, uint64_t offset)
+{
+    int line = 0;
+    const char *file = stint_symbols_source(&module->symbols, offset, &line);
+    return (struct origin){stint_base_name(module->file.path), file,
+                           file ? (uint64_t)line : offset};
+}
+
+static void mark_against(struct mark *mark, struct known ours, const struct origin *origin,
+                         struct known theirs)
+{
     /* A C++ name with linkage means one function, however many files have a copy. */
-    if (ours.symbol == theirs.symbol || is_compilers_copy(theirs.symbol->name) ||
+    if (ours.symbol == theirs.symbol || is_piece(theirs.symbol->name) ||
         (ours.symbol->is_global && theirs.symbol->is_global &&
          strncmp(ours.symbol->name, "_Z", 2) == 0))
-        return BY_NOTHING;
-    if (!file || !their_file)
-        return is_in_other_file ? BY_LIBRARY : BY_ADDRESS;
-    if (strcmp(stint_base_name(file), stint_base_name(their_file)) != 0)
-        return BY_FILE_NAME;
-    /* An inline function has a copy wherever it is used. */
-    const bool is_header = strstr(stint_base_name(file), ".h") != NULL;
-    if (line == their_line && (is_header || strcmp(file, their_file) == 0))
-        return is_header || !is_in_other_file ? BY_NOTHING : BY_LIBRARY;
-    return BY_SOURCE_LINE;
+        return;
+    const struct origin other = origin_of(theirs.module, theirs.symbol->offset);
+    const bool is_other_form =
+        (is_variant(ours.symbol->name) || is_variant(theirs.symbol->name)) &&
+        strcmp(ours.symbol->name, theirs.symbol->name) != 0 &&
+        (!origin->file || !other.file || strcmp(origin->file, other.file) == 0);
+    if (!is_other_form)
+        stint_mark_against(mark, origin, &other);
 }
 
-static enum qualifier qualifier_of(const struct catalogue *catalogue, struct known ours,
-                                   const char *file, int line)
+static struct mark mark_of(const struct catalogue *catalogue, struct known ours,
+                           const struct origin *origin)
 {
     const struct known *end = catalogue->by_name + catalogue->known_count;
     const struct known *theirs =
         bsearch(&ours, catalogue->by_name, catalogue->known_count, sizeof ours, by_symbol);
     while (theirs && theirs > catalogue->by_name && by_symbol(&ours, theirs - 1) == 0)
         theirs--;
-    enum qualifier needed = BY_NOTHING;
-    for (; theirs && theirs < end && by_symbol(&ours, theirs) == 0; theirs++) {
-        const enum qualifier one = against(ours, file, line, *theirs);
-        if (needed != one && needed && one && needed < BY_SOURCE_LINE && one < BY_SOURCE_LINE)
-            needed = BY_ADDRESS;
-        needed = one > needed ? one : needed;
-    }
-    return needed;
+    struct mark mark = {false, 0, 0};
+    for (; theirs && theirs < end && by_symbol(&ours, theirs) == 0; theirs++)
+        mark_against(&mark, ours, origin, *theirs);
+    return mark;
 }
 
 static PRINTF_LIKE(1, 2) char *text_of(const char *format, ...)
@@ -147,24 +161,12 @@ static PRINTF_LIKE(1, 2) char *text_of(const char *format, ...)
     return length < 0 ? NULL : text;
 }
 
-static char *qualified(const char *name, enum qualifier qualifier, const struct address *address,
-                       const char *file, int line)
+static char *qualified(const char *name, struct mark mark, const struct origin *origin)
 {
-    const char *library = stint_base_name(address->path);
-    switch (qualifier) {
-    case BY_FILE_NAME:
-        return text_of("%s@%s", name, stint_base_name(file));
-    case BY_LIBRARY:
-        return text_of("%s@%s", name, library);
-    case BY_SOURCE_LINE:
-        return text_of("%s@%s:%d", name, file, line);
-    case BY_ADDRESS:
-        return text_of("%s@%s+0x%" PRIx64, name, library, address->offset);
-    case BY_NOTHING:
-        break;
-    }
     const struct key key = stint_key(name, strlen(name));
-    return text_of(stint_name_find(&key) ? "%s()" : "%s", name);
+    return !stint_is_marked(&mark) && stint_name_find(&key)
+               ? text_of("%s()", name)
+               : stint_marked_name(name, &mark, origin);
 }
 
 static int at_offset(const void *offset, const void *candidate)
@@ -185,18 +187,18 @@ static struct named name_one(const struct catalogue *catalogue, const struct nam
             ? bsearch(&address.offset, symbols->all, symbols->count, sizeof *symbol, at_offset)
             : NULL;
     const char *raw = symbol ? symbol->name : stint_address_exported_as(&address);
-    const char *library = stint_base_name(address.path);
-    int line = 0;
-    const char *file = stint_symbols_source(symbols, address.offset, &line);
-    struct named named = {name, NULL, file ? text_of("%s:%d", file, line) : text_of("%s", library)};
+    const struct origin origin = origin_of(module, address.offset);
+    const char *library = origin.library;
+    struct named named = {name, NULL,
+                          origin.file ? text_of("%s:%" PRIu64, origin.file, origin.position)
+                                      : text_of("%s", library)};
 
     char *plain = raw ? stint_demangle(raw) : NULL;
     if (plain)
-        named.text =
-            qualified(plain,
-                      symbol ? qualifier_of(catalogue, (struct known){module, symbol}, file, line)
-                             : BY_NOTHING,
-                      &address, file, line);
+        named.text = qualified(plain,
+                               symbol ? mark_of(catalogue, (struct known){module, symbol}, &origin)
+                                      : (struct mark){false, 0, 0},
+                               &origin);
     else if (!raw)
         named.text = text_of("%s%s0x%" PRIx64, library, *library ? "+" : "", address.offset);
     free(plain);

@@ -13,4 +13,28 @@
  * lock. */
 bool stint_name_functions(const struct name **names, size_t count);
 
+/* Where a function comes from. */
+struct origin {
+    const char *library; /* Without its folder. */
+    const char *file;    /* Null if it is not known. */
+    uint64_t position;   /* Its line, or without a file its offset. */
+};
+
+/* What a name needs to stand apart. A zeroed one adds nothing. */
+struct mark {
+    bool has_library;
+    size_t path_parts; /* From the end of the source file's path. */
+    size_t number;     /* From 1, among those that nothing else tells apart. */
+};
+
+static inline bool stint_is_marked(const struct mark *mark)
+{
+    return mark->has_library || mark->path_parts;
+}
+
+/* Widens our mark for one more namesake. */
+void stint_mark_against(struct mark *mark, const struct origin *ours, const struct origin *theirs);
+/* From malloc; null when memory has run out. */
+char *stint_marked_name(const char *name, const struct mark *mark, const struct origin *origin);
+
 #endif

@@ -7,6 +7,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "core/demangle.h"
+#include "core/environment.h"
 #include "core/remarks.h"
 
 #define BLANKS " \t\r\n"
@@ -132,7 +134,7 @@ static void read_file(struct rules *rules, const char *path)
 
 static void read_list(struct rules *rules, bool includes, const char *variable)
 {
-    const char *value = getenv(variable);
+    const char *value = stint_getenv(variable);
     char *list = value ? strdup(value) : NULL;
     for (char *rest = list; rest;) {
         char *item = trimmed(strsep(&rest, ","));
@@ -145,8 +147,8 @@ static void read_list(struct rules *rules, bool includes, const char *variable)
 struct rules stint_rules_read(void)
 {
     struct rules rules = {.depth = UINT32_MAX};
-    const char *path = getenv("GPTL_FILTER_FILE");
-    const char *depth = getenv("GPTL_FUNCTION_DEPTH");
+    const char *path = stint_getenv("GPTL_FILTER_FILE");
+    const char *depth = stint_getenv("GPTL_FUNCTION_DEPTH");
     if (path && *path)
         read_file(&rules, path);
     read_list(&rules, true, "GPTL_INCLUDE");
@@ -171,18 +173,10 @@ static bool matches_path(const char *pattern, const char *path)
     return false;
 }
 
-/* A C++ name also matches without its parameters. */
 static bool matches_function(const char *pattern, const struct subject *subject)
 {
-    char bare[LINE_BYTES];
-    const char *name = subject->name ? subject->name : "";
-    const char *parameters = strrchr(name, ')');
-    for (int depth = 0; parameters && parameters > name &&
-                        (depth += (*parameters == ')') - (*parameters == '(')) > 0;)
-        parameters--;
-    snprintf(bare, sizeof bare, "%.*s", parameters ? (int)(parameters - name) : 0, name);
-    return matches(pattern, name) || matches(pattern, subject->symbol) ||
-           (*bare && matches(pattern, bare));
+    return stint_name_matches(pattern, subject->name ? subject->name : "") ||
+           matches(pattern, subject->symbol);
 }
 
 bool stint_rules_admit(const struct rules *rules, const struct subject *subject)

@@ -5,6 +5,7 @@
  * steady, and shrinks with their length, which keeps the clock's share small. */
 #include "auto/calibration.h"
 #include "auto/hooks.h"
+#include "core/float_state.h"
 #include "core/meters.h"
 #include "core/nesting.h"
 #include "core/tree.h"
@@ -30,6 +31,7 @@ static void add_double(double *sum, double more)
 
 static void stand_for_gap(struct sampling *sampling, uint64_t gap, uint64_t ticks)
 {
+    SHIELD_FLOATS;
     const double weight = (double)(int64_t)(gap * (gap + 1));
     const double length = (double)(int64_t)ticks;
     STORE(sampling->skipped_calls, sampling->skipped_calls + gap);

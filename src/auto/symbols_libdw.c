@@ -4,6 +4,8 @@
 
 #include "auto/libdw.h"
 #include "auto/symbols.h"
+#include "core/loader.h"
+#include "core/symbol_table.h"
 
 /* The code of one unit of compilation. */
 struct stretch {
@@ -54,6 +56,14 @@ static int by_offset(const void *a, const void *b)
     return underscores ? underscores : strcmp(first->name, second->name);
 }
 
+static void keep_one_each(struct symbols *symbols, size_t count)
+{
+    qsort(symbols->all, count, sizeof *symbols->all, by_offset);
+    for (size_t i = 0; i < count; i++)
+        if (i == 0 || symbols->all[i].offset != symbols->all[symbols->count - 1].offset)
+            symbols->all[symbols->count++] = symbols->all[i];
+}
+
 static void read_symbols(struct symbols *symbols)
 {
     const int total = stint_libdw.dwfl_module_getsymtab(symbols->reader->module);
@@ -71,14 +81,40 @@ static void read_symbols(struct symbols *symbols)
             symbols->all[count++] =
                 (struct symbol){offset, name, GELF_ST_BIND(entry.st_info) != STB_LOCAL};
     }
-    qsort(symbols->all, count, sizeof *symbols->all, by_offset);
-    for (size_t i = 0; i < count; i++)
-        if (i == 0 || symbols->all[i].offset != symbols->all[symbols->count - 1].offset)
-            symbols->all[symbols->count++] = symbols->all[i];
+    keep_one_each(symbols, count);
+}
+
+static bool is_in_static_program(const struct address *address)
+{
+    struct address own;
+    if (!stint_is_static_program())
+        return false;
+    stint_address_find((uintptr_t)is_in_static_program, &own);
+    return own.build == address->build && (own.build || strcmp(own.path, address->path) == 0);
+}
+
+/* Its functions have names, but no source files. */
+static struct symbols symbols_of_static_program(void)
+{
+    const struct symbol_table table = stint_program_symbol_table();
+    struct symbols symbols = {calloc(table.count + 1, sizeof *symbols.all), 0, NULL};
+    if (!symbols.all)
+        return symbols;
+    size_t count = 0;
+    for (size_t i = 0; i < table.count; i++) {
+        const Elf64_Sym *entry = &table.entries[i];
+        if (entry->st_name && entry->st_value && GELF_ST_TYPE(entry->st_info) == STT_FUNC)
+            symbols.all[count++] = (struct symbol){entry->st_value, table.names + entry->st_name,
+                                                   GELF_ST_BIND(entry->st_info) != STB_LOCAL};
+    }
+    keep_one_each(&symbols, count);
+    return symbols;
 }
 
 struct symbols stint_symbols_open(const struct address *address)
 {
+    if (is_in_static_program(address))
+        return symbols_of_static_program();
     struct symbols symbols = {NULL, 0, calloc(1, sizeof *symbols.reader)};
     /* A program is often rebuilt while its last job still runs. */
     if (symbols.reader && (open_file(symbols.reader, address->path, address->build) ||
@@ -93,12 +129,12 @@ struct symbols stint_symbols_open(const struct address *address)
 
 void stint_symbols_close(struct symbols *symbols)
 {
+    free(symbols->all);
     if (!symbols->reader)
         return;
     stint_libdw.dwfl_end(symbols->reader->session);
     free(symbols->reader->stretches);
     free(symbols->reader);
-    free(symbols->all);
 }
 
 static int by_start(const void *a, const void *b)
