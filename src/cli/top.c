@@ -10,6 +10,8 @@
 #include "core/system.h"
 #include "core/text.h"
 #include "profile/merge.h"
+#include "profile/short_names.h"
+#include "report/function_notes.h"
 
 static const char help[] =
     "usage: gptl top [OPTION...] [FOLDER]\n"
@@ -72,10 +74,13 @@ static void put_places(struct job *job, size_t rows)
 static void put_job(struct job *job, size_t rows)
 {
     const struct view_options options = {.kind = VIEW_FLAT, .order = BY_SELF};
-    struct report report = {NULL, &job->profile, &options, view_of(&job->profile, &options), false};
+    struct profile shown;
+    need_memory(stint_short_names_make(&job->profile, &shown));
+    struct report report = {NULL, &shown, &options, view_of(&shown, &options), false};
     put_style(STYLE_BOLD);
     put_headline(&job->profile);
     put_style(STYLE_PLAIN);
+    stint_put_hook_warning(stdout, &job->profile, "");
     if (job->dead)
         printf("%zu more file(s) here are of processes that have died; gptl report reads them.\n",
                job->dead);
@@ -85,6 +90,7 @@ static void put_job(struct job *job, size_t rows)
     report.view.count = stint_min(report.view.count, rows);
     write_rows(&report);
     view_free(&report.view);
+    stint_short_names_release(&shown);
 }
 
 int command_top(int argc, char **argv)

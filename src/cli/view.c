@@ -16,12 +16,14 @@ struct item {
     const char *name;
     double key;
     uint32_t parent, first_child, next_sibling;
+    uint32_t line_number;
     bool is_matched, holds_match;
 };
 
 struct forest {
     const struct profile *profile;
     const struct view_options *options;
+    const struct rows *paths;
     struct item *items;
     uint32_t count;
     int gpu_column;
@@ -59,32 +61,41 @@ static bool is_match(const char *pattern, const char *name)
     return !pattern || strstr(name, pattern) || fnmatch(pattern, name, 0) == 0;
 }
 
+static bool matches_item(const struct forest *forest, const struct item *item)
+{
+    const struct profile *whole = forest->options->with_whole_names;
+    const char *pattern = forest->options->match;
+    const ptrdiff_t region = item->line.region - forest->profile->regions.rows;
+    return is_match(pattern, item->name) ||
+           (whole &&
+            is_match(pattern, stint_profile_text(whole, whole->regions.rows[region].name)));
+}
+
 static void add(struct forest *forest, const struct row *row, const struct row *region,
                 uint32_t parent, bool may_match)
 {
     const struct item *above = parent == NO_PARENT ? NULL : &forest->items[parent];
     struct item *item = &forest->items[forest->count++];
     assert(item);
-    *item = (struct item){.line = {row, region, above ? above->line.depth + 1 : 0},
+    *item = (struct item){.line = {row, region, above ? above->line.depth + 1 : 0, NO_PARENT},
                           .key = key_of(forest, row),
                           .parent = parent,
                           .first_child = NO_PARENT};
     item->name = line_name(forest->profile, &item->line);
-    item->is_matched =
-        (above && above->is_matched) || (may_match && is_match(forest->options->match, item->name));
+    item->is_matched = (above && above->is_matched) || (may_match && matches_item(forest, item));
 }
 
 /* Returns a row for each pair of caller and callee, with the sums of its paths. */
 static struct row *add_callers(struct forest *forest)
 {
     const struct profile *profile = forest->profile;
-    struct row *pairs = allocate(profile->paths.count, sizeof *pairs);
+    struct row *pairs = allocate(forest->paths->count, sizeof *pairs);
     struct word_table index = {NULL, 0, 0};
     uint32_t count = 0;
-    for (const struct row *path = profile->paths.rows;
-         path < profile->paths.rows + profile->paths.count; path++) {
+    for (const struct row *path = forest->paths->rows;
+         path < forest->paths->rows + forest->paths->count; path++) {
         const uint32_t caller =
-            path->parent == NO_PARENT ? NO_PARENT : profile->paths.rows[path->parent].region;
+            path->parent == NO_PARENT ? NO_PARENT : forest->paths->rows[path->parent].region;
         uint64_t *number = stint_word_at(&index, (uint64_t)(path->region + 1) << 32 | caller);
         need_memory(number != NULL);
         *number = *number ? *number : ++count;
@@ -165,22 +176,30 @@ static uint32_t item_after(const struct item *items, uint32_t at)
 struct view view_of(const struct profile *profile, const struct view_options *options)
 {
     const struct rows *regions = &profile->regions;
+    const struct exclusion *exclusion = options->exclusion;
+    const struct rows *paths = exclusion ? &exclusion->paths : &profile->paths;
     struct forest forest = {
         profile, options,
-        allocate((size_t)regions->count + profile->paths.count, sizeof *forest.items), 0,
-        stint_profile_column(profile, "gpu_time")};
+        paths,   allocate((size_t)regions->count + profile->paths.count, sizeof *forest.items),
+        0,       stint_profile_column(profile, "gpu_time")};
     struct view view = {0};
-    for (const struct row *path = profile->paths.rows;
-         options->kind == VIEW_TREE && path < profile->paths.rows + profile->paths.count; path++)
+    for (const struct row *path = paths->rows;
+         options->kind == VIEW_TREE && path < paths->rows + paths->count; path++)
         add(&forest, path, &regions->rows[path->region], path->parent, true);
     for (uint32_t i = 0; options->kind != VIEW_TREE && i < regions->count; i++)
-        add(&forest, &regions->rows[i], &regions->rows[i], NO_PARENT, true);
+        add(&forest, &regions->rows[i], &regions->rows[i], NO_PARENT,
+            !exclusion || !exclusion->is_excluded[i]);
     if (options->kind == VIEW_CALLERS)
         view.made_rows = add_callers(&forest);
     view.lines = allocate(forest.count, sizeof *view.lines);
     for (uint32_t at = link_kept(&forest, &view.below_threshold); at != NO_PARENT;
-         at = item_after(forest.items, at))
-        view.lines[view.count++] = forest.items[at].line;
+         at = item_after(forest.items, at)) {
+        struct item *item = &forest.items[at];
+        item->line_number = (uint32_t)view.count;
+        if (item->parent != NO_PARENT)
+            item->line.parent = forest.items[item->parent].line_number;
+        view.lines[view.count++] = item->line;
+    }
     free(forest.items);
     return view;
 }

@@ -2,7 +2,7 @@
 #ifndef STINT_CLI_VIEW_H
 #define STINT_CLI_VIEW_H
 
-#include "profile/profile.h"
+#include "cli/exclusion.h"
 
 #define VIEW_WORDS "tree, flat, callers"
 enum view_kind { VIEW_TREE, VIEW_FLAT, VIEW_CALLERS };
@@ -12,15 +12,18 @@ enum order { BY_TIME, BY_SELF, BY_CALLS, BY_IMBALANCE, BY_NAME, BY_START };
 struct view_options {
     enum view_kind kind;
     enum order order;
-    unsigned depth;    /* 0 for any. */
-    double threshold;  /* A share of the whole. */
-    const char *match; /* A glob or a part of a name; null for all. */
+    unsigned depth;                         /* 0 for any. */
+    double threshold;                       /* A share of the whole. */
+    const char *match;                      /* A glob or a part of a name; null for all. */
+    const struct exclusion *exclusion;      /* Or null. */
+    const struct profile *with_whole_names; /* Null unless the profile has short ones. */
 };
 
 struct line {
     const struct row *row;    /* In the callers' view, a caller's row is made for the purpose. */
     const struct row *region; /* Null for the top level as a caller. */
     uint32_t depth;
+    uint32_t parent; /* An earlier line, or NO_PARENT. */
 };
 
 /* In a tree, each line follows its parent. */

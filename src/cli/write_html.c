@@ -15,7 +15,7 @@
 /* Made at build time from the files in page/. */
 extern const char page_html[], page_css[], page_js[];
 
-enum column { DEPTH, REGION, CALLS, SUM, MEAN, SELF, MAX, MAX_RANK, MARK, COLUMNS };
+enum column { DEPTH, REGION, CALLS, SUM, MEAN, SELF, MAX, MAX_RANK, ENTERED, MARK, COLUMNS };
 
 static stint_wide value_of(const struct line *line, enum column column)
 {
@@ -37,6 +37,8 @@ static stint_wide value_of(const struct line *line, enum column column)
         return stats->extreme[SLOWEST].value;
     case MAX_RANK:
         return stats->extreme[SLOWEST].rank;
+    case ENTERED:
+        return stats->ranks;
     default:
         return stint_is_irregular((enum name_kind)line->region->kind, stats->count)
                    ? 2
@@ -46,8 +48,8 @@ static stint_wide value_of(const struct line *line, enum column column)
 
 static void put_paths(const struct view *view)
 {
-    static const char *const keys[COLUMNS] = {"depth", "region", "calls",   "sum", "mean",
-                                              "self",  "max",    "maxRank", "mark"};
+    static const char *const keys[COLUMNS] = {"depth", "region", "calls",   "sum",     "mean",
+                                              "self",  "max",    "maxRank", "entered", "mark"};
     for (int column = 0; column < COLUMNS; column++) {
         printf(",\n\"%s\":[", keys[column]);
         for (size_t i = 0; i < view->count; i++)

@@ -40,14 +40,14 @@ static void put_frame(const char *text)
 }
 
 /* Outermost first. A deeper path begins with "...". Returns how many. */
-static size_t names_on(const struct profile *profile, const struct row *path,
+static size_t names_on(const struct report *report, const struct line *line,
                        const char *names[MOST_LEVELS])
 {
     size_t count = 0;
-    for (; path && count < MOST_LEVELS;
-         path = path->parent == NO_PARENT ? NULL : &profile->paths.rows[path->parent])
-        names[MOST_LEVELS - ++count] = stint_path_name(profile, path);
-    if (path)
+    for (; line && count < MOST_LEVELS;
+         line = line->parent == NO_PARENT ? NULL : &report->view.lines[line->parent])
+        names[MOST_LEVELS - ++count] = line_name(report->profile, line);
+    if (line)
         names[0] = "...";
     memmove(names, names + MOST_LEVELS - count, count * sizeof *names);
     return count;
@@ -58,8 +58,7 @@ void write_folded(const struct report *report)
     for (const struct line *line = report->view.lines;
          line < report->view.lines + report->view.count; line++) {
         const char *names[MOST_LEVELS];
-        const size_t count =
-            line->row->stats.ns[TIME_SELF] ? names_on(report->profile, line->row, names) : 0;
+        const size_t count = line->row->stats.ns[TIME_SELF] ? names_on(report, line, names) : 0;
         for (size_t i = 0; i < count; i++) {
             put_frame(names[i]);
             putchar_unlocked(i + 1 < count ? ';' : ' ');
@@ -89,7 +88,10 @@ static void put_csv_figures(const struct stats *stats)
     stint_json_integer(stdout, ",", stats->count[COUNT_CALLS]);
     for (int direction = 0; direction < DIRECTIONS; direction++)
         stint_json_integer(stdout, ",", stats->bytes[direction]);
-    if (stats->ranks) {
+    if (stats->ranks && !stats->threads) { /* See struct exclusion. */
+        stint_json_seconds(stdout, ",", stint_stats_mean_ns(stats));
+        fputs(",,,,", stdout);
+    } else if (stats->ranks) {
         stint_json_seconds(stdout, ",", stint_stats_mean_ns(stats));
         stint_json_seconds(stdout, ",", stats->extreme[FASTEST_RANK].value);
         stint_json_seconds(stdout, ",", stats->extreme[SLOWEST].value);
@@ -99,7 +101,10 @@ static void put_csv_figures(const struct stats *stats)
         fputs(",,,,,", stdout);
     }
     stint_json_integer(stdout, ",", stats->ranks);
-    stint_json_integer(stdout, ",", stats->threads);
+    if (stats->ranks && !stats->threads)
+        putchar_unlocked(',');
+    else
+        stint_json_integer(stdout, ",", stats->threads);
     stint_json_seconds(stdout, ",", stats->ns[TIME_TOTAL]);
     stint_json_seconds(stdout, ",", stats->ns[TIME_SELF]);
     stint_json_seconds(stdout, ",", stats->ns[TIME_IN_MPI]);
@@ -139,21 +144,22 @@ void write_csv(const struct report *report)
             put_csv_cell((const char *[]){profile->metrics[i].name}, 1, form ? "_self" : "");
         }
     }
-    putchar_unlocked('\n');
+    fputs(",parent\n", stdout);
     for (const struct line *line = report->view.lines;
          line < report->view.lines + report->view.count; line++) {
         const char *name = line_name(profile, line);
         const char *kind = stint_kind_words[line->region->kind];
         const char *names[MOST_LEVELS];
-        names[0] = name;
-        put_csv_cell(names,
-                     report->options->kind == VIEW_TREE ? names_on(profile, line->row, names) : 1,
-                     "");
+        put_csv_cell(names, names_on(report, line, names), "");
         putchar_unlocked(',');
         put_csv_cell(&name, 1, "");
         put_csv_figures(&line->row->stats);
         printf(",%u,%s", line->depth, kind ? kind : "region");
         put_csv_metrics(profile, line->row);
+        if (line->parent == NO_PARENT)
+            putchar_unlocked(',');
+        else
+            stint_json_integer(stdout, ",", line->parent);
         putchar_unlocked('\n');
     }
 }

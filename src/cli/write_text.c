@@ -1,3 +1,5 @@
+/* gptl report as text: the findings, then a table of the rows. */
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,6 +19,7 @@ enum column {
     SHARE,
     SELF,
     CALLS,
+    RANKS,
     SLOWEST_TIME,
     SLOWEST_RANK,
     FASTEST_TIME,
@@ -42,7 +45,7 @@ char *findings_text(const struct profile *profile, const char *prefix)
     FILE *out = open_memstream(&text, &size);
     need_memory(out != NULL);
     stint_put_headline(out, profile);
-    stint_put_findings(out, profile, prefix);
+    stint_put_findings_as_named(out, profile, prefix);
     need_memory(fclose(out) == 0);
     return text;
 }
@@ -100,6 +103,9 @@ static struct quantity cell_of(const struct layout *layout, const struct line *l
         return metric_cell(layout->report->profile, line->row, column - FIXED_COLUMNS);
     if (column == CALLS)
         return stint_number((double)stats->count[COUNT_CALLS]);
+    if (column == RANKS)
+        return cell_text("%" PRIu64 "/%" PRIu64, stats->ranks,
+                         layout->report->profile->total[TOTAL_RANKS]);
     if (column == BYTES_SENT || column == BYTES_RECEIVED)
         return stats->bytes[column - BYTES_SENT]
                    ? stint_size((double)stats->bytes[column - BYTES_SENT])
@@ -129,11 +135,23 @@ static struct table_row fill(const void *context, size_t number, struct quantity
                                          : STYLE_PLAIN};
 }
 
+static bool has_row_of_some_ranks(const struct report *report)
+{
+    for (size_t i = 0; i < report->view.count; i++) {
+        const uint64_t ranks = report->view.lines[i].row->stats.ranks;
+        if (ranks && ranks < report->profile->total[TOTAL_RANKS])
+            return true;
+    }
+    return false;
+}
+
 static bool is_worth_showing(const struct report *report, int column)
 {
     const struct profile *profile = report->profile;
     if (column >= FIXED_COLUMNS)
         return profile->metrics[column - FIXED_COLUMNS].role == ROLE_EVENT;
+    if (column == RANKS)
+        return has_row_of_some_ranks(report);
     if (column == SELF)
         return !stint_has_shape(profile, "summary");
     if (column == SLOWEST_TIME || column == SLOWEST_RANK || column == FASTEST_TIME)
@@ -156,9 +174,9 @@ static bool has_figures(const struct layout *layout, int column)
 
 void write_rows(const struct report *report)
 {
-    static const char *const fixed[FIXED_COLUMNS] = {"time", "share",    "self", "calls",
-                                                     "max",  "rank",     "min",  "in MPI",
-                                                     "sent", "received", "CPU",  "error"};
+    static const char *const fixed[FIXED_COLUMNS] = {"time",     "share", "self", "calls",  "ranks",
+                                                     "max",      "rank",  "min",  "in MPI", "sent",
+                                                     "received", "CPU",   "error"};
     const struct profile *profile = report->profile;
     const int most = FIXED_COLUMNS + (int)profile->metric_count;
     struct layout layout = {report, stint_whole_ns(profile),

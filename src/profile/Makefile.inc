@@ -12,6 +12,8 @@ profile_sources += \
   src/profile/gpu_rows.h \
   src/profile/hook_time.c \
   src/profile/hook_time.h \
+  src/profile/imbalance.c \
+  src/profile/imbalance.h \
   src/profile/merge.c \
   src/profile/merge.h \
   src/profile/metered_rows.c \
@@ -34,6 +36,8 @@ profile_sources += \
   src/profile/series.h \
   src/profile/shares.c \
   src/profile/shares.h \
+  src/profile/short_names.c \
+  src/profile/short_names.h \
   src/profile/snapshot.c \
   src/profile/snapshot.h \
   src/profile/snapshot_pack.c \

@@ -54,7 +54,8 @@ enum total {
     TOTAL_RANKS_WITH_HOOKS,
     TOTAL_RANKS_WITH_GPU,
     TOTAL_RANKS_CUT_SHORT,
-    TOTAL_GPU_FAULTS, /* One for each kind. */
+    TOTAL_THREADS_THAT_RAN, /* Thread 0, and others that timed something. 0 if it is not known. */
+    TOTAL_GPU_FAULTS,       /* One for each kind. */
     TOTAL_KINDS = TOTAL_GPU_FAULTS + GPU_FAULT_KINDS
 };
 

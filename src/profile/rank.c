@@ -103,6 +103,14 @@ static bool profile_of_threads(const struct snapshot *snapshot, uint32_t rank, u
     return ok;
 }
 
+static bool has_run(const struct thread_snapshot *thread)
+{
+    for (uint32_t i = 0; i < thread->region_count; i++)
+        if (stint_stats_of_thread(&thread->regions[i].figures, (struct place){0}).threads)
+            return true;
+    return false;
+}
+
 bool stint_profile_of_rank(const struct snapshot *snapshot, uint32_t rank, struct profile *profile)
 {
     *profile = (struct profile){0};
@@ -117,6 +125,8 @@ bool stint_profile_of_rank(const struct snapshot *snapshot, uint32_t rank, struc
         stint_stats_close_rank(&profile->paths.rows[i].stats);
     profile->total[TOTAL_RANKS] = 1;
     profile->total[TOTAL_THREADS] = snapshot->thread_count;
+    for (uint32_t t = 0; t < snapshot->thread_count; t++)
+        profile->total[TOTAL_THREADS_THAT_RAN] += t == 0 || has_run(&snapshot->threads[t]);
     profile->total[TOTAL_RANKS_WITH_GPU] = stint_uses_metric(snapshot, METRIC_GPU_TIME);
     for (int i = 0; i < GPU_FAULT_KINDS; i++)
         profile->total[TOTAL_GPU_FAULTS + i] = snapshot->gpu_faults[i];

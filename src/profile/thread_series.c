@@ -218,6 +218,70 @@ static uint64_t usual_around(const struct series *series, const struct slow_step
                                                                      : step->time.value;
 }
 
+static uint64_t part_of(stint_wide ns, uint64_t kept, uint64_t of)
+{
+    return (uint64_t)(ns * kept / of);
+}
+
+static void shrink_bin(struct bin *bin, uint64_t kept, uint64_t of)
+{
+    bin->ns = part_of(bin->ns, kept, of);
+    bin->least_ns = part_of(bin->least_ns, kept, of);
+    bin->most.value = part_of(bin->most.value, kept, of);
+}
+
+/* Totals have the function hooks taken out, but steps are as the clock read them. Each step gives
+ * up the same share. */
+static void take_out_hooks(struct series *series, const struct figures *figures)
+{
+    const uint64_t kept = figures->ns[TIME_TOTAL];
+    const uint64_t of = stint_saturating_sum(kept, figures->ns[TIME_IN_HOOKS]);
+    if (kept == of)
+        return;
+    shrink_bin(&series->first, kept, of);
+    for (uint32_t i = 0; i < series->bin_count; i++)
+        shrink_bin(&series->bins[i], kept, of);
+    for (uint32_t i = 0; i < series->slow_count; i++)
+        series->slowest[i].time.value = part_of(series->slowest[i].time.value, kept, of);
+}
+
+static bool is_root(const struct snapshot_region *region, uint64_t later_ns)
+{
+    return stint_kind_of(region) == NAME_UMBRELLA || stint_kind_of(region) == NAME_FUNCTION ||
+           (region->series &&
+            region->figures.count[COUNT_CALLS] + region->figures.count[COUNT_OPEN] == 1 &&
+            stint_later_steps(region->series).ns >= later_ns - later_ns / 100);
+}
+
+/* The first step begins when the library does, which may be long before the region that holds the
+ * whole run: MPI_Init lies between them. That time belongs to no step. */
+static void fit_into_run(struct series *steps, const struct thread_snapshot *thread)
+{
+    struct figures run = NO_FIGURES;
+    const uint64_t later_ns = (uint64_t)stint_later_steps(steps).ns;
+    uint64_t rest_ns = 0;
+    bool has_root = false;
+    for (const struct snapshot_path *path = thread->paths;
+         path < thread->paths + thread->path_count; path++) {
+        if (path->parent != NO_PARENT)
+            continue;
+        const struct snapshot_region *region = &thread->regions[path->region];
+        const uint64_t raw_ns = path->figures.ns[TIME_TOTAL] + path->figures.ns[TIME_IN_HOOKS];
+        stint_figures_add(&run, &path->figures);
+        if (raw_ns < later_ns - later_ns / 100 || !is_root(region, later_ns))
+            continue;
+        has_root = true;
+        if (region->series)
+            rest_ns =
+                (uint64_t)rest_of(region->series, &(struct figures){.ns[TIME_TOTAL] = raw_ns}).ns;
+    }
+    if (has_root)
+        steps->first.ns = stint_min(
+            (uint64_t)steps->first.ns,
+            stint_elapsed(later_ns + rest_ns, run.ns[TIME_TOTAL] + run.ns[TIME_IN_HOOKS]));
+    take_out_hooks(steps, &run);
+}
+
 bool stint_series_of_thread(const struct snapshot *snapshot, const struct snapshot_region *region,
                             struct place where, struct series **series)
 {
@@ -231,6 +295,10 @@ bool stint_series_of_thread(const struct snapshot *snapshot, const struct snapsh
         free(whole);
         return false;
     }
+    if (region)
+        take_out_hooks(whole, &region->figures);
+    else if (snapshot->thread_count)
+        fit_into_run(whole, &snapshot->threads[0]);
     struct figures left =
         region ? region->figures
                : (struct figures){.count[COUNT_CALLS] = UINT64_MAX, .ns[TIME_TOTAL] = UINT64_MAX};

@@ -1,11 +1,15 @@
 #include "report/findings.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "core/text.h"
+#include "profile/imbalance.h"
 #include "profile/notes.h"
 #include "profile/shares.h"
+#include "profile/short_names.h"
 #include "profile/tallies.h"
+#include "report/function_notes.h"
 #include "report/step_findings.h"
 #include "report/table.h"
 #include "report/units.h"
@@ -18,7 +22,6 @@ enum {
     BRIEF_CALL_NS = 10 * PAIR_NS,
     MANY_CALLS = 1000
 };
-#define NOTABLE_SHARE 0.01
 
 struct context {
     FILE *out;
@@ -64,6 +67,7 @@ static void put_self_times(const struct context *context)
 {
     const struct row *rows[LISTED];
     const size_t count = best(context, self_time, rows, LISTED);
+    const uint64_t ranks = context->profile->total[TOTAL_RANKS];
     if (count == 0)
         return;
     fprintf(context->out, "%sMost %stime: ", context->prefix,
@@ -71,60 +75,44 @@ static void put_self_times(const struct context *context)
     for (size_t i = 0; i < count; i++) {
         const double ns = self_time(context, rows[i]);
         put_name(context, i ? ", " : "", rows[i]);
-        fprintf(context->out, " %s (%.0f%%)",
-                stint_duration(stint_per_rank(&rows[i]->stats, ns)).text,
-                100 * ns / context->whole_ns);
+        fprintf(context->out, " %s", stint_duration(stint_per_rank(&rows[i]->stats, ns)).text);
+        if (rows[i]->stats.ranks < ranks)
+            fprintf(context->out, " on %" PRIu64 " of %" PRIu64 " ranks", rows[i]->stats.ranks,
+                    ranks);
+        fprintf(context->out, " (%.0f%%)", 100 * ns / context->whole_ns);
     }
     fputs(".\n", context->out);
 }
 
-/* The rank that holds up the rest, and by how much. Time in MPI is where the others wait, so it is
- * left out. A rank that never enters the region spends nothing in it. */
-static struct place excess_of(const struct context *context, const struct row *region,
-                              double *mean_ns)
-{
-    const struct stats *stats = &region->stats;
-    const bool has_wrappers = context->profile->total[TOTAL_RANKS_WITH_WRAPPERS];
-    struct place excess = stats->extreme[has_wrappers ? BUSIEST : SLOWEST];
-    *mean_ns = (double)(has_wrappers ? stats->rank_busy_sum_ns : stats->rank_sum_ns) /
-               (double)context->profile->total[TOTAL_RANKS];
-    excess.value =
-        stats->ranks && (double)excess.value > *mean_ns ? excess.value - (uint64_t)*mean_ns : 0;
-    return excess;
-}
-
-/* Weighted by the share of self time, so that a parent does not take its child's blame. */
-static double imbalance(const struct context *context, const struct row *region)
-{
-    double mean_ns = 0;
-    const double excess = (double)excess_of(context, region, &mean_ns).value;
-    const double per_rank_ns = context->whole_ns / (double)context->profile->total[TOTAL_RANKS];
-    const stint_wide busy = region->stats.ns[TIME_TOTAL] - region->stats.ns[TIME_IN_MPI];
-    if (excess < NOTABLE_SHARE * per_rank_ns || excess < 5 * NOTABLE_SHARE * mean_ns || !busy)
-        return 0;
-    return excess * (1 + (double)region->stats.ns[TIME_SELF] / (double)busy);
-}
-
 static void put_imbalance(const struct context *context)
 {
-    const struct row *row = NULL;
-    if (context->profile->total[TOTAL_RANKS] < 2 || best(context, imbalance, &row, 1) == 0)
+    struct imbalance found;
+    if (!stint_find_imbalance(context->profile, &found) || !found.row)
         return;
-    double mean_ns = 0;
-    const struct place excess = excess_of(context, row, &mean_ns);
-    const char *host = stint_notes_host(context->profile, excess.rank);
+    const struct stats *stats = &found.row->stats;
+    const uint64_t ranks = context->profile->total[TOTAL_RANKS];
+    const char *host = stint_notes_host(context->profile, found.busiest.rank);
     fputs(context->prefix, context->out);
-    put_name(context, "Costliest imbalance: ", row);
-    fprintf(context->out, " takes %s on rank %u",
-            stint_duration(mean_ns + (double)excess.value).text, excess.rank);
+    put_name(context, "Costliest imbalance: ", found.region);
+    fprintf(context->out, " takes %s on rank %u", stint_duration((double)found.busiest.value).text,
+            found.busiest.rank);
     if (host && *host) {
         fputs(" (", context->out);
         stint_put_text(context->out, host);
         fputc(')', context->out);
     }
-    fprintf(context->out, ", %s above the mean of all ranks%s.\n",
-            stint_duration((double)excess.value).text,
-            row->stats.ns[TIME_IN_MPI] ? ", outside MPI" : "");
+    fprintf(context->out, ", %s above the mean of ", stint_duration(found.excess_ns).text);
+    if (found.is_among_all)
+        fputs("all ranks", context->out);
+    else
+        fprintf(context->out, "the %" PRIu64 " ranks that enter it", stats->ranks);
+    fputs(stats->ns[TIME_IN_MPI] ? ", outside MPI." : ".", context->out);
+    if (found.is_among_all && stats->ranks < ranks)
+        fprintf(context->out,
+                " It runs on %" PRIu64 " of %" PRIu64
+                " ranks; the mean includes what the others do instead.",
+                stats->ranks, ranks);
+    fputc('\n', context->out);
 }
 
 static double mpi_time(const struct context *context, const struct row *region)
@@ -145,7 +133,10 @@ static void put_mpi_share(const struct context *context)
     fprintf(context->out, "%sMPI takes %.1f%% of the time", context->prefix,
             100 * ns / context->whole_ns);
     put_name(context, ", most in ", longest);
-    fprintf(context->out, " (%.1f%%).\n", 100 * mpi_time(context, longest) / context->whole_ns);
+    const bool is_the_end =
+        strcmp(stint_profile_text(context->profile, longest->name), "MPI_Finalize") == 0;
+    fprintf(context->out, " (%.1f%%)%s.\n", 100 * mpi_time(context, longest) / context->whole_ns,
+            is_the_end && longest->stats.ranks > 1 ? ", waiting for the last rank" : "");
 }
 
 static double gpu_time(const struct context *context, const struct row *region)
@@ -241,21 +232,52 @@ static void put_warnings(const struct context *context)
     }
 }
 
+/* Older profiles do not say, but their busiest row shows the least that it can be. */
+static uint64_t threads_that_ran(const struct profile *profile)
+{
+    uint64_t threads = profile->total[TOTAL_THREADS_THAT_RAN];
+    for (uint32_t i = 0; i < profile->regions.count; i++)
+        threads = stint_max(threads, profile->regions.rows[i].stats.threads);
+    return threads;
+}
+
+/* A mean over the ranks, or 0. */
+static double steps_ns(const struct profile *profile)
+{
+    const struct series *steps = profile->steps;
+    return steps && steps->first.samples ? (double)(steps->first.ns + stint_later_steps(steps).ns) /
+                                               (double)steps->first.samples
+                                         : 0;
+}
+
 void stint_put_headline(FILE *out, const struct profile *profile)
 {
     const uint64_t ranks = profile->total[TOTAL_RANKS];
-    const uint64_t threads = profile->total[TOTAL_THREADS];
-    fprintf(out, "%s on %" PRIu64 " rank%s",
-            stint_duration(ranks ? stint_whole_ns(profile) / (double)ranks : 0).text, ranks,
+    const uint64_t threads = threads_that_ran(profile);
+    const double timed_ns = ranks ? stint_whole_ns(profile) / (double)ranks : 0;
+    /* Steps go on between a program's regions too. */
+    const double run_ns = steps_ns(profile) > timed_ns ? steps_ns(profile) : timed_ns;
+    fprintf(out, "%s on %" PRIu64 " rank%s", stint_duration(run_ns).text, ranks,
             ranks == 1 ? "" : "s");
     if (threads > ranks)
         fprintf(out, ", %" PRIu64 " threads in all", threads);
+    if (timed_ns < 0.95 * run_ns)
+        fprintf(out, ", %s of it in regions", stint_duration(timed_ns).text);
     fputs(profile->total[TOTAL_RANKS_CUT_SHORT] ? ", cut short\n" : "\n", out);
 }
 
 void stint_put_findings(FILE *out, const struct profile *profile, const char *prefix)
 {
+    struct profile shown;
+    stint_put_findings_as_named(out, stint_short_names_make(profile, &shown) ? &shown : profile,
+                                prefix);
+    stint_short_names_release(&shown);
+}
+
+void stint_put_findings_as_named(FILE *out, const struct profile *profile, const char *prefix)
+{
     const struct context context = {out, profile, prefix, stint_whole_ns(profile)};
+    stint_put_hook_warning(out, profile, prefix);
     if (context.whole_ns > 0) {
         put_self_times(&context);
         put_imbalance(&context);

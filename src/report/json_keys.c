@@ -11,6 +11,7 @@ const char *const stint_total_keys[TOTAL_KINDS] = {
     [TOTAL_RANKS_WITH_HOOKS] = "ranks_with_function_hooks",
     [TOTAL_RANKS_WITH_GPU] = "ranks_with_gpu",
     [TOTAL_RANKS_CUT_SHORT] = "ranks_cut_short",
+    [TOTAL_THREADS_THAT_RAN] = "threads_that_ran",
     [TOTAL_GPU_FAULTS + GPU_DROPPED] = "gpu_dropped_records",
     [TOTAL_GPU_FAULTS + GPU_UNTIMED] = "gpu_untimed_records",
     [TOTAL_GPU_FAULTS + GPU_UNATTRIBUTED] = "gpu_unattributed_records",

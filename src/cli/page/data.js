@@ -36,6 +36,7 @@
  * @property {number[]} region
  * @property {number[]} calls
  * @property {number[]} sum Over the ranks.
+ * @property {number[]} entered How many ranks did.
  * @property {number[]} mean
  * @property {number[]} self
  * @property {number[]} max

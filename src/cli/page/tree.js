@@ -23,6 +23,8 @@
   if (data.ranks > 1) {
     columns.push(timeColumn("Max", data.max));
     columns.push({ title: "On rank", values: data.maxRank, show: (path) => String(data.maxRank[path]) });
+    if (data.entered.some((ranks) => ranks && ranks < data.ranks))
+      columns.push({ title: "Ranks", values: data.entered, show: (path) => `${data.entered[path]}/${data.ranks}` });
   }
   for (const { name, unit, isEstimate, values } of data.metrics) {
     const format = unit === "s" ? duration : unit === "B" ? size : number;
