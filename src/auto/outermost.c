@@ -1,11 +1,11 @@
 #include "auto/outermost.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <sys/auxv.h>
 
 #include "auto/filter.h"
 #include "auto/symbols.h"
+#include "core/environment.h"
 #include "core/loader.h"
 #include "core/text.h"
 
@@ -23,7 +23,8 @@ bool stint_is_under_timed_main(const struct shadow *shadow)
 bool stint_is_main_filtered(void)
 {
     if (stint_filter_depth() == 0 ||
-        !(getenv("GPTL_INCLUDE") || getenv("GPTL_EXCLUDE") || getenv("GPTL_FILTER_FILE")))
+        !(stint_getenv("GPTL_INCLUDE") || stint_getenv("GPTL_EXCLUDE") ||
+          stint_getenv("GPTL_FILTER_FILE")))
         return false;
     struct address address;
     stint_address_find(getauxval(AT_ENTRY), &address);
