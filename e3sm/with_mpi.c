@@ -1,4 +1,5 @@
 /* The dialect's functions that take a communicator, from C and Fortran. */
+#include "core/file_names.h"
 #include "mpi/summary.h"
 
 #include "../fortran/linkage.h"
@@ -11,7 +12,7 @@ EXPORT int GPTLe3sm_barrier(stint_comm comm, const char *name);
 
 int GPTLe3sm_pr_summary(stint_comm comm)
 {
-    return stint_summarise_climate(comm, (struct target){"timing.summary", true},
+    return stint_summarise_climate(comm, (struct target){SUMMARY_FILE, true},
                                    stint_dialect_style());
 }
 

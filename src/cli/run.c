@@ -219,16 +219,8 @@ static void fix_folder(const char *variable, const char *wanted)
 
 static void note_launch(void)
 {
-    /* Files are stamped by the coarse clock. After its next tick, the last run's are certainly
-     * older. */
-    struct timespec before;
     struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &before);
-    do {
-        nanosleep(&(struct timespec){0, 200000}, NULL);
-        clock_gettime(CLOCK_REALTIME_COARSE, &now);
-    } while (now.tv_sec == before.tv_sec ? now.tv_nsec <= before.tv_nsec
-                                         : now.tv_sec + 1 == before.tv_sec);
+    clock_gettime(CLOCK_REALTIME, &now);
     char *launch = text_of("%d:%lld", (int)getpid(), now.tv_sec * 1000000000LL + now.tv_nsec);
     set(LAUNCH_VARIABLE, launch, true);
     free(launch);

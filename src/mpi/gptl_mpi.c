@@ -1,11 +1,12 @@
 /* GPTL's functions that take a communicator. */
+#include "core/file_names.h"
 #include "core/timer.h"
 #include "mpi/summary.h"
 
 int GPTLpr_summary(stint_comm comm)
 {
-    return stint_summarise(comm, &(struct target){"timing.summary", true},
-                           &(struct target){"timing.json", true});
+    return stint_summarise(comm, &(struct target){SUMMARY_FILE, true},
+                           &(struct target){PROFILE_FILE, true});
 }
 
 int GPTLpr_summary_file(stint_comm comm, const char *path)

@@ -1,6 +1,7 @@
 #include "mpi/summary.h"
 
 #include "api/capture.h"
+#include "core/file_names.h"
 #include "core/float_state.h"
 #include "core/messages.h"
 #include "mpi/reduce.h"
@@ -93,5 +94,5 @@ int stint_summarise_climate(stint_comm comm, struct target target, struct climat
         return -1;
     /* Twice, since the text leaves open intervals out, and the profile does not. */
     const int result = summarise(comm, (struct request){&target, NULL, &style});
-    return stint_summarise(comm, NULL, &(struct target){"timing.json", true}) == 0 ? result : -1;
+    return stint_summarise(comm, NULL, &(struct target){PROFILE_FILE, true}) == 0 ? result : -1;
 }

@@ -172,11 +172,11 @@ void stint_job_trace_end(const struct job *job)
     if (job->rank != 0)
         serve(job, has_trace ? &own : NULL);
     else
-        stint_output_or_fail(stint_job_file(JOB_TRACE).path,
-                             (struct document){write_all,
-                                               &(struct gathering){job, has_trace ? &own : NULL,
-                                                                   own.origin_ns, &is_collected},
-                                               false});
+        stint_print_large(stint_job_file(JOB_TRACE),
+                          (struct document){write_all,
+                                            &(struct gathering){job, has_trace ? &own : NULL,
+                                                                own.origin_ns, &is_collected},
+                                            false});
     if (job->rank == 0 && !is_collected)
         collect(NULL, job, NOTHING);
     stint_word_table_release(&own.function_names);
