@@ -1,9 +1,7 @@
 /* gptl report. */
-#include <errno.h>
-#include <string.h>
-
 #include "cli/cli.h"
 #include "cli/formats.h"
+#include "cli/output.h"
 #include "profile/notes.h"
 #include "report/throughput.h"
 #include "report/writers.h"
@@ -134,10 +132,10 @@ int command_report(int argc, char **argv)
     if (request.format == TEXT && !request.has_threshold && !request.view.match &&
         report.view.count > MOST_ROWS_UNASKED)
         limit_rows(&report, &request.view);
-    if (request.output && !freopen(request.output, "we", stdout))
-        fail("cannot write %s: %s", request.output, strerror(errno));
+    output_begin(request.output);
     (request.has_steps && request.format == CSV ? write_steps_csv
                                                 : writers[request.format])(&report);
+    output_end();
     view_free(&report.view);
     free_run(&run);
     return 0;

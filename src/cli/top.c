@@ -28,13 +28,13 @@ static const char help[] =
 struct job {
     struct profile profile;
     struct whereabouts whereabouts;
-    size_t running, dead;
+    size_t running, dead, other_jobs;
 };
 
 static struct job read_job(const char *folder)
 {
     struct job job = {0};
-    struct paths files = folder_files(folder, "timing.*.live");
+    struct paths files = folder_live_files(folder, &job.other_jobs);
     for (size_t i = 0; i < files.count; i++) {
         struct raw_file file;
         struct profile profile = {0};
@@ -84,6 +84,8 @@ static void put_job(struct job *job, size_t rows)
     if (job->dead)
         printf("%zu more file(s) here are of processes that have died; gptl report reads them.\n",
                job->dead);
+    if (job->other_jobs)
+        printf("%zu more job(s) are running here, and are left out.\n", job->other_jobs);
     puts("\nWhere they are now:");
     put_places(job, rows);
     puts("\nHot regions:");
