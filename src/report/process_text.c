@@ -64,6 +64,8 @@ static void put_top(FILE *out, const struct process_report *report)
     stint_put_version_line(out);
     if (report->stamp)
         fprintf(out, "%s\n", report->stamp);
+    if (report->has_hooks)
+        stint_put_process_hook_warning(out, &report->snapshot);
     put_warnings(out, report);
     fprintf(out, "HAVE_LIBMPI was %s\n", report->has_mpi ? "true" : "false");
     fprintf(out, "  ENABLE_PMPI was %s\n", report->has_wrappers ? "true" : "false");

@@ -22,6 +22,7 @@ static void put_top(FILE *out, const struct profile *profile)
     stint_put_version_line(out);
     if (stamp)
         fprintf(out, "%s\n", stamp);
+    stint_put_hook_warning(out, profile, "WARNING: ");
     if (total[TOTAL_MISSING_RANKS])
         fprintf(out, "WARNING: %" PRIu64 " rank(s) could not contribute, and are left out.\n",
                 total[TOTAL_MISSING_RANKS]);
