@@ -11,8 +11,10 @@
 #include <cpuid.h>
 #endif
 
+#include "core/environment.h"
 #include "core/locks.h"
 #include "core/messages.h"
+#include "core/world.h"
 #include "profile/notes.h"
 #include "report/step_findings.h"
 #include "report/throughput.h"
@@ -92,8 +94,8 @@ static const char *command_line(void)
 
 static bool visit_step_settings(note_visitor *visit, void *context)
 {
-    const char *region = getenv("GPTL_STEP_REGION");
-    const char *length = getenv("GPTL_STEP_LENGTH");
+    const char *region = stint_getenv("GPTL_STEP_REGION");
+    const char *length = stint_getenv("GPTL_STEP_LENGTH");
     return (!region || !*region || visit(context, NOTE_RUN, STEP_REGION_NOTE, region)) &&
            (!length || !(stint_parse_step_length(length) > 0) ||
             visit(context, NOTE_RUN, STEP_LENGTH_NOTE, length));
@@ -184,7 +186,9 @@ static bool visit_openmp_settings(note_visitor *visit, void *context)
 static bool visit_surroundings(note_visitor *visit, void *context)
 {
     const int saved_errno = errno;
-    const bool ok = visit_processor(visit, context) && visit_binding(visit, context) &&
+    const char *mpi = stint_world_library();
+    const bool ok = (!mpi || visit(context, NOTE_RUN, "mpi_library", mpi)) &&
+                    visit_processor(visit, context) && visit_binding(visit, context) &&
                     visit_openmp_settings(visit, context);
     errno = saved_errno;
     return ok;
@@ -217,7 +221,7 @@ static bool visit_given_facts(note_visitor *visit, void *context)
 {
     static char fact[GIVEN_FACT_BYTES];
     bool ok = true;
-    for (const char *list = getenv("GPTL_FACTS"); ok && list && *list;) {
+    for (const char *list = stint_getenv("GPTL_FACTS"); ok && list && *list;) {
         const char *value = take_fact(&list, fact);
         ok = value ? visit(context, NOTE_FACT, fact, value)
                    : visit(context, NOTE_REMARK,
