@@ -3,7 +3,7 @@
 # shellcheck source=ctests/cli/harness.sh
 . "${srcdir:?}/ctests/cli/harness.sh"
 sed 's/\\-/-/g' "$source/src/cli/gptl.1" >manual
-for command in run report top diff scale; do
+for command in run report top diff scale history; do
     exits 0 $command --help
     while read -r option; do
         contains manual "$option"

@@ -48,7 +48,7 @@ for ranks in 1 2 4; do
 done
 cp on16/timing.json .
 mkdir -p run/timing old yesterday
-jq '(.regions[], .paths[]).rank_sum_ns += "000"' timing.json >yesterday/timing.json
+jq '(.regions[], .paths[]) |= (.rank_sum_ns += "000" | (.slowest, .busiest).s *= 1000)' on64/timing.json >yesterday/timing.json
 on_ranks 2 ../cmake/climate
 tee run/timing/model_timing_stats old/model_timing_stats <timing.summary | gzip >e3sm_timing_stats.1234.gz
 cd ..

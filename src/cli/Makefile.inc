@@ -5,15 +5,17 @@ EXTRA_DIST += $(page_files) src/cli/gptl.1 src/cli/gptl.bash
 
 dist_pkgdata_DATA = doc/profile.schema.json
 
+include src/cli/compare/Makefile.inc
+
 if HAVE_JANSSON
 bin_PROGRAMS = gptl
 man1_MANS = src/cli/gptl.1
 gptl_SOURCES = \
+  $(compare_sources) \
   src/cli/cli.c \
   src/cli/cli.h \
-  src/cli/comparison.c \
-  src/cli/comparison.h \
-  src/cli/diff.c \
+  src/cli/exclusion.c \
+  src/cli/exclusion.h \
   src/cli/flat_profile.c \
   src/cli/flat_profile.h \
   src/cli/folder.c \
@@ -38,6 +40,8 @@ gptl_SOURCES = \
   src/cli/matrix.h \
   src/cli/number_set.c \
   src/cli/number_set.h \
+  src/cli/old_names.c \
+  src/cli/old_names.h \
   src/cli/output.c \
   src/cli/output.h \
   src/cli/pieces.c \
@@ -57,7 +61,6 @@ gptl_SOURCES = \
   src/cli/run.c \
   src/cli/runs.c \
   src/cli/runs.h \
-  src/cli/scale.c \
   src/cli/table.c \
   src/cli/table.h \
   src/cli/text_rows.c \
@@ -76,7 +79,7 @@ gptl_SOURCES = \
 nodist_gptl_SOURCES = page.c
 gptl_CFLAGS = $(AM_CFLAGS)
 gptl_LDFLAGS =
-gptl_LDADD = libprofile.la $(JANSSON_LIBS)
+gptl_LDADD = libprofile.la $(JANSSON_LIBS) -lm
 
 # Each part of the page as an array of bytes.
 page.c: $(page_files)

@@ -5,7 +5,7 @@ _gptl() {
     [[ $previous != = ]] || previous=${COMP_WORDS[COMP_CWORD - 2]}
     [[ $word != = ]] || word=
     if ((COMP_CWORD == 1)); then
-        choices='run report top diff scale --help --version'
+        choices='run report top diff scale history --help --version'
     elif [[ $word == -* && " ${COMP_WORDS[*]:1:COMP_CWORD-1} " != *' -- '* ]]; then
         choices=$("${COMP_WORDS[0]}" "${COMP_WORDS[1]}" --help 2>/dev/null | grep -oE -- '--[a-z][a-z-]*' | sort -u)
     else
@@ -13,6 +13,8 @@ _gptl() {
         report:-f | report:--format) choices='text csv json folded speedscope hatchet html' ;;
         report:--view) choices='tree flat callers' ;;
         report:-s | report:--sort) choices='time self calls imbalance name start' ;;
+        diff:-f | diff:--format | scale:-f | scale:--format) choices='text csv json markdown' ;;
+        history:-f | history:--format) choices='text csv json markdown html' ;;
         run:-e | run:--events) choices='ipc cache branch flops memory thread_cpu_time' ;;
         esac
     fi

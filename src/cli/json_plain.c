@@ -7,6 +7,13 @@
 /* So many digits fit a double exactly, so one division rounds as strtod does. */
 enum { MOST_DIGITS = 15, LONGEST_KEY = 63 };
 
+static bool skips_series;
+
+void json_plain_skip_series(void)
+{
+    skips_series = true;
+}
+
 /* Each of these moves `at` past what it has read. */
 static bool take(const char **at, char mark)
 {
@@ -52,6 +59,20 @@ static json_t *take_number(const char **at)
                                                        : NULL;
 }
 
+/* A series has no text but its keys, so its braces alone show where it ends. */
+static bool skip_series(const char **at)
+{
+    size_t depth = 0;
+    for (const char *brace = **at == '{' ? *at : NULL; brace; brace = strpbrk(brace + 1, "{}")) {
+        depth = *brace == '{' ? depth + 1 : depth - 1;
+        if (depth == 0) {
+            *at = brace + 1;
+            return true;
+        }
+    }
+    return false;
+}
+
 // NOLINTBEGIN(misc-no-recursion)
 static json_t *take_value(const char **at);
 
@@ -66,6 +87,8 @@ static json_t *take_members(const char **at)
             return NULL;
         memcpy(key, start, length);
         key[length] = '\0';
+        if (skips_series && strcmp(key, "steps") == 0 && skip_series(at))
+            continue;
         if (json_object_set_new_nocheck(object, key, take_value(at)) != 0)
             return NULL;
     } while (take(at, ','));

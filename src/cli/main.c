@@ -11,8 +11,9 @@ static const char help[] =
     "  run      profile a program, as in: mpirun -n 4 gptl run ./app\n"
     "  report   show where the time went, or export it\n"
     "  top      show where a running job is now\n"
-    "  diff     compare two runs\n"
-    "  scale    compare runs on several numbers of ranks\n"
+    "  diff     compare a run with earlier ones, or gate on it\n"
+    "  scale    compare runs on several numbers of ranks or threads\n"
+    "  history  find when, and where, stored runs got slower\n"
     "\n"
     "For a command's options: gptl COMMAND --help. For the version: gptl --version.\n";
 
@@ -21,11 +22,9 @@ static int dispatch(int argc, char **argv)
     static const struct {
         const char *name;
         int (*run)(int argc, char **argv);
-    } commands[] = {{"run", command_run},
-                    {"report", command_report},
-                    {"top", command_top},
-                    {"diff", command_diff},
-                    {"scale", command_scale}};
+    } commands[] = {{"run", command_run},     {"report", command_report},
+                    {"top", command_top},     {"diff", command_diff},
+                    {"scale", command_scale}, {"history", command_history}};
     if (argc < 2) {
         fputs(help, stderr);
         return STATUS_TROUBLE;

@@ -62,6 +62,26 @@ struct quantity percentage(double share)
     return cell_text(share < 1e4 ? "%.1f%%" : "%.2g%%", 100 * share);
 }
 
+static bool has_utf8(void)
+{
+    static const char *const variables[] = {"LC_ALL", "LC_CTYPE", "LANG"};
+    for (size_t i = 0; i < COUNT_OF(variables); i++) {
+        const char *locale = getenv(variables[i]);
+        if (locale && *locale)
+            return strcasestr(locale, "UTF-8") || strcasestr(locale, "utf8");
+    }
+    return false;
+}
+
+const char *plot_block(double share)
+{
+    enum { LEVELS = 8 };
+    static const char *const blocks[2][LEVELS] = {
+        {"_", ".", ",", "-", "=", "+", "*", "#"},
+        {"\u2581", "\u2582", "\u2583", "\u2584", "\u2585", "\u2586", "\u2587", "\u2588"}};
+    return blocks[has_utf8()][(int)((LEVELS - 0.001) * share)];
+}
+
 void put_wrapped(const char *text)
 {
     const size_t width = terminal_width();

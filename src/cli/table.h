@@ -36,6 +36,9 @@ void put_style(enum style style);
 /* Lines of text, broken at blanks to fit. */
 void put_wrapped(const char *text);
 
+/* One column of a plot in text, for a share from 0 to 1 of its height. */
+const char *plot_block(double share);
+
 struct quantity percentage(double share);
 struct quantity cell_text(const char *format, ...) PRINTF_LIKE(1, 2);
 

@@ -19,28 +19,13 @@ enum {
     NAME_COLUMNS = 16,
     FIGURE_COLUMNS = 3 * 9,
     WIDEST_PLOT = 50,
-    NARROWEST_PLOT = 10,
-    LEVELS = 8
+    NARROWEST_PLOT = 10
 };
-
-static bool has_utf8(void)
-{
-    static const char *const variables[] = {"LC_ALL", "LC_CTYPE", "LANG"};
-    for (size_t i = 0; i < COUNT_OF(variables); i++) {
-        const char *locale = getenv(variables[i]);
-        if (locale && *locale)
-            return strcasestr(locale, "UTF-8") || strcasestr(locale, "utf8");
-    }
-    return false;
-}
 
 /* Each column is the mean of some steps, and the highest without a spike is full. A column is blank
  * where the region did not run. */
 static void put_plot(const struct series *series, uint64_t steps, size_t width, double step_ns)
 {
-    static const char *const blocks[2][LEVELS] = {
-        {"_", ".", ",", "-", "=", "+", "*", "#"},
-        {"\u2581", "\u2582", "\u2583", "\u2584", "\u2585", "\u2586", "\u2587", "\u2588"}};
     const uint64_t bins = stint_max(stint_bins_for(steps, series->shift), series->bin_count);
     struct bin columns[WIDEST_PLOT] = {0};
     bool has_spike[WIDEST_PLOT] = {0};
@@ -60,8 +45,7 @@ static void put_plot(const struct series *series, uint64_t steps, size_t width, 
         fputs(has_spike[i] ? "^"
               : !(stint_bin_mean(&columns[i]) > 0)
                   ? " "
-                  : blocks[has_utf8()]
-                          [(int)((LEVELS - 0.001) * stint_bin_mean(&columns[i]) / highest)],
+                  : plot_block(stint_bin_mean(&columns[i]) / highest),
               stdout);
 }
 

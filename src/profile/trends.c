@@ -1,6 +1,6 @@
 #include "profile/trends.h"
 
-enum { FEWEST_FOR_NOISE = 8, FEWEST_FOR_DRIFT = 20, EARLY_BINS = 8, SMOOTHED_OVER = 5 };
+enum { FEWEST_FOR_DRIFT = 20, EARLY_BINS = 8, SMOOTHED_OVER = 5 };
 
 static double magnitude(double value)
 {
@@ -196,29 +196,4 @@ struct trend stint_drift(const struct series *series, double step_ns)
         trend.usual_ns = fit.intercept > 0 ? fit.intercept : 0;
     }
     return trend;
-}
-
-/* Of the mean over the bins, less those of `partner` if there is one. Bins are far enough apart to
- * be taken as independent, which single steps and ranks are not. */
-static double variance_of_mean(const struct series *series, const struct series *partner)
-{
-    struct sums sums = {0};
-    for (uint32_t i = 0; i < series->bin_count; i++)
-        add_point(&sums, 0,
-                  stint_bin_mean(&series->bins[i]) -
-                      (partner ? stint_bin_mean(&partner->bins[i]) : 0),
-                  (double)stint_steps_in(series, i));
-    const double variance = sums.yy / sums.n - (sums.y / sums.n) * (sums.y / sums.n);
-    return variance > 0 ? variance / (series->bin_count - 1) : 0;
-}
-
-double stint_step_noise_ns(const struct series *a, const struct series *b)
-{
-    if (!a || !b || a->bin_count < FEWEST_FOR_NOISE || b->bin_count < FEWEST_FOR_NOISE)
-        return 0;
-    /* Step against step, what both runs do alike is no noise. */
-    const bool are_paired = a->steps == b->steps && a->shift == b->shift;
-    const double variance =
-        are_paired ? variance_of_mean(a, b) : variance_of_mean(a, NULL) + variance_of_mean(b, NULL);
-    return variance < 1e38 ? (double)stint_square_root((stint_wide)variance) : 1e19;
 }

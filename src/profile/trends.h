@@ -21,7 +21,4 @@ struct trend stint_spikes(const struct series *series, double step_ns);
 struct trend stint_drift(const struct series *series, double step_ns);
 bool stint_is_spike(const struct series *series, const struct slow_step *step, double step_ns);
 
-/* The standard error of the difference between two mean steps; 0 if there are too few to tell. */
-double stint_step_noise_ns(const struct series *a, const struct series *b);
-
 #endif

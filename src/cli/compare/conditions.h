@@ -1,0 +1,41 @@
+/* The conditions of a run: whether it finished, its size, its program, its machine and its labels.
+ * They outlast the profile, so that a long history need not keep its profiles. */
+#ifndef STINT_CLI_COMPARE_CONDITIONS_H
+#define STINT_CLI_COMPARE_CONDITIONS_H
+
+#include "cli/load.h"
+
+enum condition {
+    CONDITION_RANKS,
+    CONDITION_THREADS,
+    CONDITION_STEPS,
+    CONDITION_PROGRAM,
+    CONDITION_ARGUMENTS,
+    CONDITION_PROCESSOR,
+    CONDITION_MPI_LIBRARY,
+    CONDITION_BINDING,
+    CONDITION_OPENMP,
+    CONDITION_KINDS
+};
+
+/* All texts are from malloc, and null where the profile does not tell. */
+struct conditions {
+    char *values[CONDITION_KINDS];
+    char *facts; /* As in "commit=abc, case=small". */
+    char *date;
+};
+
+struct conditions conditions_of(const struct profile *profile);
+void conditions_free(struct conditions *conditions);
+
+/* These return a text from malloc, or null if there is nothing to say. */
+
+/* As in "the processor (A, then B)". */
+char *difference_in(enum condition kind, const struct conditions *before,
+                    const struct conditions *after);
+/* All of those, with commas between. */
+char *differences(const struct conditions *before, const struct conditions *after);
+/* As in "was cut short", to follow the run's name. */
+char *why_incomplete(const struct loaded_run *run);
+
+#endif

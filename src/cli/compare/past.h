@@ -1,0 +1,50 @@
+/* The stored runs of a program, in order, and the changes that they show. */
+#ifndef STINT_CLI_COMPARE_PAST_H
+#define STINT_CLI_COMPARE_PAST_H
+
+#include "cli/compare/conditions.h"
+#include "cli/compare/lineup.h"
+#include "cli/compare/sheet.h"
+#include "cli/compare/shifts.h"
+
+/* A time for each entry that the line-up had when the run was read. NAN where the run lacks it. */
+struct times {
+    double *ns;
+    size_t count;
+};
+
+struct past_run {
+    const char *name;
+    uint64_t began_ns; /* It parts runs whose dates are the same second. 0 if it is not known. */
+    size_t position;   /* Among the arguments. */
+    struct conditions conditions;
+    struct times by_path, by_region;
+};
+
+struct past_change {
+    size_t entry;
+    struct shift shift; /* In nanoseconds. A side that lacks the entry has 0. */
+};
+
+/* Whether some run lacks paths is known only after the last, so both line-ups are kept. */
+struct past {
+    struct past_run *runs;
+    size_t run_count;
+    struct lineup paths, regions;
+    const struct lineup *lineup; /* The one that counts. */
+    double **fitted;             /* For each entry that changed, its course without the noise. */
+    struct past_change *changes; /* The largest first. */
+    size_t change_count;
+};
+
+/* Runs that are left out, and conditions that change, get a warning. */
+void past_load(struct past *past, char **names, size_t count, bool is_flat, bool keeps_order,
+               struct sentences *warnings);
+void past_find_changes(struct past *past, double least_share);
+void past_free(struct past *past);
+
+double past_ns(const struct past *past, size_t entry, size_t run);
+/* From malloc: the run's name, with its facts and date. */
+char *label_of(const struct past_run *run);
+
+#endif

@@ -1,0 +1,269 @@
+/* Writes a sheet in each of its formats. */
+#include "cli/compare/sheet.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/cli.h"
+#include "cli/formats.h"
+#include "core/text.h"
+
+struct cell number_cell(enum cell_kind kind, double value)
+{
+    return (struct cell){isfinite(value) ? kind : CELL_NONE, value, NULL};
+}
+
+struct cell owned_cell(char *text)
+{
+    return (struct cell){text ? CELL_TEXT : CELL_NONE, 0, text};
+}
+
+struct cell text_cell(const char *text)
+{
+    return owned_cell(text ? text_of("%s", text) : NULL);
+}
+
+struct quantity shown(enum cell_kind kind, double value)
+{
+    const char *sign = value > 0 ? "+" : value < 0 ? "-" : "";
+    switch (kind) {
+    case CELL_NUMBER:
+        return stint_number(value);
+    case CELL_TIME:
+        return stint_duration(value);
+    case CELL_TIME_CHANGE:
+        return cell_text("%s%s", sign, stint_duration(fabs(value)).text);
+    case CELL_SHARE_CHANGE:
+        return cell_text("%+.1f%%", 100 * value);
+    default:
+        return cell_text("-");
+    }
+}
+
+bool is_for_people(enum sheet_format format)
+{
+    return format == SHEET_TEXT || format == SHEET_MARKDOWN;
+}
+
+/* A sheet, and the cells of the row that is being written. */
+struct writing {
+    const struct sheet *sheet;
+    struct cell *cells;
+};
+
+static void clear_cells(const struct writing *writing)
+{
+    for (size_t i = 0; i < writing->sheet->column_count; i++) {
+        free(writing->cells[i].text);
+        writing->cells[i] = (struct cell){CELL_NONE, 0, NULL};
+    }
+}
+
+static struct table_row take_row(const struct writing *writing, size_t row)
+{
+    clear_cells(writing);
+    return writing->sheet->fill(writing->sheet->context, row, writing->cells);
+}
+
+static struct table_row fill_for_text(const void *context, size_t number, struct quantity *figures)
+{
+    const struct writing *writing = context;
+    struct table_row row = take_row(writing, number);
+    for (size_t i = 0; i < writing->sheet->column_count; i++) {
+        const struct cell *cell = &writing->cells[i];
+        if (!writing->sheet->columns[i].heading)
+            continue;
+        if (!row.name)
+            row.name = cell->text;
+        else
+            *figures++ = cell->text ? cell_text("%s", cell->text) : shown(cell->kind, cell->value);
+    }
+    return row;
+}
+
+static void put_lines(const struct sentences *sentences, const char *prefix)
+{
+    for (size_t i = 0; i < sentences->count; i++) {
+        fputs(prefix, stdout);
+        stint_put_text(stdout, sentences->all[i]);
+        putchar('\n');
+    }
+}
+
+static void write_as_text(const struct writing *writing)
+{
+    const struct sheet *sheet = writing->sheet;
+    const char **headings = allocate(sheet->column_count, sizeof *headings);
+    size_t count = 0;
+    for (size_t i = 0; i < sheet->column_count; i++)
+        if (sheet->columns[i].heading)
+            headings[count++] = sheet->columns[i].heading;
+    put_lines(&sheet->opening, "");
+    put_lines(&sheet->warnings, "Warning: ");
+    putchar('\n');
+    if (sheet->row_count)
+        put_table(&(struct table){headings[0], headings + 1, count - 1, sheet->row_count,
+                                  fill_for_text, writing});
+    put_lines(&sheet->closing, "");
+    free(headings);
+}
+
+/* A name must not become emphasis, a link, a tag, or a mention of someone. */
+static void put_markdown(const char *text)
+{
+    for (unsigned char previous = 0; *text;) {
+        const struct glyph glyph = stint_next_glyph(&text);
+        const char first = glyph.bytes[0];
+        const bool is_within_word = first == '_' && isalnum(previous) && isalnum(*text & 0x7f);
+        if (first == '<' || first == '>' || first == '&') {
+            fputs(first == '<' ? "&lt;" : first == '>' ? "&gt;" : "&amp;", stdout);
+        } else {
+            fputs(strchr("\\`*_[]|~$#", first) && !is_within_word ? "\\" : "", stdout);
+            fwrite(glyph.bytes, 1, glyph.length, stdout);
+            fputs(first == '@' ? "&#8203;" : "", stdout);
+        }
+        previous = (unsigned char)first;
+    }
+}
+
+static void put_markdown_list(const struct sentences *sentences, const char *prefix)
+{
+    for (size_t i = 0; i < sentences->count; i++) {
+        printf("- %s", prefix);
+        put_markdown(sentences->all[i]);
+        putchar('\n');
+    }
+}
+
+static void put_markdown_table(const struct writing *writing)
+{
+    const struct sheet *sheet = writing->sheet;
+    size_t count = 0;
+    fputs("\n| |", stdout);
+    for (size_t i = 0; i < sheet->column_count; i++) {
+        if (sheet->columns[i].heading) {
+            putchar(' ');
+            put_markdown(sheet->columns[i].heading);
+            fputs(" |", stdout);
+            count++;
+        }
+    }
+    fputs("\n|---|", stdout);
+    for (size_t i = 0; i < count; i++)
+        fputs(i ? "--:|" : "---|", stdout);
+    for (size_t row = 0; row < sheet->row_count; row++) {
+        fputs(take_row(writing, row).mark ? "\n| **!** |" : "\n| |", stdout);
+        for (size_t i = 0; i < sheet->column_count; i++) {
+            const struct cell *cell = &writing->cells[i];
+            const struct quantity figure = shown(cell->kind, cell->value);
+            if (sheet->columns[i].heading) {
+                putchar(' ');
+                put_markdown(cell->text ? cell->text : figure.text);
+                fputs(" |", stdout);
+            }
+        }
+    }
+    putchar('\n');
+}
+
+/* The conclusion comes before the table, since a pull request's reader may go no further. */
+static void write_as_markdown(const struct writing *writing)
+{
+    const struct sheet *sheet = writing->sheet;
+    put_markdown_list(&sheet->opening, "");
+    put_markdown_list(&sheet->warnings, "**Warning:** ");
+    put_markdown_list(&sheet->closing, "");
+    if (sheet->row_count)
+        put_markdown_table(writing);
+}
+
+static void put_number(const struct cell *cell)
+{
+    if (cell->kind == CELL_SWITCH)
+        fputs(cell->value != 0 ? "true" : "false", stdout);
+    else if (cell->kind == CELL_TIME || cell->kind == CELL_TIME_CHANGE)
+        printf("%.9f", cell->value / 1e9);
+    else
+        printf(cell->value == floor(cell->value) ? "%.0f" : "%.9g", cell->value);
+}
+
+static void write_as_csv(const struct writing *writing)
+{
+    const struct sheet *sheet = writing->sheet;
+    for (size_t i = 0; i < sheet->warnings.count; i++)
+        caution("%s", sheet->warnings.all[i]);
+    for (size_t line = 0; line <= sheet->row_count; line++) {
+        const char *separator = "";
+        if (line > 0)
+            take_row(writing, line - 1);
+        for (size_t i = 0; i < sheet->column_count; i++) {
+            const struct cell *cell = &writing->cells[i];
+            if (!sheet->columns[i].key)
+                continue;
+            fputs(separator, stdout);
+            separator = ",";
+            if (line == 0)
+                fputs(sheet->columns[i].key, stdout);
+            else if (cell->text)
+                put_csv_cell((const char *[]){cell->text}, 1, "");
+            else if (cell->kind != CELL_NONE)
+                put_number(cell);
+        }
+        putchar('\n');
+    }
+}
+
+static void put_json_texts(const struct sentences *sentences, bool follows_others)
+{
+    for (size_t i = 0; i < sentences->count; i++) {
+        fputs(i || follows_others ? ",\n  " : "\n  ", stdout);
+        put_shown_json(sentences->all[i]);
+    }
+}
+
+static void write_as_json(const struct writing *writing)
+{
+    const struct sheet *sheet = writing->sheet;
+    printf(sheet->verdict ? "{\"verdict\": \"%s\"" : "{\"verdict\": %s",
+           sheet->verdict ? sheet->verdict : "null");
+    fputs(",\n\"summary\": [", stdout);
+    put_json_texts(&sheet->opening, false);
+    put_json_texts(&sheet->closing, sheet->opening.count > 0);
+    fputs("\n],\n\"warnings\": [", stdout);
+    put_json_texts(&sheet->warnings, false);
+    fputs("\n],\n\"rows\": [", stdout);
+    for (size_t row = 0; row < sheet->row_count; row++) {
+        const char *separator = row ? ",\n  {" : "\n  {";
+        take_row(writing, row);
+        for (size_t i = 0; i < sheet->column_count; i++) {
+            const struct cell *cell = &writing->cells[i];
+            if (!sheet->columns[i].key)
+                continue;
+            printf("%s\"%s\": ", separator, sheet->columns[i].key);
+            separator = ", ";
+            if (cell->text)
+                put_shown_json(cell->text);
+            else if (cell->kind == CELL_NONE)
+                fputs("null", stdout);
+            else
+                put_number(cell);
+        }
+        putchar('}');
+    }
+    fputs("\n]}\n", stdout);
+}
+
+void write_sheet(struct sheet *sheet, enum sheet_format format)
+{
+    static void (*const writers[])(const struct writing *) = {write_as_text, write_as_csv,
+                                                              write_as_json, write_as_markdown};
+    const struct writing writing = {sheet, allocate(sheet->column_count, sizeof *writing.cells)};
+    writers[format](&writing);
+    clear_cells(&writing);
+    free(writing.cells);
+    sentences_free(&sheet->opening);
+    sentences_free(&sheet->warnings);
+    sentences_free(&sheet->closing);
+}

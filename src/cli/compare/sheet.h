@@ -1,0 +1,56 @@
+/* What diff, scale and history print: some sentences and one table, as text, CSV, JSON or Markdown.
+ * Whatever a sheet is given is plain text, which each format escapes in its own way. */
+#ifndef STINT_CLI_COMPARE_SHEET_H
+#define STINT_CLI_COMPARE_SHEET_H
+
+#include "cli/compare/sentences.h"
+#include "cli/table.h"
+
+enum sheet_format { SHEET_TEXT, SHEET_CSV, SHEET_JSON, SHEET_MARKDOWN };
+#define SHEET_FORMATS "text, csv, json, markdown"
+
+/* Times are given in nanoseconds, and CSV and JSON have them in seconds. */
+enum cell_kind {
+    CELL_NONE,
+    CELL_TEXT,
+    CELL_SWITCH,
+    CELL_NUMBER,
+    CELL_TIME,
+    CELL_TIME_CHANGE,
+    CELL_SHARE_CHANGE
+};
+
+struct cell {
+    enum cell_kind kind;
+    double value;
+    char *text; /* From malloc. The sheet frees it. */
+};
+
+/* Text and Markdown have the columns with a heading, and CSV and JSON those with a key. The first
+ * with a heading holds the rows' names. */
+struct column {
+    const char *heading, *key;
+};
+
+struct sheet {
+    const char *verdict; /* One word for JSON, or null. */
+    struct sentences opening, warnings, closing;
+    const struct column *columns;
+    size_t column_count, row_count;
+    /* Sets a row's cells, which are CELL_NONE at first, and returns its mark and style. */
+    struct table_row (*fill)(const void *context, size_t row, struct cell *cells);
+    const void *context;
+};
+
+struct cell number_cell(enum cell_kind kind, double value);
+struct cell text_cell(const char *text);
+/* The same for a text from malloc. */
+struct cell owned_cell(char *text);
+/* A number as people read it. */
+struct quantity shown(enum cell_kind kind, double value);
+
+bool is_for_people(enum sheet_format format);
+/* Writes to standard output, and frees the sentences. CSV's warnings go to standard error. */
+void write_sheet(struct sheet *sheet, enum sheet_format format);
+
+#endif
