@@ -284,8 +284,8 @@ static void what_papi_says_is_no_sum_is_refused_at_once(void **state)
 {
     begin_with_other_kinds("sde:::T::c1,sde:::T::c2");
     stint_papi.PAPI_get_event_info = PAPI_get_event_info;
-    assert_contains(messages(), "sde:::T::c1 is not counted: its values are floating-point");
-    assert_contains(messages(), "sde:::T::c2 is not counted: it is a level");
+    assert_contains(report_text(), "sde:::T::c1 is not counted: its values are floating-point");
+    assert_contains(report_text(), "sde:::T::c2 is not counted: it is a level");
 }
 
 static void a_whole_nodes_event_is_counted_once(void **state)

@@ -11,7 +11,7 @@ on_ranks 3 env LD_PRELOAD="$preload" ./ranks
 list_paths
 paths_are 'main 3' 'main/in_other_file 1' 'main/in_other_file/helper@other_file.c 3' \
     'main/in_other_file/helper@other_file.c/twice 3' 'main/twice 150000' 'main/helper@ranks.c 2' \
-    'main/helper@ranks.c/MPI_Barrier 2'
+    'main/helper@ranks.c/MPI_Barrier 2' 'main/MPI_Init 3' 'main/MPI_Finalize 3'
 lacks timing.summary WARNING
 grep -q '^twice .* ~$' timing.summary || fail "$(<timing.summary)"
 contains timing.summary '   ncalls    Timed  estimate     error  function'

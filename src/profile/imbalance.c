@@ -19,6 +19,7 @@ struct component {
 struct search {
     const struct profile *profile;
     double run_ns, idle_ns; /* Both are means over the ranks. */
+    double longest_run_ns;  /* 0 if idle_ns is not known. */
     struct component *components;
     size_t component_count;
     struct imbalance worst;
@@ -39,14 +40,15 @@ static double mean_of(const struct profile *profile, const struct stats *stats)
 }
 
 /* The time by which the mean rank's work falls short of the run. Only the wrappers show it. */
-static double idle_ns_of(const struct profile *profile)
+static void find_idle_time(struct search *search)
 {
+    const struct profile *profile = search->profile;
     const double ranks = (double)profile->total[TOTAL_RANKS];
     double longest = 0;
     double busy = 0;
     double in_mpi = 0;
     if (profile->total[TOTAL_RANKS_WITH_WRAPPERS] < profile->total[TOTAL_RANKS])
-        return __builtin_inf();
+        return;
     for (const struct row *path = profile->paths.rows;
          path < profile->paths.rows + profile->paths.count; path++) {
         if (path->parent != NO_PARENT)
@@ -57,7 +59,8 @@ static double idle_ns_of(const struct profile *profile)
             busy += (double)path->stats.rank_sum_ns / ranks;
         }
     }
-    return in_mpi + longest - busy;
+    search->idle_ns = in_mpi + longest - busy;
+    search->longest_run_ns = longest;
 }
 
 static uint64_t ranks_of_parent(const struct profile *profile, uint32_t parent)
@@ -169,8 +172,10 @@ static void consider(struct search *search, const struct row *row, const struct 
     const bool is_among_all = lead_share > 0 || stats->ranks == search->profile->total[TOTAL_RANKS];
     const double ranks =
         (double)(is_among_all ? search->profile->total[TOTAL_RANKS] : stats->ranks);
-    /* If hardly anyone waits, the other ranks have other work. */
-    if (2 * search->idle_ns * (double)search->profile->total[TOTAL_RANKS] < excess * ranks)
+    /* If hardly anyone waits, the other ranks have other work. A time that is longer than the run
+     * was given by the program, and cannot be checked so. */
+    if ((double)busiest.value <= search->longest_run_ns &&
+        2 * search->idle_ns * (double)search->profile->total[TOTAL_RANKS] < excess * ranks)
         return;
     const double score = excess * (1 + (double)stats->ns[TIME_SELF] / (double)busy);
     if (score > search->worst_score) {
@@ -204,13 +209,14 @@ bool stint_find_imbalance(const struct profile *profile, struct imbalance *worst
     *worst = (struct imbalance){0};
     if (profile->total[TOTAL_RANKS] < 2)
         return true;
-    struct search search = {
-        profile, stint_whole_ns(profile) / (double)profile->total[TOTAL_RANKS], idle_ns_of(profile),
-        .components = calloc(profile->paths.count + 1, sizeof(struct component))};
+    struct search search = {profile, stint_whole_ns(profile) / (double)profile->total[TOTAL_RANKS],
+                            .components =
+                                calloc(profile->paths.count + 1, sizeof(struct component))};
     double *lead_shares = calloc(profile->paths.count + 1, sizeof *lead_shares);
     bool *is_split = calloc(profile->regions.count + 1, sizeof *is_split);
     const bool ok = search.components && lead_shares && is_split;
     if (ok) {
+        find_idle_time(&search);
         find_components(&search);
         consider_all(&search, lead_shares, is_split);
         *worst = search.worst;

@@ -280,6 +280,12 @@ static void fit_into_run(struct series *steps, const struct thread_snapshot *thr
             (uint64_t)steps->first.ns,
             stint_elapsed(later_ns + rest_ns, run.ns[TIME_TOTAL] + run.ns[TIME_IN_HOOKS]));
     take_out_hooks(steps, &run);
+    /* A whole step is its own one call. */
+    steps->first.longest_call_ns = (uint64_t)steps->first.ns;
+    for (uint32_t i = 0; i < steps->bin_count; i++)
+        steps->bins[i].longest_call_ns = steps->bins[i].most.value;
+    for (uint32_t i = 0; i < steps->slow_count; i++)
+        steps->slowest[i].longest_call_ns = steps->slowest[i].time.value;
 }
 
 bool stint_series_of_thread(const struct snapshot *snapshot, const struct snapshot_region *region,
