@@ -39,5 +39,6 @@ include ctests/compare/Makefile.inc
 include ctests/rescue/Makefile.inc
 include ctests/e3sm/Makefile.inc
 include ctests/timeline/Makefile.inc
+include ctests/zoo/Makefile.inc
 include ctests/release/Makefile.inc
 include ftests/Makefile.inc
