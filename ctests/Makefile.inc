@@ -34,13 +34,14 @@ ctests_libinjected_a_SOURCES = $(profile_sources) $(portable_sources) src/mpi/ab
 ctests_libinjected_a_CPPFLAGS = -I$(srcdir)/ctests/injected $(AM_CPPFLAGS)
 injected_libs = ctests/libinjected.a -lcmocka
 
-short_unit_tests = ctests/test_interface ctests/test_merge ctests/test_model \
+short_unit_tests = ctests/test_findings ctests/test_interface ctests/test_merge ctests/test_model \
   ctests/test_nesting ctests/test_openmp ctests/test_options ctests/test_output \
   ctests/test_report ctests/test_threads ctests/test_watch
 unit_tests = ctests/test_limits $(short_unit_tests)
 check_PROGRAMS += $(unit_tests)
 TESTS += $(unit_tests)
 
+ctests_test_findings_LDADD = $(injected_libs)
 ctests_test_interface_LDADD = $(injected_libs)
 ctests_test_limits_LDADD = $(injected_libs)
 ctests_test_merge_LDADD = $(injected_libs)
