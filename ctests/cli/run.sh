@@ -17,7 +17,7 @@ kill -USR1 $!
 status=0 && wait $! || status=$?
 ((status == 9)) || fail "the signal gave $status"
 LD_PRELOAD=libdl.so.2 exits 0 run printenv LD_PRELOAD
-contains out libdl.so.2:
+contains out :libdl.so.2
 exits 127 run ./absent
 contains err 'cannot run ./absent'
 exits 126 run "$here/subject.c"

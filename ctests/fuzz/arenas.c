@@ -42,7 +42,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct raw_file raw;
     struct profile profile = {0};
     struct whereabouts whereabouts = {0};
-    struct number_set present = {NULL, 0};
     if (place_count == 0)
         load();
     change(data, size, false);
@@ -50,7 +49,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         raw_file_peek("arena", &raw) == RAW && !read_raw(&raw, &profile, &whereabouts);
     change(data, size, true);
     REQUIRE(is_read || size >= CHANGE_BYTES);
-    whereabouts_annotate(&whereabouts, &present, &profile);
+    whereabouts_annotate(&whereabouts, &profile);
     exercise(&profile);
     whereabouts_free(&whereabouts);
     stint_profile_free(&profile);

@@ -14,7 +14,7 @@ grep -v HAVE_SECOND_MPI "$build/config.h" >config.h
 includes=$(smpicc -show -c x.c | grep -oE -- '-I[^ ]+' | xargs)
 # shellcheck disable=SC2086 # Several flags.
 printf '%s\n' "$source"/src/{core,profile,report,api,metrics,rescue}/*.c "$source/src/papi/absent.c" \
-    "$source"/src/auto/{address,naming,symbols_absent}.c "$source"/src/mpi/{family,gptl_mpi,loaded,reduce,static_mpi,summary,world}.c \
+    "$source"/src/auto/{address,marks,naming,outermost,symbols_absent}.c "$source"/src/mpi/{family,gptl_mpi,loaded,reduce,static_mpi,summary,world}.c \
     "$source/ctests/wrappers/simulated_program.c" |
     xargs -P 2 -n 8 $CC -c -O1 -w -fPIC -DSTINT_DEFAULT_TLS_MODEL=1 -include config.h \
         -I"$source/include" -I"$source/src" $includes

@@ -5,6 +5,8 @@ portable_sources += \
   src/api/claim.h \
   src/api/climate.c \
   src/api/climate.h \
+  src/api/ending.c \
+  src/api/ending.h \
   src/api/facts.c \
   src/api/facts.h \
   src/api/gptl_events.c \

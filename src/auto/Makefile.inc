@@ -15,6 +15,8 @@ portable_sources += \
   src/auto/filter.h \
   src/auto/hooks.c \
   src/auto/hooks.h \
+  src/auto/outermost.c \
+  src/auto/outermost.h \
   src/auto/rules.c \
   src/auto/rules.h \
   src/auto/sampling.c \

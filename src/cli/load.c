@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "cli/number_set.h"
 #include "cli/pieces.h"
 #include "cli/read_raw.h"
 #include "cli/readers.h"
@@ -258,7 +259,7 @@ struct loaded_run load_run(char *const *arguments, size_t count)
     run.profile = merged(&loading, 0, run.files.count);
     if (run.profile.total[TOTAL_RANKS] == 0)
         fail("none of the files can be read");
-    whereabouts_annotate(&loading.whereabouts, &loading.ranks, &run.profile);
+    whereabouts_annotate(&loading.whereabouts, &run.profile);
     count_missing(&loading, &run.profile);
     run.began_ns = loading.began_ns;
     run.is_snapshot = loading.is_snapshot;

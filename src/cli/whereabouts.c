@@ -13,15 +13,14 @@ enum { GROUPS_NOTED = 16 };
 
 struct outcome {
     char *text;
-    uint32_t rank, ranks;
+    uint32_t rank;
 };
 
 static void add_outcome(struct whereabouts *whereabouts, const struct process *process, char *text)
 {
     whereabouts->outcomes =
         grow(whereabouts->outcomes, whereabouts->outcome_count, sizeof *whereabouts->outcomes);
-    whereabouts->outcomes[whereabouts->outcome_count++] =
-        (struct outcome){text, process->rank, process->ranks};
+    whereabouts->outcomes[whereabouts->outcome_count++] = (struct outcome){text, process->rank};
 }
 
 static char *fate_text(const struct raw_file *file)
@@ -186,32 +185,12 @@ static void note_outcomes(struct outcome *outcomes, size_t count, struct profile
     }
 }
 
-static void note_missing(struct number_set *present, uint32_t ranks, struct profile *profile)
+void whereabouts_annotate(struct whereabouts *whereabouts, struct profile *profile)
 {
-    struct number_set missing = {NULL, 0};
-    uint64_t next = 0;
-    number_set_settle(present);
-    for (size_t i = 0; i < present->count; next = present->ranges[i++].last + UINT64_C(1))
-        if (present->ranges[i].first > next)
-            number_set_add(&missing, (uint32_t)next, present->ranges[i].first - 1);
-    if (next < ranks)
-        number_set_add(&missing, (uint32_t)next, ranks - 1);
-    profile->total[TOTAL_MISSING_RANKS] = number_set_settle(&missing);
-    if (missing.count)
-        remark_on(profile, "these are missing, having left nothing here", ": ", &missing);
-}
-
-void whereabouts_annotate(struct whereabouts *whereabouts, struct number_set *present,
-                          struct profile *profile)
-{
-    uint32_t ranks = 0;
     size_t count = 0;
     if (whereabouts->outcome_count == 0)
         return;
-    for (size_t i = 0; i < whereabouts->outcome_count; i++)
-        ranks = (uint32_t)stint_max(ranks, whereabouts->outcomes[i].ranks);
     note_outcomes(whereabouts->outcomes, whereabouts->outcome_count, profile);
-    note_missing(present, ranks, profile);
     struct group *groups = whereabouts_groups(whereabouts, &count);
     for (size_t i = 0; i < count && i < GROUPS_NOTED; i++)
         remark(profile, text_of("when last seen, %s had been%s in %s", groups[i].who,

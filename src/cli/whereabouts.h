@@ -2,7 +2,6 @@
 #ifndef STINT_CLI_WHEREABOUTS_H
 #define STINT_CLI_WHEREABOUTS_H
 
-#include "cli/number_set.h"
 #include "cli/raw_file.h"
 #include "profile/profile.h"
 
@@ -36,8 +35,7 @@ struct group {
 struct group *whereabouts_groups(struct whereabouts *whereabouts, size_t *count);
 void groups_free(struct group *groups, size_t count);
 
-/* Says all of it in remarks, and which ranks are missing from those that the profile has. */
-void whereabouts_annotate(struct whereabouts *whereabouts, struct number_set *present,
-                          struct profile *profile);
+/* Says all of it in remarks. */
+void whereabouts_annotate(struct whereabouts *whereabouts, struct profile *profile);
 
 #endif

@@ -1,8 +1,4 @@
 portable_sources += \
-  src/api/ending.c \
-  src/api/ending.h \
-  src/auto/outermost.c \
-  src/auto/outermost.h \
   src/rescue/dispositions.c \
   src/rescue/dispositions.h \
   src/rescue/dump.c \
