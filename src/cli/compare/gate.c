@@ -1,6 +1,7 @@
 /* The rules of the gate. doc/comparing.md explains them. */
 #include "cli/compare/gate.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -93,7 +94,7 @@ static void skip_warm_up(const struct lineup *lineup, struct measured_run *run, 
         struct measure *measure = &run->all[entry];
         const struct series *series = measure->series;
         const double later = series ? (double)stint_later_steps(series).ns : 0;
-        if (!(later > 0)) {
+        if (!series || later == 0) {
             *measure = (struct measure){0};
             continue;
         }
@@ -256,6 +257,7 @@ struct comparison compare_runs(const struct profile *const *profiles, size_t cou
         if (rules.skips_warm_up)
             skip_warm_up(&comparison.lineup, &comparison.runs[i], profiles[0]->steps->steps);
     }
+    assert(count >= 2 && comparison.lineup.entries);
     const struct profile *before = profiles[count - 2];
     const struct profile *after = profiles[count - 1];
     const double stall_ns = baseline_stall_ns(before->steps, after->steps);
