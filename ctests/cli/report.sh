@@ -23,6 +23,23 @@ exits 0 report run --match 'r?in' && rows_are total physics rain
 exits 0 report run -f csv
 contains out 'path,region,calls,bytes_sent,bytes_received,mean_s,min_s,max_s,max_rank,'
 contains out '"total/physics/rain","rain",16,0,0,2,1,3,1,'
+[[ $(sed 's/.*,//' out | paste -s -d ' ') == 'parent  0 1 1 0' ]] || fail "$(<out)"
+exits 0 report run -f csv --sort name --threshold 21%
+[[ $(sed 's/.*,//' out | paste -s -d ' ') == 'parent  0 0 2' ]] || fail "$(<out)"
+
+exits 0 report run --exclude 'phys*' -x halo && rows_are total sun rain
+has_row total 10.0 s 100.0% 3.50 s
+lacks out halo
+exits 0 report run --exclude sun,rain --flat && rows_are physics halo total
+exits 0 report run --exclude total,physics --callers --match rain && rows_are rain '(top'
+exits 0 report run --exclude ain && contains err '"ain" matches no name'
+
+old_report coupled/timing.000000 'total 1 10' '  air 4 9'
+old_report coupled/timing.000001 'total 1 10' '  sea 4 9'
+exits 0 report coupled
+has_row air 9.00 s 45.0% 9.00 s 4 1/2
+lacks out imbalance
+
 exits 0 report run -f folded
 contains out $'\ntotal;physics;sun 9000000000\n'
 [[ $(awk '{ sum += $NF } END { print sum / 1e9 }' out) == 20 ]] || fail "the stacks do not add up"

@@ -40,6 +40,18 @@ check_out elsewhere/two '\n\nstatic int unused;\n'
 instrument gcc -O0 -fopenmp -no-pie "$PWD"/elsewhere/two/{sea/io,air/io,io,main}.c -o elsewhere/two/app
 are_named elsewhere/two
 
+# Older profiles marked these with a whole path and a line. Each path is one row of the comparison.
+if [[ -x $build/gptl ]]; then
+    # shellcheck disable=SC2016 # jq's variables.
+    jq '(.regions | map(select(.name | test("@|kernel")) | {(.name): ((.name | sub("@.*"; "")) + "@" + .source)}) | add) as $old
+        | (.regions[].name, .paths[].name) |= ($old[.] // .)' timing.json >old.json
+    contains old.json 'kernel@/'
+    "$build/gptl" diff -f csv old.json timing.json >old.csv
+    "$build/gptl" diff -f csv timing.json timing.json >same.csv
+    contains old.csv helper@sea/io.c
+    diff old.csv same.csv || fail "the old names do not line up"
+fi
+
 (cd one && instrument gcc -g0 -O2 -fopenmp main.c io.c air/io.c sea/io.c -o app)
 run one/app
 has_path 'main/in_sea/helper@app#3 1'

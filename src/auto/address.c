@@ -78,7 +78,7 @@ static const unsigned char *first_instruction(const struct dl_phdr_info *module,
 {
     static const unsigned char landing_pad[] = {0xf3, 0x0f, 0x1e, 0xfa};
     const unsigned char *code = (const unsigned char *)address;
-    if (!holds(module, address, 11, PF_R | PF_X))
+    if (!code || !holds(module, address, 11, PF_R | PF_X))
         return NULL;
     code += memcmp(code, landing_pad, sizeof landing_pad) == 0 ? sizeof landing_pad : 0;
     return code + (*code == 0xf2); /* Older linkers put this prefix before a jump. */

@@ -1,8 +1,11 @@
 /* gptl report. */
+#include <stdlib.h>
+
 #include "cli/cli.h"
 #include "cli/formats.h"
 #include "cli/output.h"
 #include "profile/notes.h"
+#include "profile/short_names.h"
 #include "report/throughput.h"
 #include "report/writers.h"
 
@@ -26,6 +29,10 @@ static const char help[] =
     "  -t, --threshold N%    leave out rows under this share (0.5% in text of over 200 rows)\n"
     "  -m, --match NAME      only names that hold this text or match this glob, with their\n"
     "                        callers and all below them\n"
+    "  -x, --exclude PATTERN leave out names that match these globs, such as 'std::*,MPI_*'; "
+    "their\n"
+    "                        self time goes to their callers\n"
+    "      --full-names      C++ names with their types, in text and html too\n"
     "      --steps           plot every region's steps; in csv, a row per region and step\n"
     "      --step-length T   the simulated time of a step, such as 30min, for the throughput\n"
     "  -h, --help\n";
@@ -39,12 +46,20 @@ struct request {
     enum format format;
     struct view_options view;
     const char *output, *step_length;
-    bool has_steps, has_threshold, has_order, has_view_option;
+    char *excluded; /* From malloc. */
+    bool has_full_names, has_steps, has_threshold, has_order, has_view_option;
 };
+
+static void add_pattern(char **list, const char *pattern)
+{
+    char *longer = text_of("%s,%s", *list ? *list : "", pattern);
+    free(*list);
+    *list = longer;
+}
 
 static struct request read_options(int argc, char **argv)
 {
-    enum { VIEW = 256, FLAT, CALLERS, STEPS, STEP_LENGTH };
+    enum { VIEW = 256, FLAT, CALLERS, STEPS, STEP_LENGTH, FULL_NAMES };
     static const struct option options[] = {{"format", required_argument, NULL, 'f'},
                                             {"output", required_argument, NULL, 'o'},
                                             {"view", required_argument, NULL, VIEW},
@@ -54,20 +69,27 @@ static struct request read_options(int argc, char **argv)
                                             {"depth", required_argument, NULL, 'd'},
                                             {"threshold", required_argument, NULL, 't'},
                                             {"match", required_argument, NULL, 'm'},
+                                            {"exclude", required_argument, NULL, 'x'},
+                                            {"full-names", no_argument, NULL, FULL_NAMES},
                                             {"steps", no_argument, NULL, STEPS},
                                             {"step-length", required_argument, NULL, STEP_LENGTH},
                                             {"help", no_argument, NULL, 'h'},
                                             {NULL, 0, NULL, 0}};
     struct request request = {0};
     for (int option = 0;
-         (option = next_option(argc, argv, ":f:o:s:d:t:m:h", options, help)) != -1;) {
-        request.has_view_option |= option != 'f' && option != 'o' && option != STEP_LENGTH;
+         (option = next_option(argc, argv, ":f:o:s:d:t:m:x:h", options, help)) != -1;) {
+        request.has_view_option |=
+            option != 'f' && option != 'o' && option != STEP_LENGTH && option != FULL_NAMES;
         request.has_order |= option == 's';
         request.has_threshold |= option == 't';
         if (option == 'f')
             request.format = (enum format)choose("--format", optarg, FORMAT_WORDS);
         else if (option == 'o')
             request.output = optarg;
+        else if (option == 'x')
+            add_pattern(&request.excluded, optarg);
+        else if (option == FULL_NAMES)
+            request.has_full_names = true;
         else if (option == STEPS)
             request.has_steps = true;
         else if (option == STEP_LENGTH)
@@ -127,7 +149,19 @@ int command_report(int argc, char **argv)
         require_steps(&run);
     need_memory(!request.step_length ||
                 stint_notes_set(&run.profile, NOTE_RUN, 0, STEP_LENGTH_NOTE, request.step_length));
-    struct report report = {&run, &run.profile, &request.view, view_of(&run.profile, &request.view),
+    struct exclusion exclusion = {0};
+    if (request.excluded) {
+        exclusion = exclude_rows(&run.profile, request.excluded);
+        request.view.exclusion = &exclusion;
+    }
+    /* Programs read the other formats, and know functions by their whole names. */
+    struct profile shown = {0};
+    if (!request.has_full_names && (request.format == TEXT || request.format == HTML)) {
+        need_memory(stint_short_names_make(&run.profile, &shown));
+        request.view.with_whole_names = &run.profile;
+    }
+    const struct profile *profile = request.view.with_whole_names ? &shown : &run.profile;
+    struct report report = {&run, profile, &request.view, view_of(profile, &request.view),
                             request.has_steps};
     if (request.format == TEXT && !request.has_threshold && !request.view.match &&
         report.view.count > MOST_ROWS_UNASKED)
@@ -137,6 +171,9 @@ int command_report(int argc, char **argv)
                                                 : writers[request.format])(&report);
     output_end();
     view_free(&report.view);
+    stint_short_names_release(&shown);
+    exclusion_free(&exclusion);
+    free(request.excluded);
     free_run(&run);
     return 0;
 }

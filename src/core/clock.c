@@ -65,13 +65,13 @@ static bool have_clocks_parted(struct anchor start, struct anchor now)
     if (now.ns - start.ns < CHECKED_FROM && now.ticks - start.ticks < CHECKED_FROM)
         return false;
     const struct anchor later = anchor_after(now, CHECK_NS);
-    if (later.ns - now.ns < CHECK_NS || later.ticks <= now.ticks)
+    const uint64_t ticks = stint_elapsed(now.ticks, later.ticks);
+    if (later.ns - now.ns < CHECK_NS || ticks == 0)
         return false;
     const uint64_t scale = scale_between(now, later);
     const uint64_t fitted = scale_between(start, now);
     const uint64_t slewing = scale / 1000; /* NTP changes the rate by half of this at most. */
-    const stint_wide error =
-        (stint_wide)scale * (now.width + later.width + 2) / (later.ticks - now.ticks);
+    const stint_wide error = (stint_wide)scale * (now.width + later.width + 2) / ticks;
     return (fitted > scale ? fitted - scale : scale - fitted) > slewing + error;
 }
 
