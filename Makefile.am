@@ -21,7 +21,7 @@ EXTRA_DIST = CONTRIBUTING.md LICENSE README.md dev doc eslint.config.mjs package
   tsconfig.json
 
 include src/Makefile.inc
-include src/mpi/Makefile.inc
+include src/modules/mpi/Makefile.inc
 include src/cli/Makefile.inc
 include cuda/Makefile.inc
 include fortran/Makefile.inc
@@ -30,15 +30,15 @@ include packaging/Makefile.inc
 include examples/Makefile.inc
 include bench/Makefile.inc
 include ctests/Makefile.inc
-include ctests/wrappers/Makefile.inc
-include ctests/cuda/Makefile.inc
-include ctests/functions/Makefile.inc
-include ctests/events/Makefile.inc
+include ctests/modules/mpi/Makefile.inc
+include ctests/modules/gpu/Makefile.inc
+include ctests/modules/functions/Makefile.inc
+include ctests/modules/events/Makefile.inc
 include ctests/cli/Makefile.inc
-include ctests/compare/Makefile.inc
-include ctests/rescue/Makefile.inc
+include ctests/cli/compare/Makefile.inc
+include ctests/modules/rescue/Makefile.inc
 include ctests/e3sm/Makefile.inc
-include ctests/timeline/Makefile.inc
+include ctests/modules/steps/Makefile.inc
 include ctests/zoo/Makefile.inc
 include ctests/release/Makefile.inc
 include ftests/Makefile.inc

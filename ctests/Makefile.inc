@@ -8,52 +8,52 @@ AM_TESTS_ENVIRONMENT = export TSAN_OPTIONS=ignore_noninstrumented_modules=1 \
   MPI_FCLIBS='$(MPI_FCLIBS)' CUDA_CPPFLAGS='$(CUDA_CPPFLAGS)' CUPTI_LIBDIR='$(CUPTI_LIBDIR)' \
   NVCC='$(NVCC)' MPICC='$(MPICC)';
 
-c_scripts = ctests/serial.sh ctests/locale.sh ctests/summary.sh
+c_scripts = ctests/api/serial.sh ctests/api/locale.sh ctests/api/summary.sh
 TESTS += ctests/fuzz/fuzz.sh $(c_scripts)
 EXTRA_DIST += $(c_scripts) ctests/harness.sh ctests/no_cmocka.sh ctests/fuzz
 
 # For an emulator: those that are short, and need no shell and no other program.
-core_tests = ctests/test_counter $(short_unit_tests) ctests/functions/test_hooks \
-  ctests/rescue/test_misuse ctests/timeline/test_steps ctests/timeline/test_trace
+core_tests = ctests/core/test_counter $(short_unit_tests) ctests/modules/functions/test_hooks \
+  ctests/modules/rescue/test_misuse ctests/modules/steps/test_steps ctests/modules/steps/test_trace
 
-TESTS += ctests/test_counter
-check_PROGRAMS += ctests/test_counter ctests/serial_program
-ctests_test_counter_LDADD = libgptl.la
-ctests_serial_program_LDADD = libgptl.la
+TESTS += ctests/core/test_counter
+check_PROGRAMS += ctests/core/test_counter ctests/api/serial_program
+ctests_core_test_counter_LDADD = libgptl.la
+ctests_api_serial_program_LDADD = libgptl.la
 
 if HAVE_MPI
-check_PROGRAMS += ctests/summary_program
-ctests_summary_program_LDADD = libgptl.la $(MPI_LIBS)
+check_PROGRAMS += ctests/api/summary_program
+ctests_api_summary_program_LDADD = libgptl.la $(MPI_LIBS)
 endif
 
 if HAVE_CMOCKA
 # The library's own sources, hot path and all, but for the header that reads the clocks.
 check_LIBRARIES = ctests/libinjected.a
-ctests_libinjected_a_SOURCES = $(profile_sources) $(portable_sources) src/mpi/absent.c \
-  ctests/injected/core/counter.h ctests/support.c ctests/support.h ctests/model.c ctests/model.h
+ctests_libinjected_a_SOURCES = $(chosen_shared_sources) $(chosen_library_sources) $(no_mpi_sources) \
+  ctests/injected/base/counter.h ctests/support.c ctests/support.h ctests/core/model.c ctests/core/model.h
 ctests_libinjected_a_CPPFLAGS = -I$(srcdir)/ctests/injected $(AM_CPPFLAGS)
 injected_libs = ctests/libinjected.a -lcmocka
 
-short_unit_tests = ctests/test_findings ctests/test_interface ctests/test_merge ctests/test_model \
-  ctests/test_nesting ctests/test_openmp ctests/test_options ctests/test_output \
-  ctests/test_report ctests/test_threads ctests/test_watch
-unit_tests = ctests/test_limits $(short_unit_tests)
+short_unit_tests = ctests/report/test_findings ctests/api/test_interface ctests/profile/test_merge ctests/core/test_model \
+  ctests/core/test_nesting ctests/core/test_openmp ctests/settings/test_options ctests/session/test_output \
+  ctests/io/test_report ctests/core/test_threads ctests/session/test_watch
+unit_tests = ctests/core/test_limits $(short_unit_tests)
 check_PROGRAMS += $(unit_tests)
 TESTS += $(unit_tests)
 
-ctests_test_findings_LDADD = $(injected_libs)
-ctests_test_interface_LDADD = $(injected_libs)
-ctests_test_limits_LDADD = $(injected_libs)
-ctests_test_merge_LDADD = $(injected_libs)
-ctests_test_model_LDADD = $(injected_libs)
-ctests_test_nesting_LDADD = $(injected_libs)
-ctests_test_openmp_LDADD = $(injected_libs)
-ctests_test_options_LDADD = $(injected_libs)
-ctests_test_output_LDADD = $(injected_libs)
-ctests_test_report_LDADD = $(injected_libs)
-ctests_test_threads_LDADD = $(injected_libs)
-ctests_test_watch_LDADD = $(injected_libs)
-ctests_test_openmp_CFLAGS = $(AM_CFLAGS) $(OPENMP_CFLAGS)
+ctests_report_test_findings_LDADD = $(injected_libs)
+ctests_api_test_interface_LDADD = $(injected_libs)
+ctests_core_test_limits_LDADD = $(injected_libs)
+ctests_profile_test_merge_LDADD = $(injected_libs)
+ctests_core_test_model_LDADD = $(injected_libs)
+ctests_core_test_nesting_LDADD = $(injected_libs)
+ctests_core_test_openmp_LDADD = $(injected_libs)
+ctests_settings_test_options_LDADD = $(injected_libs)
+ctests_session_test_output_LDADD = $(injected_libs)
+ctests_io_test_report_LDADD = $(injected_libs)
+ctests_core_test_threads_LDADD = $(injected_libs)
+ctests_session_test_watch_LDADD = $(injected_libs)
+ctests_core_test_openmp_CFLAGS = $(AM_CFLAGS) $(OPENMP_CFLAGS)
 else
 TESTS += ctests/no_cmocka.sh
 endif

@@ -4,9 +4,9 @@
 #include <ftw.h>
 #include <unistd.h>
 
+#include "base/standard_error.h"
 #include "core/calls.h"
-#include "core/standard_error.h"
-#include "core/traffic.h"
+#include "modules/mpi/traffic.h"
 
 uint64_t injected_ns = 1000, injected_ticks = 77;
 bool injected_counter_is_steady = true;

@@ -2,7 +2,7 @@
 #ifndef STINT_CUDA_BACKEND_H
 #define STINT_CUDA_BACKEND_H
 
-#include "core/gpu_backend.h"
+#include "modules/gpu/backend.h"
 
 /* Null until a library has attached. */
 extern HIDDEN const struct gpu_host *stint_host;

@@ -1,6 +1,6 @@
 #include "records.h"
 
-#include "core/key.h"
+#include "base/key.h"
 #include "launches.h"
 
 /* The newest forms that CUDA 12.0 has. Later ones add members at the end. */

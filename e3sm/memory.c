@@ -2,8 +2,8 @@
 #include <limits.h>
 #include <stdio.h>
 
-#include "core/system.h"
-#include "core/text.h"
+#include "base/system.h"
+#include "base/text.h"
 #include "dialect.h"
 
 int GPTLe3sm_get_memusage(int *size, int *rss, int *share, int *text, int *datastack)

@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#include "api/joined.h"
+#include "core/joined.h"
 
 enum { LONGEST_NAME = 127 };
 

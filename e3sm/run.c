@@ -1,8 +1,8 @@
 /* The dialect's options, and its reports on one process. */
 #include <stdio.h>
 
-#include "core/file_names.h"
 #include "dialect.h"
+#include "format/file_names.h"
 #include "prefix.h"
 
 /* GPTL 8's numbers for these. */

@@ -1,6 +1,6 @@
 /* The dialect's functions that take a communicator, from C and Fortran. */
-#include "core/file_names.h"
-#include "mpi/summary.h"
+#include "format/file_names.h"
+#include "modules/mpi/summary.h"
 
 #include "../fortran/linkage.h"
 #include "dialect.h"

@@ -3,7 +3,7 @@
 #ifndef STINT_FORTRAN_LINKAGE_H
 #define STINT_FORTRAN_LINKAGE_H
 
-#include "core/key.h"
+#include "base/key.h"
 
 /* Declares NAME_. Some compilers add two underscores to a name that has one, so such names come in
  * both spellings. */

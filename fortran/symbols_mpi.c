@@ -1,6 +1,6 @@
 /* The functions of gptlmpi.h under the names that Fortran objects call.
  * A type(MPI_Comm) is a structure of one integer, so these serve both forms. */
-#include "mpi/summary.h"
+#include "modules/mpi/summary.h"
 
 #include "linkage.h"
 

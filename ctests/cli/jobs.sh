@@ -2,7 +2,7 @@
 # MPI jobs that share a folder, under the real launcher.
 # shellcheck source=ctests/cli/sharing.sh
 . "${srcdir:?}/ctests/cli/sharing.sh"
-need_program ctests/wrappers/calls_program MPI
+need_program ctests/modules/mpi/calls_program MPI
 need_plain_libgptl
 compile "${MPICC:-$CC}" "$here/member.c" member -DWITH_MPI
 

@@ -2,11 +2,11 @@
 # gptl run under MPI, and merging files of single ranks.
 # shellcheck source=ctests/cli/harness.sh
 . "${srcdir:?}/ctests/cli/harness.sh"
-need_program ctests/wrappers/calls_program MPI
+need_program ctests/modules/mpi/calls_program MPI
 need_shared_libraries
 MPICC=${MPICC:-$CC}
 
-$MPICC "$source/ctests/wrappers/plain_program.c" -o plain
+$MPICC "$source/ctests/modules/mpi/plain_program.c" -o plain
 on_ranks 4 "$gptl" run -o unmodified ./plain a b >out 2>err
 contains out '4 ranks, 2 arguments'
 json_is unmodified/timing.json '.regions[] | select(.name == "MPI_Allreduce") | [.calls, .ranks]' '[4,4]'

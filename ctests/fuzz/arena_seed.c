@@ -1,20 +1,20 @@
 /* Leaves an arena with a little of everything in it, and a packet of each kind. */
 #include <signal.h>
 
-#include "api/capture.h"
-#include "api/climate.h"
-#include "api/life.h"
+#include "base/counter.h"
 #include "core/calls.h"
-#include "core/counter.h"
-#include "core/gpu_ledger.h"
-#include "core/metrics.h"
 #include "core/names.h"
 #include "core/threads.h"
-#include "core/traffic.h"
+#include "format/metrics.h"
 #include "fuzz.h"
 #include "gptl.h"
+#include "modules/gpu/accounting.h"
+#include "modules/mpi/traffic.h"
 #include "profile/pack.h"
 #include "profile/snapshot_pack.h"
+#include "session/capture.h"
+#include "session/climate.h"
+#include "session/life.h"
 
 // NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 void __cyg_profile_func_enter(void *function, void *site);

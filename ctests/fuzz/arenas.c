@@ -5,8 +5,8 @@
 #include <unistd.h>
 
 #include "cli/cli.h"
-#include "cli/read_raw.h"
 #include "fuzz.h"
+#include "io/raw/read.h"
 
 enum { MOST_WORDS = 1 << 20, CHANGE_BYTES = 11 };
 

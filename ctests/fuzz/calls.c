@@ -2,12 +2,12 @@
 #include <pthread.h>
 #include <string.h>
 
-#include "api/capture.h"
+#include "base/counter.h"
 #include "core/calls.h"
-#include "core/counter.h"
 #include "core/ranges.h"
 #include "fuzz.h"
 #include "gptl.h"
+#include "session/capture.h"
 
 static const char *const names[] = {
     "a", "b", "c", "d ", "MPI_Send", "a name that is longer than a node holds", "", NULL};

@@ -2,9 +2,9 @@
 
 #include <setjmp.h>
 
+#include "io/writers.h"
 #include "profile/merge.h"
 #include "report/findings.h"
-#include "report/writers.h"
 
 uint64_t injected_ns = 1000, injected_ticks = 77;
 bool injected_counter_is_steady = true;

@@ -14,17 +14,16 @@ flags=("$speed" -gline-tables-only -w -fno-sanitize-recover=all -include config.
     -fno-sanitize=pointer-overflow) # Loops over empty arrays add 0 to null.
 echo 'int main(void) {}' | clang "${flags[@]}" -x c - -o probe || skip "Clang's run-time libraries are not installed"
 
-printf '%s\n' "$source"/src/{api,auto,cli,core,metrics,profile,report,rescue}/*.c "$build/page.c" |
-    grep -vE '/(main|counter|libdw|symbols_libdw)\.c$' | while read -r file; do
-    echo "$file -o $(basename "$(dirname "$file")")_$(basename "$file" .c).o"
-done | xargs -P 2 -L 1 clang "${flags[@]}" -c
-clang "${flags[@]}" -c "$source/src/papi/absent.c" -o papi.o
-clang "${flags[@]}" -c "$source/src/mpi/absent.c" "$here/fuzz.c"
+"$source/src/list-sources" shared library command verdict no_papi no_libdw no_mpi | grep '\.c$' | grep -v /main.c |
+    while read -r file; do
+        echo "$source/$file -o ${file//\//_}.o"
+    done | xargs -P 2 -L 1 clang "${flags[@]}" -c
+clang "${flags[@]}" -c "$build/page.c" "$here/fuzz.c"
 ar cr all.a ./*.o
 
 # build_target NAME [ARGUMENT...]
 build_target() {
-    clang "${flags[@]}" "$here/$1.c" "${@:2}" all.a -Wl,--wrap=exit -ljansson -o "fuzz_$1"
+    clang "${flags[@]}" "$here/$1.c" "${@:2}" all.a -Wl,--wrap=exit -ljansson -lm -o "fuzz_$1"
 }
 
 mkdir calls settings reports arenas packets namelists

@@ -1,5 +1,5 @@
 /* The readers of packed profiles and snapshots. */
-#include "core/header.h"
+#include "format/header.h"
 #include "fuzz.h"
 #include "profile/append.h"
 #include "profile/pack.h"
@@ -7,7 +7,7 @@
 #include "profile/rename.h"
 #include "profile/snapshot_pack.h"
 
-#include "auto/naming.h"
+#include "modules/functions/naming.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

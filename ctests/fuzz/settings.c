@@ -1,15 +1,15 @@
 /* Every parser of the environment, of the filter file and of the command's options, on one text. */
 #include <string.h>
 
-#include "api/ranks.h"
-#include "api/timeline.h"
-#include "auto/rules.h"
+#include "base/launcher.h"
+#include "base/rank_set.h"
+#include "base/spelling.h"
 #include "cli/cli.h"
-#include "core/launch.h"
-#include "core/launcher.h"
-#include "core/spelling.h"
 #include "fuzz.h"
-#include "metrics/events.h"
+#include "modules/events/events.h"
+#include "modules/functions/rules.h"
+#include "modules/steps/timeline.h"
+#include "session/launch.h"
 
 static char text[512];
 

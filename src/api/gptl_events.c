@@ -5,10 +5,10 @@
 #include <string.h>
 
 #include "api/public.h"
-#include "api/query.h"
-#include "metrics/catalogue.h"
-#include "metrics/events.h"
-#include "papi/counters.h"
+#include "modules/events/catalogue.h"
+#include "modules/events/events.h"
+#include "modules/events/papi/counters.h"
+#include "session/query.h"
 
 int GPTL_PAPIlibraryinit(void)
 {

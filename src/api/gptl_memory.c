@@ -3,9 +3,9 @@
 #include <sys/resource.h>
 
 #include "api/public.h"
-#include "core/float_state.h"
-#include "core/system.h"
-#include "core/text.h"
+#include "base/float_state.h"
+#include "base/system.h"
+#include "base/text.h"
 
 int GPTLget_memusage(float *rss)
 {

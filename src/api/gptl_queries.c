@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "api/public.h"
-#include "api/query.h"
-#include "core/float_state.h"
+#include "base/float_state.h"
 #include "core/run.h"
+#include "session/query.h"
 
 static int require_wall_time(const char *function)
 {

@@ -1,18 +1,18 @@
 /* GPTL's functions that act on the run as a whole. */
 #include <stdio.h>
 
-#include "api/facts.h"
-#include "api/life.h"
-#include "api/marker.h"
-#include "api/print.h"
 #include "api/public.h"
-#include "api/rescue.h"
-#include "core/file_names.h"
-#include "core/identity.h"
 #include "core/names.h"
 #include "core/reset.h"
 #include "core/run.h"
-#include "core/steps.h"
+#include "format/file_names.h"
+#include "modules/rescue/rescue.h"
+#include "modules/steps/steps.h"
+#include "session/facts.h"
+#include "session/identity.h"
+#include "session/life.h"
+#include "session/marker.h"
+#include "session/print.h"
 
 enum { HIGHEST_REPORT_ID = 999999 };
 

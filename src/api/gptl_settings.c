@@ -1,8 +1,8 @@
 /* GPTL's functions that choose options, and the numbers by which it knows them. */
 #include "api/gptl_events.h"
-#include "api/life.h"
 #include "api/public.h"
 #include "core/run.h"
+#include "session/life.h"
 
 static const struct {
     int code;

@@ -6,7 +6,7 @@
 #include "gptl.h"
 #pragma GCC visibility pop
 
-#include "core/messages.h"
+#include "base/messages.h"
 
 static inline int stint_null_argument(const char *function)
 {

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/text.h"
+#include "base/text.h"
 
 static PRINTF_LIKE(1, 0) void complain(const char *format, va_list arguments)
 {

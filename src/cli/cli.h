@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "core/compiler.h"
+#include "base/compiler.h"
 
 enum { STATUS_REGRESSION = 1, STATUS_TROUBLE = 2 };
 

@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "api/destination.h"
+#include "base/destination.h"
 #include "cli/cli.h"
 
 static const char *given_path;

@@ -1,12 +1,12 @@
 #include "core/added_calls.h"
 
-#include "core/functions.h"
-#include "core/header.h"
+#include "base/messages.h"
 #include "core/interval.h"
-#include "core/messages.h"
 #include "core/names.h"
-#include "core/stepper.h"
 #include "core/tree.h"
+#include "format/header.h"
+#include "modules/functions/functions.h"
+#include "modules/steps/thread_steps.h"
 
 static struct node *node_for_added_call(struct thread *self, const struct key *key)
 {

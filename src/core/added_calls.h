@@ -2,7 +2,7 @@
 #ifndef STINT_CORE_ADDED_CALLS_H
 #define STINT_CORE_ADDED_CALLS_H
 
-#include "core/key.h"
+#include "base/key.h"
 #include "core/thread.h"
 
 /* Records finished calls whose total the program measured itself. With none, the time extends the

@@ -4,8 +4,8 @@
 #include "core/names.h"
 #include "core/nesting.h"
 #include "core/timer.h"
-#include "core/traffic.h"
 #include "core/tree.h"
+#include "modules/mpi/traffic.h"
 
 static struct key key_of(const struct call_site *site)
 {

@@ -3,7 +3,7 @@
 #ifndef STINT_CORE_CALLS_H
 #define STINT_CORE_CALLS_H
 
-#include "core/layout.h"
+#include "format/layout.h"
 
 /* One per wrapped call, static, with only the text filled in. */
 struct call_site {

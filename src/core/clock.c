@@ -2,11 +2,11 @@
 
 #include <sys/time.h>
 
-#include "core/counter.h"
-#include "core/float_state.h"
-#include "core/header.h"
-#include "core/locks.h"
-#include "core/world.h"
+#include "base/counter.h"
+#include "base/float_state.h"
+#include "base/locks.h"
+#include "base/world.h"
+#include "format/header.h"
 
 #define ONE_NS_PER_TICK (UINT64_C(1) << TICK_SCALE_BITS)
 

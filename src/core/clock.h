@@ -2,7 +2,7 @@
 #ifndef STINT_CORE_CLOCK_H
 #define STINT_CORE_CLOCK_H
 
-#include "core/layout.h"
+#include "format/layout.h"
 
 enum clock {
     CLOCK_IS_COUNTER,

@@ -6,7 +6,7 @@
 #ifndef STINT_CORE_GUESS_H
 #define STINT_CORE_GUESS_H
 
-#include "core/layout.h"
+#include "format/layout.h"
 
 enum { FULL_DOUBT = 3 };
 

@@ -3,7 +3,7 @@
 #define STINT_CORE_INTERVAL_H
 
 #include "core/thread.h"
-#include "core/trace.h"
+#include "modules/trace/trace.h"
 
 static ALWAYS_INLINE bool stint_is_detached(const struct region *region)
 {

@@ -2,11 +2,11 @@
 
 #include <errno.h>
 
-#include "core/counter.h"
-#include "core/functions.h"
+#include "base/counter.h"
+#include "base/messages.h"
 #include "core/interval.h"
-#include "core/messages.h"
 #include "core/tree.h"
+#include "modules/functions/functions.h"
 
 static ALWAYS_INLINE void read_meters(struct thread *self)
 {

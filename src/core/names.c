@@ -2,9 +2,9 @@
 
 #include <stdio.h>
 
-#include "core/locks.h"
-#include "core/messages.h"
-#include "core/system.h"
+#include "base/locks.h"
+#include "base/messages.h"
+#include "base/system.h"
 
 enum { FIRST_SLOT_COUNT = 512, SHOWN_OF_LONG_NAME = 60 };
 

@@ -2,8 +2,8 @@
 #ifndef STINT_CORE_NAMES_H
 #define STINT_CORE_NAMES_H
 
-#include "core/key.h"
-#include "core/layout.h"
+#include "base/key.h"
+#include "format/layout.h"
 
 /* Makes a key of a caller's name, or raises the error that it deserves and returns false.
  * `action` completes "cannot ...", as in "start". */

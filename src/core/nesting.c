@@ -2,21 +2,21 @@
 
 #include <stdio.h>
 
+#include "base/messages.h"
 #include "core/frames.h"
-#include "core/functions.h"
-#include "core/gpu_ledger.h"
 #include "core/guess.h"
 #include "core/interval.h"
-#include "core/messages.h"
 #include "core/meters.h"
 #include "core/names.h"
-#include "core/step_record.h"
-#include "core/stepper.h"
-#include "core/steps.h"
 #include "core/threads.h"
-#include "core/trace.h"
-#include "core/traffic.h"
 #include "core/tree.h"
+#include "modules/functions/functions.h"
+#include "modules/gpu/accounting.h"
+#include "modules/mpi/traffic.h"
+#include "modules/steps/step_record.h"
+#include "modules/steps/steps.h"
+#include "modules/steps/thread_steps.h"
+#include "modules/trace/trace.h"
 
 static bool is_on(const struct region *region)
 {

@@ -3,7 +3,7 @@
 #ifndef STINT_CORE_NESTING_H
 #define STINT_CORE_NESTING_H
 
-#include "core/key.h"
+#include "base/key.h"
 #include "core/thread.h"
 
 /* These return 0, or -1 after an error. */

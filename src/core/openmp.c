@@ -2,7 +2,7 @@
 
 #include <stdbool.h>
 
-#include "core/compiler.h"
+#include "base/compiler.h"
 
 /* Weak, so that one build serves programs with either runtime or none. */
 WEAK int omp_get_max_threads(void);

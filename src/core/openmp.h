@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "core/compiler.h"
+#include "base/compiler.h"
 
 /* The size of the next team; 1 without OpenMP. */
 int stint_openmp_max_threads(void);

@@ -2,7 +2,7 @@
 #ifndef STINT_CORE_PADDED_H
 #define STINT_CORE_PADDED_H
 
-#include "core/key.h"
+#include "base/key.h"
 
 #define EIGHT_BLANKS UINT64_C(0x2020202020202020)
 

@@ -4,7 +4,7 @@
 #ifndef STINT_CORE_RANGES_H
 #define STINT_CORE_RANGES_H
 
-#include "core/gpu_backend.h"
+#include "modules/gpu/backend.h"
 
 bool stint_range_enter(uint32_t id);
 void stint_range_leave(uint32_t id);

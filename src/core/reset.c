@@ -1,15 +1,15 @@
 #include "core/reset.h"
 
-#include "core/gpu_ledger.h"
-#include "core/header.h"
-#include "core/locks.h"
+#include "base/locks.h"
+#include "core/implicit_root.h"
 #include "core/names.h"
 #include "core/nesting.h"
 #include "core/run.h"
-#include "core/steps.h"
 #include "core/threads.h"
 #include "core/tree.h"
-#include "core/umbrella.h"
+#include "format/header.h"
+#include "modules/gpu/accounting.h"
+#include "modules/steps/steps.h"
 
 /* The latest reset: its serial number, shifted over the id of its name (0 for everything). */
 static uint64_t latest_reset;

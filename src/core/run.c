@@ -1,14 +1,14 @@
 #include "core/run.h"
 
-#include "core/folder.h"
-#include "core/gpu_ledger.h"
-#include "core/header.h"
-#include "core/locks.h"
-#include "core/messages.h"
-#include "core/metrics.h"
-#include "core/remarks.h"
-#include "core/steps.h"
+#include "base/locks.h"
+#include "base/messages.h"
+#include "base/remarks.h"
 #include "core/threads.h"
+#include "format/header.h"
+#include "format/metrics.h"
+#include "modules/gpu/accounting.h"
+#include "modules/steps/steps.h"
+#include "session/output_folder.h"
 
 struct gate stint_gate;
 struct run stint_run;

@@ -4,9 +4,9 @@
 
 #include <time.h>
 
-#include "core/options.h"
 #include "core/thread.h"
-#include "core/trace.h"
+#include "modules/trace/trace.h"
+#include "settings/options.h"
 
 /* The gate changes whenever threads must look up from their work. Above the flags it is a count. */
 enum { GATE_DISABLED = 1, GATE_RUNNING = 2, GATE_STEP = 4 };

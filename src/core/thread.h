@@ -2,11 +2,11 @@
 #ifndef STINT_CORE_THREAD_H
 #define STINT_CORE_THREAD_H
 
+#include "base/system.h"
+#include "base/word_table.h"
 #include "core/clock.h"
-#include "core/layout.h"
-#include "core/step_record.h"
-#include "core/system.h"
-#include "core/word_table.h"
+#include "format/layout.h"
+#include "modules/steps/step_record.h"
 
 /* A value that the gate (run.h) never has. */
 #define GATE_SHUT UINT64_MAX
@@ -34,7 +34,7 @@ struct frame_stack {
     uint64_t unrecorded; /* Unrecorded starts that have no frame and whose stop may yet come. */
 };
 
-/* The function hooks' way around a tree (auto/hooks.h). */
+/* The function hooks' way around a tree (modules/functions/hooks.h). */
 struct function_index {
     uint64_t open_gate;
     struct edge *recent, *edges;

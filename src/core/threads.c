@@ -3,19 +3,19 @@
 #include <errno.h>
 #include <pthread.h>
 
-#include "core/functions.h"
-#include "core/gpu_backend.h"
-#include "core/header.h"
-#include "core/locks.h"
+#include "base/locks.h"
+#include "core/implicit_root.h"
 #include "core/meters.h"
 #include "core/nesting.h"
 #include "core/openmp.h"
 #include "core/reset.h"
 #include "core/run.h"
-#include "core/stepper.h"
-#include "core/trace.h"
 #include "core/tree.h"
-#include "core/umbrella.h"
+#include "format/header.h"
+#include "modules/functions/functions.h"
+#include "modules/gpu/backend.h"
+#include "modules/steps/thread_steps.h"
+#include "modules/trace/trace.h"
 
 /* Reports list idle threads too, so a program's estimate of their number is capped. */
 enum { MAX_EXPECTED_THREADS = 4096 };

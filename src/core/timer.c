@@ -1,16 +1,16 @@
 /* Where the hot path goes when it cannot finish a call itself. */
 #include "core/timer.h"
 
+#include "base/float_state.h"
+#include "base/locks.h"
+#include "base/messages.h"
 #include "core/added_calls.h"
-#include "core/float_state.h"
-#include "core/header.h"
-#include "core/locks.h"
-#include "core/memory_log.h"
-#include "core/messages.h"
 #include "core/meters.h"
 #include "core/names.h"
 #include "core/nesting.h"
 #include "core/tree.h"
+#include "format/header.h"
+#include "modules/events/memory_log.h"
 
 static size_t length_of(const char *name, size_t width)
 {

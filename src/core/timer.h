@@ -6,10 +6,10 @@
 #ifndef STINT_CORE_TIMER_H
 #define STINT_CORE_TIMER_H
 
-#include "core/counter.h"
+#include "base/counter.h"
+#include "base/key.h"
 #include "core/guess.h"
 #include "core/interval.h"
-#include "core/key.h"
 #include "core/padded.h"
 #include "core/run.h"
 #include "core/threads.h"

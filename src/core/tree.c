@@ -1,13 +1,13 @@
 #include "core/tree.h"
 
+#include "base/messages.h"
 #include "core/frames.h"
-#include "core/functions.h"
 #include "core/guess.h"
-#include "core/launch.h"
-#include "core/messages.h"
 #include "core/names.h"
-#include "core/stepper.h"
-#include "core/traffic.h"
+#include "modules/functions/functions.h"
+#include "modules/mpi/traffic.h"
+#include "modules/steps/thread_steps.h"
+#include "session/launch.h"
 
 enum { FIRST_SLOT_COUNT = 512, NODE_NUMBER_MASK = (1 << 22) - 1, DEPTH_MASK = (1 << 20) - 1 };
 

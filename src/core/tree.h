@@ -2,7 +2,7 @@
 #ifndef STINT_CORE_TREE_H
 #define STINT_CORE_TREE_H
 
-#include "core/key.h"
+#include "base/key.h"
 #include "core/thread.h"
 
 /* Called on a thread's first call path, and whenever their number has doubled; perhaps from within

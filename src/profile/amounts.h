@@ -2,7 +2,7 @@
 #ifndef STINT_PROFILE_AMOUNTS_H
 #define STINT_PROFILE_AMOUNTS_H
 
-#include "core/metrics.h"
+#include "format/metrics.h"
 
 /* A ratio is kept as its two terms, so that sums of amounts give the ratio of sums. */
 struct amount {

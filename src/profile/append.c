@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
+#include "modules/steps/thread_series.h"
 #include "profile/builder.h"
-#include "profile/thread_series.h"
 
 static bool append_regions(struct builder *into, const struct thread_snapshot *from)
 {

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "core/key.h"
+#include "base/key.h"
 
 /* From a key other than 0 to 1 + a row number. */
 struct builder_entry {

@@ -3,8 +3,8 @@
 #ifndef STINT_PROFILE_CURSOR_H
 #define STINT_PROFILE_CURSOR_H
 
+#include "modules/steps/series.h"
 #include "profile/figures.h"
-#include "profile/series.h"
 
 struct packet {
     unsigned char *bytes; /* From malloc. */

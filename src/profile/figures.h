@@ -2,7 +2,7 @@
 #ifndef STINT_PROFILE_FIGURES_H
 #define STINT_PROFILE_FIGURES_H
 
-#include "core/layout.h"
+#include "format/layout.h"
 
 /* Everything listed in these two is summed, packed and written without further code. */
 enum count {

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "core/key.h"
+#include "base/key.h"
 #include "profile/notes.h"
 #include "profile/tallies.h"
 

@@ -3,7 +3,7 @@
 #ifndef STINT_PROFILE_PROFILE_H
 #define STINT_PROFILE_PROFILE_H
 
-#include "profile/series.h"
+#include "modules/steps/series.h"
 #include "profile/stats.h"
 
 /* An offset into a profile's text. */
@@ -30,8 +30,8 @@ struct rows {
 enum note_kind {
     NOTE_RUN,     /* Command, clock, date and so on. */
     NOTE_FACT,    /* Attached by the program. */
-    NOTE_REMARK,  /* The key is its text (core/remarks.h), and the value empty. */
-    NOTE_MISTAKE, /* The key is an error's text (core/mistakes.h), and it has a count. */
+    NOTE_REMARK,  /* The key is its text (base/remarks.h), and the value empty. */
+    NOTE_MISTAKE, /* The key is an error's text (base/mistakes.h), and it has a count. */
     NOTE_HOST     /* The key is empty. Kept for the lowest rank, and ranks that hold an extreme. */
 };
 

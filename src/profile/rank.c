@@ -1,8 +1,8 @@
 #include "profile/rank.h"
 
+#include "modules/steps/thread_series.h"
 #include "profile/merge.h"
 #include "profile/tallies.h"
-#include "profile/thread_series.h"
 
 /* Sets each metric's column, or NO_COLUMN. */
 static bool add_metrics(const struct snapshot *snapshot, struct profile *profile, int *columns)

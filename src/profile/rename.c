@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "core/word_table.h"
+#include "base/word_table.h"
 #include "profile/append.h"
 
 static size_t count_addresses(const struct snapshot *snapshot)

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/demangle.h"
+#include "format/demangle.h"
 
 enum { LONGEST_WITH_PARAMETERS = 60 };
 

@@ -2,11 +2,11 @@
 
 #include <stdlib.h>
 
-#include "profile/gpu_rows.h"
-#include "profile/hook_time.h"
-#include "profile/metered_rows.h"
+#include "modules/events/metered_rows.h"
+#include "modules/functions/hook_time.h"
+#include "modules/gpu/rows.h"
+#include "modules/steps/thread_series.h"
 #include "profile/ratios.h"
-#include "profile/thread_series.h"
 
 /* Children before parents: a parent that is read later cannot show less time than they do. */
 static void read_paths(const struct source *source, const struct tree *tree,

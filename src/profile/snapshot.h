@@ -2,9 +2,9 @@
 #ifndef STINT_PROFILE_SNAPSHOT_H
 #define STINT_PROFILE_SNAPSHOT_H
 
+#include "modules/steps/series.h"
 #include "profile/amounts.h"
 #include "profile/reading.h"
-#include "profile/series.h"
 
 struct snapshot_path {
     uint32_t parent; /* An earlier path, or NO_PARENT. */

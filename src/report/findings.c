@@ -3,15 +3,15 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "core/text.h"
+#include "base/text.h"
+#include "io/gptl_text/table.h"
+#include "modules/functions/function_notes.h"
+#include "modules/steps/step_findings.h"
 #include "profile/imbalance.h"
 #include "profile/notes.h"
 #include "profile/shares.h"
 #include "profile/short_names.h"
 #include "profile/tallies.h"
-#include "report/function_notes.h"
-#include "report/step_findings.h"
-#include "report/table.h"
 #include "report/units.h"
 #include "report/warnings.h"
 

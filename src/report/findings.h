@@ -2,7 +2,7 @@
 #ifndef STINT_REPORT_FINDINGS_H
 #define STINT_REPORT_FINDINGS_H
 
-#include "report/writers.h"
+#include "io/writers.h"
 
 enum { NAME_COLUMNS_IN_FINDINGS = 60 };
 

@@ -1,7 +1,7 @@
 #include "report/metric_cells.h"
 
-#include "core/text.h"
-#include "report/table.h"
+#include "base/text.h"
+#include "io/gptl_text/table.h"
 
 enum { NARROWEST = 9 };
 

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "core/layout.h"
+#include "format/layout.h"
 
 const char *stint_metric_heading(const struct metric *metric);
 /* The same metric, under a heading with a word before or after its own. */

@@ -2,7 +2,7 @@
 #ifndef STINT_REPORT_METRIC_COLUMNS_H
 #define STINT_REPORT_METRIC_COLUMNS_H
 
-#include "report/writers.h"
+#include "io/writers.h"
 
 /* With no figures, this puts the headings. */
 void stint_put_metric_columns(FILE *out, const struct process_report *report,

@@ -1,56 +1,181 @@
 #include "report/table.h"
 
-#include <inttypes.h>
+#include <stdarg.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
 
-#include "core/text.h"
+#include "base/text.h"
+#include "cli/cli.h"
+#include "io/gptl_text/table.h"
 
-enum { LONGEST_ALIGNED_NAME = 64, CALLS_SHOWN_IN_FULL = 1000000 };
+enum {
+    GAP = 2,
+    MARK_COLUMNS = 2,
+    NARROWEST_NAMES = 24,
+    WIDEST_ALIGNED_NAMES = 72,
+    DEEPEST_INDENT = 24
+};
 
-void stint_put_version_line(FILE *out)
+size_t terminal_width(void)
 {
-    fputs("GPTL version info: " STINT_INTERFACE_VERSION " (Stint " PACKAGE_VERSION ")\n", out);
+    struct winsize size = {0};
+    if (!isatty(STDOUT_FILENO))
+        return SIZE_MAX;
+    const char *columns = getenv("COLUMNS");
+    const long wanted = columns ? strtol(columns, NULL, 10) : 0;
+    ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
+    return stint_max(wanted > 0    ? (size_t)wanted
+                     : size.ws_col ? size.ws_col
+                                   : 80,
+                     2 * NARROWEST_NAMES - 8);
 }
 
-void stint_put_blanks(FILE *out, size_t count)
+void put_style(enum style style)
 {
-    while (count-- > 0)
-        putc_unlocked(' ', out);
+    static const char *const codes[] = {"\033[0m", "\033[1m", "\033[2m", "\033[31m", "\033[32m"};
+    static int has_colour = -1;
+    if (has_colour < 0) {
+        const char *refusal = getenv("NO_COLOR");
+        const char *terminal = getenv("TERM");
+        has_colour = isatty(STDOUT_FILENO) && !(refusal && *refusal) &&
+                     !(terminal && strcmp(terminal, "dumb") == 0);
+    }
+    if (has_colour)
+        fputs(codes[style], stdout);
 }
 
-void stint_widen_column(size_t *width, size_t indent, const char *name)
+struct quantity cell_text(const char *format, ...)
 {
-    const size_t columns = stint_text_columns(name);
-    if (columns <= LONGEST_ALIGNED_NAME && indent + columns > *width)
-        *width = indent + columns;
+    struct quantity cell;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cell.text, sizeof cell.text, format, arguments);
+    va_end(arguments);
+    return cell;
 }
 
-void stint_put_quoted_name(FILE *out, size_t indent, const char *name, size_t width,
-                           bool has_quotes)
+struct quantity percentage(double share)
 {
-    stint_put_blanks(out, indent);
-    fputs(has_quotes ? "\"" : "", out);
-    const size_t used = indent + stint_put_text(out, name) + (has_quotes ? 2 : 0);
-    fputs(has_quotes ? "\"" : "", out);
-    stint_put_blanks(out, used < width ? width - used : 0);
+    return cell_text(share < 1e4 ? "%.1f%%" : "%.2g%%", 100 * share);
 }
 
-void stint_put_name(FILE *out, size_t indent, const char *name, size_t width)
+static bool has_utf8(void)
 {
-    stint_put_quoted_name(out, indent, name, width, false);
+    static const char *const variables[] = {"LC_ALL", "LC_CTYPE", "LANG"};
+    for (size_t i = 0; i < COUNT_OF(variables); i++) {
+        const char *locale = getenv(variables[i]);
+        if (locale && *locale)
+            return strcasestr(locale, "UTF-8") || strcasestr(locale, "utf8");
+    }
+    return false;
 }
 
-void stint_put_calls(FILE *out, uint64_t calls)
+const char *plot_block(double share)
 {
-    if (calls < CALLS_SHOWN_IN_FULL)
-        fprintf(out, " %8" PRIu64, calls);
-    else
-        fprintf(out, " %8.1e", (double)calls);
+    enum { LEVELS = 8 };
+    static const char *const blocks[2][LEVELS] = {
+        {"_", ".", ",", "-", "=", "+", "*", "#"},
+        {"\u2581", "\u2582", "\u2583", "\u2584", "\u2585", "\u2586", "\u2587", "\u2588"}};
+    return blocks[has_utf8()][(int)((LEVELS - 0.001) * share)];
 }
 
-void stint_put_location(FILE *out, uint32_t rank, uint32_t thread, bool with_thread)
+void put_wrapped(const char *text)
 {
-    fprintf(out, " (%6u", rank);
-    if (with_thread)
-        fprintf(out, " %5u", thread);
-    fputc(')', out);
+    const size_t width = terminal_width();
+    for (size_t used = 0; *text;) {
+        const size_t length = 1 + strcspn(text + 1, " \n");
+        if (*text == ' ' && used > 0 && used + length > width) {
+            fputs("\n  ", stdout);
+            used = 2;
+        }
+        used = *text == '\n' ? length - 1 : used + length;
+        fwrite(text, 1, length, stdout);
+        text += length;
+    }
+}
+
+static size_t indent_of(const struct table_row *row, size_t width)
+{
+    return stint_min(2 * stint_min(row->depth, DEEPEST_INDENT), width / 2);
+}
+
+/* A name that does not fit a terminal is cut. Elsewhere it pushes its own row out of line. */
+static void put_name(const struct table_row *row, size_t width, bool may_cut)
+{
+    size_t used = indent_of(row, may_cut ? width : SIZE_MAX);
+    const bool is_cut = may_cut && used + stint_text_columns(row->name) > width;
+    printf("%c ", row->mark ? row->mark : ' ');
+    stint_put_blanks(stdout, used);
+    for (const char *rest = row->name; *rest;) {
+        const struct glyph glyph = stint_next_glyph(&rest);
+        if (is_cut && used + glyph.columns + 3 > width)
+            break;
+        fwrite(glyph.bytes, 1, glyph.length, stdout);
+        used += glyph.columns;
+    }
+    fputs(is_cut ? "..." : "", stdout);
+    stint_put_blanks(stdout, stint_elapsed(used + (is_cut ? 3 : 0), width));
+}
+
+static void put_cell(const char *text, size_t width)
+{
+    stint_put_blanks(stdout, GAP + width - stint_text_columns(text));
+    stint_put_text(stdout, text);
+}
+
+/* Returns the width of the names. */
+static size_t measure(const struct table *table, struct quantity *cells, size_t *widths)
+{
+    size_t names = strlen(table->name_heading);
+    for (size_t column = 0; column < table->column_count; column++)
+        widths[column] = stint_text_columns(table->headings[column]);
+    for (size_t i = 0; i < table->row_count; i++) {
+        const struct table_row row = table->fill(table->context, i, cells);
+        names = stint_max(names, stint_min(indent_of(&row, SIZE_MAX) + stint_text_columns(row.name),
+                                           WIDEST_ALIGNED_NAMES));
+        for (size_t column = 0; column < table->column_count; column++)
+            widths[column] = stint_max(widths[column], strlen(cells[column].text));
+    }
+    return names;
+}
+
+void put_table(const struct table *table)
+{
+    struct quantity *cells = allocate(table->column_count, sizeof *cells);
+    size_t *widths = allocate(table->column_count, sizeof *widths);
+    size_t names = measure(table, cells, widths);
+    const size_t width = terminal_width();
+    size_t shown = 0;
+    size_t used = MARK_COLUMNS;
+    while (shown < table->column_count &&
+           (shown == 0 || used + GAP + widths[shown] + stint_min(names, NARROWEST_NAMES) <= width))
+        used += GAP + widths[shown++];
+    names =
+        stint_min(names, stint_max(stint_elapsed(used, width == SIZE_MAX ? INT32_MAX : width), 8));
+
+    put_style(STYLE_BOLD);
+    put_name(&(struct table_row){.name = table->name_heading}, names, width != SIZE_MAX);
+    for (size_t column = 0; column < shown; column++)
+        put_cell(table->headings[column], widths[column]);
+    put_style(STYLE_PLAIN);
+    putchar('\n');
+    for (size_t i = 0; i < table->row_count; i++) {
+        const struct table_row row = table->fill(table->context, i, cells);
+        if (row.style != STYLE_PLAIN)
+            put_style(row.style);
+        put_name(&row, names, width != SIZE_MAX);
+        for (size_t column = 0; column < shown; column++)
+            put_cell(cells[column].text, widths[column]);
+        if (row.style != STYLE_PLAIN)
+            put_style(STYLE_PLAIN);
+        putchar('\n');
+    }
+    if (shown < table->column_count)
+        put_wrapped(
+            cell_text("%zu more column(s) do not fit.\n", table->column_count - shown).text);
+    free(cells);
+    free(widths);
 }

@@ -1,24 +1,45 @@
-/* What GPTL's two text reports have in common. */
+/* Tables for people, on standard output. On a terminal they are fitted to its width, and have
+ * colour. */
 #ifndef STINT_REPORT_TABLE_H
 #define STINT_REPORT_TABLE_H
 
-#include <stdio.h>
+#include <stdbool.h>
+#include <stddef.h>
 
-#include "profile/figures.h"
+#include "base/compiler.h"
+#include "report/units.h"
 
-void stint_put_version_line(FILE *out);
-void stint_put_blanks(FILE *out, size_t count);
+enum style { STYLE_PLAIN, STYLE_BOLD, STYLE_DIM, STYLE_RED, STYLE_GREEN };
 
-/* Widens a name column to hold a name after so many blanks. A very long name does not count:
- * it is printed whole, and pushes aside only its own figures. */
-void stint_widen_column(size_t *width, size_t indent, const char *name);
-void stint_put_name(FILE *out, size_t indent, const char *name, size_t width);
-void stint_put_quoted_name(FILE *out, size_t indent, const char *name, size_t width,
-                           bool has_quotes);
-/* A blank and eight characters. */
-void stint_put_calls(FILE *out, uint64_t calls);
+struct table_row {
+    const char *name;
+    unsigned depth;
+    char mark; /* Or 0. */
+    enum style style;
+};
 
-/* A blank, then "(rank thread)" or "(rank)". */
-void stint_put_location(FILE *out, uint32_t rank, uint32_t thread, bool with_thread);
+/* A column of names, then columns of figures. Where they do not fit, the last are left out. */
+struct table {
+    const char *name_heading;
+    const char *const *headings;
+    size_t column_count, row_count;
+    /* Sets a cell for each column. It is called twice for each row. */
+    struct table_row (*fill)(const void *context, size_t row, struct quantity *cells);
+    const void *context;
+};
+
+/* SIZE_MAX unless the output is a terminal. */
+size_t terminal_width(void);
+
+void put_table(const struct table *table);
+void put_style(enum style style);
+/* Lines of text, broken at blanks to fit. */
+void put_wrapped(const char *text);
+
+/* One column of a plot in text, for a share from 0 to 1 of its height. */
+const char *plot_block(double share);
+
+struct quantity percentage(double share);
+struct quantity cell_text(const char *format, ...) PRINTF_LIKE(1, 2);
 
 #endif

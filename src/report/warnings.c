@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "core/text.h"
+#include "base/text.h"
 
 enum { WARNINGS_LISTED = 20 };
 

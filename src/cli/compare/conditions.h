@@ -3,7 +3,7 @@
 #ifndef STINT_CLI_COMPARE_CONDITIONS_H
 #define STINT_CLI_COMPARE_CONDITIONS_H
 
-#include "cli/load.h"
+#include "io/runs/load.h"
 
 enum condition {
     CONDITION_RANKS,

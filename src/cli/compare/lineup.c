@@ -5,10 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/key.h"
 #include "cli/cli.h"
 #include "cli/compare/sentences.h"
-#include "core/demangle.h"
-#include "core/key.h"
+#include "format/demangle.h"
 #include "profile/notes.h"
 #include "profile/shares.h"
 #include "profile/tallies.h"

@@ -5,7 +5,7 @@
 #ifndef STINT_CLI_COMPARE_LINEUP_H
 #define STINT_CLI_COMPARE_LINEUP_H
 
-#include "core/word_table.h"
+#include "base/word_table.h"
 #include "profile/profile.h"
 
 enum role {

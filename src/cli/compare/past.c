@@ -8,9 +8,9 @@
 
 #include "cli/cli.h"
 #include "cli/compare/statistics.h"
-#include "cli/json_plain.h"
-#include "cli/load.h"
-#include "cli/old_names.h"
+#include "io/json/plain.h"
+#include "io/runs/load.h"
+#include "modules/functions/old_names.h"
 
 enum { MOST_WARNINGS_OF_A_KIND = 3, WIDESPREAD = 5 };
 /* A change of less than this part of the run is not worth telling, nor is one of less time. */

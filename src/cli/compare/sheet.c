@@ -6,9 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "cli/cli.h"
-#include "cli/formats.h"
-#include "core/text.h"
+#include "cli/exports/formats.h"
 
 struct cell number_cell(enum cell_kind kind, double value)
 {

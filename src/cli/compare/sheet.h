@@ -4,7 +4,7 @@
 #define STINT_CLI_COMPARE_SHEET_H
 
 #include "cli/compare/sentences.h"
-#include "cli/table.h"
+#include "report/table.h"
 
 enum sheet_format { SHEET_TEXT, SHEET_CSV, SHEET_JSON, SHEET_MARKDOWN };
 #define SHEET_FORMATS "text, csv, json, markdown"

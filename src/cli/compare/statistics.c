@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "cli/cli.h"
-#include "profile/series.h"
+#include "modules/steps/series.h"
 
 enum { FEW = 32 };
 /* The median distance between two draws from a normal distribution, in standard deviations. */

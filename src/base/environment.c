@@ -1,0 +1,56 @@
+#include "base/environment.h"
+
+#include <stdbool.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { KEPT_BYTES = 16384 };
+
+/* The GPTL_* entries that the process began with, one after another, for a host that calls
+ * clearenv. */
+static char kept[KEPT_BYTES];
+static size_t first_count;
+
+static size_t entry_count(void)
+{
+    size_t count = 0;
+    while (environ && environ[count])
+        count++;
+    return count;
+}
+
+__attribute__((constructor(101))) static void on_load(void)
+{
+    char *end = kept;
+    first_count = entry_count();
+    for (size_t i = 0; i < first_count; i++)
+        if (strncmp(environ[i], "GPTL_", strlen("GPTL_")) == 0 &&
+            strlen(environ[i]) + 1 < (size_t)(kept + sizeof kept - end))
+            end = stpcpy(end, environ[i]) + 1;
+}
+
+static bool sets(const char *entry, const char *name)
+{
+    return strncmp(entry, name, strlen(name)) == 0 && entry[strlen(name)] == '=';
+}
+
+char **stint_environment_entry(const char *name)
+{
+    for (char **entry = environ; entry && *entry; entry++)
+        if (sets(*entry, name))
+            return entry;
+    return NULL;
+}
+
+const char *stint_getenv(const char *name)
+{
+    char **entry = stint_environment_entry(name);
+    if (entry)
+        return *entry + strlen(name) + 1;
+    /* A program that unsets a variable means it. One that drops most of them had no thought of
+     * Stint. */
+    for (const char *old = kept; *old && entry_count() < first_count / 2; old += strlen(old) + 1)
+        if (sets(old, name))
+            return old + strlen(name) + 1;
+    return NULL;
+}

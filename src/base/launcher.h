@@ -1,0 +1,17 @@
+/* A process's place in its job, as the MPI launcher tells it. MPI itself cannot be asked before it
+ * begins or after it ends. */
+#ifndef STINT_BASE_LAUNCHER_H
+#define STINT_BASE_LAUNCHER_H
+
+#include "base/processes.h"
+
+struct launcher {
+    int rank;                   /* -1 for a process that runs alone. */
+    int ranks;                  /* 0 if it is not known. */
+    uint64_t job;               /* A hash of its name, or 0. */
+    struct process_mark daemon; /* What started it on this node, or zero. */
+};
+
+struct launcher stint_ask_launcher(void);
+
+#endif

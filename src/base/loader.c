@@ -1,0 +1,53 @@
+#include "base/loader.h"
+
+#include <link.h>
+#include <stdint.h>
+
+struct program {
+    bool has_interpreter, holds_library;
+};
+
+/* The first module is the program. */
+static int describe_program(struct dl_phdr_info *module, size_t size, void *description)
+{
+    (void)size;
+    struct program *program = description;
+    const uintptr_t own_offset = (uintptr_t)describe_program - module->dlpi_addr;
+    for (const ElfW(Phdr) *segment = module->dlpi_phdr;
+         segment < module->dlpi_phdr + module->dlpi_phnum; segment++) {
+        program->has_interpreter |= segment->p_type == PT_INTERP;
+        program->holds_library |=
+            segment->p_type == PT_LOAD && own_offset - segment->p_vaddr < segment->p_memsz;
+    }
+    return 1;
+}
+
+static struct program main_program(void)
+{
+    struct program program = {false, false};
+    dl_iterate_phdr(describe_program, &program);
+    return program;
+}
+
+bool stint_is_static_program(void)
+{
+    return !main_program().has_interpreter;
+}
+
+bool stint_is_in_program(void)
+{
+    return main_program().holds_library;
+}
+
+/* A static program has no such table. */
+#pragma weak _DYNAMIC
+
+bool stint_stays_loaded(void)
+{
+    if (stint_is_in_program())
+        return true;
+    for (const ElfW(Dyn) *entry = _DYNAMIC; entry->d_tag != DT_NULL; entry++)
+        if (entry->d_tag == DT_FLAGS_1)
+            return entry->d_un.d_val & DF_1_NODELETE;
+    return false;
+}

@@ -1,0 +1,31 @@
+/* Errors, warnings and notes on the process's first standard error. All keep errno, and escape
+ * users' text. */
+#ifndef STINT_BASE_MESSAGES_H
+#define STINT_BASE_MESSAGES_H
+
+#include <stdbool.h>
+
+#include "base/compiler.h"
+
+enum limit { LIMIT_NAME_BYTES, LIMIT_NAMES, LIMIT_PATHS, LIMIT_DEPTH, LIMIT_MEMORY, LIMIT_COUNT };
+
+/* The errors return -1, or end the process if it asked for that. */
+
+/* Counted, listed in the reports, and printed the first few times (mistakes.h). */
+COLD int stint_error(const char *format, ...) PRINTF_LIKE(1, 2);
+/* Counted; printed the first time that a run meets this limit. */
+COLD int stint_limit_error(enum limit limit, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Counted and always printed: a report has gone missing. */
+COLD int stint_output_error(const char *format, ...) PRINTF_LIKE(1, 2);
+
+COLD void stint_warn(const char *format, ...) PRINTF_LIKE(1, 2);
+COLD void stint_note(const char *format, ...) PRINTF_LIKE(1, 2);
+
+int stint_error_count(void);
+int stint_warning_count(void);
+void stint_forget_errors(void);
+void stint_set_message_policy(bool abort_on_error, bool only_rank0);
+
+bool stint_only_rank0_prints(void);
+
+#endif

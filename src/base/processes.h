@@ -1,0 +1,33 @@
+/* Processes of this host, as /proc shows them. Without /proc, none is ever found. */
+#ifndef STINT_BASE_PROCESSES_H
+#define STINT_BASE_PROCESSES_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+struct process_mark {
+    uint32_t pid;
+    uint64_t token; /* Tells it from a process with that pid on another host, or at another time. */
+};
+
+struct process_status {
+    struct process_mark mark;
+    uint32_t parent;
+    char name[16];
+};
+
+enum { THIS_PROCESS = 0 };
+
+/* Returns false if there is no such process, or it has ended. */
+bool stint_process_status(uint32_t pid, struct process_status *status);
+/* Replaces a process by its parent. Returns false at the top. */
+bool stint_process_ascend(struct process_status *status);
+/* A process of another host is never seen to run. */
+bool stint_process_is_running(struct process_mark mark);
+/* Its arguments, each with a terminator. Returns their length, 0 on failure. */
+size_t stint_process_arguments(uint32_t pid, char *buffer, size_t size);
+/* A hash of the host's name and the two numbers. */
+uint64_t stint_process_token(uint32_t pid, uint64_t began);
+
+#endif

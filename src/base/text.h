@@ -1,0 +1,35 @@
+/* Users' bytes as harmless text, the same in every locale. */
+#ifndef STINT_BASE_TEXT_H
+#define STINT_BASE_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+
+#include "base/compiler.h"
+
+/* Decodes the character at the start of a terminated string.
+ * Returns its length in bytes, or 0 if it is not well-formed UTF-8. */
+size_t stint_utf8_decode(const char *text, uint32_t *character);
+/* Whether a terminal would act on the character, not show it. */
+bool stint_is_control(uint32_t character);
+
+/* How one character is shown: as itself, or as \xNN if it is a control or not UTF-8. */
+struct glyph {
+    char bytes[4];
+    size_t length;
+    size_t columns;
+};
+
+/* Takes the next character off a terminated string that is not empty. */
+struct glyph stint_next_glyph(const char **text);
+
+size_t stint_text_columns(const char *text);
+/* Writes the glyphs to a stream that the caller has to itself. Returns their columns. */
+EXPORT size_t stint_put_text(FILE *out, const char *text);
+
+/* The same, but past so many columns it ends in "...". */
+size_t stint_put_cut_text(FILE *out, const char *text, size_t most);
+
+#endif

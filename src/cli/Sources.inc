@@ -1,0 +1,6 @@
+command_sources += \
+  src/cli/cli.c \
+  src/cli/cli.h \
+  src/cli/main.c \
+  src/cli/output.c \
+  src/cli/output.h

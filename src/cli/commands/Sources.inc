@@ -1,0 +1,7 @@
+command_sources += \
+  src/cli/commands/diff.c \
+  src/cli/commands/history.c \
+  src/cli/commands/report.c \
+  src/cli/commands/run.c \
+  src/cli/commands/scale.c \
+  src/cli/commands/top.c

@@ -1,0 +1,42 @@
+library_sources += \
+  src/core/joined.c \
+  src/core/joined.h
+
+shared_sources += \
+  src/core/added_calls.c \
+  src/core/added_calls.h \
+  src/core/calls.c \
+  src/core/calls.h \
+  src/core/clock.c \
+  src/core/clock.h \
+  src/core/frames.c \
+  src/core/frames.h \
+  src/core/guess.h \
+  src/core/implicit_root.c \
+  src/core/implicit_root.h \
+  src/core/interval.h \
+  src/core/meters.c \
+  src/core/meters.h \
+  src/core/names.c \
+  src/core/names.h \
+  src/core/nesting.c \
+  src/core/nesting.h \
+  src/core/openmp.c \
+  src/core/openmp.h \
+  src/core/overhead.c \
+  src/core/overhead.h \
+  src/core/padded.c \
+  src/core/padded.h \
+  src/core/ranges.c \
+  src/core/ranges.h \
+  src/core/reset.c \
+  src/core/reset.h \
+  src/core/run.c \
+  src/core/run.h \
+  src/core/thread.h \
+  src/core/threads.c \
+  src/core/threads.h \
+  src/core/timer.c \
+  src/core/timer.h \
+  src/core/tree.c \
+  src/core/tree.h

@@ -1,0 +1,25 @@
+/* The umbrella: a region that the library itself holds open over the program's, as it does from
+ * MPI_Init to MPI_Finalize. The program does not know of it, so it takes no level of the depth
+ * limit, causes no message, and opens again after a reset. */
+#ifndef STINT_CORE_IMPLICIT_ROOT_H
+#define STINT_CORE_IMPLICIT_ROOT_H
+
+#include "core/thread.h"
+
+void stint_umbrella_open(struct thread *self, const struct name *name);
+void stint_umbrella_reopen(struct thread *self);
+/* Leaves it on if a region of the program is open inside it. */
+void stint_umbrella_close(struct thread *self);
+
+/* For a region that is wanted only if, at the end, there has been no other. */
+struct beginning {
+    uint64_t run, ticks;
+    struct readings readings;
+};
+
+void stint_umbrella_note_beginning(struct thread *self, struct beginning *beginning);
+/* Adds one call from then until now, if that was in this run. */
+void stint_umbrella_cover_all(struct thread *self, const struct name *name,
+                              const struct beginning *beginning);
+
+#endif

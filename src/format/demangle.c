@@ -1,0 +1,169 @@
+#include "format/demangle.h"
+
+#include <dlfcn.h>
+#include <fnmatch.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/loader.h"
+
+#define IDENTIFIER "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$"
+#define ANONYMOUS "(anonymous namespace)::"
+
+static char *(*demangle)(const char *symbol, char *buffer, size_t *size, int *status);
+
+/* A static program can load nothing, and has this only if its own C++ library brought it. */
+extern char *linked_demangler(const char *symbol, char *buffer, size_t *size,
+                              int *status) __asm__("__cxa_demangle") __attribute__((weak));
+
+static void find_demangler(void)
+{
+    if (stint_is_static_program()) {
+        demangle = linked_demangler;
+        return;
+    }
+    void *symbol = dlsym(RTLD_DEFAULT, "__cxa_demangle");
+    void *library = symbol ? NULL : dlopen("libstdc++.so.6", RTLD_LAZY | RTLD_LOCAL);
+    *(void **)&demangle = library ? dlsym(library, "__cxa_demangle") : symbol;
+}
+
+char *stint_demangle_cxx(const char *symbol)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    int status = 0;
+    if (strncmp(symbol, "_Z", 2) != 0)
+        return NULL; /* It would take a function called "f" for the type float. */
+    pthread_once(&once, find_demangler);
+    return demangle ? demangle(symbol, NULL, NULL, &status) : NULL;
+}
+
+char *stint_demangle(const char *symbol)
+{
+    /* What follows marks a version, or a copy that the compiler made. */
+    char *plain = strndup(symbol, 1 + strcspn(symbol + 1, ".@"));
+    char *name = plain ? stint_demangle_cxx(plain) : NULL;
+    const char *gfortran_mark =
+        plain && strncmp(plain, "__", 2) == 0 ? strstr(plain + 2, "_MOD_") : NULL;
+    if (gfortran_mark && !name &&
+        asprintf(&name, "%.*s::%s", (int)(gfortran_mark - plain - 2), plain + 2,
+                 gfortran_mark + strlen("_MOD_")) < 0)
+        name = NULL;
+    if (!name)
+        return plain;
+    free(plain);
+    return name;
+}
+
+/* The length of the first of the words that the text begins with, or 0. */
+static size_t length_of_any(const char *text, const char *const *words)
+{
+    for (; *words; words++)
+        if (strncmp(text, *words, strlen(*words)) == 0)
+            return strlen(*words);
+    return 0;
+}
+
+static bool is_operator(const char *text)
+{
+    return strspn(text, IDENTIFIER) == strlen("operator") &&
+           strncmp(text, "operator", strlen("operator")) == 0;
+}
+
+/* An identifier, an operator with those of its signs that look like brackets, or one character. */
+static size_t token_length(const char *text)
+{
+    static const char *const signs[] = {
+        "()", "[]", " new[]", " delete[]", "<=>", "<<=", ">>=", "<<",
+        ">>", "<=", ">=",     "->",        "<",   ">",   NULL};
+    const size_t length = strspn(text, IDENTIFIER);
+    if (is_operator(text))
+        return length + length_of_any(text + length, signs);
+    return length ? length : 1;
+}
+
+/* What follows the bracket that closes this one; null if none does. Within round brackets an angle
+ * may be a comparison, so angles do not count there. */
+static const char *after_brackets(const char *text)
+{
+    static const char *const comparisons[] = {")<<", ")<", ")>=", ")>>(", "->", NULL};
+    int rounds = 0;
+    int angles = 0;
+    do {
+        const size_t comparison = angles ? length_of_any(text, comparisons) : 0;
+        rounds += (*text == '(' || *text == '[') - (*text == ')' || *text == ']');
+        angles += rounds ? 0 : (*text == '<') - (*text == '>');
+        /* The last bracket of a shift opens its operand. */
+        text += comparison ? comparison - (text[comparison - 1] == '(') : token_length(text);
+    } while (*text && (rounds > 0 || angles > 0));
+    return rounds || angles ? NULL : text;
+}
+
+static const char *after_qualifiers(const char *text)
+{
+    static const char *const qualifiers[] = {" const", " volatile", " &&", " &", NULL};
+    for (size_t length = 0;
+         (length = length_of_any(text, qualifiers)) && strspn(text + length, IDENTIFIER) == 0;)
+        text += length;
+    return text;
+}
+
+static void append(struct name_parts *parts, const char *text, size_t length)
+{
+    const size_t used = strlen(parts->brief);
+    snprintf(parts->brief + used, sizeof parts->brief - used, "%.*s", (int)length, text);
+}
+
+struct name_parts stint_name_parts(const char *name)
+{
+    struct name_parts parts = {name, NULL, ""};
+    bool is_in_operator = false; /* Its name may hold a space, which then ends no return type. */
+    const char *at = name;
+    while (at && *at && *at != '@') {
+        if (strncmp(at, ANONYMOUS, strlen(ANONYMOUS)) == 0) {
+            at += strlen(ANONYMOUS);
+        } else if (*at == '(') {
+            parts.parameters = at > parts.start ? at : NULL;
+            is_in_operator = false;
+            at = after_brackets(at);
+            at = at ? after_qualifiers(at) : NULL;
+        } else if (*at == '<' || *at == '[') {
+            at = after_brackets(at);
+        } else if (*at == ' ' && at[1] == '<') {
+            at++;
+        } else if (*at == ' ' && !is_in_operator) {
+            parts = (struct name_parts){++at, NULL, ""};
+        } else {
+            /* The braces of a lambda or an unnamed type hold words with spaces between. */
+            const size_t length = *at == '{' ? strcspn(at, "(<}") : token_length(at);
+            is_in_operator |= is_operator(at);
+            append(&parts, at, length);
+            at += length;
+        }
+    }
+    if (!at || !parts.parameters || !*parts.brief)
+        return (struct name_parts){name, NULL, ""};
+    append(&parts, at, strlen(at));
+    return parts;
+}
+
+bool stint_name_matches(const char *pattern, const char *name)
+{
+    struct name_parts parts = stint_name_parts(name);
+    char bare[4096];
+    if (strchr(pattern, ' ') && fnmatch(pattern, name, 0) == 0)
+        return true;
+    const char *end = parts.parameters ? parts.parameters : strchrnul(name, '@');
+    snprintf(bare, sizeof bare, "%.*s", (int)(end - parts.start), parts.start);
+    if (fnmatch(pattern, parts.start, 0) == 0 || fnmatch(pattern, bare, 0) == 0)
+        return true;
+    if (!parts.parameters)
+        return false;
+    snprintf(bare, sizeof bare, "%.*s", (int)(end - name), name);
+    if ((strchr(pattern, ' ') && fnmatch(pattern, bare, 0) == 0) ||
+        fnmatch(pattern, parts.brief, 0) == 0)
+        return true;
+    *strchrnul(parts.brief, '@') = '\0';
+    return fnmatch(pattern, parts.brief, 0) == 0;
+}

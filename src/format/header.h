@@ -1,0 +1,20 @@
+/* The header of this process's arena. */
+#ifndef STINT_FORMAT_HEADER_H
+#define STINT_FORMAT_HEADER_H
+
+#include "format/layout.h"
+
+/* Creates the header if need be. It must precede any other use of the arena; hold LOCK_RUN. */
+bool stint_header_create(void);
+
+static inline struct arena_header *stint_header(void)
+{
+    return stint_at(ARENA_HEADER_REF);
+}
+
+/* Enters a tree under a thread number, or with 0 removes it. Hold LOCK_RUN. */
+bool stint_header_set_tree(uint32_t number, stint_ref tree);
+/* Hold LOCK_RUN. */
+bool stint_header_add_metric(uint32_t number, const struct metric *metric);
+
+#endif

@@ -1,0 +1,149 @@
+/* The dialect's file for one rank. */
+#include <inttypes.h>
+
+#include "io/climate_text/climate.h"
+#include "io/gptl_text/by_timer.h"
+#include "io/gptl_text/columns.h"
+#include "io/gptl_text/parents.h"
+#include "io/gptl_text/table.h"
+#include "report/metric_columns.h"
+
+static void put_headings(FILE *out, const struct process_report *report)
+{
+    const struct snapshot_region *base = stint_percent_base(report);
+    fputs(" On  Called Recurse", out);
+    if (report->options.value[OPTION_CPU])
+        fputs("Usr       sys       usr+sys   ", out);
+    if (report->options.value[OPTION_WALL])
+        fputs("   Wallclock          max          min", out);
+    if (base) {
+        fputs("%_of_ ", out);
+        stint_put_name(out, 0, base->name->text, 5);
+    }
+    fputs(stint_shows_overhead(report) ? "     UTR Overhead " : "", out);
+    stint_put_metric_columns(out, report, NULL, NULL);
+    fputc('\n', out);
+}
+
+static void put_counts(FILE *out, const uint64_t *count)
+{
+    fputs(count[COUNT_OPEN] ? "  y" : "  -", out);
+    if (count[COUNT_CALLS] < 1000000)
+        fprintf(out, "%8" PRIu64, count[COUNT_CALLS]);
+    else
+        fprintf(out, "%8.1e", (double)count[COUNT_CALLS]);
+    if (count[COUNT_RECURSIVE_CALLS])
+        fprintf(out, " %6" PRIu64 " ", count[COUNT_RECURSIVE_CALLS]);
+    else
+        fputs("    -   ", out);
+}
+
+static void put_figures(FILE *out, const struct process_report *report, enum name_kind kind,
+                        const struct figures *figures, const struct amounts *amounts)
+{
+    const struct snapshot_region *base = stint_percent_base(report);
+    const double user = stint_seconds(figures->ns[TIME_CPU_USER]);
+    const double system = stint_seconds(figures->ns[TIME_CPU_SYSTEM]);
+    const double total = stint_seconds(figures->ns[TIME_TOTAL]);
+    const bool has_overhead = kind != NAME_FUNCTION && kind != NAME_GPU_WORK;
+    put_counts(out, figures->count);
+    if (report->options.value[OPTION_CPU])
+        fprintf(out, "%9.3f %9.3f %9.3f ", user, system, user + system);
+    if (report->options.value[OPTION_WALL])
+        fprintf(out, "%12.6f %12.6f %12.6f ", total, stint_seconds(figures->longest_ns),
+                stint_seconds(figures->shortest_ns == NEVER_TIMED ? 0 : figures->shortest_ns));
+    if (base)
+        fprintf(out, " %9.2f ",
+                base->figures.ns[TIME_TOTAL]
+                    ? 100 * total / stint_seconds(base->figures.ns[TIME_TOTAL])
+                    : 0);
+    if (stint_shows_overhead(report))
+        fprintf(out, "%16.6f ",
+                stint_overhead_seconds(report, has_overhead ? figures->count[COUNT_CALLS] : 0));
+    stint_put_metric_columns(out, report, figures, amounts);
+    fputc('\n', out);
+}
+
+static void put_top(FILE *out, const struct process_report *report)
+{
+    fputs(CLIMATE_VERSION_LINE, out);
+    fprintf(out, "HAVE_MPI was %s\n  ENABLE_PMPI was %s\nHAVE_PAPI was %s\n",
+            report->has_mpi ? "true" : "false", report->has_wrappers ? "true" : "false",
+            STINT_HAS_PAPI ? "true" : "false");
+    fprintf(out, "Underlying timing routine was %s.\n", report->clock);
+    fprintf(out, "Per-call utr overhead est: %.2g sec.\n", stint_overhead_seconds(report, 1) / 2);
+    fprintf(out, "Print method was %s.\n",
+            stint_print_method_name((enum print_method)report->options.value[OPTION_PRINT_METHOD]));
+    if (report->options.value[OPTION_PRINT_PREAMBLE])
+        fputs("Times are in seconds, of finished calls, and include the children's.\n"
+              "A region with 'y' under On has a call that has not finished.\n"
+              "The mark '*' means that the region has several parents.\n",
+              out);
+}
+
+static void put_thread(FILE *out, const struct process_report *report, uint32_t number,
+                       const struct outline *outline, struct climate_style style)
+{
+    const struct thread_snapshot *thread = &report->snapshot.threads[number];
+    const struct outline_line *end = outline->lines + outline->line_count;
+    size_t indent = 0;
+    size_t width = 0;
+    for (const struct outline_line *line = outline->lines; line < end; line++) {
+        indent = stint_max(indent, stint_indent_of(line));
+        stint_widen_column(&width, 0, thread->regions[line->region].name->text);
+    }
+    width += indent + (style.has_quotes ? 4 : 2);
+    fprintf(out, "\nStats for thread %u:\n", number);
+    stint_put_blanks(out, 2 + width);
+    put_headings(out, report);
+    for (const struct outline_line *line = outline->lines; line < end; line++) {
+        const struct snapshot_region *region = &thread->regions[line->region];
+        fputs(stint_has_several_callers(outline, line->region) ? "* " : "  ", out);
+        stint_put_quoted_name(out, stint_indent_of(line), region->name->text, width,
+                              style.has_quotes);
+        put_figures(out, report, stint_kind_of(region), line->figures, line->amounts);
+    }
+    stint_put_overhead_sum(out, report, number);
+    for (int i = 0; i < 2 && style.shows_overhead && number == 0; i++)
+        fprintf(out, "Overhead %s = %9.3g wallclock seconds\n", i ? "bound" : "estimate",
+                stint_overhead_seconds(report, stint_thread_calls(thread, false)));
+    stint_put_total_calls(out, thread);
+}
+
+static void put_bottom(FILE *out, const struct process_report *report)
+{
+    double all_kb = (double)report->name_bytes / 1000;
+    for (uint32_t t = 0; t < report->snapshot.thread_count; t++) {
+        const struct thread_snapshot *thread = &report->snapshot.threads[t];
+        const double kb =
+            (double)(thread->tree_bytes + thread->lookup_slots * sizeof(void *)) / 1000;
+        fprintf(out, "\nThread %u total memory usage = %g KB\n", t, kb);
+        all_kb += kb;
+    }
+    fprintf(out, "\nTotal memory usage all threads = %g KB\n\nThread mapping:\n", all_kb);
+    for (uint32_t t = 0; t < report->snapshot.thread_count; t++)
+        fprintf(out, "threadid_omp[%u] = %u\n", t, t);
+}
+
+bool stint_write_climate_process(FILE *out, const struct process_report *report,
+                                 struct climate_style style)
+{
+    const struct row_layout layout = {" (for timers active on thread 0)", style.has_quotes,
+                                      put_headings, put_figures};
+    const int *option = report->options.value;
+    const uint32_t threads = report->snapshot.thread_count;
+    struct outline *outlines =
+        stint_outlines_build(&report->snapshot, (enum print_method)option[OPTION_PRINT_METHOD]);
+    if (!outlines)
+        return false;
+    put_top(out, report);
+    for (uint32_t t = 0; t < threads; t++)
+        put_thread(out, report, t, &outlines[t], style);
+    const bool ok =
+        !option[OPTION_PRINT_BY_TIMER] || threads < 2 || stint_put_by_timer(out, report, &layout);
+    for (uint32_t t = 0; option[OPTION_PRINT_PARENTS] && t < threads; t++)
+        stint_put_parents(out, report, t, &outlines[t]);
+    put_bottom(out, report);
+    stint_outlines_free(outlines, &report->snapshot);
+    return ok;
+}

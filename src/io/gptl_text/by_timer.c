@@ -1,0 +1,108 @@
+#include "io/gptl_text/by_timer.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "io/gptl_text/columns.h"
+#include "io/gptl_text/table.h"
+
+/* One thread's region, in a chain with the same region on later threads. */
+struct entry {
+    const struct snapshot_region *region;
+    const struct entry *next;
+    uint32_t thread;
+    bool has_earlier;
+};
+
+/* Entries in order of thread, then of first start. Null when memory has run out. */
+static struct entry *chain_regions(const struct snapshot *snapshot, size_t *count)
+{
+    uint32_t highest_id = 0;
+    *count = 0;
+    for (uint32_t t = 0; t < snapshot->thread_count; t++) {
+        const struct thread_snapshot *thread = &snapshot->threads[t];
+        *count += thread->region_count;
+        for (uint32_t i = 0; i < thread->region_count; i++)
+            highest_id = (uint32_t)stint_max(highest_id, thread->regions[i].name->id);
+    }
+    struct entry *entries = calloc(*count + 1, sizeof *entries);
+    struct entry **latest = calloc(highest_id + 1, sizeof(struct entry *));
+    struct entry *entry = entries;
+    for (uint32_t t = 0; entries && latest && t < snapshot->thread_count; t++) {
+        for (uint32_t i = 0; i < snapshot->threads[t].region_count; i++, entry++) {
+            const struct snapshot_region *region = &snapshot->threads[t].regions[i];
+            struct entry **earlier = &latest[region->name->id];
+            *entry = (struct entry){region, NULL, t, *earlier != NULL};
+            if (*earlier)
+                (*earlier)->next = entry;
+            *earlier = entry;
+        }
+    }
+    if (!latest) {
+        free(entries);
+        return NULL;
+    }
+    free(latest);
+    return entries;
+}
+
+static bool put_group(FILE *out, const struct process_report *report,
+                      const struct row_layout *layout, const struct entry *entry, size_t width)
+{
+    const char *name = entry->region->name->text;
+    const enum name_kind kind = stint_kind_of(entry->region);
+    struct figures sum = NO_FIGURES;
+    struct amounts *amounts = NULL;
+    bool ok = true;
+    for (; entry; entry = entry->next) {
+        fprintf(out, "%03u ", entry->thread);
+        stint_put_quoted_name(out, 0, name, width, layout->has_quotes);
+        layout->put_figures(out, report, kind, &entry->region->figures, entry->region->amounts);
+        stint_figures_add(&sum, &entry->region->figures);
+        ok &= stint_amounts_add(&amounts, entry->region->amounts);
+    }
+    fputs("SUM ", out);
+    stint_put_quoted_name(out, 0, name, width, layout->has_quotes);
+    layout->put_figures(out, report, kind, &sum, amounts);
+    fputc('\n', out);
+    free(amounts);
+    return ok;
+}
+
+static void put_overheads(FILE *out, const struct process_report *report)
+{
+    double sum = 0;
+    for (uint32_t t = 0; t < report->snapshot.thread_count; t++) {
+        const double seconds =
+            stint_overhead_seconds(report, stint_thread_calls(&report->snapshot.threads[t], false));
+        fprintf(out, "OVERHEAD.%03u (wallclock seconds) = %9.3g\n", t, seconds);
+        sum += seconds;
+    }
+    fprintf(out, "OVERHEAD.SUM (wallclock seconds) = %9.3g\n", sum);
+}
+
+bool stint_put_by_timer(FILE *out, const struct process_report *report,
+                        const struct row_layout *layout)
+{
+    size_t count = 0;
+    struct entry *entries = chain_regions(&report->snapshot, &count);
+    if (!entries)
+        return false;
+    size_t width = 0;
+    for (size_t i = 0; i < count; i++)
+        if (entries[i].next && !entries[i].has_earlier)
+            stint_widen_column(&width, 0, entries[i].region->name->text);
+
+    fprintf(out, "\nSame stats sorted by timer for threaded regions%s:\nThd ", layout->title_note);
+    width += layout->has_quotes ? 2 : 0;
+    stint_put_blanks(out, width);
+    layout->put_headings(out, report);
+    bool ok = true;
+    for (size_t i = 0; i < count; i++)
+        if (entries[i].next && !entries[i].has_earlier)
+            ok &= put_group(out, report, layout, &entries[i], width);
+    if (stint_shows_overhead(report))
+        put_overheads(out, report);
+    free(entries);
+    return ok;
+}

@@ -1,0 +1,35 @@
+/* The columns of figures in the report of one process. */
+#ifndef STINT_IO_GPTL_TEXT_COLUMNS_H
+#define STINT_IO_GPTL_TEXT_COLUMNS_H
+
+#include "io/writers.h"
+
+/* Each finishes a line that has reached the end of its name column. */
+void stint_put_headings(FILE *out, const struct process_report *report);
+void stint_put_figures(FILE *out, const struct process_report *report, enum name_kind kind,
+                       const struct figures *figures, const struct amounts *amounts);
+
+/* What the percent column is a percentage of, or null if there is no such column. */
+const struct snapshot_region *stint_percent_base(const struct process_report *report);
+
+bool stint_shows_overhead(const struct process_report *report);
+/* The estimated cost of timing so many calls. */
+double stint_overhead_seconds(const struct process_report *report, uint64_t calls);
+
+/* The two lines that end a thread's table, with any others between them. */
+void stint_put_overhead_sum(FILE *out, const struct process_report *report, uint32_t thread);
+void stint_put_total_calls(FILE *out, const struct thread_snapshot *thread);
+
+/* Calls on the host. Those of functions cost nothing that is still in the times. */
+static inline uint64_t stint_thread_calls(const struct thread_snapshot *thread, bool with_functions)
+{
+    uint64_t calls = 0;
+    for (uint32_t i = 0; i < thread->region_count; i++) {
+        const enum name_kind kind = stint_kind_of(&thread->regions[i]);
+        if (kind != NAME_GPU_WORK && (with_functions || kind != NAME_FUNCTION))
+            calls += thread->regions[i].figures.count[COUNT_CALLS];
+    }
+    return calls;
+}
+
+#endif

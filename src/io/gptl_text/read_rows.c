@@ -1,0 +1,160 @@
+#include "io/gptl_text/read_rows.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/names.h"
+#include "format/header.h"
+
+static bool is_gap(char character)
+{
+    return character == ' ' || character == '\t' || character == '\n' || character == '(' ||
+           character == ')';
+}
+
+void split_row(const struct input *input, const char *line, size_t count, struct fields_row *row)
+{
+    const char *at = next_line(input, line);
+    row->count = 0;
+    while (row->count < count && row->count < MOST_FIELDS) {
+        while (at > line && is_gap(at[-1]))
+            at--;
+        if (at == line)
+            break;
+        while (at > line && !is_gap(at[-1]))
+            at--;
+        row->fields[MOST_FIELDS - ++row->count] = at;
+    }
+    memmove(row->fields, row->fields + MOST_FIELDS - row->count, row->count * sizeof *row->fields);
+    while (at > line && (at[-1] == ' ' || at[-1] == '\t'))
+        at--;
+    row->name_end = at;
+}
+
+/* Whether the flag, a count and another count or a dash begin here. */
+static bool are_climate_fields(const char *at)
+{
+    if (at[-1] != ' ' || (*at != 'y' && *at != '-') || at[1] != ' ')
+        return false;
+    at += 1 + strspn(at + 1, " ");
+    if (!isdigit((unsigned char)*at))
+        return false;
+    at += strspn(at, "0123456789.e+");
+    const size_t gap = strspn(at, " ");
+    const size_t length = at[gap] == '-' ? 1 : strspn(at + gap, "0123456789");
+    return gap && length && is_gap(at[gap + length]);
+}
+
+void split_climate_row(const struct input *input, const char *line, size_t least,
+                       struct fields_row *row)
+{
+    const char *end = next_line(input, line);
+    const bool is_quoted = line[strspn(line, "* ")] == '"';
+    const char *at = line + 1;
+    *row = (struct fields_row){.name_end = line};
+    for (; at < end; at++) {
+        row->name_end = at[-1] == ' ' ? row->name_end : at;
+        if (row->name_end > line && are_climate_fields(at) &&
+            (!is_quoted || row->name_end[-1] == '"'))
+            break;
+    }
+    for (; at < end && row->count < MOST_FIELDS; at++)
+        if (is_gap(at[-1]) && !is_gap(*at))
+            row->fields[row->count++] = at;
+    if (row->count < least)
+        fail_at(input, line, "a row should have a name, 'y' or '-', and a field for each heading%s",
+                end == input->end ? ": the file is cut short" : "");
+}
+
+const char *unquote(const char *start, struct fields_row *row)
+{
+    if (row->name_end - start < 3 || *start != '"' || row->name_end[-1] != '"')
+        return start;
+    row->name_end--;
+    return start + 1;
+}
+
+int find_heading(const struct fields_row *headings, const char *word)
+{
+    for (size_t i = 0; i < headings->count; i++)
+        if (strncmp(headings->fields[i], word, strlen(word)) == 0 &&
+            (is_gap(headings->fields[i][strlen(word)]) || !headings->fields[i][strlen(word)]))
+            return (int)i;
+    return -1;
+}
+
+static uint64_t scaled(const struct input *input, const struct fields_row *row, int field,
+                       double scale)
+{
+    if (field < 0)
+        return 0;
+    const char *text = row->fields[field];
+    char *end = NULL;
+    const double value = strtod(text, &end) * scale;
+    if (*text == '-' && (is_gap(text[1]) || !text[1]))
+        return 0;
+    if (end == text || (*end && !is_gap(*end)) || !(value >= 0 && value < 9e18))
+        fail_at(input, text, "\"%.*s\" should be a number from 0 up", (int)strcspn(text, " \n"),
+                text);
+    return (uint64_t)(value + 0.5);
+}
+
+uint64_t row_count(const struct input *input, const struct fields_row *row, int field)
+{
+    return scaled(input, row, field, 1);
+}
+
+uint64_t row_ns(const struct input *input, const struct fields_row *row, int field)
+{
+    return scaled(input, row, field, 1e9);
+}
+
+struct place row_place(const struct input *input, const struct fields_row *row, int field,
+                       bool has_thread)
+{
+    return (struct place){row_ns(input, row, field), (uint32_t)row_count(input, row, field + 1),
+                          has_thread ? (uint32_t)row_count(input, row, field + 2) : 0};
+}
+
+bool is_written_by_stint(const struct input *input)
+{
+    const char *line = find_line(input, input->bytes, "GPTL version info:");
+    line = line ? line : find_line(input, input->bytes, "$Id: ");
+    return line && memmem(line, (size_t)(next_line(input, line) - line), "(Stint ", 7);
+}
+
+static enum name_kind kind_of(const char *name)
+{
+    if (strcmp(name, "MPI_Init_thru_Finalize") == 0)
+        return NAME_UMBRELLA;
+    if (strncmp(name, "[GPU] ", 6) == 0)
+        return NAME_GPU_WORK;
+    return strncmp(name, "MPI_", 4) == 0 ? NAME_MPI_CALL : NAME_REGION;
+}
+
+const struct name *row_name(const struct input *input, const char *start, const char *end,
+                            bool has_escapes)
+{
+    char text[MAX_NAME_BYTES + 1];
+    size_t length = 0;
+    const char *at = start;
+    for (; at < end && length < MAX_NAME_BYTES; at++) {
+        text[length] = *at;
+        if (has_escapes && end - at >= 4 && at[0] == '\\' && at[1] == 'x' &&
+            isxdigit((unsigned char)at[2]) && isxdigit((unsigned char)at[3])) {
+            text[length] = (char)strtoul((char[]){at[2], at[3], '\0'}, NULL, 16);
+            at += 3;
+        }
+        length++;
+    }
+    text[length] = '\0';
+    if (!*text || at < end)
+        fail_at(input, start,
+                "a row should have a name of 1 to %d bytes, and a field for each heading",
+                MAX_NAME_BYTES);
+    need_memory(stint_header_create());
+    const struct name *name = stint_name_make("", text, kind_of(text));
+    need_memory(name != NULL);
+    return name;
+}

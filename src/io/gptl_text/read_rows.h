@@ -1,0 +1,41 @@
+/* The rows of GPTL's text reports. A name may have blanks in it, so fields are counted from the
+ * right. */
+#ifndef STINT_IO_GPTL_TEXT_READ_ROWS_H
+#define STINT_IO_GPTL_TEXT_READ_ROWS_H
+
+#include "format/layout.h"
+#include "io/input.h"
+#include "profile/profile.h"
+
+enum { MOST_FIELDS = 512 };
+
+/* Parentheses part fields, as blanks do. */
+struct fields_row {
+    const char *name_end;
+    const char *fields[MOST_FIELDS];
+    size_t count;
+};
+
+/* Takes up to so many fields off the end of the line. */
+void split_row(const struct input *input, const char *line, size_t count, struct fields_row *row);
+/* For the climate dialect, whose headings may run together. The first field is the 'y' or '-' that
+ * follows the name, which ends with its closing quote if it has one. Fails for fewer fields. */
+void split_climate_row(const struct input *input, const char *line, size_t least,
+                       struct fields_row *row);
+/* Takes the quotes off a name that begins at `start`, and returns its new start. */
+const char *unquote(const char *start, struct fields_row *row);
+/* The position of a heading, or -1. */
+int find_heading(const struct fields_row *headings, const char *word);
+/* A "-" is 0. Seconds come back as nanoseconds. */
+uint64_t row_count(const struct input *input, const struct fields_row *row, int field);
+uint64_t row_ns(const struct input *input, const struct fields_row *row, int field);
+/* A time, its rank and perhaps its thread. */
+struct place row_place(const struct input *input, const struct fields_row *row, int field,
+                       bool has_thread);
+
+/* Stint's own reports have escapes in their names, which this undoes. */
+bool is_written_by_stint(const struct input *input);
+const struct name *row_name(const struct input *input, const char *start, const char *end,
+                            bool has_escapes);
+
+#endif

@@ -1,0 +1,21 @@
+/* The members of a JSON object. Each writes `before`, which is the punctuation and the key. */
+#ifndef STINT_IO_JSON_VALUES_H
+#define STINT_IO_JSON_VALUES_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+#include "profile/stats.h"
+
+/* Writes a comma and the key, and returns what is to come before its value. */
+const char *stint_json_key(FILE *out, const char *key);
+void stint_json_integer(FILE *out, const char *before, stint_wide value);
+/* Seconds, with all nine decimals of the nanoseconds that they come from. */
+void stint_json_seconds(FILE *out, const char *before, stint_wide ns);
+/* Bytes that are not UTF-8 become U+FFFD, and the result is then false. */
+bool stint_json_string(FILE *out, const char *before, const char *text);
+void stint_json_hex_string(FILE *out, const char *before, const char *bytes);
+/* The rank and thread, which end an object that has other members. */
+void stint_json_location(FILE *out, struct place place);
+
+#endif

@@ -1,0 +1,205 @@
+/* timing.json, as doc/profile-format.md describes it. A row takes one line. */
+#include <string.h>
+
+#include "format/stamp.h"
+#include "io/json/keys.h"
+#include "io/json/metrics.h"
+#include "io/json/values.h"
+#include "io/writers.h"
+#include "modules/steps/json_series.h"
+#include "profile/notes.h"
+
+static void put_notes(FILE *out, const struct profile *profile, enum note_kind kind,
+                      const char *before_first)
+{
+    const char *before = before_first;
+    for (uint32_t i = 0; i < profile->note_count; i++) {
+        const struct note *note = &profile->notes[i];
+        const char *key = stint_profile_text(profile, note->key);
+        const char *value = stint_profile_text(profile, note->value);
+        if (note->kind != kind || (kind == NOTE_RUN && strcmp(key, STAMP_NOTE) == 0))
+            continue;
+        if (kind == NOTE_RUN) {
+            stint_json_string(out, before, key);
+            stint_json_string(out, ": ", value);
+        } else {
+            fputs(before, out);
+            stint_json_integer(out, "{\"rank\": ", note->rank);
+            if (kind == NOTE_FACT)
+                stint_json_string(out, ", \"key\": ", key);
+            if (kind == NOTE_MISTAKE)
+                stint_json_integer(out, ", \"count\": ", note->count);
+            if (kind == NOTE_REMARK || kind == NOTE_MISTAKE)
+                stint_json_string(out, ", \"text\": ", key);
+            else
+                stint_json_string(out, kind == NOTE_FACT ? ", \"value\": " : ", \"host\": ", value);
+            fputc('}', out);
+        }
+        before = ",\n  ";
+    }
+}
+
+static void put_run(FILE *out, const struct profile *profile)
+{
+    fputs(",\n\"run\": {", out);
+    for (int i = 0; i < TOTAL_KINDS; i++) {
+        if (i < TOTAL_RANKS_CUT_SHORT ||
+            profile->total[i < TOTAL_GPU_FAULTS ? i : TOTAL_RANKS_WITH_GPU]) {
+            stint_json_string(out, i ? ",\n  " : "\n  ", stint_total_keys[i]);
+            stint_json_integer(out, ": ", profile->total[i]);
+        }
+    }
+    stint_json_integer(out, ",\n  \"lowest_rank\": ", profile->lowest_rank);
+    stint_json_integer(out, ",\n  \"threads_on_lowest_rank\": ", profile->threads_on_lowest_rank);
+    put_notes(out, profile, NOTE_RUN, ",\n  ");
+    fputs("\n},\n\"facts\": [", out);
+    put_notes(out, profile, NOTE_FACT, "\n  ");
+    fputs("\n],\n\"remarks\": [", out);
+    put_notes(out, profile, NOTE_REMARK, "\n  ");
+    if (profile->total[TOTAL_ERRORS]) {
+        fputs("\n],\n\"mistakes\": [", out);
+        put_notes(out, profile, NOTE_MISTAKE, "\n  ");
+    }
+    fputs("\n],\n\"hosts\": [", out);
+    put_notes(out, profile, NOTE_HOST, "\n  ");
+    fputs("\n]", out);
+}
+
+static bool has_time(const struct profile *profile, enum time kind)
+{
+    static const enum total needed[TIME_KINDS] = {
+        [TIME_IN_MPI] = TOTAL_RANKS_WITH_WRAPPERS,     [TIME_CPU_USER] = TOTAL_RANKS_WITH_CPU_TIME,
+        [TIME_CPU_SYSTEM] = TOTAL_RANKS_WITH_CPU_TIME, [TIME_RAW] = TOTAL_RANKS_WITH_HOOKS,
+        [TIME_IN_HOOKS] = TOTAL_RANKS_WITH_HOOKS,
+    };
+    return kind == TIME_TOTAL || kind == TIME_SELF || profile->total[needed[kind]];
+}
+
+static void put_sums(FILE *out, const struct profile *profile, const struct stats *stats)
+{
+    for (int i = 0; i < COUNT_KINDS; i++)
+        if (i == COUNT_CALLS || stats->count[i])
+            stint_json_integer(out, stint_json_key(out, stint_count_keys[i]), stats->count[i]);
+    for (int i = 0; i < TIME_KINDS; i++)
+        if (has_time(profile, (enum time)i))
+            stint_json_seconds(out, stint_json_key(out, stint_time_keys[i]), stats->ns[i]);
+    for (int i = 0; profile->total[TOTAL_RANKS_WITH_WRAPPERS] && i < DIRECTIONS; i++)
+        stint_json_integer(out, stint_json_key(out, stint_bytes_keys[i]), stats->bytes[i]);
+    if (profile->total[TOTAL_RANKS_WITH_HOOKS])
+        stint_json_integer(out, ",\"timed_calls\":", stint_timed_calls(stats->count));
+    if (stats->count[COUNT_UNTIMED_CALLS])
+        stint_json_seconds(out, ",\"error_s\":", stint_error_ns(stats->count));
+    if (stats->shortest_ns != NEVER_TIMED) {
+        stint_json_seconds(out, ",\"shortest_call_s\":", stats->shortest_ns);
+        stint_json_seconds(out, ",\"longest_call_s\":", stats->longest_ns);
+    }
+}
+
+static void put_sizes(FILE *out, const struct histogram *sizes)
+{
+    for (int direction = 0; sizes && direction < DIRECTIONS; direction++) {
+        const char *before = "[";
+        stint_json_key(out, stint_sizes_keys[direction]);
+        fputs(":[", out);
+        for (int i = 0; i < SIZE_CLASSES; i++) {
+            if (!sizes->messages[direction][i])
+                continue;
+            stint_json_integer(out, before, stint_smallest_of_class(i));
+            stint_json_integer(out, ",", sizes->messages[direction][i]);
+            fputc(']', out);
+            before = ",[";
+        }
+        fputc(']', out);
+    }
+}
+
+static void put_rank_bins(FILE *out, const struct stats *stats)
+{
+    int count = RANK_BINS;
+    while (count > 0 && !stats->rank_bins[count - 1])
+        count--;
+    if (stats->ranks < 2 || count == 0)
+        return;
+    for (int i = 0; i < count; i++)
+        stint_json_integer(out, i ? "," : ",\"rank_bins\":[", stats->rank_bins[i]);
+    fputc(']', out);
+}
+
+static void put_spread(FILE *out, const struct stats *stats, bool has_wrappers)
+{
+    stint_json_integer(out, ",\"ranks\":", stats->ranks);
+    stint_json_integer(out, ",\"threads\":", stats->threads);
+    if (stats->ranks == 0)
+        return;
+    stint_json_seconds(out, ",\"mean_s\":", stint_stats_mean_ns(stats));
+    stint_json_seconds(out, ",\"std_dev_s\":", stint_stats_deviation_ns(stats));
+    for (int i = 0; i < EXTREME_KINDS; i++) {
+        if (i == BUSIEST && !has_wrappers)
+            continue;
+        stint_json_key(out, stint_extreme_keys[i]);
+        stint_json_seconds(out, ":{\"s\":", stats->extreme[i].value);
+        stint_json_location(out, stats->extreme[i]);
+    }
+    if (has_wrappers)
+        fprintf(out, ",\"load_balance\":%.6g,\"communication_efficiency\":%.6g",
+                stint_stats_load_balance(stats), stint_stats_communication_efficiency(stats));
+    /* As strings: a later merge needs every digit, and readers round large numbers. */
+    stint_json_integer(out, ",\"rank_sum_ns\":\"", stats->rank_sum_ns);
+    stint_json_integer(out, "\",\"rank_squares\":\"", stats->rank_squares);
+    if (has_wrappers)
+        stint_json_integer(out, "\",\"rank_busy_sum_ns\":\"", stats->rank_busy_sum_ns);
+    fputc('"', out);
+    put_rank_bins(out, stats);
+}
+
+static void put_kind(FILE *out, const struct row *region)
+{
+    if (stint_kind_words[region->kind])
+        stint_json_string(out, ",\"kind\":", stint_kind_words[region->kind]);
+}
+
+static void put_rows(FILE *out, const struct profile *profile, const struct rows *rows)
+{
+    const bool are_paths = rows == &profile->paths;
+    fputs(are_paths ? ",\n\"paths\": [" : ",\n\"regions\": [", out);
+    for (uint32_t i = 0; i < rows->count; i++) {
+        const struct row *row = &rows->rows[i];
+        const char *name =
+            are_paths ? stint_path_name(profile, row) : stint_profile_text(profile, row->name);
+        if (!stint_json_string(out, i ? ",\n  {\"name\":" : "\n  {\"name\":", name))
+            stint_json_hex_string(out, ",\"name_hex\":", name);
+        if (are_paths && row->parent == NO_PARENT)
+            fputs(",\"parent\":null", out);
+        else if (are_paths)
+            stint_json_integer(out, ",\"parent\":", row->parent);
+        put_kind(out, are_paths ? &profile->regions.rows[row->region] : row);
+        if (!are_paths && stint_row_source(profile, row))
+            stint_json_string(out, ",\"source\":", stint_row_source(profile, row));
+        put_sums(out, profile, &row->stats);
+        stint_json_tallies(out, profile, row);
+        put_sizes(out, stint_row_sizes(profile, row));
+        stint_json_series(out, ",\"steps\":", row->series);
+        put_spread(out, &row->stats, profile->total[TOTAL_RANKS_WITH_WRAPPERS]);
+        stint_json_integer(out, ",\"first_seen\":{\"position\":", row->stats.first_seen.value);
+        stint_json_location(out, row->stats.first_seen);
+        fputc('}', out);
+    }
+    fputs("\n]", out);
+}
+
+bool stint_write_json(FILE *out, const struct profile *profile)
+{
+    stint_json_integer(
+        out, "{\n\"format\": \"" JSON_FORMAT "\",\n\"format_version\": ", JSON_FORMAT_VERSION);
+    /* Near the top, so that a glance at a large file finds it. */
+    const char *stamp = stint_notes_get(profile, NOTE_RUN, STAMP_NOTE);
+    if (stamp)
+        stint_json_string(out, ",\n\"" STAMP_NOTE "\": ", stamp);
+    put_run(out, profile);
+    stint_json_metrics(out, profile);
+    stint_json_series(out, ",\n\"steps\": ", profile->steps);
+    put_rows(out, profile, &profile->regions);
+    put_rows(out, profile, &profile->paths);
+    fputs("\n}\n", out);
+    return true;
+}

@@ -1,0 +1,202 @@
+#include "io/raw/positions.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/signal_names.h"
+#include "cli/cli.h"
+#include "io/raw/number_set.h"
+#include "profile/notes.h"
+#include "report/units.h"
+
+enum { GROUPS_NOTED = 16 };
+
+struct outcome {
+    char *text;
+    uint32_t rank;
+};
+
+static void add_outcome(struct whereabouts *whereabouts, const struct process *process, char *text)
+{
+    whereabouts->outcomes =
+        grow(whereabouts->outcomes, whereabouts->outcome_count, sizeof *whereabouts->outcomes);
+    whereabouts->outcomes[whereabouts->outcome_count++] = (struct outcome){text, process->rank};
+}
+
+static char *fate_text(const struct raw_file *file)
+{
+    const struct process *process = &file->process;
+    const struct fatal_signal *fatal =
+        process->fate == FATE_SIGNAL ? stint_fatal_signal(process->code) : NULL;
+    if (file->is_alive)
+        return text_of("the run is still going on");
+    if (fatal)
+        return text_of("the run was cut short by %s", fatal->name);
+    if (process->fate == FATE_MPI_ABORT)
+        return text_of("the run was cut short by MPI_Abort with code %d", process->code);
+    if (process->fate == FATE_MPI_ERROR)
+        return text_of("the run was cut short by a fatal MPI error of class %d", process->code);
+    if (process->fate == FATE_SANITIZER)
+        return text_of("the run was cut short by a sanitizer");
+    if (process->fate == FATE_EXIT)
+        return text_of("the run was cut short by an exit without MPI_Finalize");
+    return text_of(
+        "the run was cut short with no warning, as by SIGKILL or the out-of-memory killer,");
+}
+
+void whereabouts_add_process(struct whereabouts *whereabouts, const struct raw_file *file,
+                             bool is_incomplete)
+{
+    add_outcome(whereabouts, &file->process, fate_text(file));
+    if (is_incomplete)
+        add_outcome(
+            whereabouts, &file->process,
+            text_of("some call paths were damaged, cut off or just being made, and are left out"));
+}
+
+void whereabouts_add_stay(struct whereabouts *whereabouts, uint32_t rank, struct stay stay)
+{
+    if (!stay.path && stay.thread > 0)
+        return;
+    stay.rank = rank;
+    stay.path = stay.path ? stay.path : text_of("no region");
+    whereabouts->stays = grow(whereabouts->stays, whereabouts->stay_count, sizeof stay);
+    whereabouts->stays[whereabouts->stay_count++] = stay;
+}
+
+void whereabouts_free(struct whereabouts *whereabouts)
+{
+    for (size_t i = 0; i < whereabouts->outcome_count; i++)
+        free(whereabouts->outcomes[i].text);
+    for (size_t i = 0; i < whereabouts->stay_count; i++)
+        free(whereabouts->stays[i].path);
+    free(whereabouts->outcomes);
+    free(whereabouts->stays);
+}
+
+static int by_place(const void *a, const void *b)
+{
+    const struct stay *first = a;
+    const struct stay *second = b;
+    const int by_role = (first->thread > 0) - (second->thread > 0);
+    return by_role ? by_role : strcmp(first->path, second->path);
+}
+
+static char *span_text(const struct stay *stays, size_t count)
+{
+    uint64_t least = UNTIMED;
+    uint64_t most = 0;
+    bool is_upper_bound = false;
+    for (const struct stay *stay = stays; stay < stays + count; stay++) {
+        least = stint_min(least, stay->ns);
+        most = stint_max(most, stay->ns == UNTIMED ? 0 : stay->ns);
+        is_upper_bound |= stay->is_upper_bound;
+    }
+    const struct quantity from = stint_duration((double)least);
+    const struct quantity to = stint_duration((double)most);
+    if (least == UNTIMED)
+        return text_of("%s", "");
+    if (is_upper_bound || strcmp(from.text, to.text) == 0)
+        return text_of(" for %s%s", is_upper_bound ? "at most " : "", to.text);
+    return text_of(" for %s to %s", from.text, to.text);
+}
+
+static struct group group_of(const struct stay *stays, size_t count)
+{
+    struct number_set ranks = {NULL, 0};
+    struct number_set threads = {NULL, 0};
+    for (const struct stay *stay = stays; stay < stays + count; stay++) {
+        number_set_add(&ranks, stay->rank, stay->rank);
+        number_set_add(&threads, stay->thread, stay->thread);
+    }
+    const bool is_all = number_set_settle(&ranks) * number_set_settle(&threads) <= count;
+    char *rank_text = number_set_text(&ranks, "rank");
+    char *thread_text = number_set_text(&threads, "thread");
+    const struct group group = {
+        text_of("%s, %s%s", rank_text, is_all ? "" : "some of ", thread_text),
+        span_text(stays, count), stays->path, count, stays->thread == 0};
+    free(rank_text);
+    free(thread_text);
+    return group;
+}
+
+static int by_rarity(const void *a, const void *b)
+{
+    const struct group *first = a;
+    const struct group *second = b;
+    if (first->is_main != second->is_main)
+        return second->is_main - first->is_main;
+    return first->size != second->size ? (first->size > second->size) - (first->size < second->size)
+                                       : strverscmp(first->who, second->who);
+}
+
+struct group *whereabouts_groups(struct whereabouts *whereabouts, size_t *count)
+{
+    struct stay *stays = whereabouts->stays;
+    struct group *groups = allocate(whereabouts->stay_count, sizeof *groups);
+    *count = 0;
+    if (stays)
+        qsort(stays, whereabouts->stay_count, sizeof *stays, by_place);
+    for (size_t first = 0, end = 0; stays && first < whereabouts->stay_count; first = end) {
+        while (end < whereabouts->stay_count && by_place(&stays[first], &stays[end]) == 0)
+            end++;
+        groups[(*count)++] = group_of(stays + first, end - first);
+    }
+    qsort(groups, *count, sizeof *groups, by_rarity);
+    return groups;
+}
+
+void groups_free(struct group *groups, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        free(groups[i].who);
+        free(groups[i].how_long);
+    }
+    free(groups);
+}
+
+static void remark(struct profile *profile, char *text)
+{
+    need_memory(stint_notes_set(profile, NOTE_REMARK, profile->lowest_rank, text, ""));
+    free(text);
+}
+
+static void remark_on(struct profile *profile, const char *text, const char *link,
+                      struct number_set *ranks)
+{
+    char *who = number_set_text(ranks, "rank");
+    remark(profile, text_of("%s%s%s", text, link, who));
+    free(who);
+}
+
+static int by_text(const void *a, const void *b)
+{
+    return strcmp(((const struct outcome *)a)->text, ((const struct outcome *)b)->text);
+}
+
+static void note_outcomes(struct outcome *outcomes, size_t count, struct profile *profile)
+{
+    struct number_set ranks = {NULL, 0};
+    qsort(outcomes, count, sizeof *outcomes, by_text);
+    for (size_t i = 0; i < count; i++) {
+        number_set_add(&ranks, outcomes[i].rank, outcomes[i].rank);
+        if (i + 1 == count || by_text(&outcomes[i], &outcomes[i + 1]) != 0)
+            remark_on(profile, outcomes[i].text, " on ", &ranks);
+    }
+}
+
+void whereabouts_annotate(struct whereabouts *whereabouts, struct profile *profile)
+{
+    size_t count = 0;
+    if (whereabouts->outcome_count == 0)
+        return;
+    note_outcomes(whereabouts->outcomes, whereabouts->outcome_count, profile);
+    struct group *groups = whereabouts_groups(whereabouts, &count);
+    for (size_t i = 0; i < count && i < GROUPS_NOTED; i++)
+        remark(profile, text_of("when last seen, %s had been%s in %s", groups[i].who,
+                                groups[i].how_long, groups[i].path));
+    if (count > GROUPS_NOTED)
+        remark(profile, text_of("when last seen, threads were in %zu other places too",
+                                count - GROUPS_NOTED));
+    groups_free(groups, count);
+}

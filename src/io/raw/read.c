@@ -1,0 +1,192 @@
+#include "io/raw/read.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/system.h"
+#include "base/word_table.h"
+#include "cli/cli.h"
+#include "core/clock.h"
+#include "core/names.h"
+#include "format/header.h"
+#include "modules/functions/naming.h"
+#include "profile/append.h"
+#include "profile/notes.h"
+#include "profile/rank.h"
+#include "profile/rename.h"
+#include "profile/snapshot_pack.h"
+
+enum { DEEPEST_SHOWN = 32 };
+
+/* Each rank has much the same functions, and reading their files is slow. */
+static bool name_functions_once(const struct name **names, size_t count)
+{
+    static struct word_table known;
+    const struct name **fresh = allocate(count, sizeof(const struct name *));
+    size_t fresh_count = 0;
+    for (size_t i = 0; i < count; i++)
+        if (!stint_word_get(&known, names[i]->id))
+            fresh[fresh_count++] = names[i];
+    need_memory(fresh_count == 0 || stint_name_functions(fresh, fresh_count));
+    for (size_t i = count; i-- > 0;) {
+        uint64_t *id = stint_word_at(&known, names[i]->id);
+        need_memory(id != NULL);
+        if (!*id)
+            *id = fresh[--fresh_count]->id;
+        names[i] = stint_name_by_id((int)*id);
+    }
+    free(fresh);
+    return true;
+}
+
+static const struct name *adopted(const struct name *name)
+{
+    const struct name *own = stint_name_adopt(name->text, name->length, (enum name_kind)name->kind);
+    need_memory(own != NULL);
+    return own;
+}
+
+static const struct node *node_at(const struct source *source, uint32_t thread, uint32_t index)
+{
+    return stint_table_get(source->arena, &source->checked[thread].tree->nodes, index);
+}
+
+static struct instant copied_at(const struct source *source)
+{
+    return source->copied_at;
+}
+
+/* The sign of life is a moment old, and the trees may show a later one. */
+static void set_present(struct source *source, const struct raw_file *file)
+{
+    const struct process *process = &file->process;
+    source->tick_scale =
+        process->seen_tick_scale ? process->seen_tick_scale : source->header->tick_scale;
+    source->now = copied_at;
+    source->copied_at = process->seen;
+    uint64_t *ticks = &source->copied_at.ticks;
+    if (file->is_alive && *ticks && source->tick_scale)
+        *ticks += (uint64_t)(((stint_wide)stint_elapsed(process->seen_ns, stint_calendar_ns())
+                              << TICK_SCALE_BITS) /
+                             source->tick_scale);
+    for (uint32_t t = 0; t < source->header->thread_count; t++) {
+        for (uint32_t i = 0; i < source->checked[t].path_count; i++) {
+            const struct node *node = node_at(source, t, i);
+            const bool has_ended =
+                stint_phase(node->state) == PHASE_CLOSED && node->shortest != NEVER_TIMED;
+            const struct extras *extras = stint_resolve(source->arena, node->extras);
+            if (node->started != UNTIMED && !(extras && extras->ticks_beside_parent))
+                *ticks += stint_elapsed(*ticks, node->started + (has_ended ? node->shortest : 0));
+        }
+    }
+}
+
+static bool is_on_stack(const struct node *node)
+{
+    return stint_phase(node->state) == PHASE_OPEN;
+}
+
+/* A parent is older than its children, so the newest open node is the innermost. */
+static struct stay stay_of(const struct source *source, uint32_t thread)
+{
+    struct stay stay = {.thread = thread, .ns = UNTIMED};
+    uint32_t number = source->checked[thread].path_count;
+    while (number > 0 && !is_on_stack(node_at(source, thread, number - 1)))
+        number--;
+    for (size_t depth = 0; number > 0 && depth < DEEPEST_SHOWN; depth++) {
+        const struct node *node = node_at(source, thread, number - 1);
+        const struct region *region = stint_table_get(
+            source->arena, &source->checked[thread].tree->regions, node->region_index);
+        const struct name *name = adopted(stint_resolve(source->arena, region->name));
+        if (name->kind == NAME_ADDRESS)
+            name_functions_once(&name, 1);
+        if (stay.ns == UNTIMED && node->started != UNTIMED) {
+            stay.ns = stint_ticks_to_ns(stint_elapsed(node->started, source->copied_at.ticks),
+                                        source->tick_scale);
+            stay.is_upper_bound = depth > 0;
+        }
+        char *inner = stay.path;
+        number = node->parent_number;
+        stay.path = text_of("%s%s%s%s", number && depth + 1 == DEEPEST_SHOWN ? "... > " : "",
+                            name->text, inner ? " > " : "", inner ? inner : "");
+        free(inner);
+    }
+    return stay;
+}
+
+/* Returns false if the earlier runs are damaged. */
+static bool take_all_runs(const struct raw_copy *copy, struct snapshot *whole)
+{
+    struct snapshot present;
+    struct snapshot earlier = {0};
+    struct packet packet;
+    need_memory(stint_snapshot_take(&copy->source, &present));
+    for (uint32_t t = 0; t < present.thread_count; t++)
+        for (uint32_t i = 0; i < present.threads[t].region_count; i++)
+            present.threads[t].regions[i].name = adopted(present.threads[t].regions[i].name);
+    const bool is_whole = raw_blob(copy, copy->source.header->process.earlier_runs, &packet) &&
+                          (packet.size == 0 || stint_snapshot_unpack(packet, &earlier));
+    *whole = (struct snapshot){0};
+    need_memory(stint_snapshot_append(whole, &earlier) &&
+                stint_snapshot_continue(whole, &present) &&
+                stint_snapshot_rename(whole, name_functions_once));
+    stint_snapshot_free(&present);
+    stint_snapshot_free(&earlier);
+    free(packet.bytes);
+    return is_whole;
+}
+
+static void add_notes(const struct raw_copy *copy, struct profile *profile)
+{
+    enum { MOST_NOTES = 2048 };
+    struct packet packet;
+    raw_blob(copy, copy->source.header->process.notes, &packet);
+    const char *notes = (const char *)packet.bytes;
+    for (size_t at = 0; at + 1 < packet.size && profile->note_count < MOST_NOTES;) {
+        const size_t value = at + 2 + strnlen(notes + at + 1, packet.size - at - 1);
+        const size_t end =
+            value < packet.size ? value + strnlen(notes + value, packet.size - value) : value;
+        if (end >= packet.size || packet.bytes[at] > NOTE_HOST)
+            break;
+        need_memory(stint_notes_set(profile, (enum note_kind)packet.bytes[at], profile->lowest_rank,
+                                    notes + at + 1, notes + value));
+        at = end + 1;
+    }
+    free(packet.bytes);
+}
+
+static void describe(const struct raw_file *file, const struct raw_copy *copy,
+                     struct profile *profile)
+{
+    const struct process *process = &file->process;
+    add_notes(copy, profile);
+    need_memory(stint_notes_set_date(profile, (time_t)(process->began_ns / 1000000000)));
+    profile->total[TOTAL_ERRORS] = process->errors;
+    profile->total[TOTAL_WARNINGS] = process->warnings;
+    profile->total[TOTAL_RANKS_WITH_CPU_TIME] = process->has_cpu_time != 0;
+    profile->total[TOTAL_RANKS_WITH_WRAPPERS] = process->has_wrappers != 0;
+    profile->total[TOTAL_RANKS_WITH_HOOKS] = process->has_hooks != 0;
+    profile->total[TOTAL_RANKS_CUT_SHORT] = !file->is_alive;
+}
+
+const char *read_raw(struct raw_file *file, struct profile *profile,
+                     struct whereabouts *whereabouts)
+{
+    struct raw_copy copy;
+    struct snapshot snapshot;
+    const char *obstacle = raw_file_copy(file, &copy);
+    if (!obstacle) {
+        need_memory(stint_header_create());
+        set_present(&copy.source, file);
+        const bool has_earlier_runs = take_all_runs(&copy, &snapshot);
+        need_memory(stint_profile_of_rank(&snapshot, file->process.rank, profile));
+        stint_snapshot_free(&snapshot);
+        describe(file, &copy, profile);
+        whereabouts_add_process(whereabouts, file,
+                                !has_earlier_runs || copy.lost_paths || file->process.lacks_chunks);
+        for (uint32_t t = 0; t < copy.source.header->thread_count; t++)
+            whereabouts_add_stay(whereabouts, file->process.rank, stay_of(&copy.source, t));
+    }
+    raw_copy_free(&copy);
+    return obstacle;
+}

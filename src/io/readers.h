@@ -1,0 +1,18 @@
+/* Each reader returns false if the input is not of its kind, and fails if it is and cannot be read.
+ */
+#ifndef STINT_IO_READERS_H
+#define STINT_IO_READERS_H
+
+#include "io/input.h"
+#include "profile/profile.h"
+
+bool read_json_profile(const struct input *input, struct profile *profile);
+/* GPTL's timing.NNNNNN, which does not say whose it is, and its timing.summary. */
+bool read_process_text(const struct input *input, uint32_t rank, struct profile *profile);
+bool read_summary_text(const struct input *input, struct profile *profile);
+
+bool read_climate_text(const struct input *input, struct profile *profile);
+/* By the banner over a model's global statistics, or 0. */
+uint32_t climate_rank_count(const struct input *input);
+
+#endif

@@ -1,0 +1,23 @@
+/* From files and folders of any kind to one run. */
+#ifndef STINT_IO_RUNS_LOAD_H
+#define STINT_IO_RUNS_LOAD_H
+
+#include "io/runs/folder.h"
+#include "profile/profile.h"
+
+struct loaded_run {
+    struct profile profile;
+    struct paths files;
+    uint64_t began_ns; /* Calendar time; 0 if the files do not say. */
+    bool is_snapshot;  /* Some rank had not ended when it was written or read. */
+};
+
+/* The files must hold different ranks of one run. FOLDER@2 is the latest run but one in a folder.
+ */
+struct loaded_run load_run(char *const *arguments, size_t count);
+void free_run(struct loaded_run *run);
+
+/* Fails unless it has two or more. */
+void require_steps(const struct loaded_run *run);
+
+#endif

@@ -1,0 +1,117 @@
+#include "io/runs/pieces.h"
+
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/key.h"
+#include "io/input.h"
+
+/* A live file's sign of life may be this much older than its process's death. */
+#define BEAT_NS UINT64_C(100000000)
+
+uint64_t date_to_ns(const char *date)
+{
+    struct tm parts = {0};
+    const time_t seconds = strptime(date, "%Y-%m-%dT%H:%M:%SZ", &parts) ? timegm(&parts) : 0;
+    return seconds > 0 ? (uint64_t)seconds * 1000000000U : 0;
+}
+
+struct stamp stamp_of_raw(const struct raw_file *file)
+{
+    const struct process *process = &file->process;
+    const uint64_t lag_ns = process->fate == FATE_RUNNING ? BEAT_NS : 0;
+    return (struct stamp){.run = process->job,
+                          .rank = process->rank,
+                          .ranks = process->ranks,
+                          .began_ns = process->began_ns,
+                          .written_ns = file->is_alive ? STILL_RUNNING : process->seen_ns + lag_ns,
+                          .is_guest = process->is_guest != 0};
+}
+
+static bool read_scratch_file(struct piece *piece)
+{
+    struct raw_file file;
+    const enum raw_kind kind = raw_file_peek(piece->path, &file);
+    if (kind != RAW)
+        caution("%s is left out: %s", piece->path, raw_obstacle(kind));
+    piece->stamp = stamp_of_raw(&file);
+    piece->number = file.process.rank;
+    return kind == RAW && file.process.fate != FATE_REPORTED;
+}
+
+/* Where the string begins that is the value of a key, however the JSON is laid out. */
+static const char *string_at(const char *json, const char *quoted_key)
+{
+    for (const char *key = json; (key = strstr(key, quoted_key)); key++) {
+        const char *colon = key + strlen(quoted_key);
+        colon += strspn(colon, " \t\n");
+        const char *value = *colon == ':' ? colon + 1 + strspn(colon + 1, " \t\n") : "";
+        if (*value == '"')
+            return value + 1;
+    }
+    return "";
+}
+
+/* A profile that has been reformatted may have its stamp anywhere, and an old one has none. One
+ * that cannot be read counts as the oldest, and its fault is reported if it is chosen. */
+static void search_profile(struct piece *piece, const struct name_parts *name)
+{
+    struct stat status;
+    piece->has_date_only = true;
+    piece->stamp = (struct stamp){.rank = name->rank,
+                                  .is_guest = name->has[OF_PROCESS] || name->has[OF_SPAWNED],
+                                  .is_final = name->has[BY_WRAPPERS] || name->has[BY_EXIT]};
+    if (stat(piece->path, &status) != 0 || !S_ISREG(status.st_mode) ||
+        access(piece->path, R_OK) != 0)
+        return;
+    struct input input = input_read(piece->path);
+    if (stint_stamp_parse(string_at(input.bytes, "\"" STAMP_NOTE "\""), &piece->stamp)) {
+        piece->has_date_only = false;
+    } else {
+        const char *command = string_at(input.bytes, "\"command\"");
+        piece->stamp.command = stint_hash(command, strcspn(command, "\""));
+        piece->stamp.began_ns = date_to_ns(string_at(input.bytes, "\"date\""));
+        piece->stamp.written_ns = piece->stamp.began_ns;
+    }
+    input_free(&input);
+}
+
+static bool identify(struct piece *piece, const struct name_parts *name)
+{
+    switch (name->kind) {
+    case FILE_RAW:
+    case FILE_LIVE:
+        return read_scratch_file(piece);
+    case FILE_RANK_TEXT:
+    case FILE_SUMMARY:
+        return stint_stamp_peek(piece->path, &piece->stamp);
+    case FILE_RANK_PROFILE:
+    case FILE_SNAPSHOT:
+    case FILE_PROFILE:
+        if (!stint_stamp_peek(piece->path, &piece->stamp))
+            search_profile(piece, name);
+        return true;
+    default:
+        return false;
+    }
+}
+
+struct pieces pieces_of(const struct paths *files)
+{
+    struct pieces pieces = {allocate(files->count, sizeof *pieces.all), 0, NULL};
+    for (size_t i = 0; i < files->count; i++) {
+        const char *file_name = strrchr(files->all[i], '/') + 1;
+        struct name_parts name;
+        if (!stint_file_name_parse(file_name, &name))
+            continue;
+        struct piece piece = {.path = files->all[i], .kind = name.kind, .number = name.rank};
+        if (identify(&piece, &name))
+            pieces.all[pieces.count++] = piece;
+        else if (!pieces.unstamped_text &&
+                 strcmp(file_name, stint_file_name(FILE_RANK_TEXT, name.rank).text) == 0)
+            pieces.unstamped_text = piece.path;
+    }
+    return pieces;
+}

@@ -1,0 +1,40 @@
+/* The reports. A writer needs a stream to itself, and the C locale. It returns false when memory
+ * has run out, and leaves write errors to the stream. */
+#ifndef STINT_IO_WRITERS_H
+#define STINT_IO_WRITERS_H
+
+#include <stdio.h>
+#include <time.h>
+
+#include "base/mistakes.h"
+#include "base/remarks.h"
+#include "core/overhead.h"
+#include "profile/profile.h"
+#include "profile/snapshot.h"
+#include "settings/options.h"
+
+/* All that the report of one process shows. */
+struct process_report {
+    struct snapshot snapshot;
+    struct options options;
+    struct overhead overhead;
+    const char *clock;
+    const char *stamp; /* See format/stamp.h. Null until the report is written. */
+    time_t began;
+    bool has_mpi, has_wrappers, has_hooks;
+
+    int errors;
+    struct remarks remarks;
+    struct mistakes mistakes;
+    double virtual_mib, resident_mib;
+    size_t name_bytes;
+};
+
+/* timing.NNNNNN */
+bool stint_write_process_text(FILE *out, const struct process_report *report);
+/* timing.summary */
+bool stint_write_summary_text(FILE *out, const struct profile *profile);
+/* timing.json */
+bool stint_write_json(FILE *out, const struct profile *profile);
+
+#endif

@@ -1,0 +1,15 @@
+library_sources += \
+  src/modules/events/catalogue.c \
+  src/modules/events/catalogue.h \
+  src/modules/events/events.c \
+  src/modules/events/events.h \
+  src/modules/events/selection.c \
+  src/modules/events/selection.h
+
+shared_sources += \
+  src/modules/events/event_tables.c \
+  src/modules/events/event_tables.h \
+  src/modules/events/memory_log.c \
+  src/modules/events/memory_log.h \
+  src/modules/events/metered_rows.c \
+  src/modules/events/metered_rows.h

@@ -1,0 +1,139 @@
+#include "modules/events/events.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/environment.h"
+#include "base/locks.h"
+#include "base/messages.h"
+#include "core/meters.h"
+#include "modules/events/selection.h"
+
+static struct requests {
+    char names[MAX_METERS + MAX_RATIOS][EVENT_NAME_BYTES];
+    size_t count;
+} requests;
+
+/* Under LOCK_EVENTS, for threads to copy. */
+static struct selection current;
+static uint64_t current_run;
+
+int stint_events_request(const char *name, bool is_wanted)
+{
+    stint_lock(LOCK_EVENTS);
+    size_t i = 0;
+    while (i < requests.count && strcmp(requests.names[i], name) != 0)
+        i++;
+    const bool is_full = is_wanted && i == COUNT_OF(requests.names);
+    if (is_wanted && i == requests.count && !is_full)
+        snprintf(requests.names[requests.count++], sizeof *requests.names, "%s", name);
+    if (!is_wanted && i < requests.count)
+        memmove(requests.names[i], requests.names[i] + EVENT_NAME_BYTES,
+                (--requests.count - i) * sizeof *requests.names);
+    stint_unlock(LOCK_EVENTS);
+    return is_full
+               ? stint_error("cannot count %s: a run may count %d events at most", name, MAX_METERS)
+               : 0;
+}
+
+void stint_events_forget(void)
+{
+    stint_lock(LOCK_EVENTS);
+    requests.count = 0;
+    stint_unlock(LOCK_EVENTS);
+}
+
+struct state {
+    bool (*system_readers[MAX_METERS])(uint64_t *value);
+    uint64_t system_meters; /* A bit for each. */
+    struct event_list counted;
+    struct counters *counters; /* Null if PAPI counts nothing. */
+};
+
+static void *attach(uint64_t run)
+{
+    struct state *state = stint_pages_map(sizeof *state);
+    stint_lock(LOCK_EVENTS);
+    const bool is_current = state && run == current_run;
+    for (uint32_t i = 0; is_current && i < current.meter_count; i++) {
+        state->system_readers[i] = current.system_readers[i];
+        state->system_meters |= (uint64_t)(current.system_readers[i] != NULL) << i;
+    }
+    if (is_current)
+        state->counted = current.counted;
+    stint_unlock(LOCK_EVENTS);
+    if (!is_current) {
+        stint_pages_unmap(state, sizeof *state);
+        return NULL;
+    }
+    state->counters = state->counted.count ? stint_papi_attach(&state->counted) : NULL;
+    return state;
+}
+
+static uint64_t read_all(void *own, uint64_t *values)
+{
+    const struct state *state = own;
+    if (state->counters && !state->system_meters)
+        return stint_papi_read(state->counters,
+                               values); /* A jump: after a system call, returns are dear. */
+    uint64_t valid = state->counters ? stint_papi_read(state->counters, values) : 0;
+    for (uint64_t left = state->system_meters; left; left &= left - 1) {
+        const int meter = __builtin_ctzll(left);
+        valid |= (uint64_t)state->system_readers[meter](&values[meter]) << meter;
+    }
+    return valid;
+}
+
+static void detach(void *own, bool is_exiting)
+{
+    struct state *state = own;
+    if (state->counters)
+        stint_papi_detach(state->counters, is_exiting);
+    stint_pages_unmap(state, sizeof *state);
+}
+
+static void choose(struct selection *selection, const struct options *options)
+{
+    static struct requests wanted;
+    const char *listed = stint_getenv("GPTL_EVENTS");
+    stint_lock(LOCK_EVENTS);
+    wanted = requests;
+    stint_unlock(LOCK_EVENTS);
+    selection->counted.multiplexes = options->value[OPTION_MULTIPLEX];
+    for (size_t i = 0; i < wanted.count; i++)
+        stint_select(selection, wanted.names[i]);
+    if (listed)
+        stint_select_all(selection, listed);
+    if (options->value[OPTION_LOG_MEMORY])
+        stint_select(selection, "rss_growth");
+}
+
+void stint_events_plan(struct plan *plan)
+{
+    static const struct meters meters = {attach, read_all, detach};
+    static struct metric metrics[MAX_METERS + MAX_RATIOS];
+    if (!LOAD(requests.count) && !stint_getenv("GPTL_EVENTS") &&
+        !plan->options.value[OPTION_LOG_MEMORY])
+        return;
+    const int saved_errno = errno;
+    struct selection *selection = stint_pages_map(sizeof *selection);
+    if (!selection) {
+        stint_limit_error(LIMIT_MEMORY, "no events are counted: out of memory");
+        return;
+    }
+    choose(selection, &plan->options);
+    stint_lock(LOCK_EVENTS);
+    current = *selection;
+    current_run = LOAD(stint_run.serial);
+    memcpy(metrics, current.meters, current.meter_count * sizeof *metrics);
+    memcpy(metrics + current.meter_count, current.ratios, current.ratio_count * sizeof *metrics);
+    stint_unlock(LOCK_EVENTS);
+    plan->metrics = metrics;
+    plan->meter_count = selection->meter_count;
+    plan->metric_count = selection->meter_count + selection->ratio_count;
+    plan->meters = &meters;
+    stint_pages_unmap(selection, sizeof *selection);
+    errno = saved_errno;
+}

@@ -1,0 +1,70 @@
+#include "modules/events/memory_log.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+
+#include "base/float_state.h"
+#include "base/messages.h"
+#include "base/standard_error.h"
+#include "base/text.h"
+#include "base/world.h"
+#include "base/write_guard.h"
+#include "session/output_folder.h"
+
+/* The rank's own file once MPI is up, else standard error. Null if that is gone. */
+static FILE *open_log(void)
+{
+    static bool was_created, has_failed;
+    const int rank = stint_world_rank();
+    FILE *const fallback = stint_has_first_stderr() ? stderr : NULL;
+    if (rank < 0 || has_failed)
+        return fallback;
+    char name[32];
+    char path[PATH_MAX];
+    snprintf(name, sizeof name, "procsiz.%06d", rank);
+    stint_output_path(name, path, sizeof path);
+    FILE *log = fopen(path, was_created ? "ae" : "we");
+    was_created = true;
+    has_failed = !log;
+    if (!log)
+        stint_output_error("cannot write \"%s\": %s; the memory log goes to standard error", path,
+                           strerror(errno));
+    return log ? log : fallback;
+}
+
+static NOINLINE void write_entry(const char *moment, const struct key *key, double peak_mib)
+{
+    const int saved_errno = errno;
+    char name[MAX_NAME_BYTES + 1];
+    snprintf(name, sizeof name, "%.*s", KEY_TEXT(key));
+    FILE *log = open_log();
+    if (!log) {
+        errno = saved_errno;
+        return;
+    }
+    const long hundredths = (long)(peak_mib * 100 + 0.5); /* "%f" would follow the locale. */
+    struct shield shield;
+    stint_shield_raise(&shield);
+    flockfile(log);
+    fprintf(log, "%s ", moment);
+    stint_put_text(log, name);
+    fprintf(log, " RSS grew to %5ld.%02ld MB\n", hundredths / 100, hundredths % 100);
+    funlockfile(log);
+    if (log != stderr)
+        fclose(log);
+    stint_shield_lower(&shield);
+    errno = saved_errno;
+}
+
+void stint_log_memory_growth(struct thread *self, const char *moment, const struct key *key)
+{
+    SHIELD_FLOATS;
+    if (self->number != 0)
+        return;
+    const double peak_mib = stint_peak_resident_mib();
+    if (peak_mib > self->logged_mib * (1 + self->measures.memory_growth_percent / 100.0)) {
+        self->logged_mib = peak_mib;
+        write_entry(moment, key, peak_mib);
+    }
+}

@@ -1,0 +1,90 @@
+#include "modules/functions/hook_time.h"
+
+#include <stdlib.h>
+
+/* What a path learns from its children. Times are those within it. */
+struct below {
+    double hooks_ns;
+    uint64_t firm_ns;  /* What they have at the least. */
+    uint64_t loose_ns; /* What their estimates add to that. */
+    uint64_t own_firm_ns;
+};
+
+/* Returns the cost of the path's own hooks, and sets the part that its time includes. */
+static double own_hooks_ns(const struct hook_costs *costs, const uint64_t *count, double *within_ns)
+{
+    const double timed = (double)stint_timed_calls(count);
+    const double untimed = (double)count[COUNT_UNTIMED_CALLS];
+    *within_ns = (timed + untimed) * (double)costs->within_timed / 1000;
+    return (timed * (double)costs->timed + untimed * (double)costs->untimed) / 1000;
+}
+
+static void correct(struct figures *figures, struct below *below, double hooks_ns)
+{
+    uint64_t *ns = figures->ns;
+    const uint64_t beside_parent = ns[TIME_TOTAL] - ns[TIME_SELF];
+    const uint64_t corrected =
+        stint_elapsed(hooks_ns < 0x1p63 ? (uint64_t)hooks_ns : INT64_MAX, ns[TIME_TOTAL]);
+    const uint64_t total = stint_max(corrected, below->firm_ns);
+    ns[TIME_IN_HOOKS] = stint_elapsed(total, ns[TIME_TOTAL]);
+    ns[TIME_TOTAL] = total;
+    ns[TIME_SELF] = stint_elapsed(beside_parent, total);
+    below->own_firm_ns = figures->count[COUNT_UNTIMED_CALLS]
+                             ? stint_min(below->firm_ns, ns[TIME_SELF])
+                             : ns[TIME_SELF];
+}
+
+static void correct_upwards(const struct source *source, const struct tree *tree,
+                            struct thread_snapshot *thread, struct below *all)
+{
+    for (uint32_t i = thread->path_count; i-- > 0;) {
+        struct snapshot_path *path = &thread->paths[i];
+        const struct extras *extras =
+            stint_read_extras(source, tree, stint_table_get(source->arena, &tree->nodes, i));
+        double own_ns = 0;
+        double within_ns = 0;
+        if (extras)
+            all[i].hooks_ns +=
+                (double)LOAD(extras->passive_hooks) * (double)thread->hook_costs.passive / 1000 +
+                (double)LOAD(extras->calibration_ns);
+        if (stint_kind_of(&thread->regions[path->region]) == NAME_ADDRESS)
+            own_ns = own_hooks_ns(&thread->hook_costs, path->figures.count, &within_ns);
+        correct(&path->figures, &all[i], all[i].hooks_ns + within_ns);
+        if (path->parent != NO_PARENT) {
+            all[path->parent].hooks_ns += all[i].hooks_ns + own_ns;
+            all[path->parent].firm_ns += all[i].own_firm_ns;
+            all[path->parent].loose_ns += path->figures.ns[TIME_SELF] - all[i].own_firm_ns;
+        }
+    }
+}
+
+static void fit_downwards(struct thread_snapshot *thread, const struct below *all)
+{
+    for (uint32_t i = 0; i < thread->path_count; i++) {
+        struct snapshot_path *path = &thread->paths[i];
+        if (path->parent == NO_PARENT)
+            continue;
+        const struct below *siblings = &all[path->parent];
+        const uint64_t room =
+            thread->paths[path->parent].figures.ns[TIME_TOTAL] - siblings->firm_ns;
+        if (siblings->loose_ns <= room)
+            continue;
+        uint64_t *ns = path->figures.ns;
+        const uint64_t loose = ns[TIME_SELF] - all[i].own_firm_ns;
+        const uint64_t excess = loose - (uint64_t)((stint_wide)loose * room / siblings->loose_ns);
+        ns[TIME_TOTAL] -= excess;
+        ns[TIME_SELF] -= excess;
+    }
+}
+
+bool stint_take_out_hooks(const struct source *source, const struct tree *tree,
+                          struct thread_snapshot *thread)
+{
+    struct below *all = calloc(thread->path_count + 1, sizeof *all);
+    if (!all)
+        return false;
+    correct_upwards(source, tree, thread, all);
+    fit_downwards(thread, all);
+    free(all);
+    return true;
+}

@@ -1,0 +1,221 @@
+/* The functions that -finstrument-functions calls. */
+#include "modules/functions/hooks.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <pthread.h>
+
+#include "core/run.h"
+#include "core/threads.h"
+#include "modules/functions/edges.h"
+#include "modules/functions/filter.h"
+#include "modules/functions/outermost.h"
+#include "modules/functions/shadow.h"
+#include "session/implicit.h"
+#include "session/launch.h"
+#include "session/life.h"
+
+static THREAD_LOCAL struct shadow own_shadow = EMPTY_SHADOW;
+static pthread_key_t exit_hook;
+static bool has_exit_hook;
+static uint64_t unloads;
+
+static bool prepare_index(struct thread *self)
+{
+    return stint_edges_prepare(self, ACQUIRE(unloads));
+}
+
+static void resume(struct thread *self)
+{
+    const int saved_errno = errno;
+    if (own_shadow.last != own_shadow.first && prepare_index(self))
+        stint_shadow_resume(&own_shadow, self);
+    errno = saved_errno;
+}
+
+static void leave_all(void)
+{
+    stint_raise_guard();
+    stint_shadow_leave(&own_shadow, stint_self, own_shadow.first);
+    stint_lower_guard();
+}
+
+static bool is_under_timed_main(void)
+{
+    return stint_is_under_timed_main(&own_shadow);
+}
+
+static void on_thread_exit(void *unused)
+{
+    (void)unused;
+    stint_raise_guard();
+    leave_all();
+    stint_shadow_release(&own_shadow);
+    stint_lower_guard();
+}
+
+static void start(void)
+{
+    static const struct function_hooks hooks = {resume, leave_all, is_under_timed_main};
+    has_exit_hook = pthread_key_create(&exit_hook, on_thread_exit) == 0;
+    stint_life_load();
+    stint_start_implicitly();
+    stint_filter_read();
+    if (stint_is_launched() && stint_is_main_filtered())
+        stint_life_stand_in_for_main();
+    PUBLISH(stint_function_hooks, &hooks);
+}
+
+static bool make_room(void)
+{
+    if (own_shadow.last != own_shadow.limit)
+        return true;
+    if (has_exit_hook)
+        pthread_setspecific(exit_hook, &own_shadow);
+    return stint_shadow_grow(&own_shadow);
+}
+
+static NOINLINE void enter_slowly(const struct entry *entry)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    const int saved_errno = errno;
+    stint_raise_guard();
+    pthread_once(&once, start);
+    struct thread *self = stint_timing_thread();
+    if (make_room()) {
+        if (self && prepare_index(self)) {
+            self->functions.open_gate = self->seen_gate;
+            stint_enter_after_miss(&own_shadow, self, entry);
+        } else {
+            stint_shadow_push_passive(&own_shadow, entry);
+        }
+    }
+    stint_lower_guard();
+    errno = saved_errno;
+}
+
+/* A signal handler may have interrupted a hook, and left by siglongjmp. */
+static COLD bool take_over_guard(uintptr_t stack_pointer)
+{
+    if (stint_guard >= GUARD_STEP || stack_pointer < stint_guard ||
+        stint_is_on_other_stack(stint_guard))
+        return false;
+    stint_set_guard(stack_pointer);
+    stint_shadow_repair(&own_shadow, stint_self);
+    return true;
+}
+
+static NOINLINE void enter_otherwise(uintptr_t function, uintptr_t site, uintptr_t hook,
+                                     uintptr_t stack_pointer)
+{
+    const struct entry entry = {function, site, hook, stack_pointer};
+    struct thread *self = stint_self;
+    if (self->functions.open_gate == LOAD(stint_gate.word) && own_shadow.last != own_shadow.limit)
+        stint_enter_after_miss(&own_shadow, self, &entry);
+    else
+        enter_slowly(&entry);
+    stint_set_guard(0);
+}
+
+static NOINLINE void open_timed(struct thread *self, struct node *node)
+{
+    stint_open_timed(self, node);
+    stint_set_guard(0);
+}
+
+static NOINLINE void exit_otherwise(uintptr_t function)
+{
+    stint_exit_after_miss(&own_shadow, stint_self, function);
+    stint_set_guard(0);
+}
+
+static NOINLINE void close_timed(struct thread *self, struct node *node)
+{
+    stint_close_timed(self, node);
+    PUBLISH(own_shadow.last, own_shadow.last - 1);
+    stint_set_guard(0);
+}
+
+static COLD void enter_guarded(uintptr_t function, uintptr_t site, uintptr_t hook,
+                               uintptr_t stack_pointer)
+{
+    if (take_over_guard(stack_pointer))
+        enter_otherwise(function, site, hook, stack_pointer);
+}
+
+static COLD void exit_guarded(uintptr_t function, uintptr_t stack_pointer)
+{
+    if (take_over_guard(stack_pointer))
+        exit_otherwise(function);
+}
+
+/* The resolver of an ifunc may call a hook while the loader is still relocating, when the library
+ * can neither call libc nor use thread-local variables. */
+static bool is_process_ready;
+
+__attribute__((constructor(101))) static void note_process_ready(void)
+{
+    STORE(is_process_ready, true);
+}
+
+/* Other libraries' constructors may run before this one's, and are timed too. By then libc has set
+ * the program's name, which can be read once this library has been relocated. */
+static ALWAYS_INLINE bool may_use_library(void)
+{
+    static const volatile void *const volatile own_address = &own_address;
+    return LIKELY(LOAD(is_process_ready)) ||
+           (own_address == &own_address && program_invocation_name && *program_invocation_name);
+}
+
+static const struct detours detours = {enter_otherwise, open_timed, exit_otherwise, close_timed};
+
+#define HOOK EXPORT __attribute__((no_instrument_function, aligned(CACHE_LINE)))
+// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the compiler's names.
+HOOK void __cyg_profile_func_enter(void *function, void *site);
+HOOK void __cyg_profile_func_exit(void *function, void *site);
+
+void __cyg_profile_func_enter(void *function, void *site)
+{
+    if (UNLIKELY(!may_use_library()))
+        return;
+    const struct entry entry = {(uintptr_t)function, (uintptr_t)site,
+                                (uintptr_t)__builtin_return_address(0),
+                                (uintptr_t)__builtin_dwarf_cfa()};
+    if (UNLIKELY(stint_guard)) {
+        enter_guarded(entry.function, entry.site, entry.hook, entry.stack_pointer);
+        return;
+    }
+    stint_set_guard(entry.stack_pointer);
+    if (stint_hook_enter(&own_shadow, stint_self, LOAD(stint_gate.word), &entry, detours))
+        stint_set_guard(0);
+}
+
+void __cyg_profile_func_exit(void *function, void *site)
+{
+    (void)site;
+    if (UNLIKELY(!may_use_library()))
+        return;
+    const uintptr_t stack_pointer = (uintptr_t)__builtin_dwarf_cfa();
+    if (UNLIKELY(stint_guard)) {
+        exit_guarded((uintptr_t)function, stack_pointer);
+        return;
+    }
+    stint_set_guard(stack_pointer);
+    if (stint_hook_exit(&own_shadow, stint_self, (uintptr_t)function, detours))
+        stint_set_guard(0);
+}
+// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+
+/* The next library may take this one's addresses, and nothing else would tell. Weak, for a static
+ * libc. */
+WEAK int dlclose(void *handle) // NOLINT(readability-inconsistent-declaration-parameter-name)
+{
+    int (*real)(void *) = NULL;
+    *(void **)&real = dlsym(RTLD_NEXT, "dlclose");
+    const int result = real ? real(handle) : 0;
+    if (ACQUIRE(stint_function_hooks)) {
+        __atomic_fetch_add(&unloads, 1, __ATOMIC_RELEASE);
+        stint_advance_gate();
+    }
+    return result;
+}

@@ -1,0 +1,151 @@
+/* The hot path of the function hooks.
+ *
+ * Each thread has a shadow of its call stack, which outlasts runs. An edge says which node a call
+ * opens from the top node, and that node's countdown says whether to read the clock.
+ *
+ * The hot path tries only the edge that was last taken from the same place in the code. Its address
+ * so does not depend on the top node, and one hook need not wait for the one before. */
+#ifndef STINT_MODULES_FUNCTIONS_HOOKS_H
+#define STINT_MODULES_FUNCTIONS_HOOKS_H
+
+#include "base/counter.h"
+#include "core/interval.h"
+#include "modules/functions/functions.h"
+
+/* What an entry hook knows. An inlined function has the site and the stack frame of its host. */
+struct entry {
+    uintptr_t function;
+    uintptr_t site; /* Where the function returns to. */
+    uintptr_t hook; /* Where the hook returns to. */
+    uintptr_t stack_pointer;
+};
+
+struct running_call {
+    uintptr_t function, site;
+    uintptr_t frame;   /* Where the site lies on the stack, or a little below. */
+    struct node *node; /* Null if it opened none. It may since have been cut, or its tree freed. */
+};
+
+/* The first entry is no call, and has the highest frame of all. */
+struct shadow {
+    struct running_call *last, *limit, *first;
+};
+
+enum action {
+    ACTION_OPEN,
+    ACTION_RECUR, /* The function is on the path already, as the edge's node. */
+    ACTION_FOLD,  /* There is no room for the path, so the call is counted on the edge's node. */
+    ACTION_IGNORE
+};
+
+struct edge {
+    uint64_t key;
+    struct node *parent, *node;
+    uint32_t frame_offset; /* From the stack pointer; 1 more if the frame is the function's own. */
+    uint32_t action;
+};
+
+enum { TIMED_FIRST = 8192, RECENT_EDGES = 4096 };
+
+/* Each needs the guard up, and leaves it so. */
+void stint_enter_after_miss(struct shadow *shadow, struct thread *self, const struct entry *entry);
+void stint_exit_after_miss(struct shadow *shadow, struct thread *self, uintptr_t function);
+void stint_open_timed(struct thread *self, struct node *node);
+void stint_close_timed(struct thread *self, struct node *node);
+
+static ALWAYS_INLINE uint64_t stint_edge_key(const struct entry *entry)
+{
+    return entry->hook ^ (uint64_t)entry->function << 17;
+}
+
+static ALWAYS_INLINE struct edge *stint_recent_edge(const struct thread *self,
+                                                    const struct entry *entry)
+{
+    return &self->functions.recent[(entry->hook + entry->site) / 8 % RECENT_EDGES];
+}
+
+/* A frame that is not below the last shows that the last is gone, as after a longjmp. */
+static ALWAYS_INLINE bool stint_edge_applies(const struct edge *edge, const struct shadow *shadow,
+                                             const struct thread *self, const struct entry *entry)
+{
+    return edge->key == stint_edge_key(entry) && edge->parent == self->top &&
+           entry->stack_pointer + edge->frame_offset <= shadow->last->frame;
+}
+
+/* The shadow must not be full. */
+static ALWAYS_INLINE void stint_shadow_push(struct shadow *shadow, const struct entry *entry,
+                                            uint32_t frame_offset, struct node *node)
+{
+    struct running_call *call = shadow->last + 1;
+    STORE(call->function, entry->function);
+    STORE(call->site, entry->site);
+    STORE(call->frame, (entry->stack_pointer + frame_offset) & ~(uintptr_t)1);
+    STORE(call->node, node);
+    PUBLISH(shadow->last, call);
+}
+
+/* False if the call is to be timed. */
+static ALWAYS_INLINE bool stint_try_open_untimed(struct thread *self, struct node *node)
+{
+    const uint32_t countdown = node->countdown;
+    if (UNLIKELY(countdown == 0))
+        return false;
+    STORE(node->countdown, countdown - 1);
+    STORE(self->top, node);
+    STORE(self->guess, &node->first_guess);
+    PUBLISH(node->state, node->state + PHASE_OPEN);
+    return true;
+}
+
+/* The rare cases, which lower the guard themselves. They are called last, so that the hot path
+ * needs no stack frame. */
+struct detours {
+    void (*enter)(uintptr_t function, uintptr_t site, uintptr_t hook, uintptr_t stack_pointer);
+    void (*open_timed)(struct thread *self, struct node *node);
+    void (*exit)(uintptr_t function);
+    void (*close_timed)(struct thread *self, struct node *node);
+};
+
+/* These return true if they are done, and the guard is to be lowered. */
+static ALWAYS_INLINE bool stint_hook_enter(struct shadow *shadow, struct thread *self,
+                                           uint64_t gate, const struct entry *entry,
+                                           struct detours detours)
+{
+    if (LIKELY(self->functions.open_gate == gate && shadow->last != shadow->limit)) {
+        const struct edge *edge = stint_recent_edge(self, entry);
+        if (LIKELY(stint_edge_applies(edge, shadow, self, entry) && edge->action == ACTION_OPEN)) {
+            struct node *node = edge->node;
+            stint_shadow_push(shadow, entry, edge->frame_offset, node);
+            if (LIKELY(stint_try_open_untimed(self, node)))
+                return true;
+            detours.open_timed(self, node);
+            return false;
+        }
+    }
+    detours.enter(entry->function, entry->site, entry->hook, entry->stack_pointer);
+    return false;
+}
+
+static ALWAYS_INLINE bool stint_hook_exit(struct shadow *shadow, struct thread *self,
+                                          uintptr_t function, struct detours detours)
+{
+    struct running_call *last = shadow->last;
+    struct node *node = last->node;
+    if (UNLIKELY(last->function != function ||
+                 (node && (node != self->top || node->detour != DETOUR_FUNCTION)))) {
+        detours.exit(function);
+        return false;
+    }
+    if (LIKELY(node)) {
+        if (UNLIKELY(node->started != UNTIMED)) {
+            detours.close_timed(self, node);
+            return false;
+        }
+        PUBLISH(node->state, node->state - PHASE_OPEN + ONE_CALL);
+        stint_pop(self, node);
+    }
+    PUBLISH(shadow->last, last - 1);
+    return true;
+}
+
+#endif

@@ -1,0 +1,11 @@
+/* Older profiles mark some functions with a whole path and a line, or with an address. */
+#ifndef STINT_MODULES_FUNCTIONS_OLD_NAMES_H
+#define STINT_MODULES_FUNCTIONS_OLD_NAMES_H
+
+#include "profile/profile.h"
+
+/* Gives those functions the names that they would get now, so that runs can be compared. That
+ * fails only for one whose namesake was never called. Other names stay as they are. */
+void update_old_names(struct profile *profile);
+
+#endif

@@ -1,0 +1,195 @@
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/loader.h"
+#include "modules/functions/libdw.h"
+#include "modules/functions/symbol_table.h"
+#include "modules/functions/symbols.h"
+
+/* The code of one unit of compilation. */
+struct stretch {
+    uint64_t start, end;
+    Dwarf_Die *unit;
+};
+
+struct symbol_reader {
+    Dwfl *session;
+    Dwfl_Module *module;
+    /* libdw finds a unit only through an index that Clang does not write. */
+    struct stretch *stretches;
+    size_t stretch_count;
+    Dwarf_Addr bias;
+    bool has_read_units;
+};
+
+static bool open_file(struct symbol_reader *reader, const char *path, uint64_t build)
+{
+    /* The path may come from a file, and a pipe would block. */
+    struct stat status;
+    reader->session =
+        stat(path, &status) == 0 && S_ISREG(status.st_mode) ? stint_libdw_begin() : NULL;
+    if (!reader->session)
+        return false;
+    reader->module = stint_libdw.dwfl_report_elf(reader->session, path, path, -1, 0, true);
+    stint_libdw.dwfl_report_end(reader->session, NULL, NULL);
+    const unsigned char *id = NULL;
+    GElf_Addr where = 0;
+    const int bytes =
+        reader->module ? stint_libdw.dwfl_module_build_id(reader->module, &id, &where) : 0;
+    if (reader->module && build == (bytes > 0 ? stint_hash_build_id(id, (size_t)bytes) : 0))
+        return true;
+    stint_libdw.dwfl_end(reader->session);
+    return false;
+}
+
+/* Of several names for one function, the first is the one to show. */
+static int by_offset(const void *a, const void *b)
+{
+    const struct symbol *first = a;
+    const struct symbol *second = b;
+    if (first->offset != second->offset)
+        return first->offset < second->offset ? -1 : 1;
+    if (first->is_global != second->is_global)
+        return first->is_global ? -1 : 1;
+    const int underscores = (int)strspn(first->name, "_") - (int)strspn(second->name, "_");
+    return underscores ? underscores : strcmp(first->name, second->name);
+}
+
+static void keep_one_each(struct symbols *symbols, size_t count)
+{
+    qsort(symbols->all, count, sizeof *symbols->all, by_offset);
+    for (size_t i = 0; i < count; i++)
+        if (i == 0 || symbols->all[i].offset != symbols->all[symbols->count - 1].offset)
+            symbols->all[symbols->count++] = symbols->all[i];
+}
+
+static void read_symbols(struct symbols *symbols)
+{
+    const int total = stint_libdw.dwfl_module_getsymtab(symbols->reader->module);
+    symbols->all = total > 0 ? calloc((size_t)total, sizeof *symbols->all) : NULL;
+    if (!symbols->all)
+        return;
+    size_t count = 0;
+    for (int i = 0; i < total; i++) {
+        GElf_Sym entry;
+        GElf_Addr offset = 0;
+        const char *name = stint_libdw.dwfl_module_getsym_info(symbols->reader->module, i, &entry,
+                                                               &offset, NULL, NULL, NULL);
+        /* An undefined one with a value is a stub that stands for a library's function. */
+        if (name && *name && entry.st_value && GELF_ST_TYPE(entry.st_info) == STT_FUNC)
+            symbols->all[count++] =
+                (struct symbol){offset, name, GELF_ST_BIND(entry.st_info) != STB_LOCAL};
+    }
+    keep_one_each(symbols, count);
+}
+
+static bool is_in_static_program(const struct address *address)
+{
+    struct address own;
+    if (!stint_is_static_program())
+        return false;
+    stint_address_find((uintptr_t)is_in_static_program, &own);
+    return own.build == address->build && (own.build || strcmp(own.path, address->path) == 0);
+}
+
+/* Its functions have names, but no source files. */
+static struct symbols symbols_of_static_program(void)
+{
+    const struct symbol_table table = stint_program_symbol_table();
+    struct symbols symbols = {calloc(table.count + 1, sizeof *symbols.all), 0, NULL};
+    if (!symbols.all)
+        return symbols;
+    size_t count = 0;
+    for (size_t i = 0; i < table.count; i++) {
+        const Elf64_Sym *entry = &table.entries[i];
+        if (entry->st_name && entry->st_value && GELF_ST_TYPE(entry->st_info) == STT_FUNC)
+            symbols.all[count++] = (struct symbol){entry->st_value, table.names + entry->st_name,
+                                                   GELF_ST_BIND(entry->st_info) != STB_LOCAL};
+    }
+    keep_one_each(&symbols, count);
+    return symbols;
+}
+
+struct symbols stint_symbols_open(const struct address *address)
+{
+    if (is_in_static_program(address))
+        return symbols_of_static_program();
+    struct symbols symbols = {NULL, 0, calloc(1, sizeof *symbols.reader)};
+    /* A program is often rebuilt while its last job still runs. */
+    if (symbols.reader && (open_file(symbols.reader, address->path, address->build) ||
+                           (STINT_USE_PROC && address->build &&
+                            open_file(symbols.reader, "/proc/self/exe", address->build)))) {
+        read_symbols(&symbols);
+        return symbols;
+    }
+    free(symbols.reader);
+    return (struct symbols){NULL, 0, NULL};
+}
+
+void stint_symbols_close(struct symbols *symbols)
+{
+    free(symbols->all);
+    if (!symbols->reader)
+        return;
+    stint_libdw.dwfl_end(symbols->reader->session);
+    free(symbols->reader->stretches);
+    free(symbols->reader);
+}
+
+static int by_start(const void *a, const void *b)
+{
+    const struct stretch *first = a;
+    const struct stretch *second = b;
+    return (first->start > second->start) - (first->start < second->start);
+}
+
+static void read_units(struct symbol_reader *reader)
+{
+    size_t capacity = 0;
+    for (Dwarf_Die *unit = NULL;
+         (unit = stint_libdw.dwfl_module_nextcu(reader->module, unit, &reader->bias));) {
+        Dwarf_Addr base = 0;
+        struct stretch stretch = {0, 0, unit};
+        for (ptrdiff_t at = 0;
+             (at = stint_libdw.dwarf_ranges(unit, at, &base, &stretch.start, &stretch.end)) > 0;) {
+            if (reader->stretch_count == capacity) {
+                struct stretch *grown =
+                    realloc(reader->stretches, (2 * capacity + 16) * sizeof *grown);
+                if (!grown)
+                    break;
+                reader->stretches = grown;
+                capacity = 2 * capacity + 16;
+            }
+            if (stretch.start > 1) /* The linker leaves 0 or 1 for code that it has dropped. */
+                reader->stretches[reader->stretch_count++] = stretch;
+        }
+    }
+    if (reader->stretches)
+        qsort(reader->stretches, reader->stretch_count, sizeof *reader->stretches, by_start);
+    reader->has_read_units = true;
+}
+
+static int holds(const void *offset, const void *candidate)
+{
+    const struct stretch *stretch = candidate;
+    return (*(const uint64_t *)offset >= stretch->end) -
+           (*(const uint64_t *)offset < stretch->start);
+}
+
+const char *stint_symbols_source(const struct symbols *symbols, uint64_t offset, int *line)
+{
+    struct symbol_reader *reader = symbols->reader;
+    *line = 0;
+    if (reader && !reader->has_read_units)
+        read_units(reader);
+    if (!reader || !reader->stretches)
+        return NULL;
+    offset -= reader->bias;
+    const struct stretch *stretch =
+        bsearch(&offset, reader->stretches, reader->stretch_count, sizeof *stretch, holds);
+    Dwarf_Line *row = stretch ? stint_libdw.dwarf_getsrc_die(stretch->unit, offset) : NULL;
+    return row && stint_libdw.dwarf_lineno(row, line) == 0
+               ? stint_libdw.dwarf_linesrc(row, NULL, NULL)
+               : NULL;
+}

@@ -1,0 +1,200 @@
+#include "modules/gpu/accounting.h"
+
+#include "base/locks.h"
+#include "base/word_table.h"
+#include "core/names.h"
+#include "core/run.h"
+#include "core/threads.h"
+#include "core/tree.h"
+#include "format/header.h"
+#include "modules/gpu/busy_time.h"
+#include "modules/trace/trace.h"
+
+/* A ticket is a generation, which no other node has had lately, over a node's number. */
+enum {
+    NUMBER_BITS = 22,
+    NUMBER_MASK = (1 << NUMBER_BITS) - 1,
+    GENERATIONS = (1 << (GPU_TICKET_BITS - NUMBER_BITS)) - 2
+};
+
+static struct pool pool;
+static struct ref_table nodes_by_number;
+static struct word_table work_by_path_and_name;
+static uint32_t node_count, latest_generation;
+
+void stint_gpu_count_fault(enum gpu_fault fault, uint64_t count)
+{
+    if (count && stint_is_running())
+        __atomic_fetch_add(&stint_header()->gpu_faults[fault], count, __ATOMIC_RELAXED);
+}
+
+static stint_ref add_node(stint_ref name, struct gpu_node *parent, uint64_t path_hash)
+{
+    const stint_ref ref =
+        node_count < NUMBER_MASK ? stint_pool_take(&pool, sizeof(struct gpu_node)) : 0;
+    if (!ref || !stint_table_set(&nodes_by_number, &pool, node_count, ref))
+        return 0;
+    *(struct gpu_node *)stint_at(ref) = (struct gpu_node){
+        .name = name, .number = node_count++, .path_hash = path_hash, .parent = parent};
+    return ref;
+}
+
+static gpu_ticket new_ticket(struct gpu_node *node)
+{
+    node->generation = latest_generation = latest_generation % GENERATIONS + 1;
+    return (gpu_ticket)node->generation << NUMBER_BITS | node->number;
+}
+
+/* A path's hash is the sum of these, so it is the same on every thread, and can be had from below.
+ */
+static uint64_t step_hash(const struct node *node)
+{
+    return node->region ? stint_mix(node->region->name_id, node->depth) : 0;
+}
+
+static bool has_ticket(const struct node *node)
+{
+    const struct extras *extras = stint_at(node->extras);
+    return extras && extras->gpu_ticket;
+}
+
+static struct gpu_node *gpu_node_of(const struct node *node)
+{
+    const struct extras *extras = stint_at(node->extras);
+    return extras ? stint_at((stint_ref)extras->gpu) : NULL;
+}
+
+/* From the top of the stack outwards, since a path may be deeper than recursion can go. */
+static void add_path(struct thread *self)
+{
+    uint64_t hash = 0;
+    for (const struct node *node = self->top; node; node = node->parent)
+        hash += step_hash(node);
+    struct gpu_node *child = NULL;
+    for (const struct node *node = self->top; node; hash -= step_hash(node), node = node->parent) {
+        struct extras *extras = stint_at(node->extras);
+        const bool is_new = !extras->gpu;
+        if (is_new)
+            PUBLISH(extras->gpu, add_node(node->region ? node->region->name : 0, NULL, hash));
+        struct gpu_node *gpu = gpu_node_of(node);
+        if (child)
+            child->parent = gpu;
+        if (!is_new || !gpu)
+            return;
+        extras->gpu_ticket = new_ticket(gpu);
+        if (!node->parent)
+            PUBLISH(self->tree.gpu_top_level, (stint_ref)extras->gpu);
+        child = gpu;
+    }
+}
+
+static bool is_of_this_run(const struct thread *self)
+{
+    return self->run == LOAD(stint_run.serial);
+}
+
+static COLD bool give_ticket(struct thread *self)
+{
+    bool has_extras = true;
+    for (struct node *node = self->top; has_extras && node && !has_ticket(node);
+         node = node->parent)
+        has_extras = stint_tree_extras(self, node) != NULL;
+    stint_lock(LOCK_GPU);
+    if (has_extras && is_of_this_run(self))
+        add_path(self);
+    stint_unlock(LOCK_GPU);
+    if (!has_ticket(self->top))
+        stint_gpu_count_fault(GPU_DROPPED, 1);
+    return has_ticket(self->top);
+}
+
+gpu_ticket stint_gpu_ticket(void)
+{
+    struct thread *self = stint_timing_thread();
+    if (!self || !self->measures.watches_gpu || (!has_ticket(self->top) && !give_ticket(self)))
+        return NOT_MEASURED;
+    return ((const struct extras *)stint_at(self->top->extras))->gpu_ticket;
+}
+
+static struct gpu_node *work_under(struct gpu_node *path, uint32_t name)
+{
+    uint64_t *ref =
+        stint_word_at(&work_by_path_and_name, (uint64_t)name << NUMBER_BITS | path->number);
+    if (ref && !*ref) {
+        *ref = add_node(stint_name_ref(name), path, path->path_hash + stint_mix(name, 0));
+        struct gpu_node *work = stint_at((stint_ref)*ref);
+        if (work) {
+            work->older_work = path->newest_work;
+            PUBLISH(path->newest_work, (stint_ref)*ref);
+        }
+    }
+    return ref ? stint_at((stint_ref)*ref) : NULL;
+}
+
+static void credit(struct gpu_node *path, const struct gpu_work *work)
+{
+    struct gpu_node *row = work->name ? work_under(path, work->name) : NULL;
+    if (!row) {
+        stint_gpu_count_fault(GPU_DROPPED, 1);
+        return;
+    }
+    STORE(row->bytes, row->bytes + work->bytes);
+    for (struct gpu_node *node = row; node; node = node->parent) {
+        STORE(node->records, node->records + 1);
+        STORE(node->kernels, node->kernels + work->is_kernel);
+        STORE(node->ns, stint_saturating_sum(node->ns, work->end_ns - work->start_ns));
+    }
+    stint_busy_add(row, work);
+    stint_trace_gpu_work(work);
+}
+
+void stint_gpu_record(const struct gpu_work *work)
+{
+    stint_lock(LOCK_GPU);
+    struct gpu_node *path =
+        stint_table_get(stint_own_arena(), &nodes_by_number, work->ticket & NUMBER_MASK);
+    if (path && path->generation && path->generation == work->ticket >> NUMBER_BITS) {
+        if (work->start_ns == 0 || work->end_ns < work->start_ns)
+            stint_gpu_count_fault(GPU_UNTIMED, 1);
+        else
+            credit(path, work);
+    }
+    stint_unlock(LOCK_GPU);
+}
+
+void stint_gpu_settle(void)
+{
+    stint_lock(LOCK_GPU);
+    stint_busy_settle();
+    stint_unlock(LOCK_GPU);
+}
+
+void stint_gpu_reset(const struct thread *self, const struct node *node)
+{
+    if (!has_ticket(node))
+        return;
+    stint_lock(LOCK_GPU);
+    if (is_of_this_run(self)) {
+        struct gpu_node *path = gpu_node_of(node);
+        stint_busy_settle();
+        stint_zero_words(path, offsetof(struct gpu_node, name));
+        for (struct gpu_node *work = stint_at(path->newest_work); work;
+             work = stint_at(work->older_work))
+            stint_zero_words(work, offsetof(struct gpu_node, name));
+        ((struct extras *)stint_at(node->extras))->gpu_ticket = new_ticket(path);
+    }
+    stint_unlock(LOCK_GPU);
+}
+
+void stint_gpu_release(void)
+{
+    stint_lock(LOCK_GPU);
+    stint_busy_release();
+    stint_word_table_release(&work_by_path_and_name);
+    stint_pool_release(pool);
+    pool = (struct pool){0};
+    nodes_by_number = (struct ref_table){0};
+    node_count = 0;
+    stint_zero_words(stint_header()->gpu_faults, sizeof stint_header()->gpu_faults);
+    stint_unlock(LOCK_GPU);
+}

@@ -1,0 +1,92 @@
+#include "modules/gpu/busy_time.h"
+
+#include "base/key.h"
+#include "base/system.h"
+#include "base/word_table.h"
+#include "format/header.h"
+
+struct interval {
+    uint64_t start, end;
+    struct gpu_node *node;
+    uint32_t device;
+};
+
+static struct interval *heap;
+static size_t heap_count;
+/* For each path or name on each device: where its latest unbroken stretch of work starts and ends.
+ */
+static struct word_table stretch_starts, stretch_ends;
+
+/* Returns the time that is new to the scope. What lies before the latest stretch may or may not be.
+ */
+static uint64_t cover(uint64_t scope, const struct interval *interval, bool *is_late)
+{
+    const uint64_t key = stint_mix(scope, interval->device) | 1;
+    uint64_t *start = stint_word_at(&stretch_starts, key);
+    uint64_t *end = stint_word_at(&stretch_ends, key);
+    *is_late |= !start || !end || interval->start < *start;
+    if (!start || !end || interval->end <= *end)
+        return 0;
+    if (interval->start > *end)
+        *start = *end = interval->start;
+    const uint64_t added = interval->end - *end;
+    *end = interval->end;
+    return added;
+}
+
+static void settle(const struct interval *interval)
+{
+    bool is_late = false;
+    for (struct gpu_node *node = interval->node; node && node->name; node = node->parent) {
+        STORE(node->path_busy_ns, node->path_busy_ns + cover(node->path_hash, interval, &is_late));
+        STORE(node->name_busy_ns, node->name_busy_ns + cover(node->name, interval, &is_late));
+    }
+    if (is_late)
+        __atomic_fetch_add(&stint_header()->gpu_faults[GPU_LATE], 1, __ATOMIC_RELAXED);
+}
+
+static void settle_earliest(void)
+{
+    settle(&heap[0]);
+    const struct interval last = heap[--heap_count];
+    size_t at = 0;
+    for (size_t child = 1; child < heap_count; at = child, child = 2 * at + 1) {
+        child += child + 1 < heap_count && heap[child + 1].start < heap[child].start;
+        if (last.start <= heap[child].start)
+            break;
+        heap[at] = heap[child];
+    }
+    heap[at] = last;
+}
+
+void stint_busy_add(struct gpu_node *node, const struct gpu_work *work)
+{
+    const struct interval interval = {work->start_ns, work->end_ns, node, work->device};
+    if (!heap)
+        heap = stint_pages_map(WAITING_INTERVALS * sizeof *heap);
+    if (!heap) {
+        settle(&interval);
+        return;
+    }
+    size_t at = heap_count++;
+    for (; at > 0 && heap[(at - 1) / 2].start > interval.start; at = (at - 1) / 2)
+        heap[at] = heap[(at - 1) / 2];
+    heap[at] = interval;
+    if (heap_count == WAITING_INTERVALS)
+        settle_earliest();
+}
+
+void stint_busy_settle(void)
+{
+    while (heap_count > 0)
+        settle_earliest();
+}
+
+void stint_busy_release(void)
+{
+    stint_pages_unmap(heap, WAITING_INTERVALS * sizeof *heap);
+    heap = NULL;
+    heap_count = 0;
+    stint_word_table_release(&stretch_starts);
+    stint_word_table_release(&stretch_ends);
+}

@@ -1,0 +1,109 @@
+#include "modules/gpu/gpu.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+#include "base/counter.h"
+#include "base/locks.h"
+#include "base/plugins.h"
+#include "base/remarks.h"
+#include "core/names.h"
+#include "core/ranges.h"
+#include "format/demangle.h"
+#include "format/header.h"
+#include "format/metrics.h"
+#include "modules/gpu/accounting.h"
+
+bool (*stint_is_device_memory)(const void *address);
+
+static const struct gpu_backend *backend;
+
+static uint32_t name_id(const char *text, enum name_kind kind)
+{
+    const bool is_work = kind == NAME_GPU_WORK;
+    char *demangled = is_work ? stint_demangle_cxx(text) : NULL;
+    const struct name *name =
+        stint_name_make(is_work ? "[GPU] " : "", demangled ? demangled : text, kind);
+    free(demangled);
+    return name ? name->id : 0;
+}
+
+static const struct gpu_host host = {
+    .name = name_id,
+    .enter = stint_range_enter,
+    .leave = stint_range_leave,
+    .now = stint_range_now,
+    .add_span = stint_range_add_span,
+    .ticket = stint_gpu_ticket,
+    .record = stint_gpu_record,
+    .count_fault = stint_gpu_count_fault,
+    .remark = stint_remark,
+};
+
+static void load_backend(void)
+{
+    stint_lock(LOCK_RUN);
+    const bool has_arena = stint_header_create(); /* The back end may make names at once. */
+    stint_unlock(LOCK_RUN);
+    const char *reason = has_arena
+                             ? "it is of another release, or serves another copy of the library"
+                             : "out of memory";
+    gpu_attach *attach = NULL;
+    if (has_arena)
+        *(void **)&attach = stint_plugin_entry(GPU_BACKEND_FILE, GPU_BACKEND_ENTRY, &reason);
+    backend = attach ? attach(GPU_BACKEND_VERSION, &host) : NULL;
+    if (!backend)
+        stint_remark(
+            "GPUs and NVTX are left out, since the CUDA back end cannot be loaded (%s). It "
+            "is built where configure finds CUDA",
+            reason);
+}
+
+void stint_gpu_begin(struct plan *plan, bool has_wrappers)
+{
+    const int saved_errno = errno;
+    int *option = plan->options.value;
+    if (!backend && (option[OPTION_GPU] || option[OPTION_NVTX_CAPTURE] || option[OPTION_NVTX_EMIT]))
+        load_backend();
+    if (backend)
+        plan->marks = backend->route_ranges(option[OPTION_NVTX_CAPTURE], option[OPTION_NVTX_EMIT]);
+    option[OPTION_GPU] = option[OPTION_GPU] && backend && backend->begin();
+    if (option[OPTION_GPU]) {
+        STORE(stint_is_device_memory, backend->is_device_memory);
+        if (option[OPTION_TRACE]) {
+            backend->now_ns(); /* The first call may be slow. */
+            const uint64_t device_ns = backend->now_ns();
+            plan->trace.gpu_lead_ns = device_ns - stint_monotonic_ns();
+        }
+        const unsigned last = has_wrappers ? METRIC_DEVICE_BYTES_RECEIVED : METRIC_GPU_BANDWIDTH;
+        for (unsigned metric = METRIC_GPU_KERNELS; metric <= last; metric++)
+            plan->fixed_metrics |= stint_metric_bit(metric);
+    }
+    errno = saved_errno;
+}
+
+void stint_gpu_add_wrappers(void)
+{
+    stint_lock(LOCK_RUN);
+    if (LOAD(stint_is_device_memory)) {
+        stint_metric_use(METRIC_DEVICE_BYTES_SENT);
+        stint_metric_use(METRIC_DEVICE_BYTES_RECEIVED);
+    }
+    stint_unlock(LOCK_RUN);
+}
+
+void stint_gpu_end(void)
+{
+    if (__atomic_exchange_n(&stint_is_device_memory, NULL, __ATOMIC_RELAXED))
+        backend->end();
+}
+
+void stint_gpu_flush(bool is_last)
+{
+    if (!LOAD(stint_is_device_memory))
+        return;
+    const int saved_errno = errno;
+    STORE(stint_header()->gpu_faults[GPU_HELD_BUFFERS], backend->flush(is_last));
+    stint_gpu_settle();
+    errno = saved_errno;
+}

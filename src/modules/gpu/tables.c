@@ -1,0 +1,94 @@
+#include "modules/gpu/tables.h"
+
+#include <inttypes.h>
+
+#include "io/gptl_text/table.h"
+#include "profile/tallies.h"
+#include "report/metric_cells.h"
+
+void stint_put_gpu_warnings(FILE *out, const uint64_t faults[GPU_FAULT_KINDS])
+{
+    static const char *const texts[GPU_FAULT_KINDS] = {
+        [GPU_DROPPED] = "GPU record(s) were dropped for lack of room, and are left out",
+        [GPU_UNTIMED] = "GPU record(s) had zero or reversed times, and are left out",
+        [GPU_UNATTRIBUTED] = "GPU record(s) match no launch that was seen, and are left out",
+        [GPU_LATE] =
+            "GPU record(s) came too late for their overlap to be known: GPU_busy may be low",
+        [GPU_CUT_BUFFERS] = "buffer(s) of GPU records could not be read to the end",
+        [GPU_HELD_BUFFERS] = ("buffer(s) of GPU records await work that is still running, and are "
+                              "left out; synchronise before a report to include them"),
+    };
+    for (int i = 0; i < GPU_FAULT_KINDS; i++)
+        if (faults[i])
+            fprintf(out, "WARNING: %" PRIu64 " %s.\n", faults[i], texts[i]);
+}
+
+void stint_put_gpu_legend(FILE *out)
+{
+    fputs(
+        "A [GPU] row is work on a device. A region's GPU columns cover all that was launched in "
+        "it.\n"
+        "GPU_time adds up that work, and is no part of wall time; GPU_busy counts overlaps once.\n",
+        out);
+}
+
+static void put_sum(FILE *out, const struct profile *profile, const struct row *row, int column)
+{
+    const struct metric *metric = &profile->metrics[column];
+    const struct tally *tally = stint_row_tally(profile, row, column);
+    if (tally)
+        stint_put_metric(out, metric, stint_metric_value(metric, tally->total, tally->denominator));
+    else
+        stint_put_missing_metric(out, metric);
+}
+
+/* Of the regions that have the first of the metrics, with the thread that has the most of it. Names
+ * come last, as in the tables on MPI. Returns the number of rows. */
+static size_t put_table(FILE *out, const struct profile *profile, const char *const *names,
+                        size_t count)
+{
+    int columns[FIXED_METRICS];
+    for (size_t i = 0; i < count; i++)
+        if ((columns[i] = stint_profile_column(profile, names[i])) == NO_COLUMN)
+            return 0;
+    const struct metric *leading = &profile->metrics[columns[0]];
+    fputs("   ncalls nranks", out);
+    for (size_t i = 0; i < count; i++)
+        stint_put_metric_heading(out, &profile->metrics[columns[i]]);
+    fputs("   largest (rank  thread)  name\n", out);
+
+    size_t rows = 0;
+    for (uint32_t r = 0; r < profile->regions.count; r++) {
+        const struct row *row = &profile->regions.rows[r];
+        const struct tally *tally = stint_row_tally(profile, row, columns[0]);
+        if (!tally)
+            continue;
+        rows++;
+        stint_put_calls(out, row->stats.count[COUNT_CALLS]);
+        fprintf(out, " %6" PRIu64, row->stats.ranks);
+        for (size_t i = 0; i < count; i++)
+            put_sum(out, profile, row, columns[i]);
+        stint_put_metric(out, leading, stint_extreme_value(leading, tally->highest));
+        stint_put_location(out, tally->highest.rank, tally->highest.thread, true);
+        stint_put_name(out, 2, stint_profile_text(profile, row->name), 0);
+        fputc('\n', out);
+    }
+    return rows;
+}
+
+void stint_put_gpu_tables(FILE *out, const struct profile *profile)
+{
+    static const char *const work[] = {"gpu_time", "gpu_busy", "gpu_kernels", "gpu_bytes",
+                                       "gpu_bandwidth"};
+    static const char *const messages[] = {"device_bytes_sent", "device_bytes_received"};
+    fputs("\nGPU work, over all ranks. 'largest' is the most of the first figure on one thread.\n",
+          out);
+    stint_put_gpu_legend(out);
+    fputc('\n', out);
+    if (put_table(out, profile, work, COUNT_OF(work)) == 0)
+        fputs("None was recorded.\n", out);
+    if (stint_profile_column(profile, messages[0]) != NO_COLUMN) {
+        fputs("\nThe part of the data moved by MPI that was in a GPU's memory, in bytes.\n\n", out);
+        put_table(out, profile, messages, COUNT_OF(messages));
+    }
+}

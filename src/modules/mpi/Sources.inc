@@ -1,0 +1,33 @@
+mpi_sources += \
+  src/modules/mpi/family.c \
+  src/modules/mpi/family.h \
+  src/modules/mpi/job.c \
+  src/modules/mpi/job.h \
+  src/modules/mpi/job_files.c \
+  src/modules/mpi/job_files.h \
+  src/modules/mpi/job_trace.c \
+  src/modules/mpi/job_trace.h \
+  src/modules/mpi/late.h \
+  src/modules/mpi/loaded.c \
+  src/modules/mpi/loaded.h \
+  src/modules/mpi/matrix.c \
+  src/modules/mpi/matrix.h \
+  src/modules/mpi/muster.c \
+  src/modules/mpi/muster.h \
+  src/modules/mpi/reduce.c \
+  src/modules/mpi/reduce.h \
+  src/modules/mpi/static_mpi.c \
+  src/modules/mpi/summary.c \
+  src/modules/mpi/summary.h \
+  src/modules/mpi/symbols.h \
+  src/modules/mpi/world.c \
+  src/modules/mpi/world.h
+
+no_mpi_sources += \
+  src/modules/mpi/absent.c
+
+shared_sources += \
+  src/modules/mpi/tables.c \
+  src/modules/mpi/tables.h \
+  src/modules/mpi/traffic.c \
+  src/modules/mpi/traffic.h

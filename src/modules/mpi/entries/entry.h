@@ -1,0 +1,50 @@
+/* The MPI functions that the shared libgptl_pmpi exports. They know nothing of any MPI: each passes
+ * its arguments, as plain words, to the function that route.c has found for it. */
+#ifndef STINT_MODULES_MPI_ENTRIES_ENTRY_H
+#define STINT_MODULES_MPI_ENTRIES_ENTRY_H
+
+#include <stdint.h>
+
+#include "base/compiler.h"
+
+typedef uintptr_t word;
+
+struct entry {
+    void *target;         /* Set once it is known to be the same for every caller. */
+    const char *name;     /* As the program spells it. */
+    const char *wrapper;  /* The name of its wrapper, which has one spelling. */
+    struct route *routes; /* Otherwise, one for each library that has called. */
+};
+
+/* An entry without a target leaves this for the router, whose arguments are the program's. */
+struct entry_call {
+    struct entry *entry;
+    const void *caller;
+};
+
+extern HIDDEN THREAD_LOCAL struct entry_call stint_entry_call;
+/* A function that finds the target of that call, and passes its own arguments on. */
+extern HIDDEN void *const stint_entry_router;
+
+// NOLINTBEGIN(bugprone-macro-parentheses): these are lists of parameters.
+#define ENTRY(symbol, wrapper, parameters, arguments) \
+    EXPORT word symbol parameters; \
+    word symbol parameters \
+    { \
+        static struct entry entry = {0, #symbol, #wrapper, 0}; \
+        void *target = ACQUIRE(entry.target); \
+        if (LIKELY(target)) \
+            return ((word(*) parameters)target)arguments; \
+        stint_entry_call = (struct entry_call){&entry, __builtin_return_address(0)}; \
+        return ((word(*) parameters)stint_entry_router)arguments; \
+    }
+// NOLINTEND(bugprone-macro-parentheses)
+
+/* mpif.h and the module mpi, under each compiler's spelling. */
+#define OLD_FORTRAN_ENTRY(name, capitals, parameters, arguments) \
+    ENTRY(mpi_##name##_, mpi_##name##_, parameters, arguments) \
+    ENTRY(mpi_##name, mpi_##name##_, parameters, arguments) \
+    ENTRY(mpi_##name##__, mpi_##name##_, parameters, arguments) \
+    ENTRY(MPI_##capitals, mpi_##name##_, parameters, arguments)
+
+#endif

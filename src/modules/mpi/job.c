@@ -1,0 +1,219 @@
+#include "modules/mpi/job.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/launcher.h"
+#include "base/messages.h"
+#include "base/plugins.h"
+#include "base/rank_set.h"
+#include "base/world.h"
+#include "core/calls.h"
+#include "core/run.h"
+#include "modules/mpi/job_files.h"
+#include "modules/mpi/job_trace.h"
+#include "modules/mpi/muster.h"
+#include "modules/mpi/reduce.h"
+#include "modules/mpi/world.h"
+#include "modules/rescue/rescue.h"
+#include "session/capture.h"
+#include "session/implicit.h"
+#include "session/life.h"
+#include "session/reserved.h"
+
+enum { PATIENCE_SECONDS = 60, POLLS_BEFORE_SLEEP = 1000, SLEEP_NS = 100000 };
+
+static struct job job;
+static bool writes_rank_text;
+
+/* Of this rank's wait for the others at the end. */
+static struct {
+    double deadline;
+    unsigned polls;
+    bool is_overdue;
+    char *saved_path;
+} waiting;
+
+void stint_job_announce(void)
+{
+    stint_life_announce_wrappers();
+}
+
+bool stint_job_wants_sync(void)
+{
+    return stint_option(OPTION_SYNC_MPI);
+}
+
+bool stint_job_agrees_on_sync(void)
+{
+    return stint_muster(MUSTER_FOR_SYNC);
+}
+
+void stint_job_abort(int code)
+{
+    stint_rescue_cut_short(FATE_MPI_ABORT, code);
+}
+
+void stint_job_fail(int error_class)
+{
+    stint_rescue_cut_short(FATE_MPI_ERROR, error_class);
+}
+
+void stint_job_warn(const char *message)
+{
+    stint_warn("%s", message);
+}
+
+void stint_job_step_aside(const char *path, const char *reason)
+{
+    static bool has_said;
+    if (!__atomic_exchange_n(&has_said, true, __ATOMIC_RELAXED) && stint_ask_launcher().rank <= 0)
+        stint_remark("MPI calls into %s are not timed: %s", basename(path), reason);
+}
+
+void stint_job_missing(const char *function)
+{
+    stint_error("cannot call %s: none of the program's libraries defines it. If the linker has "
+                "dropped one, link with -Wl,--no-as-needed",
+                function);
+}
+
+void *stint_job_load(const char *file, const char *symbol, const char **reason)
+{
+    return stint_plugin_entry(file, symbol, reason);
+}
+
+bool stint_job_has_static_copy(void)
+{
+    return stint_has_static_twin();
+}
+
+const struct job *stint_job_begin(void (*on_initialise)(void))
+{
+    if (stint_mpi_obstacle())
+        return NULL;
+    const struct mpi_family *mpi = stint_mpi();
+    stint_life_announce_wrappers();
+    job.rank = mpi->rank(mpi->world());
+    job.size = mpi->size(mpi->world());
+    stint_life_ensure_run();
+    job.merges = stint_option(OPTION_MPI_MERGE);
+    if (stint_option(OPTION_MPI_MATRIX) &&
+        !(job.peers = calloc((size_t)job.size, sizeof *job.peers)))
+        stint_error("cannot keep the matrix of messages: out of memory");
+    if (job.rank == 0 && stint_has_static_twin())
+        stint_note("the program has a statically linked copy of the library, so its regions and "
+                   "its MPI calls are reported apart, the latter in timing.mpi.*. For one tree, "
+                   "link the shared library, or libgptl_pmpi.a too");
+    writes_rank_text = stint_rank_writes_text(job.rank);
+    if (mpi->is_spawned() && stint_is_running())
+        stint_rescue_as_guest();
+    if (job.merges)
+        stint_job_trace_begin(&job);
+    stint_job_files_begin(job.rank, mpi->is_spawned());
+    stint_life_watch_job(on_initialise); /* Last: the above is not the program's time. */
+    return &job;
+}
+
+static void save_own_profile(void)
+{
+    struct process_report report;
+    struct profile profile;
+    const struct target target = stint_job_file(JOB_RANK_PROFILE);
+    if (stint_life_capture_so_far(&report) != 0)
+        return;
+    if (stint_profile_of_report(&report, (uint32_t)job.rank, &profile) == 0 &&
+        stint_print_profile(target, &profile) == 0)
+        waiting.saved_path = strdup(target.path);
+    stint_profile_free(&profile);
+    stint_snapshot_free(&report.snapshot);
+}
+
+static void wait_a_little(void)
+{
+    if (waiting.polls < POLLS_BEFORE_SLEEP || stint_world_is_simulated()) {
+        waiting.polls++;
+        return;
+    }
+    nanosleep(&(struct timespec){0, SLEEP_NS}, NULL);
+    if (waiting.is_overdue || stint_mpi()->time() < waiting.deadline)
+        return;
+    waiting.is_overdue = true;
+    save_own_profile();
+    stint_note("rank %d has waited a minute for other ranks in MPI_Finalize, and goes on waiting. "
+               "They may still be at work. But if some program of this job runs without Stint's "
+               "wrappers, they will never come: end the job, and set GPTL_MPI_MERGE=0.%s%s",
+               job.rank, waiting.saved_path ? " This rank's profile is saved in " : "",
+               waiting.saved_path ? waiting.saved_path : "");
+}
+
+/* Every rank has made all its collective calls on the world by now, so this one can meet none. */
+static void wait_for_all_ranks(const struct mpi_family *mpi)
+{
+    static struct call_site site = {"MPI_Finalize", 0};
+    struct node *node = stint_call_enter(&site);
+    waiting.deadline = mpi->time() + PATIENCE_SECONDS;
+    mpi->polled_barrier(mpi->world(), wait_a_little);
+    if (node)
+        stint_call_leave(&site, node, false);
+    stint_muster_clear();
+}
+
+static void write_merged(const struct mpi_family *mpi, struct profile *profile)
+{
+    bool is_written = false;
+    stint_reduce(job.world, job.rank, job.size, profile);
+    if (job.rank == 0 && profile->total[TOTAL_RANKS]) {
+        stint_print_summary(stint_job_file(JOB_SUMMARY), profile);
+        is_written = stint_print_final_profile(stint_job_file(JOB_PROFILE), profile) == 0;
+    }
+    if (mpi->is_true_anywhere(job.world, is_written) && waiting.saved_path)
+        unlink(waiting.saved_path);
+    const bool has_matrix = mpi->is_true_anywhere(job.world, job.peers != NULL);
+    const struct matrix_row row = {job.world, job.rank, job.size, job.peers};
+    if (has_matrix && job.rank == 0)
+        stint_matrix_write(stint_job_file(JOB_MATRIX), &row);
+    else if (has_matrix)
+        stint_matrix_serve(&row);
+    stint_job_trace_end(&job);
+    mpi->close_private(job.world);
+}
+
+static void write_unmerged(const struct profile *profile)
+{
+    if (profile->total[TOTAL_RANKS])
+        stint_print_final_profile(stint_job_file(JOB_RANK_PROFILE), profile);
+    if (job.peers)
+        stint_matrix_write(stint_job_file(JOB_RANK_MATRIX),
+                           &(struct matrix_row){0, job.rank, job.size, job.peers});
+}
+
+void stint_job_end(void)
+{
+    const struct mpi_family *mpi = stint_mpi();
+    struct process_report report;
+    struct profile profile = {0};
+    if (job.merges)
+        wait_for_all_ranks(mpi);
+    stint_note_job_reported();
+    const bool has_report = stint_life_end_watch(&report) == 0;
+    if (has_report)
+        stint_profile_of_report(&report, (uint32_t)job.rank, &profile);
+    job.world = job.merges ? mpi->open_private(mpi->world()) : 0;
+    if (job.world)
+        write_merged(mpi, &profile);
+    else
+        write_unmerged(&profile);
+    stint_profile_free(&profile);
+
+    /* After the merge, by when every rank has written what its program wanted. */
+    if (has_report && writes_rank_text && !stint_life_was_printed(job.rank))
+        stint_print_report(stint_job_file(JOB_RANK_TEXT), &report);
+    stint_snapshot_free(&report.snapshot);
+    stint_rescue_end();
+    free(waiting.saved_path);
+    free(job.peers);
+    job.peers = NULL;
+}

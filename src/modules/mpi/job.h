@@ -1,0 +1,44 @@
+/* What libgptl does for the MPI wrappers between MPI_Init and MPI_Finalize. Like all that the
+ * wrappers link to, it is private, and changes with the release. */
+#ifndef STINT_MODULES_MPI_JOB_H
+#define STINT_MODULES_MPI_JOB_H
+
+#include <stdbool.h>
+
+#include "base/compiler.h"
+#include "modules/mpi/matrix.h"
+
+struct job {
+    int rank, size;
+    bool merges;
+    stint_comm world;         /* A private copy, which exists only during the merge. */
+    struct peer_total *peers; /* By world rank; null unless the matrix was asked for. */
+};
+
+/* The wrappers have been loaded. */
+EXPORT void stint_job_announce(void);
+/* After MPI has started. It does not communicate unless a trace has been asked for, since some
+ * ranks may lack the wrappers. `on_initialise` is called after each GPTLinitialize from then on. */
+EXPORT const struct job *stint_job_begin(void (*on_initialise)(void));
+/* As late in MPI_Finalize as MPI can still be called: merges, and writes the reports. */
+EXPORT void stint_job_end(void);
+
+/* The process is about to be ended by MPI_Abort, or by a fatal error of this class. */
+EXPORT void stint_job_abort(int code);
+EXPORT void stint_job_fail(int error_class);
+
+EXPORT bool stint_job_wants_sync(void);
+/* Whether all ranks do (muster.h). */
+EXPORT bool stint_job_agrees_on_sync(void);
+
+EXPORT void stint_job_warn(const char *message);
+/* Says, once in a job, that the calls which go to this file are not timed. */
+EXPORT void stint_job_step_aside(const char *path, const char *reason);
+/* Says that the program has called this function, and has no library that defines it. */
+EXPORT void stint_job_missing(const char *function);
+/* Loads one of Stint's libraries and gives a symbol of it, or null with the reason. */
+EXPORT void *stint_job_load(const char *file, const char *symbol, const char **reason);
+/* Whether the program has a static copy of the library, whose wrappers may be timing it already. */
+EXPORT bool stint_job_has_static_copy(void);
+
+#endif

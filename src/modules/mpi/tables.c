@@ -1,0 +1,96 @@
+/* Names come last here, so that a script that looks for a region at the start of a line finds only
+ * its row in GPTL's table. */
+#include "modules/mpi/tables.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "io/gptl_text/table.h"
+#include "profile/notes.h"
+
+static void finish_row(FILE *out, const struct profile *profile, const struct row *row)
+{
+    stint_put_name(out, 2, stint_profile_text(profile, row->name), 0);
+    fputc('\n', out);
+}
+
+static bool calls_mpi(const struct stats *stats)
+{
+    return stats->ranks && stats->ns[TIME_IN_MPI] && stats->ns[TIME_IN_MPI] < stats->ns[TIME_TOTAL];
+}
+
+static const char *busiest_host(const struct profile *profile, const struct stats *stats)
+{
+    const char *host = stint_notes_host(profile, stats->extreme[BUSIEST].rank);
+    return host && *host ? host : "-";
+}
+
+static void put_efficiency(FILE *out, const struct profile *profile)
+{
+    const struct row *end = profile->regions.rows + profile->regions.count;
+    size_t width = strlen("host");
+    for (const struct row *row = profile->regions.rows; row < end; row++)
+        if (calls_mpi(&row->stats))
+            stint_widen_column(&width, 0, busiest_host(profile, &row->stats));
+
+    fputs("\nRegions that call MPI. A rank is busy when it is outside MPI; the busiest holds up "
+          "the rest.\n"
+          "'balance' is mean over maximum busy time, and 'comm_eff' maximum busy time over "
+          "'wallmax'.\n\n"
+          "  in_MPI  balance comm_eff   busymax   rank ",
+          out);
+    stint_put_name(out, 0, "host", width);
+    fputs("  region\n", out);
+    for (const struct row *row = profile->regions.rows; row < end; row++) {
+        const struct stats *stats = &row->stats;
+        if (!calls_mpi(stats))
+            continue;
+        fprintf(out, "%7.1f%% %7.1f%% %7.1f%% %9.3f %6u ",
+                100 * (double)stats->ns[TIME_IN_MPI] / (double)stats->ns[TIME_TOTAL],
+                100 * stint_stats_load_balance(stats),
+                100 * stint_stats_communication_efficiency(stats),
+                stint_seconds(stats->extreme[BUSIEST].value), stats->extreme[BUSIEST].rank);
+        stint_put_name(out, 0, busiest_host(profile, stats), width);
+        finish_row(out, profile, row);
+    }
+}
+
+static void put_bytes(FILE *out, const struct profile *profile)
+{
+    fputs("\nData moved, over all ranks.\n\n        bytes_sent     bytes_received  call\n", out);
+    for (uint32_t i = 0; i < profile->regions.count; i++) {
+        const struct row *row = &profile->regions.rows[i];
+        if (!row->sizes)
+            continue;
+        fprintf(out, "%18.0Lf %18.0Lf", (long double)row->stats.bytes[SENT],
+                (long double)row->stats.bytes[RECEIVED]);
+        finish_row(out, profile, row);
+    }
+}
+
+static void put_sizes(FILE *out, const struct profile *profile)
+{
+    fputs("\nMessages by size. A class runs from its size to just under twice that.\n\n"
+          "  from_bytes         sent     received  call\n",
+          out);
+    for (uint32_t i = 0; i < profile->regions.count; i++) {
+        const struct row *row = &profile->regions.rows[i];
+        const struct histogram *sizes = stint_row_sizes(profile, row);
+        for (int size_class = 0; sizes && size_class < SIZE_CLASSES; size_class++) {
+            const uint64_t sent = sizes->messages[SENT][size_class];
+            const uint64_t received = sizes->messages[RECEIVED][size_class];
+            if (!sent && !received)
+                continue;
+            fprintf(out, "%12" PRIu64 " %12" PRIu64 " %12" PRIu64,
+                    stint_smallest_of_class(size_class), sent, received);
+            finish_row(out, profile, row);
+        }
+    }
+}
+
+void stint_put_mpi_tables(FILE *out, const struct profile *profile)
+{
+    put_efficiency(out, profile);
+    put_bytes(out, profile);
+    put_sizes(out, profile);
+}

@@ -1,0 +1,132 @@
+/* Waits and tests. The records of their requests are taken out before the real call, since MPI may
+ * give a finished request's handle to another thread before it returns. Those of requests that did
+ * not finish are put back. */
+#ifndef STINT_MODULES_MPI_WRAPPERS_COMPLETION_H
+#define STINT_MODULES_MPI_WRAPPERS_COMPLETION_H
+
+#include "modules/mpi/wrappers/requests.h"
+
+enum { REQUESTS_ON_STACK = 64 };
+
+struct taken {
+    struct pending *record; /* Null if the request is not followed. */
+    MPI_Request handle;
+    struct pending copy;
+};
+
+struct completion {
+    int count; /* Of requests; 0 if none is followed, and there is nothing more to do. */
+    struct array requests, statuses;
+    struct taken *taken;
+    MPI_Status *own_statuses;
+    struct taken few_taken[REQUESTS_ON_STACK];
+    MPI_Status few_statuses[REQUESTS_ON_STACK];
+};
+
+/* For more requests than the stack holds. Without memory, their receives go uncounted. */
+bool stint_completion_allocate(struct completion *completion, int count, struct array requests);
+void stint_completion_free(struct completion *completion);
+/* All but the plainest cases. */
+void stint_completion_settle(struct completion *completion, struct traffic *traffic, int result,
+                             int finished, const int *indices, int index_base);
+void stint_credit(const struct pending *pending, const MPI_Status *status,
+                  struct traffic *fallback);
+
+/* Returns whether any request is followed. */
+static ALWAYS_INLINE bool stint_completion_begin(struct completion *completion, int count,
+                                                 struct array requests)
+{
+    completion->count = 0;
+    completion->taken = completion->few_taken;
+    completion->own_statuses = completion->few_statuses;
+    if (UNLIKELY(!requests.start || (count > REQUESTS_ON_STACK &&
+                                     !stint_completion_allocate(completion, count, requests))))
+        return false;
+    bool follows_any = false;
+    for (int i = 0; i < count; i++) {
+        struct taken *taken = &completion->taken[i];
+        taken->handle = stint_request_at(requests, i);
+        struct pending *record = stint_pending(taken->handle, false);
+        struct traffic *traffic = record ? LOAD(record->traffic) : NULL;
+        taken->record = traffic ? record : NULL;
+        if (traffic) {
+            taken->copy = *record;
+            taken->copy.traffic = traffic;
+            STORE(record->traffic, NULL);
+            follows_any = true;
+        }
+    }
+    if (!follows_any && count > REQUESTS_ON_STACK)
+        stint_completion_free(completion);
+    completion->requests = requests;
+    completion->count = follows_any ? count : 0;
+    return follows_any;
+}
+
+/* The statuses to hand to MPI: the caller's, or if it wants none, the wrapper's own. */
+static ALWAYS_INLINE void *stint_completion_statuses(struct completion *completion,
+                                                     struct array statuses, int count)
+{
+    if (stint_is_ignored(statuses))
+        statuses.start = memset(completion->own_statuses, 0, (size_t)count * sizeof(MPI_Status));
+    completion->statuses = statuses;
+    return (void *)statuses.start;
+}
+
+int stint_raise_lost_error(struct completion *completion);
+
+/* For the C calls that complete all their requests. Given statuses, Open MPI loses the error of a
+ * persistent request; so where the statuses are the wrapper's own, the wrapper must raise it. */
+static ALWAYS_INLINE int stint_completion_result(struct completion *completion, int result)
+{
+#ifdef OPEN_MPI
+    if (result == MPI_SUCCESS && completion->statuses.start == completion->own_statuses)
+        for (int i = 0; i < completion->count; i++)
+            if (UNLIKELY(completion->own_statuses[i].MPI_ERROR != MPI_SUCCESS))
+                return stint_raise_lost_error(completion);
+#endif
+    (void)completion;
+    return result;
+}
+
+static ALWAYS_INLINE bool stint_has_outputs(int result)
+{
+    int error_class = MPI_SUCCESS;
+    if (UNLIKELY(result != MPI_SUCCESS))
+        PMPI_Error_class(result, &error_class);
+    return error_class == MPI_SUCCESS || error_class == MPI_ERR_IN_STATUS;
+}
+
+/* Credits the posting path, or if its run has ended, `fallback`. */
+static ALWAYS_INLINE void stint_credit_quickly(const struct pending *pending,
+                                               const MPI_Status *status, struct traffic *fallback)
+{
+    if (UNLIKELY(LOAD(stint_has_cancelled) || pending->kind == PENDING_READ ||
+                 pending->is_on_device || pending->poster != stint_this_poster() ||
+                 pending->generation != LOAD(pending->traffic->generation)))
+        stint_credit(pending, status, fallback);
+    else if (pending->kind == PENDING_RECEIVE && status->MPI_SOURCE != MPI_PROC_NULL)
+        stint_traffic_add(pending->traffic, RECEIVED, stint_status_bytes(status));
+}
+
+/* Status k, for k below `finished`, is that of request indices[k], or without indices of request k.
+ */
+static ALWAYS_INLINE void stint_completion_end(struct completion *completion,
+                                               struct traffic *traffic, int result, int finished,
+                                               const int *indices, int index_base)
+{
+    if (result != MPI_SUCCESS || indices || finished != completion->count) {
+        stint_completion_settle(completion, traffic, result, finished, indices, index_base);
+    } else {
+        for (int i = 0; i < finished; i++) {
+            MPI_Status converted;
+            if (completion->taken[i].record)
+                stint_credit_quickly(&completion->taken[i].copy,
+                                     stint_status_at(completion->statuses, i, &converted), traffic);
+        }
+    }
+    if (UNLIKELY(completion->count > REQUESTS_ON_STACK))
+        stint_completion_free(completion);
+}
+
+#endif

@@ -1,0 +1,43 @@
+/* Defining Fortran wrappers. Each forwards its arguments untouched, within its own binding. */
+#ifndef STINT_MODULES_MPI_WRAPPERS_FORTRAN_H
+#define STINT_MODULES_MPI_WRAPPERS_FORTRAN_H
+
+#include "modules/mpi/wrappers/rules.h"
+
+#if defined(OPEN_MPI)
+#define F08_PROFILING_PREFIX "pmpi_"
+#define WRAPS_F08_WITH_BUFFER 1
+#else
+/* In MPICH those that take a buffer reach the C wrappers, with sections and sentinels resolved. */
+#define F08_PROFILING_PREFIX "pmpir_"
+#define WRAPS_F08_WITH_BUFFER 0
+#endif
+
+/* The linkage of the profiling entry, `real_NAME`, is EXPORT; or WEAK if some MPI lacks it. */
+#define FORTRAN_WRAPPER_F08(name, linkage, parameters) \
+    linkage void real_##name parameters __asm__(F08_PROFILING_PREFIX #name "_"); \
+    EXPORT void mpi_##name##_ parameters; \
+    void mpi_##name##_ parameters
+
+/* mpif.h and module mpi, under each compiler's spelling. */
+#define FORTRAN_WRAPPER_OLD(name, capitals, parameters) \
+    EXPORT void real_##name parameters __asm__("pmpi_" #name "_"); \
+    EXPORT void mpi_##name parameters __attribute__((alias("mpi_" #name "_"))); \
+    EXPORT void mpi_##name##__ parameters __attribute__((alias("mpi_" #name "_"))); \
+    EXPORT void MPI_##capitals parameters __attribute__((alias("mpi_" #name "_"))); \
+    EXPORT void mpi_##name##_ parameters; \
+    void mpi_##name##_ parameters
+
+/* The profiling entry, or if that is null, MPI's own definition of the symbol that a wrapper hides.
+ * Open MPI 5.0 has an mpi_f08 call without a profiling entry. */
+void *stint_entry_or(void *profiling_entry, const char *symbol);
+
+#define NEXT_FORTRAN(name) NEXT(mpi_##name##_, real_##name)
+#define NEXT_IF_WEAK(name) \
+    NEXT(mpi_##name##_, \
+         *(__typeof__(real_##name) *)stint_entry_or((void *)real_##name, "mpi_" #name "_"))
+
+/* 1, as the standard says; but MPICH 4.0 returns C's indices from mpi_f08. */
+int stint_f08_index_base(void);
+
+#endif

@@ -1,0 +1,266 @@
+# Writes wrappers, or the entries that lead to them, from calls.table.
+# usage: awk -v language=c|fortran|entries -f generate.awk calls.table
+# The C wrappers are compiled against mpi.h, which so checks each line of the table.
+
+function trim(text) {
+    sub(/^ +/, "", text)
+    sub(/ +$/, "", text)
+    return text
+}
+
+function has(flags, letter) {
+    return index(flags, letter) > 0
+}
+
+function mentions(text, word) {
+    return (" " text " ") ~ ("[^a-z_]" word "[^a-z_]")
+}
+
+# An argument as the rules see it.
+function neutral(name, is_large,    what, in_c) {
+    what = kind[name]
+    in_c = language == "c"
+    if (what == "number") return in_c ? name : "*(MPI_Fint *)" name
+    if (what == "output") return "*(int *)" name
+    if (what == "indices") return name
+    if (what == "buffer") return in_c ? name " == MPI_IN_PLACE" : "stint_is_fortran_in_place(" name ")"
+    if (what == "counts") return "(struct counts){" name ", " (is_large ? "true" : "false") "}"
+    if (what == "handle") return "(struct array){" (in_c ? "&" name ", false}" : name ", true}")
+    if (what == "address") return "&" name
+    if (what == "handles") return "(struct array){" name ", " (in_c ? "false" : "true") "}"
+    return in_c ? name : "PMPI_" what "_f2c(*(MPI_Fint *)" name ")"
+}
+
+# A rule with its parameters replaced, and its functions prefixed.
+function expand(rule, is_large,    done, word) {
+    done = ""
+    while (match(rule, /[A-Za-z_][A-Za-z_0-9]*/)) {
+        word = substr(rule, RSTART, RLENGTH)
+        done = done substr(rule, 1, RSTART - 1)
+        rule = substr(rule, RSTART + RLENGTH)
+        done = done (rule ~ /^\(/ ? "stint_" word : word in kind ? neutral(word, is_large) : word)
+    }
+    return done rule
+}
+
+function put_completion_start(parameters, count,    requests, statuses) {
+    requests = mentions(parameters, "requests") ? "requests" : \
+        mentions(parameters, "request") ? "request" : "arequest"
+    statuses = mentions(parameters, "statuses") ? "statuses" : "status"
+    print "    struct completion completion;"
+    print "    if (stint_completion_begin(&completion, " count ", " neutral(requests) "))"
+    print "        " statuses " = stint_completion_statuses(&completion, " neutral(statuses) ", " \
+        (statuses == "status" ? 1 : count) ");"
+}
+
+function buffer_or_null(parameters, name) {
+    return mentions(parameters, name) ? "(" neutral(name) ") ? NULL : " name : "NULL"
+}
+
+function put_rule(flags, parameters, rule, is_large,    request) {
+    request = mentions(rule, "request") ? neutral("request") : "(struct array){NULL, false}"
+    rule = expand(rule, is_large)
+    if (has(flags, "n")) {
+        print "    if (result == MPI_SUCCESS)\n        " rule ";"
+        return
+    }
+    sub(/\(/, "(traffic, ", rule)
+    print "    if (LIKELY(result == MPI_SUCCESS" (has(flags, "a") ? "" : " && traffic") ")) {"
+    if (takes_buffer(parameters)) {
+        print "        const bool sees_devices = stint_sees_devices();"
+        print "        if (UNLIKELY(sees_devices))\n            stint_device_before(traffic);"
+    }
+    print "        " rule ";"
+    if (takes_buffer(parameters))
+        print "        if (UNLIKELY(sees_devices))\n            stint_device_after(traffic, " \
+            buffer_or_null(parameters, "sendbuf") ", " buffer_or_null(parameters, "recvbuf") ", " request ");"
+    print "    }"
+}
+
+function put_untimed_body(flags, parameters, rule, before, forward) {
+    if (before != "")
+        print "    " expand(before) ";"
+    print "    " forward
+    if (rule != "")
+        put_rule(flags, parameters, rule)
+}
+
+# `forward` is the real call, which leaves its code in `result`.
+function put_body(name, flags, parameters, rule, before, is_large, forward, binding,    parts, wanted) {
+    if (has(flags, "u")) {
+        put_untimed_body(flags, parameters, rule, before, forward)
+        return
+    }
+    print "    static struct call_site site = {\"MPI_" name "\", 0};"
+    if (has(flags, "s")) {
+        sub(/_c$/, "", name)
+        print "    static struct call_site sync_site = {\"sync_" name "\", 0};"
+        print "    if (UNLIKELY(stint_syncs_collectives()))"
+        print "        stint_sync_collective(&sync_site, " neutral("comm") ");"
+    }
+    if (before != "")
+        print "    " expand(before, is_large) ";"
+
+    wanted = rule != "" && !has(flags, "a") && !has(flags, "n") ? "true" : "false"
+    if (rule ~ /^complete/) {
+        split(substr(rule, 10, length(rule) - 10), parts, ", ")
+        put_completion_start(parameters, expand(parts[1]))
+        wanted = "completion.count > 0"
+    } else if (mentions(rule, "status")) {
+        print "    MPI_Status own_status;"
+        print "    status = stint_status_or(" neutral("status") ", &own_status);"
+    }
+
+    print "    struct node *node = stint_wrap_begin(&site);"
+    print "    " forward
+    if (has(flags, "l") && language == "c")
+        print "    if (completion.count > 0)\n        result = stint_completion_result(&completion, result);"
+    print "    " (rule == "" || has(flags, "n") ? "" : "struct traffic *traffic = ") "stint_wrap_end(&site, node, " wanted ");"
+
+    if (rule ~ /^complete/) {
+        print "    if (completion.count > 0)"
+        print "        stint_completion_end(&completion, traffic, result, stint_has_outputs(result) ? (" \
+            expand(parts[2]) ") : 0, " expand(parts[3]) ", " \
+            (language == "c" ? 0 : binding == "f08" ? "stint_f08_index_base()" : 1) ");"
+    } else if (rule != "") {
+        put_rule(flags, parameters, rule, is_large)
+    }
+}
+
+function put_c(name, flags, parameters, rule, before, is_large,    words, count, i, typed, passed, real) {
+    count = split(parameters, words, " ")
+    for (i = 1; i <= count; i++) {
+        typed = typed (i > 1 ? ", " : "") (is_large ? large_type[words[i]] : type[words[i]]) " " words[i]
+        passed = passed (i > 1 ? ", " : "") words[i]
+    }
+    print "\nEXPORT int MPI_" name "(" typed ")\n{"
+    real = "NEXT(MPI_" name ", PMPI_" name ")(" passed ");"
+    if (!has(flags, "u"))
+        print "    if (stint_is_inside_mpi())\n        return " real
+    put_body(name, flags, parameters, rule, before, is_large, "int result = " real)
+    print "    return result;\n}"
+}
+
+# Arguments go on to MPI's own Fortran binding as they came, sentinels and all.
+function put_fortran(name, flags, parameters, rule, before, binding, ending,
+                     words, count, i, typed, passed, lengths, typed_lengths, symbol, real) {
+    count = split(parameters, words, " ")
+    for (i = 1; i <= count; i++) {
+        typed = typed "void *" words[i] ", "
+        passed = passed words[i] ", "
+        if (kind[words[i]] == "text") {
+            typed_lengths = typed_lengths ", size_t " words[i] "_length"
+            lengths = lengths ", " words[i] "_length"
+        }
+    }
+    symbol = tolower(name)
+    sub(/_c$/, "", symbol)
+    real = (binding == "f08" && has(flags, "w") ? "NEXT_IF_WEAK(" : "NEXT_FORTRAN(") symbol ending ")"
+    print "\nFORTRAN_WRAPPER_" toupper(binding) "(" symbol ending ", " \
+        (binding != "f08" ? toupper(symbol ending) : has(flags, "w") ? "WEAK" : "EXPORT") \
+        ", (" typed "MPI_Fint *ierror" typed_lengths "))\n{"
+    print "    MPI_Fint own_error = MPI_SUCCESS;\n    ierror = ierror ? ierror : &own_error;"
+    if (!has(flags, "u"))
+        print "    if (stint_is_inside_mpi()) {\n        " real "(" passed "ierror" lengths ");\n        return;\n    }"
+    put_body(name, flags, parameters, rule, before, 0,
+             real "(" passed "ierror" lengths ");" (rule == "" ? "" : "\n    const int result = *ierror;"), binding)
+    print "}"
+}
+
+function takes_buffer(parameters) {
+    return mentions(parameters, "sendbuf") || mentions(parameters, "recvbuf")
+}
+
+# The last two arguments of the macros in entries/entry.h.
+function as_words(count,    i, typed, passed) {
+    for (i = 1; i <= count; i++) {
+        typed = typed (i > 1 ? ", " : "") "word a" i
+        passed = passed (i > 1 ? ", " : "") "a" i
+    }
+    return "(" (count ? typed : "void") "), (" passed ")"
+}
+
+function put_entry(symbol, count) {
+    print "ENTRY(" symbol ", " symbol ", " as_words(count) ")"
+}
+
+# Every spelling that any MPI has. Fortran adds the error code, and the length of each text.
+function put_entries(name, flags, parameters,    words, count, fortran_count, i, symbol) {
+    count = split(parameters, words, " ")
+    fortran_count = count + 1
+    for (i = 1; i <= count; i++)
+        fortran_count += kind[words[i]] == "text"
+    symbol = tolower(name)
+    put_entry("MPI_" name, count)
+    if (name ~ /^Init/)
+        put_entry("PMPI_" name, count)
+    if (has(flags, "c"))
+        put_entry("MPI_" name "_c", count)
+    print "OLD_FORTRAN_ENTRY(" symbol ", " toupper(symbol) ", " as_words(fortran_count) ")"
+    put_entry("mpi_" symbol "_f08_", fortran_count)
+    if (has(flags, "p")) {
+        print "OLD_FORTRAN_ENTRY(" symbol "_cptr, " toupper(symbol) "_CPTR, " as_words(fortran_count) ")"
+        put_entry("mpi_" symbol "_f08_large_", fortran_count)
+    }
+}
+
+function put_call(name, flags, parameters, rule, before) {
+    if (language == "entries")
+        put_entries(name, flags, parameters)
+    if (language == "entries" || has(flags, "h"))
+        return
+    if (language == "c") {
+        put_c(name, flags, parameters, rule, before, 0)
+        if (has(flags, "c")) {
+            print "\n#if MPI_VERSION >= 4"
+            put_c(name "_c", flags, parameters, rule, before, 1)
+            print "#endif"
+        }
+        return
+    }
+    put_fortran(name, flags, parameters, rule, before, "old", "")
+    print "\n#if " (takes_buffer(parameters) ? "WRAPS_F08_WITH_BUFFER" : 1)
+    put_fortran(name, flags, parameters, rule, before, "f08", "_f08")
+    print "#endif"
+    if (has(flags, "p")) {
+        print "\n#ifdef OPEN_MPI"
+        put_fortran(name, flags, parameters, rule, before, "old", "_cptr")
+        print "#elif MPI_VERSION >= 4"
+        put_fortran(name "_c", flags "w", parameters, rule, before, "f08", "_f08_large")
+        print "#endif"
+    }
+}
+
+function without_sync(flags) {
+    sub(/s/, "", flags)
+    return flags
+}
+
+BEGIN {
+    FS = "|"
+    print "/* Made from calls.table by generate.awk. */"
+    print "#include \"modules/mpi/" (language == "c" ? "wrappers/rules" : language == "fortran" ? "wrappers/fortran" : "entries/entry") ".h\""
+    if (language == "c")
+        print "\nconst char stint_c_wrappers = 0;"
+}
+
+/^#/ || /^ *$/ { next }
+
+/^@/ {
+    count = split(substr($1, 2), names, " ")
+    for (n = 1; n <= count; n++) {
+        kind[names[n]] = trim($2)
+        type[names[n]] = trim($3)
+        large_type[names[n]] = trim(NF > 3 ? $4 : $3)
+    }
+    next
+}
+
+{
+    count = split($1, names, " ")
+    for (n = 1; n <= count; n++) {
+        put_call(names[n], $2, trim($3), trim($4), trim($5))
+        if (has($2, "i"))
+            put_call("I" tolower(names[n]), without_sync($2), trim($3) " request", trim($4), "")
+    }
+}

@@ -1,0 +1,81 @@
+/* The Fortran forms of the calls in lifetime.h. */
+#include "modules/mpi/job.h"
+#include "modules/mpi/wrappers/fortran.h"
+#include "modules/mpi/wrappers/lifetime.h"
+
+static void init(void (*real)(MPI_Fint *), MPI_Fint *ierror)
+{
+    MPI_Fint result = MPI_SUCCESS;
+    const struct init_call call = stint_before_init(&stint_init_site);
+    real(&result);
+    stint_after_init(call, result);
+    if (ierror)
+        *ierror = result;
+}
+
+static void init_thread(void (*real)(void *, void *, MPI_Fint *), void *required, void *provided,
+                        MPI_Fint *ierror)
+{
+    MPI_Fint result = MPI_SUCCESS;
+    const struct init_call call = stint_before_init(&stint_init_thread_site);
+    real(required, provided, &result);
+    stint_after_init(call, result);
+    if (ierror)
+        *ierror = result;
+}
+
+FORTRAN_WRAPPER_OLD(init, INIT, (MPI_Fint * ierror))
+{
+    init(NEXT_FORTRAN(init), ierror);
+}
+
+FORTRAN_WRAPPER_F08(init_f08, EXPORT, (MPI_Fint * ierror))
+{
+    init(NEXT_FORTRAN(init_f08), ierror);
+}
+
+FORTRAN_WRAPPER_OLD(init_thread, INIT_THREAD, (void *required, void *provided, MPI_Fint *ierror))
+{
+    init_thread(NEXT_FORTRAN(init_thread), required, provided, ierror);
+}
+
+FORTRAN_WRAPPER_F08(init_thread_f08, EXPORT, (void *required, void *provided, MPI_Fint *ierror))
+{
+    init_thread(NEXT_FORTRAN(init_thread_f08), required, provided, ierror);
+}
+
+FORTRAN_WRAPPER_OLD(finalize, FINALIZE, (MPI_Fint * ierror))
+{
+    stint_before_finalize();
+    NEXT_FORTRAN(finalize)(ierror);
+}
+
+FORTRAN_WRAPPER_F08(finalize_f08, EXPORT, (MPI_Fint * ierror))
+{
+    stint_before_finalize();
+    NEXT_FORTRAN(finalize_f08)(ierror);
+}
+
+FORTRAN_WRAPPER_OLD(abort, ABORT, (void *comm, const MPI_Fint *code, MPI_Fint *ierror))
+{
+    stint_job_abort(*code);
+    NEXT_FORTRAN(abort)(comm, code, ierror);
+}
+
+FORTRAN_WRAPPER_F08(abort_f08, EXPORT, (void *comm, const MPI_Fint *code, MPI_Fint *ierror))
+{
+    stint_job_abort(*code);
+    NEXT_FORTRAN(abort_f08)(comm, code, ierror);
+}
+
+FORTRAN_WRAPPER_OLD(pcontrol, PCONTROL, (const MPI_Fint *level, MPI_Fint *ierror))
+{
+    stint_control(*level);
+    NEXT_FORTRAN(pcontrol)(level, ierror);
+}
+
+FORTRAN_WRAPPER_F08(pcontrol_f08, EXPORT, (const MPI_Fint *level, MPI_Fint *ierror))
+{
+    stint_control(*level);
+    NEXT_FORTRAN(pcontrol_f08)(level, ierror);
+}

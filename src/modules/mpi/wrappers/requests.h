@@ -1,0 +1,94 @@
+/* The rules for calls that make or start requests. A send counts when it is posted, and is taken
+ * back if it is cancelled. A receive counts when it completes (completion.h). */
+#ifndef STINT_MODULES_MPI_WRAPPERS_REQUESTS_H
+#define STINT_MODULES_MPI_WRAPPERS_REQUESTS_H
+
+#include "modules/mpi/wrappers/bytes.h"
+#include "modules/mpi/wrappers/pending.h"
+#include "modules/mpi/wrappers/wrap.h"
+
+/* MPI may answer every request that is complete at once with one handle, which identifies nothing.
+ * These are the ones that can be found out; pending.h tells of others. */
+extern HIDDEN MPI_Request stint_shared_requests[DIRECTIONS];
+/* Until the program cancels something, no status need be asked whether it was. */
+extern HIDDEN bool stint_has_cancelled;
+
+void stint_find_shared_requests(void);
+
+static ALWAYS_INLINE const void *stint_this_poster(void)
+{
+    return &stint_running_call;
+}
+
+static ALWAYS_INLINE void stint_set_under_way(struct pending *pending, struct traffic *traffic)
+{
+    STORE(pending->traffic, traffic);
+    pending->poster = stint_this_poster();
+    pending->generation = LOAD(traffic->generation);
+    pending->resets = LOAD(traffic->resets);
+}
+
+/* Null if the request cannot be followed. */
+static ALWAYS_INLINE struct pending *stint_follow(struct array request, enum pending_kind kind,
+                                                  uint64_t bytes, int peer)
+{
+    MPI_Request handle = stint_request_at(request, 0);
+    if (handle == stint_shared_requests[SENT] || handle == stint_shared_requests[RECEIVED])
+        return NULL;
+    struct pending *pending = stint_pending(handle, true);
+    if (pending) {
+        pending->bytes = bytes;
+        pending->peer = peer;
+        pending->kind = (uint8_t)kind;
+        pending->is_persistent = pending->is_on_device = false;
+    }
+    return pending;
+}
+
+static ALWAYS_INLINE void stint_post(struct traffic *traffic, struct array request,
+                                     enum pending_kind kind, uint64_t bytes, int peer)
+{
+    struct pending *pending = stint_follow(request, kind, bytes, peer);
+    if (pending)
+        stint_set_under_way(pending, traffic);
+}
+
+static ALWAYS_INLINE void stint_post_send(struct traffic *traffic, MPI_Count count,
+                                          MPI_Datatype type, int dest, MPI_Comm comm,
+                                          struct array request)
+{
+    if (dest == MPI_PROC_NULL)
+        return;
+    const uint64_t bytes = stint_bytes(count, type);
+    const int peer = stint_peer(comm, dest);
+    stint_count_send(traffic, bytes, peer);
+    stint_post(traffic, request, PENDING_SEND, bytes, peer);
+}
+
+static ALWAYS_INLINE void stint_post_receive(struct traffic *traffic, int source,
+                                             struct array request)
+{
+    if (source != MPI_PROC_NULL)
+        stint_post(traffic, request, PENDING_RECEIVE, 0, NO_PEER);
+}
+
+static inline void stint_post_read(struct traffic *traffic, MPI_Count count, MPI_Datatype type,
+                                   struct array request)
+{
+    stint_post(traffic, request, PENDING_READ, stint_bytes(count, type), NO_PEER);
+}
+
+/* A persistent request is posted by each start, so these two count nothing. */
+void stint_prepare_send(struct traffic *unused, MPI_Count count, MPI_Datatype type, int dest,
+                        MPI_Comm comm, struct array request);
+void stint_prepare_receive(struct traffic *unused, int source, MPI_Comm comm, struct array request);
+void stint_start_persistent(struct traffic *traffic, int count, struct array requests);
+
+void stint_forget(struct array request);
+
+static inline void stint_note_cancel(void)
+{
+    STORE(stint_has_cancelled, true);
+}
+
+#endif

@@ -1,0 +1,46 @@
+#include "modules/mpi/wrappers/shape.h"
+
+#include <string.h>
+
+THREAD_LOCAL struct shape stint_shapes[SHAPES_REMEMBERED];
+uint64_t stint_shape_era = 1;
+
+/* An attribute with no content. Its deletion tells of the free, even one made through PMPI_. */
+static int watch = MPI_KEYVAL_INVALID;
+
+static int on_free(MPI_Comm comm, int key, void *value, void *unused)
+{
+    (void)comm, (void)key, (void)value, (void)unused;
+    __atomic_fetch_add(&stint_shape_era, 1, __ATOMIC_RELAXED);
+    return MPI_SUCCESS;
+}
+
+void stint_shapes_begin(void)
+{
+    PMPI_Comm_create_keyval(MPI_COMM_NULL_COPY_FN, on_free, &watch, NULL);
+}
+
+static bool will_tell_of_free(MPI_Comm comm)
+{
+    void *value = NULL;
+    int is_set = comm == MPI_COMM_WORLD || comm == MPI_COMM_SELF; /* These are never freed. */
+    if (!is_set && watch != MPI_KEYVAL_INVALID) {
+        PMPI_Comm_get_attr(comm, watch, &value, &is_set);
+        is_set = is_set || PMPI_Comm_set_attr(comm, watch, NULL) == MPI_SUCCESS;
+    }
+    return is_set;
+}
+
+const struct shape *stint_learn_shape(MPI_Comm comm)
+{
+    struct shape shape = {.comm = comm, .era = will_tell_of_free(comm) ? LOAD(stint_shape_era) : 0};
+    int is_inter = 0;
+    PMPI_Comm_rank(comm, &shape.rank);
+    PMPI_Comm_size(comm, &shape.size);
+    PMPI_Comm_test_inter(comm, &is_inter);
+    if (is_inter)
+        PMPI_Comm_remote_size(comm, &shape.remote_size);
+    memmove(stint_shapes + 1, stint_shapes, (SHAPES_REMEMBERED - 1) * sizeof shape);
+    stint_shapes[0] = shape;
+    return stint_shapes;
+}

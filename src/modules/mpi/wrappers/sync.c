@@ -1,0 +1,63 @@
+#include "modules/mpi/wrappers/sync.h"
+
+#include "modules/mpi/wrappers/errors.h"
+#include "modules/mpi/wrappers/peers.h"
+
+bool stint_has_sync_barriers, stint_has_sync_probes;
+
+static bool may_call_mpi(void)
+{
+    int level = MPI_THREAD_SINGLE;
+    int is_main = 0;
+    PMPI_Query_thread(&level);
+    PMPI_Is_thread_main(&is_main);
+    return is_main || level == MPI_THREAD_MULTIPLE;
+}
+
+void stint_sync_consider(const struct job *job)
+{
+    if (!stint_job_wants_sync() || stint_has_sync_probes)
+        return;
+    STORE(stint_has_sync_probes, true);
+    STORE(stint_has_sync_barriers, job->merges && may_call_mpi() && stint_job_agrees_on_sync());
+    if (!job->merges)
+        stint_job_warn("GPTLsync_mpi leaves collectives alone: with GPTL_MPI_MERGE off, other "
+                       "ranks may lack the wrappers");
+    else if (!stint_has_sync_barriers)
+        stint_job_warn("GPTLsync_mpi leaves collectives alone: not every rank asked for it at this "
+                       "point. Set GPTL_SYNC_MPI=1 for the whole job");
+}
+
+void stint_sync_end(void)
+{
+    STORE(stint_has_sync_barriers, false);
+    STORE(stint_has_sync_probes, false);
+}
+
+void stint_sync_collective(struct call_site *site, MPI_Comm comm)
+{
+    if (comm == MPI_COMM_NULL || !comm)
+        return;
+    int size = 0;
+    stint_hides_errors = true; /* The program's own call will meet them, and report them once. */
+    if (PMPI_Comm_size(comm, &size) == MPI_SUCCESS && stint_is_within_world(comm)) {
+        struct node *node = stint_wrap_begin(site);
+        PMPI_Barrier(comm);
+        stint_wrap_end(site, node, false);
+    }
+    stint_hides_errors = false;
+}
+
+/* A probe matches nothing, so the receive that follows behaves as it would have. */
+void stint_sync_receive(int source, int tag, MPI_Comm comm)
+{
+    static struct call_site site = {"sync_Recv", 0};
+    if (comm == MPI_COMM_NULL || !comm)
+        return;
+    struct node *node = stint_wrap_begin(&site);
+    stint_hides_errors = true;
+    if (node)
+        PMPI_Probe(source, tag, comm, MPI_STATUS_IGNORE);
+    stint_hides_errors = false;
+    stint_wrap_end(&site, node, false);
+}

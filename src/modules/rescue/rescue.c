@@ -1,0 +1,261 @@
+#include "modules/rescue/rescue.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/environment.h"
+#include "base/float_state.h"
+#include "base/key.h"
+#include "base/locks.h"
+#include "base/system.h"
+#include "base/world.h"
+#include "core/run.h"
+#include "core/threads.h"
+#include "core/tree.h"
+#include "format/blob.h"
+#include "format/file_names.h"
+#include "format/header.h"
+#include "modules/rescue/dump.h"
+#include "modules/rescue/live_file.h"
+#include "modules/rescue/signal_stack.h"
+#include "modules/rescue/signals.h"
+#include "modules/rescue/snapshot_thread.h"
+#include "profile/notes.h"
+#include "profile/snapshot_pack.h"
+#include "session/capture.h"
+#include "session/facts.h"
+#include "session/identity.h"
+#include "session/life.h"
+#include "session/output_folder.h"
+#include "session/print.h"
+
+/* All under LOCK_RESCUE. */
+static pid_t owner; /* 0 while there is nothing to rescue. A forked child rescues nothing. */
+static bool wants_signals, wants_keeper, has_paths, is_paused;
+static char folder[2 * PATH_MAX];
+static struct blob notes, earlier;
+
+static struct process *own_record(void)
+{
+    struct process *process = &stint_header()->process;
+    const struct stamp stamp = stint_own_stamp();
+    if (!process->id) {
+        process->began_ns = stamp.began_ns;
+        process->id = stint_mix(stamp.writer.token + (uint64_t)getpid(), stint_calendar_ns()) | 1;
+    }
+    STORE(process->job, stamp.run);
+    STORE(process->rank, stamp.rank);
+    STORE(process->ranks, stamp.ranks);
+    STORE(process->is_guest, stamp.is_guest);
+    return process;
+}
+
+/* No two processes, runs or copies of the library share a name. */
+static struct file_name own_name(enum file_kind kind)
+{
+    const struct process *process = own_record();
+    return stint_scratch_file_name(kind, process->rank, (uint32_t)(process->id >> 32));
+}
+
+static void open_live_file(const char *wanted)
+{
+    static char live_folder[2 * PATH_MAX];
+    stint_folder_fix(wanted, live_folder, sizeof live_folder);
+    stint_make_folders(live_folder);
+    stint_lock(LOCK_RUN);
+    int error = stint_header_create() ? 0 : ENOMEM;
+    if (!error)
+        error = stint_live_file_open(live_folder, own_name(FILE_LIVE).text);
+    stint_unlock(LOCK_RUN);
+    if (error)
+        stint_remark("GPTL_LIVE=\"%s\" is ignored, and timing goes on: %s", wanted,
+                     strerror(error));
+}
+
+void stint_rescue_plan(const struct options *options)
+{
+    static bool is_decided;
+    const int saved_errno = errno;
+    const char *live = stint_getenv("GPTL_LIVE");
+    if (!is_decided && live && *live)
+        open_live_file(live);
+    is_decided = true;
+    if (options->value[OPTION_SNAPSHOT_SIGNAL])
+        stint_signal_borrow(options->value[OPTION_SNAPSHOT_SIGNAL], stint_keeper_ask_for_snapshot);
+    errno = saved_errno;
+}
+
+static void write_snapshot(void)
+{
+    const uint32_t rank = LOAD(stint_header()->process.rank);
+    struct process_report report;
+    struct profile profile;
+    if (stint_life_capture_so_far(&report) != 0)
+        return;
+    if (stint_profile_of_report(&report, rank, &profile) == 0) {
+        stint_notes_set(&profile, NOTE_REMARK, rank,
+                        "this is a snapshot of a run that had not ended", "");
+        stint_print_snapshot(folder, &profile);
+    }
+    stint_profile_free(&profile);
+    stint_snapshot_free(&report.snapshot);
+}
+
+static void engage(void)
+{
+    if (owner != getpid() || !has_paths || is_paused)
+        return;
+    stint_note_sign_of_life();
+    if (wants_signals)
+        stint_signals_take();
+    int error = stint_live_file_reveal();
+    if (!error && wants_keeper)
+        error = stint_keeper_start(write_snapshot, stint_option(OPTION_SNAPSHOT_MS));
+    if (error)
+        stint_remark("live files and snapshots may be missing or out of date: %s", strerror(error));
+}
+
+/* Again and again, since compilers' run-time libraries and programs install handlers later. */
+static void on_growth(void)
+{
+    const int saved_errno = errno;
+    stint_lock(LOCK_RESCUE);
+    has_paths = true;
+    if (wants_signals)
+        stint_signal_stack_attach();
+    engage();
+    stint_unlock(LOCK_RESCUE);
+    errno = saved_errno;
+}
+
+static bool add_note(void *blob, enum note_kind kind, const char *key, const char *value)
+{
+    stint_blob_add(blob, &(uint8_t){(uint8_t)kind}, 1);
+    stint_blob_add(blob, key, strlen(key) + 1);
+    stint_blob_add(blob, value, strlen(value) + 1);
+    return true;
+}
+
+static void store_notes(void)
+{
+    SHIELD_FLOATS;
+    struct blob blob = {0};
+    const struct remarks remarks = stint_remarks();
+    stint_facts_visit(stint_clock_name(stint_run.measures.clock), &remarks, add_note, &blob);
+    stint_blob_publish(&stint_header()->process.notes, &notes, blob);
+}
+
+void stint_rescue_update_notes(void)
+{
+    stint_lock(LOCK_RESCUE);
+    if (owner && owner == getpid())
+        store_notes();
+    stint_unlock(LOCK_RESCUE);
+}
+
+static void describe_process(bool has_wrappers)
+{
+    stint_identity_ask_world();
+    struct process *process = own_record();
+    STORE(process->has_cpu_time, stint_option(OPTION_CPU) != 0);
+    STORE(process->has_wrappers, has_wrappers);
+    STORE(process->fate, FATE_RUNNING);
+    if (!owner) {
+        stint_output_folder(folder, sizeof folder);
+        stint_dump_prepare(folder, own_name(FILE_RAW).text);
+    }
+    store_notes();
+}
+
+void stint_rescue_begin(bool is_implicit, bool has_wrappers)
+{
+    const int saved_errno = errno;
+    const int signals = stint_option(OPTION_SIGNALS);
+    stint_lock(LOCK_RESCUE);
+    wants_signals = signals == IF_IMPLICIT ? is_implicit && !stint_world_is_simulated() : signals;
+    wants_keeper =
+        stint_is_live() || stint_option(OPTION_SNAPSHOT_SIGNAL) || stint_option(OPTION_SNAPSHOT_MS);
+    is_paused = false;
+    if ((wants_signals || wants_keeper) && (!owner || owner == getpid())) {
+        describe_process(has_wrappers);
+        owner = getpid();
+        has_paths |= stint_self->tree.node_count > 0;
+        PUBLISH(stint_on_growth, on_growth);
+        PUBLISH(stint_on_thread_join, wants_signals ? stint_signal_stack_attach : NULL);
+        if (wants_signals && has_paths)
+            stint_signal_stack_attach();
+        engage();
+    }
+    stint_unlock(LOCK_RESCUE);
+    errno = saved_errno;
+}
+
+void stint_rescue_as_guest(void)
+{
+    stint_lock(LOCK_RESCUE);
+    stint_identity_note_guest();
+    own_record();
+    stint_unlock(LOCK_RESCUE);
+}
+
+void stint_rescue_pause(void)
+{
+    stint_lock(LOCK_RESCUE);
+    is_paused = true;
+    stint_unlock(LOCK_RESCUE);
+    stint_keeper_stop();
+}
+
+void stint_rescue_keep(const struct snapshot *earlier_runs)
+{
+    if (LOAD(owner) != getpid() || !stint_snapshot_has_rows(earlier_runs))
+        return;
+    const struct packet packet = stint_snapshot_pack(earlier_runs);
+    struct blob blob = {.has_failed = !packet.bytes};
+    stint_lock(LOCK_RESCUE);
+    stint_blob_add(&blob, packet.bytes, packet.size);
+    stint_blob_publish(&stint_header()->process.earlier_runs, &earlier, blob);
+    stint_unlock(LOCK_RESCUE);
+    free(packet.bytes);
+}
+
+void stint_rescue_end(void)
+{
+    stint_rescue_pause();
+    stint_lock(LOCK_RESCUE);
+    if (owner && owner == getpid()) {
+        struct process *process = &stint_header()->process;
+        STORE(process->fate, FATE_REPORTED);
+        stint_signals_give_back();
+        stint_dump_remove();
+        stint_blob_publish(&process->notes, &notes, (struct blob){0});
+        stint_blob_publish(&process->earlier_runs, &earlier, (struct blob){0});
+        PUBLISH(stint_on_growth, NULL);
+        PUBLISH(stint_on_thread_join, NULL);
+        STORE(owner, 0);
+        has_paths = false;
+    }
+    stint_unlock(LOCK_RESCUE);
+}
+
+bool stint_rescue_cut_short(enum fate fate, int code)
+{
+    if (LOAD(owner) != getpid() || !LOAD(wants_signals))
+        return false;
+    stint_dump(fate, code);
+    stint_linger();
+    return true;
+}
+
+bool stint_rescue_has_ended_run(void)
+{
+    if (LOAD(owner) != getpid())
+        return false;
+    const int number = stint_signal_behind_exit();
+    if (number)
+        stint_dump(FATE_SIGNAL, number); /* The program's handler may have timed more. */
+    return number || stint_is_ended_by_mpi(LOAD(stint_header()->process.fate));
+}

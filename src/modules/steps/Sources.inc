@@ -1,0 +1,26 @@
+command_sources += \
+  src/modules/steps/write_steps.c
+
+library_sources += \
+  src/modules/steps/timeline.c \
+  src/modules/steps/timeline.h
+
+shared_sources += \
+  src/modules/steps/json_series.c \
+  src/modules/steps/json_series.h \
+  src/modules/steps/series.c \
+  src/modules/steps/series.h \
+  src/modules/steps/step_findings.c \
+  src/modules/steps/step_findings.h \
+  src/modules/steps/step_record.c \
+  src/modules/steps/step_record.h \
+  src/modules/steps/steps.c \
+  src/modules/steps/steps.h \
+  src/modules/steps/thread_series.c \
+  src/modules/steps/thread_series.h \
+  src/modules/steps/thread_steps.c \
+  src/modules/steps/thread_steps.h \
+  src/modules/steps/throughput.c \
+  src/modules/steps/throughput.h \
+  src/modules/steps/trends.c \
+  src/modules/steps/trends.h

@@ -1,0 +1,71 @@
+/* A region's course over the steps, on any set of threads. Merging is exact, associative and
+ * commutative, since bins begin at multiples of their width. */
+#ifndef STINT_MODULES_STEPS_SERIES_H
+#define STINT_MODULES_STEPS_SERIES_H
+
+#include "profile/stats.h"
+
+/* Some steps. A sample is one of them on one thread. */
+struct bin {
+    stint_wide ns;
+    uint64_t samples, calls, longest_call_ns;
+    uint64_t least_ns;
+    struct place most;
+};
+
+struct slow_step {
+    uint64_t number;
+    struct place time;
+    uint64_t calls, longest_call_ns;
+    uint64_t usual_ns; /* What the steps around it took on that thread. */
+};
+
+/* From malloc. The first step, the bins and the rest add up to the region's total. */
+struct series {
+    uint64_t steps; /* 1 for a region that ran in no later step. */
+    uint32_t shift; /* Bins are 2^shift steps wide, and begin with step 2. */
+    uint32_t bin_count, slow_count;
+    struct bin first;
+    struct bin rest;                         /* After the last step. */
+    struct slow_step slowest[SLOWEST_STEPS]; /* Of the bins' steps; the slowest first. */
+    struct bin bins[];
+};
+
+static inline uint64_t stint_bins_for(uint64_t steps, unsigned shift)
+{
+    return steps > 1 ? ((steps - 2) >> shift) + 1 : 0;
+}
+
+static inline uint64_t stint_first_step_of(const struct series *series, uint32_t bin)
+{
+    return ((uint64_t)bin << series->shift) + 2;
+}
+
+static inline uint64_t stint_steps_in(const struct series *series, uint32_t bin)
+{
+    return stint_min(UINT64_C(1) << series->shift,
+                     series->steps - stint_first_step_of(series, bin) + 1);
+}
+
+static inline double stint_bin_mean(const struct bin *bin)
+{
+    return bin->samples ? (double)bin->ns / (double)bin->samples : 0;
+}
+
+/* The least shift at which the steps fit so many bins. */
+unsigned stint_shift_for(uint64_t steps, uint32_t most_bins);
+
+/* These return null when memory has run out. One of the two to be merged may be null. */
+struct series *stint_series_new(uint64_t steps, unsigned shift);
+struct series *stint_series_merged(const struct series *a, const struct series *b);
+/* False when memory has run out. Null adds nothing. */
+bool stint_series_add(struct series **sum, const struct series *more);
+
+void stint_bin_merge(struct bin *into, const struct bin *from);
+void stint_series_add_slow_step(struct series *series, const struct slow_step *step);
+/* The sum of the bins. */
+struct bin stint_later_steps(const struct series *series);
+/* It reorders the values. Of an even number, the lower middle one; of none, 0. */
+double stint_median(double *values, size_t count);
+
+#endif

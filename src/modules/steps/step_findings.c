@@ -1,0 +1,139 @@
+#include "modules/steps/step_findings.h"
+
+#include <inttypes.h>
+
+#include "base/text.h"
+#include "modules/steps/throughput.h"
+#include "modules/steps/trends.h"
+#include "profile/notes.h"
+#include "report/findings.h"
+#include "report/units.h"
+
+typedef struct trend trend_finder(const struct series *series, double step_ns);
+
+struct culprit {
+    const struct row *region; /* Null for the whole step. */
+    const struct series *series;
+    struct trend trend;
+};
+
+static struct trend trend_of(const struct row *region, trend_finder *find, double step_ns)
+{
+    return region->series && region->kind != NAME_UMBRELLA ? find(region->series, step_ns)
+                                                           : (struct trend){0};
+}
+
+static bool is_waiting(const struct row *region)
+{
+    return 2 * region->stats.ns[TIME_IN_MPI] > region->stats.ns[TIME_TOTAL];
+}
+
+/* Parents have their children's trends, and ranks that wait have the slow rank's. So of the regions
+ * that have most of it, this is the briefest outside MPI. */
+static struct culprit culprit_of(const struct profile *profile, trend_finder *find, double step_ns)
+{
+    const struct rows *regions = &profile->regions;
+    struct culprit culprit = {NULL, profile->steps, find(profile->steps, step_ns)};
+    double most = culprit.trend.excess_ns;
+    for (const struct row *row = regions->rows; row < regions->rows + regions->count; row++) {
+        const double excess = trend_of(row, find, step_ns).excess_ns;
+        most = excess > most ? excess : most;
+    }
+    for (const struct row *row = regions->rows; most > 0 && row < regions->rows + regions->count;
+         row++) {
+        const struct trend trend = trend_of(row, find, step_ns);
+        if (trend.excess_ns < 0.6 * most)
+            continue;
+        if (!culprit.region || (is_waiting(row) == is_waiting(culprit.region)
+                                    ? trend.usual_ns <= culprit.trend.usual_ns
+                                    : !is_waiting(row)))
+            culprit = (struct culprit){row, row->series, trend};
+    }
+    return culprit;
+}
+
+static void put_subject(FILE *out, const struct profile *profile, const char *prefix,
+                        const char *label, const struct culprit *culprit)
+{
+    fprintf(out, "%s%s: ", prefix, label);
+    stint_put_cut_text(out,
+                       culprit->region ? stint_profile_text(profile, culprit->region->name)
+                                       : "the whole step",
+                       NAME_COLUMNS_IN_FINDINGS);
+}
+
+static void put_warm_up(FILE *out, const struct profile *profile, const char *prefix,
+                        double step_ns)
+{
+    const struct culprit culprit = culprit_of(profile, stint_warm_up, step_ns);
+    if (!(culprit.trend.excess_ns > 0))
+        return;
+    put_subject(out, profile, prefix, "Warm-up", &culprit);
+    fprintf(out, " takes %s up to the end of step 1, and then %s a step.\n",
+            stint_duration(culprit.trend.unusual_ns).text,
+            stint_duration(culprit.trend.usual_ns).text);
+}
+
+static void put_spikes(FILE *out, const struct profile *profile, const char *prefix, double step_ns)
+{
+    const struct culprit culprit = culprit_of(profile, stint_spikes, step_ns);
+    const struct series *series = culprit.series;
+    int count = 0;
+    if (!series || !(culprit.trend.excess_ns > 0))
+        return;
+    for (const struct slow_step *step = series->slowest;
+         step < series->slowest + series->slow_count; step++) {
+        if (!stint_is_spike(series, step, step_ns))
+            continue;
+        if (count++) {
+            fprintf(out, "%s%" PRIu64, count == 2 ? "; also at " : ", ", step->number);
+            continue;
+        }
+        put_subject(out, profile, prefix, "Spike", &culprit);
+        fprintf(out, " takes %s at step %" PRIu64, stint_duration((double)step->time.value).text,
+                step->number);
+        if (profile->total[TOTAL_RANKS] > 1)
+            fprintf(out, " on rank %u", step->time.rank);
+        fprintf(out, ", against %s around it", stint_duration((double)step->usual_ns).text);
+    }
+    if (count && culprit.trend.period)
+        fprintf(out, ": a period of %" PRIu64 " steps", culprit.trend.period);
+    fputs(count ? ".\n" : "", out);
+}
+
+static void put_drift(FILE *out, const struct profile *profile, const char *prefix, double step_ns)
+{
+    const struct culprit culprit = culprit_of(profile, stint_drift, step_ns);
+    const struct trend *trend = &culprit.trend;
+    if (!(trend->excess_ns > 0))
+        return;
+    put_subject(out, profile, prefix, "Drift", &culprit);
+    fprintf(out, " goes from %s to %s a step, %s about step %" PRIu64 ".\n",
+            stint_duration(trend->usual_ns).text, stint_duration(trend->unusual_ns).text,
+            trend->is_sudden ? "suddenly at" : "gradually from", trend->step);
+}
+
+void stint_put_step_findings(FILE *out, const struct profile *profile, const char *prefix)
+{
+    const struct series *steps = profile->steps;
+    const char *region = stint_notes_get(profile, NOTE_RUN, STEP_REGION_NOTE);
+    if (!steps && region) {
+        fprintf(out, "%sWarning: there are no steps, since no region \"", prefix);
+        stint_put_cut_text(out, region, NAME_COLUMNS_IN_FINDINGS);
+        fputs("\" was stopped.\n", out);
+    }
+    if (!steps || !steps->bin_count)
+        return;
+    const struct bin later = stint_later_steps(steps);
+    fprintf(out, "%s%" PRIu64 " steps", prefix, steps->steps);
+    if (later.samples != steps->first.samples * (steps->steps - 1))
+        fputs(", though fewer on some ranks", out);
+    fprintf(out, "; after the first, %s each", stint_duration(stint_bin_mean(&later)).text);
+    stint_put_throughput(out, profile, stint_bin_mean(&later));
+    fputs(".\n", out);
+
+    const double step_ns = stint_usual_step_ns(steps);
+    put_warm_up(out, profile, prefix, step_ns);
+    put_spikes(out, profile, prefix, step_ns);
+    put_drift(out, profile, prefix, step_ns);
+}

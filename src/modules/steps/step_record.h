@@ -1,0 +1,73 @@
+/* Adding steps to a record. Its bins are all of one width, a power of two, which doubles when they
+ * are full. Only the record's owner calls these; readers may be looking. */
+#ifndef STINT_MODULES_STEPS_STEP_RECORD_H
+#define STINT_MODULES_STEPS_STEP_RECORD_H
+
+#include "format/layout.h"
+
+/* The newest of a pool. */
+struct bin_block {
+    stint_ref start;
+    uint32_t records;
+};
+
+/* The bin of a step from 2 on, at a width of 2^shift. */
+static inline uint64_t stint_bin_of(uint64_t step, unsigned shift)
+{
+    return (step - 2) >> shift;
+}
+
+/* A step adds to the same bin of every record, so several records' bins are interleaved in a block.
+ * Or each would be on a page of its own. */
+static inline uint32_t stint_bin_stride(uint32_t capacity)
+{
+    return capacity <= 256 ? 8 : 2;
+}
+
+static inline size_t stint_block_bytes(uint32_t capacity)
+{
+    return (size_t)capacity * stint_bin_stride(capacity) * sizeof(struct step_bin);
+}
+
+static inline struct step_bin *stint_bin_at(const struct step_record *record, uint32_t capacity,
+                                            uint64_t bin)
+{
+    return (struct step_bin *)stint_at(record->bins) + bin * stint_bin_stride(capacity);
+}
+
+/* False when memory has run
+ * out. All but the first step need the bins. */
+bool stint_record_add_bins(struct step_record *record, uint32_t capacity, struct pool *pool,
+                           struct bin_block *block);
+void stint_record_make_room(struct step_record *record, uint32_t capacity, uint64_t step);
+void stint_record_slow_step(struct step_record *record, const struct one_step *step);
+/* Adds the same time to each of some steps, which it must have room for. */
+void stint_record_spread(struct step_record *record, uint32_t capacity, uint64_t first,
+                         uint64_t last, uint64_t each);
+void stint_record_zero(struct step_record *record, uint32_t capacity);
+void stint_record_first_step(struct step_record *record, const struct one_step *step);
+
+static ALWAYS_INLINE void stint_bin_add(struct step_bin *bin, const struct step_bin *more)
+{
+    STORE(bin->least, !bin->steps || more->least < bin->least ? more->least : bin->least);
+    STORE(bin->most, more->most > bin->most ? more->most : bin->most);
+    STORE(bin->longest, more->longest > bin->longest ? more->longest : bin->longest);
+    STORE(bin->time, bin->time + more->time);
+    STORE(bin->calls, bin->calls + more->calls);
+    STORE(bin->steps, bin->steps + more->steps);
+}
+
+/* For a step from 2 on. */
+static ALWAYS_INLINE void stint_record_step(struct step_record *record, uint32_t capacity,
+                                            const struct one_step *step)
+{
+    if (UNLIKELY(stint_bin_of(step->number, record->halvings / 2) >= capacity))
+        stint_record_make_room(record, capacity, step->number);
+    stint_bin_add(
+        stint_bin_at(record, capacity, stint_bin_of(step->number, record->halvings / 2)),
+        &(struct step_bin){1, step->time, step->time, step->time, step->calls, step->longest});
+    if (UNLIKELY(step->time > record->least_of_slowest))
+        stint_record_slow_step(record, step);
+}
+
+#endif

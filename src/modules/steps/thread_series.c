@@ -1,0 +1,323 @@
+#include "modules/steps/thread_series.h"
+
+#include <stdlib.h>
+
+#include "core/clock.h"
+#include "modules/steps/step_record.h"
+
+enum { ATTEMPTS = 10000, NEIGHBOURS = 4 };
+
+/* Functions are sampled, and work on a GPU has no wall time. */
+static bool has_steps(const struct snapshot_region *region)
+{
+    const enum name_kind kind = stint_kind_of(region);
+    return kind != NAME_ADDRESS && kind != NAME_FUNCTION && kind != NAME_GPU_WORK;
+}
+
+/* Sums are converted as they grow, so that rounding loses nothing. */
+struct converter {
+    uint64_t scale, so_far;
+};
+
+static struct bin bin_of(struct converter *converter, const struct step_bin *bin)
+{
+    const uint64_t scale = converter->scale;
+    const uint64_t before = stint_ticks_to_ns(converter->so_far, scale);
+    converter->so_far += LOAD(bin->time);
+    return (struct bin){.ns = stint_elapsed(before, stint_ticks_to_ns(converter->so_far, scale)),
+                        .samples = LOAD(bin->steps),
+                        .calls = LOAD(bin->calls),
+                        .longest_call_ns = stint_ticks_to_ns(LOAD(bin->longest), scale),
+                        .least_ns = stint_ticks_to_ns(LOAD(bin->least), scale),
+                        .most.value = stint_ticks_to_ns(LOAD(bin->most), scale)};
+}
+
+static struct series *copy_record(const struct source *source, const struct step_record *record,
+                                  const struct snapshot *snapshot, unsigned own_shift)
+{
+    const struct step_bin *bins = stint_resolve(source->arena, ACQUIRE(record->bins));
+    const unsigned shift =
+        (unsigned)stint_max(own_shift, stint_shift_for(snapshot->steps, snapshot->step_bins));
+    struct series *series = stint_series_new(bins ? snapshot->steps : 1, shift);
+    struct converter converter = {
+        record->is_in_ns ? UINT64_C(1) << TICK_SCALE_BITS : source->tick_scale, 0};
+    if (!series)
+        return NULL;
+    series->first = bin_of(&converter, &(struct step_bin){.steps = 1,
+                                                          .time = LOAD(record->first.time),
+                                                          .calls = LOAD(record->first.calls),
+                                                          .longest = LOAD(record->first.longest)});
+    for (uint64_t i = 0;
+         bins && i < snapshot->step_bins && i >> (shift - own_shift) < series->bin_count; i++) {
+        const struct bin bin = bin_of(&converter, &bins[i * stint_bin_stride(snapshot->step_bins)]);
+        stint_bin_merge(&series->bins[i >> (shift - own_shift)], &bin);
+    }
+    for (const struct one_step *step = record->slowest; step < record->slowest + SLOWEST_STEPS;
+         step++) {
+        const struct slow_step slow = {
+            .number = LOAD(step->number),
+            .time.value = stint_ticks_to_ns(LOAD(step->time), converter.scale),
+            .calls = LOAD(step->calls),
+            .longest_call_ns = stint_ticks_to_ns(LOAD(step->longest), converter.scale)};
+        if (slow.number > 1 && slow.number <= series->steps)
+            stint_series_add_slow_step(series, &slow);
+    }
+    return series;
+}
+
+/* A record that was caught while its bins were merged is as if it had no steps. */
+static struct series *read_record(const struct source *source, const struct step_record *record,
+                                  const struct snapshot *snapshot)
+{
+    for (int attempt = 0; record && attempt < (source->checked ? 1 : ATTEMPTS); attempt++) {
+        const uint32_t halvings = ACQUIRE(record->halvings);
+        if (halvings % 2 || halvings / 2 >= 64)
+            continue;
+        struct series *series = copy_record(source, record, snapshot, halvings / 2);
+        __atomic_thread_fence(__ATOMIC_ACQUIRE);
+        if (!series || LOAD(record->halvings) == halvings)
+            return series;
+        free(series);
+    }
+    return stint_series_new(1, 0);
+}
+
+bool stint_read_whole_steps(const struct source *source, struct snapshot *snapshot)
+{
+    snapshot->steps = source->now ? ACQUIRE(source->header->steps) : 0;
+    snapshot->step_bins = LOAD(source->header->step_bins);
+    if (snapshot->steps)
+        snapshot->whole_steps = read_record(
+            source, stint_resolve(source->arena, ACQUIRE(source->header->whole_steps)), snapshot);
+    return !snapshot->steps || snapshot->whole_steps;
+}
+
+static struct bin rest_of(const struct series *series, const struct figures *figures)
+{
+    struct bin so_far = series ? stint_later_steps(series) : (struct bin){0};
+    if (series)
+        stint_bin_merge(&so_far, &series->first);
+    const uint64_t total = figures->ns[TIME_TOTAL];
+    return (struct bin){
+        .ns = so_far.ns < total ? total - so_far.ns : 0,
+        .calls = figures->count[COUNT_CALLS] - stint_min(so_far.calls, figures->count[COUNT_CALLS]),
+        .longest_call_ns = series ? series->rest.longest_call_ns : figures->longest_ns};
+}
+
+/* Shares a region's rest among some steps. Its calls go to the first. */
+static bool spread_rest(struct snapshot_region *region, uint64_t first, uint64_t last,
+                        uint32_t most_bins)
+{
+    struct bin rest = rest_of(region->series, &region->figures);
+    if (!rest.ns && !rest.calls)
+        return true;
+    struct series *more = stint_series_new(last, stint_shift_for(last, most_bins));
+    if (!more)
+        return false;
+    const uint64_t each = (uint64_t)rest.ns / (last - first + 1);
+    rest.ns = rest.least_ns = rest.most.value = (uint64_t)rest.ns - each * (last - first);
+    rest.samples = 1;
+    if (first == 1) {
+        more->first = rest;
+    } else {
+        more->bins[stint_bin_of(first, more->shift)] = rest;
+        stint_series_add_slow_step(
+            more, &(struct slow_step){first, rest.most, rest.calls, rest.longest_call_ns, 0});
+    }
+    for (uint64_t done = first; done < last;) {
+        const uint32_t bin = (uint32_t)stint_bin_of(done + 1, more->shift);
+        const uint64_t count =
+            stint_first_step_of(more, bin) - 1 + stint_steps_in(more, bin) - done;
+        stint_bin_merge(&more->bins[bin], &(struct bin){.ns = (stint_wide)each * count,
+                                                        .samples = count,
+                                                        .least_ns = each,
+                                                        .most.value = each});
+        done += count;
+    }
+    const bool ok = stint_series_add(&region->series, more);
+    if (ok)
+        region->series->rest.longest_call_ns = 0;
+    free(more);
+    return ok;
+}
+
+bool stint_read_steps(const struct source *source, const struct tree *tree,
+                      const struct snapshot *snapshot, struct thread_snapshot *thread)
+{
+    const uint64_t closed = ACQUIRE(tree->steps_closed);
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < thread->path_count; i++) {
+        struct snapshot_region *region = &thread->regions[thread->paths[i].region];
+        const struct region *own =
+            stint_table_get(source->arena, &tree->regions, thread->paths[i].region);
+        if (!has_steps(region) || stint_is_about_to_be_reset(source, tree, own))
+            continue;
+        if (!region->series)
+            ok = (region->series = read_record(
+                      source, stint_resolve(source->arena, ACQUIRE(own->steps)), snapshot));
+        if (ok)
+            stint_bin_merge(
+                &region->series->rest,
+                &(struct bin){.longest_call_ns = stint_read_longest_in_step(
+                                  source, stint_table_get(source->arena, &tree->nodes, i))});
+    }
+    /* As its owner would, if it made another call (modules/steps/thread_steps.c). */
+    for (uint32_t i = 0; ok && closed < snapshot->steps && i < thread->region_count; i++) {
+        struct snapshot_region *region = &thread->regions[i];
+        ok = !region->series ||
+             spread_rest(region, closed + 1,
+                         region->figures.count[COUNT_OPEN] ? snapshot->steps : closed + 1,
+                         snapshot->step_bins);
+    }
+    return ok;
+}
+
+bool stint_snapshot_end_step(struct snapshot *snapshot, uint32_t most_bins)
+{
+    bool ok = true;
+    for (struct thread_snapshot *thread = snapshot->threads;
+         thread < snapshot->threads + snapshot->thread_count; thread++)
+        for (uint32_t i = 0; i < thread->region_count; i++)
+            ok &= !has_steps(&thread->regions[i]) ||
+                  spread_rest(&thread->regions[i], snapshot->steps + 1, snapshot->steps + 1,
+                              most_bins);
+    return ok;
+}
+
+/* Counts the steps in which the region did not run. `left` keeps the sum within the total, which
+ * was read at another moment. */
+static void close_bin(struct bin *bin, uint64_t steps, struct place where, struct figures *left)
+{
+    const uint64_t ns = bin->ns < left->ns[TIME_TOTAL] ? (uint64_t)bin->ns : left->ns[TIME_TOTAL];
+    bin->ns = ns;
+    bin->calls = stint_min(bin->calls, left->count[COUNT_CALLS]);
+    left->ns[TIME_TOTAL] -= ns;
+    left->count[COUNT_CALLS] -= bin->calls;
+    where.value = steps == 1 ? ns : stint_min(bin->most.value, ns);
+    bin->most = where;
+    bin->least_ns = steps == 1             ? ns
+                    : bin->samples < steps ? 0
+                                           : stint_min(bin->least_ns, ns / steps);
+    bin->samples = steps;
+}
+
+/* The higher of the two sides, so that a lasting rise is not taken for a spike. */
+static uint64_t usual_around(const struct series *series, const struct slow_step *step)
+{
+    const uint64_t own = stint_bin_of(step->number, series->shift);
+    double sides[2][NEIGHBOURS];
+    size_t counts[2] = {0, 0};
+    for (uint64_t i = own - stint_min(own, NEIGHBOURS);
+         i <= own + NEIGHBOURS && i < series->bin_count; i++)
+        if (i != own)
+            sides[i > own][counts[i > own]++] = stint_bin_mean(&series->bins[i]);
+    const double before = stint_median(sides[0], counts[0]);
+    const double after = stint_median(sides[1], counts[1]);
+    const double usual = before > after ? before : after;
+    return counts[0] + counts[1] && usual < (double)step->time.value ? (uint64_t)usual
+                                                                     : step->time.value;
+}
+
+static uint64_t part_of(stint_wide ns, uint64_t kept, uint64_t of)
+{
+    return (uint64_t)(ns * kept / of);
+}
+
+static void shrink_bin(struct bin *bin, uint64_t kept, uint64_t of)
+{
+    bin->ns = part_of(bin->ns, kept, of);
+    bin->least_ns = part_of(bin->least_ns, kept, of);
+    bin->most.value = part_of(bin->most.value, kept, of);
+}
+
+/* Totals have the function hooks taken out, but steps are as the clock read them. Each step gives
+ * up the same share. */
+static void take_out_hooks(struct series *series, const struct figures *figures)
+{
+    const uint64_t kept = figures->ns[TIME_TOTAL];
+    const uint64_t of = stint_saturating_sum(kept, figures->ns[TIME_IN_HOOKS]);
+    if (kept == of)
+        return;
+    shrink_bin(&series->first, kept, of);
+    for (uint32_t i = 0; i < series->bin_count; i++)
+        shrink_bin(&series->bins[i], kept, of);
+    for (uint32_t i = 0; i < series->slow_count; i++)
+        series->slowest[i].time.value = part_of(series->slowest[i].time.value, kept, of);
+}
+
+static bool is_root(const struct snapshot_region *region, uint64_t later_ns)
+{
+    return stint_kind_of(region) == NAME_UMBRELLA || stint_kind_of(region) == NAME_FUNCTION ||
+           (region->series &&
+            region->figures.count[COUNT_CALLS] + region->figures.count[COUNT_OPEN] == 1 &&
+            stint_later_steps(region->series).ns >= later_ns - later_ns / 100);
+}
+
+/* The first step begins when the library does, which may be long before the region that holds the
+ * whole run: MPI_Init lies between them. That time belongs to no step. */
+static void fit_into_run(struct series *steps, const struct thread_snapshot *thread)
+{
+    struct figures run = NO_FIGURES;
+    const uint64_t later_ns = (uint64_t)stint_later_steps(steps).ns;
+    uint64_t rest_ns = 0;
+    bool has_root = false;
+    for (const struct snapshot_path *path = thread->paths;
+         path < thread->paths + thread->path_count; path++) {
+        if (path->parent != NO_PARENT)
+            continue;
+        const struct snapshot_region *region = &thread->regions[path->region];
+        const uint64_t raw_ns = path->figures.ns[TIME_TOTAL] + path->figures.ns[TIME_IN_HOOKS];
+        stint_figures_add(&run, &path->figures);
+        if (raw_ns < later_ns - later_ns / 100 || !is_root(region, later_ns))
+            continue;
+        has_root = true;
+        if (region->series)
+            rest_ns =
+                (uint64_t)rest_of(region->series, &(struct figures){.ns[TIME_TOTAL] = raw_ns}).ns;
+    }
+    if (has_root)
+        steps->first.ns = stint_min(
+            (uint64_t)steps->first.ns,
+            stint_elapsed(later_ns + rest_ns, run.ns[TIME_TOTAL] + run.ns[TIME_IN_HOOKS]));
+    take_out_hooks(steps, &run);
+    /* A whole step is its own one call. */
+    steps->first.longest_call_ns = (uint64_t)steps->first.ns;
+    for (uint32_t i = 0; i < steps->bin_count; i++)
+        steps->bins[i].longest_call_ns = steps->bins[i].most.value;
+    for (uint32_t i = 0; i < steps->slow_count; i++)
+        steps->slowest[i].longest_call_ns = steps->slowest[i].time.value;
+}
+
+bool stint_series_of_thread(const struct snapshot *snapshot, const struct snapshot_region *region,
+                            struct place where, struct series **series)
+{
+    const struct series *own = region ? region->series : snapshot->whole_steps;
+    *series = NULL;
+    if (!snapshot->steps || (region && !has_steps(region)))
+        return true;
+    const uint64_t steps = !region || (own && own->steps > 1) ? snapshot->steps : 1;
+    struct series *whole = stint_series_new(steps, stint_shift_for(steps, snapshot->step_bins));
+    if (!whole || !stint_series_add(&whole, own)) {
+        free(whole);
+        return false;
+    }
+    if (region)
+        take_out_hooks(whole, &region->figures);
+    else if (snapshot->thread_count)
+        fit_into_run(whole, &snapshot->threads[0]);
+    struct figures left =
+        region ? region->figures
+               : (struct figures){.count[COUNT_CALLS] = UINT64_MAX, .ns[TIME_TOTAL] = UINT64_MAX};
+    close_bin(&whole->first, 1, where, &left);
+    for (uint32_t i = 0; i < whole->bin_count; i++)
+        close_bin(&whole->bins[i], stint_steps_in(whole, i), where, &left);
+    whole->rest = region ? rest_of(own ? whole : NULL, &region->figures) : (struct bin){0};
+    close_bin(&whole->rest, 1, where, &left);
+    for (struct slow_step *step = whole->slowest; step < whole->slowest + whole->slow_count;
+         step++) {
+        step->time = (struct place){step->time.value, where.rank, where.thread};
+        step->usual_ns = usual_around(whole, step);
+    }
+    *series = whole;
+    return true;
+}

@@ -1,0 +1,236 @@
+#include "modules/steps/thread_steps.h"
+
+#include <string.h>
+
+#include "base/messages.h"
+#include "base/system.h"
+#include "core/tree.h"
+#include "modules/functions/functions.h"
+#include "modules/steps/step_record.h"
+#include "modules/steps/steps.h"
+
+/* Waking costs as much as some looks. */
+enum { IDLE_STEPS_BEFORE_SLEEP = 4, FIRST_CAPACITY = 128, LOOK_AHEAD = 24 };
+
+struct awake_path {
+    struct node *node;
+    struct extras *extras;
+    struct step_record *record;
+    uint64_t idle_steps;
+};
+
+void stint_stepper_join(struct thread *self)
+{
+    self->tree.steps_closed = stint_steps_ended(&self->steps.began);
+}
+
+void stint_stepper_release(struct thread *self)
+{
+    stint_pages_unmap(self->steps.awake, self->steps.capacity * sizeof *self->steps.awake);
+}
+
+static COLD void complain(void)
+{
+    stint_limit_error(LIMIT_MEMORY, "some regions' steps are lumped together: out of memory");
+}
+
+void stint_stepper_wake(struct thread *self, struct node *node)
+{
+    node->detour &= (uint8_t)~DETOUR_ASLEEP;
+    self->steps.awake[self->steps.awake_count++] =
+        (struct awake_path){node, stint_at(node->extras), stint_at(node->region->steps), 0};
+}
+
+/* For all known nodes, so that waking cannot fail. */
+static bool make_room(struct thread *self)
+{
+    struct stepper *steps = &self->steps;
+    if (steps->known_nodes < steps->capacity)
+        return true;
+    const uint32_t capacity = steps->capacity ? 2 * steps->capacity : FIRST_CAPACITY;
+    struct awake_path *grown = stint_pages_map(capacity * sizeof *grown);
+    if (!grown)
+        return false;
+    if (steps->awake_count)
+        memcpy(grown, steps->awake, steps->awake_count * sizeof *grown);
+    stint_stepper_release(self);
+    steps->awake = grown;
+    steps->capacity = capacity;
+    return true;
+}
+
+static bool adopt(struct thread *self, struct node *node)
+{
+    const struct extras *extras = stint_tree_extras(self, node);
+    if (extras && !node->region->steps) {
+        const stint_ref ref = stint_pool_take(&self->tree.pool, sizeof(struct step_record));
+        if (ref)
+            ((struct step_record *)stint_at(ref))->is_in_ns =
+                extras->given_ns.count && !node->total;
+        PUBLISH(node->region->steps, ref);
+    }
+    if (!extras || !node->region->steps)
+        return false;
+    stint_stepper_wake(self, node);
+    return true;
+}
+
+static NOINLINE void adopt_new_nodes(struct thread *self)
+{
+    for (; self->steps.known_nodes < self->tree.node_count; self->steps.known_nodes++) {
+        struct node *node =
+            stint_table_get(stint_own_arena(), &self->tree.nodes, self->steps.known_nodes);
+        if (!make_room(self) || (!stint_is_function(node) && !adopt(self, node))) {
+            complain();
+            return;
+        }
+    }
+}
+
+static uint64_t in_unit_of(const struct step_record *record, uint64_t ticks, uint64_t ns)
+{
+    const uint64_t scale = stint_clock_scale();
+    return record->is_in_ns
+               ? ns + stint_ticks_to_ns(ticks, scale)
+               : ticks + (uint64_t)(((stint_wide)ns << TICK_SCALE_BITS) / (scale ? scale : 1));
+}
+
+/* The earlier one first: a reader takes the greater. */
+static ALWAYS_INLINE uint64_t take_longest(uint64_t *longest, uint64_t *earlier)
+{
+    const uint64_t taken = *longest;
+    STORE(*earlier, taken > *earlier ? taken : *earlier);
+    PUBLISH(*longest, 0);
+    return taken;
+}
+
+static ALWAYS_INLINE bool add_gain(struct step_record *record, uint64_t time, uint64_t calls,
+                                   uint64_t longest)
+{
+    struct one_step *pending = &record->pending;
+    /* Atomic only to keep the compiler from a vector sum, which would wait for its parts. */
+    STORE(pending->time, pending->time + time);
+    STORE(pending->calls, pending->calls + calls);
+    pending->longest = longest > pending->longest ? longest : pending->longest;
+    return time | calls;
+}
+
+static NOINLINE bool add_gain_with_given(const struct awake_path *path, uint64_t ticks,
+                                         uint64_t calls, uint64_t longest)
+{
+    struct extras *extras = path->extras;
+    const uint64_t ns = extras->given_ns.total - extras->in_earlier_steps.given_ns;
+    const uint64_t measured = in_unit_of(path->record, longest, 0);
+    const uint64_t given = in_unit_of(
+        path->record, 0,
+        take_longest(&extras->given_ns.longest, &extras->longest_in_earlier_steps.given_ns));
+    STORE(extras->in_earlier_steps.given_ns, extras->given_ns.total);
+    return add_gain(path->record, in_unit_of(path->record, ticks, ns), calls,
+                    measured > given ? measured : given);
+}
+
+/* Adds what a path has gained by then to its region's pending step. False if that is nothing. */
+static ALWAYS_INLINE bool take_gain(const struct awake_path *path, uint64_t now)
+{
+    struct node *node = path->node;
+    struct extras *extras = path->extras;
+    const uint64_t so_far =
+        node->total +
+        (stint_phase(node->state) == PHASE_OPEN ? stint_elapsed(node->started, now) : 0);
+    const uint64_t ticks = stint_elapsed(extras->in_earlier_steps.ticks, so_far);
+    const uint64_t calls = node->state / ONE_CALL - extras->in_earlier_steps.calls;
+    const uint64_t longest = take_longest(&node->longest, &extras->longest_in_earlier_steps.ticks);
+    STORE(extras->in_earlier_steps.ticks, extras->in_earlier_steps.ticks + ticks);
+    STORE(extras->in_earlier_steps.calls, extras->in_earlier_steps.calls + calls);
+    return UNLIKELY(extras->given_ns.count | path->record->is_in_ns)
+               ? add_gain_with_given(path, ticks, calls, longest)
+               : add_gain(path->record, ticks, calls, longest);
+}
+
+static void take_gains(struct stepper *steps, uint64_t ticks)
+{
+    for (uint32_t i = steps->awake_count; i-- > 0;) {
+        struct awake_path *path = &steps->awake[i];
+        if (LIKELY(take_gain(path, ticks))) {
+            path->idle_steps = 0;
+        } else if (++path->idle_steps > IDLE_STEPS_BEFORE_SLEEP) {
+            path->node->detour |= DETOUR_ASLEEP;
+            *path = steps->awake[--steps->awake_count];
+        }
+    }
+}
+
+static NOINLINE bool add_bins(struct thread *self, struct step_record *record)
+{
+    if (!stint_record_add_bins(record, self->measures.step_bins, &self->tree.pool,
+                               &self->steps.block))
+        complain();
+    return record->bins;
+}
+
+static ALWAYS_INLINE void prefetch_bin(const struct step_record *record, uint32_t capacity,
+                                       uint64_t step)
+{
+    const uint64_t bin = stint_bin_of(step, record->halvings / 2);
+    if (record->bins && bin < capacity)
+        __builtin_prefetch(stint_bin_at(record, capacity, bin), 1);
+}
+
+/* What the regions have gained is of the steps from `first` to `last`. */
+static ALWAYS_INLINE void record_gains(struct thread *self, uint64_t first, uint64_t last)
+{
+    const uint32_t capacity = self->measures.step_bins;
+    const struct awake_path *end = self->steps.awake + self->steps.awake_count;
+    for (const struct awake_path *path = self->steps.awake; path < end; path++) {
+        if (end - path > LOOK_AHEAD)
+            prefetch_bin(path[LOOK_AHEAD].record, capacity, last);
+        struct step_record *record = path->record;
+        struct one_step *step = &record->pending;
+        if (!(step->time | step->calls))
+            continue;
+        step->number = last;
+        if (UNLIKELY(last == 1)) {
+            stint_record_first_step(record, step);
+        } else if (UNLIKELY(!record->bins) && !add_bins(self, record)) {
+            continue;
+        } else if (first == last) {
+            stint_record_step(record, capacity, step);
+        } else {
+            const uint64_t each = step->time / (last - first + 1);
+            step->time -= each * (last - first);
+            stint_record_step(record, capacity, step);
+            stint_record_spread(record, capacity, first, last - 1, each);
+        }
+        *step = (struct one_step){0, 0, 0, 0};
+    }
+}
+
+static void close_steps(struct thread *self, uint64_t count, uint64_t ticks)
+{
+    if (self->steps.known_nodes < self->tree.node_count)
+        adopt_new_nodes(self);
+    for (struct node *node = self->top; node->parent; node = node->parent)
+        stint_stepper_note(self, node);
+
+    /* A thread that has missed some steps did its work in the first, and has only waited since.
+     * They are taken to have been equally long. */
+    const uint64_t first = self->tree.steps_closed + 1;
+    const uint64_t began = self->steps.began;
+    take_gains(&self->steps,
+               count == first ? ticks : began + stint_elapsed(began, ticks) / (count - first + 1));
+    record_gains(self, first, first);
+    if (count > first) {
+        take_gains(&self->steps, ticks);
+        record_gains(self, first + 1, count);
+    }
+}
+
+void stint_stepper_catch_up(struct thread *self)
+{
+    uint64_t ticks = 0;
+    const uint64_t count = stint_steps_ended(&ticks);
+    if (count > self->tree.steps_closed)
+        close_steps(self, count, ticks);
+    self->steps.began = ticks;
+    PUBLISH(self->tree.steps_closed, count);
+}

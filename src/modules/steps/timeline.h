@@ -1,0 +1,24 @@
+/* What is recorded of a run's course in time: its steps, and its trace. */
+#ifndef STINT_MODULES_STEPS_TIMELINE_H
+#define STINT_MODULES_STEPS_TIMELINE_H
+
+#include "core/run.h"
+#include "modules/trace/trace_json.h"
+#include "session/print.h"
+
+/* From the environment. */
+void stint_timeline_plan(struct plan *plan);
+/* Once the run has begun. */
+void stint_timeline_begin(void);
+/* Ends the tracing, and remarks on what was dropped. */
+void stint_timeline_end(void);
+
+/* Whether a rank has been asked to trace. */
+bool stint_timeline_is_wanted(int rank);
+/* Hands over the trace that has ended, once. False if there is none. Release the table of names. */
+bool stint_timeline_take(int rank, struct rank_trace *own);
+
+/* Writes what no one has taken, to a file of this process's own. */
+void stint_timeline_print_alone(void);
+
+#endif

@@ -1,0 +1,7 @@
+library_sources += \
+  src/modules/trace/trace_json.c \
+  src/modules/trace/trace_json.h
+
+shared_sources += \
+  src/modules/trace/trace.c \
+  src/modules/trace/trace.h

@@ -1,0 +1,19 @@
+command_sources += \
+  src/report/exclusion.c \
+  src/report/exclusion.h \
+  src/report/table.c \
+  src/report/table.h \
+  src/report/view.c \
+  src/report/view.h
+
+shared_sources += \
+  src/report/findings.c \
+  src/report/findings.h \
+  src/report/metric_cells.c \
+  src/report/metric_cells.h \
+  src/report/metric_columns.c \
+  src/report/metric_columns.h \
+  src/report/units.c \
+  src/report/units.h \
+  src/report/warnings.c \
+  src/report/warnings.h

@@ -1,0 +1,211 @@
+#include "report/view.h"
+
+#include <assert.h>
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/word_table.h"
+#include "cli/cli.h"
+#include "profile/shares.h"
+#include "profile/tallies.h"
+
+/* A line, in a forest where parents come first. */
+struct item {
+    struct line line;
+    const char *name;
+    double key;
+    uint32_t parent, first_child, next_sibling;
+    uint32_t line_number;
+    bool is_matched, holds_match;
+};
+
+struct forest {
+    const struct profile *profile;
+    const struct view_options *options;
+    const struct rows *paths;
+    struct item *items;
+    uint32_t count;
+    int gpu_column;
+};
+
+/* Work on a GPU has no wall time, and must not vanish for that. */
+static double weight_of(const struct forest *forest, const struct row *row)
+{
+    const struct tally *gpu = stint_row_tally(forest->profile, row, forest->gpu_column);
+    return (double)(gpu && gpu->total > row->stats.rank_sum_ns ? gpu->total
+                                                               : row->stats.rank_sum_ns);
+}
+
+static double key_of(const struct forest *forest, const struct row *row)
+{
+    const struct stats *stats = &row->stats;
+    switch (forest->options->order) {
+    case BY_TIME:
+        return weight_of(forest, row);
+    case BY_SELF:
+        return stint_part_over_ranks(stats, TIME_SELF);
+    case BY_CALLS:
+        return (double)stats->count[COUNT_CALLS];
+    case BY_IMBALANCE:
+        return (double)stats->extreme[SLOWEST].value - (double)stint_stats_mean_ns(stats);
+    case BY_NAME:
+    case BY_START:
+        break;
+    }
+    return 0;
+}
+
+static bool is_match(const char *pattern, const char *name)
+{
+    return !pattern || strstr(name, pattern) || fnmatch(pattern, name, 0) == 0;
+}
+
+static bool matches_item(const struct forest *forest, const struct item *item)
+{
+    const struct profile *whole = forest->options->with_whole_names;
+    const char *pattern = forest->options->match;
+    const ptrdiff_t region = item->line.region - forest->profile->regions.rows;
+    return is_match(pattern, item->name) ||
+           (whole &&
+            is_match(pattern, stint_profile_text(whole, whole->regions.rows[region].name)));
+}
+
+static void add(struct forest *forest, const struct row *row, const struct row *region,
+                uint32_t parent, bool may_match)
+{
+    const struct item *above = parent == NO_PARENT ? NULL : &forest->items[parent];
+    struct item *item = &forest->items[forest->count++];
+    assert(item);
+    *item = (struct item){.line = {row, region, above ? above->line.depth + 1 : 0, NO_PARENT},
+                          .key = key_of(forest, row),
+                          .parent = parent,
+                          .first_child = NO_PARENT};
+    item->name = line_name(forest->profile, &item->line);
+    item->is_matched = (above && above->is_matched) || (may_match && matches_item(forest, item));
+}
+
+/* Returns a row for each pair of caller and callee, with the sums of its paths. */
+static struct row *add_callers(struct forest *forest)
+{
+    const struct profile *profile = forest->profile;
+    struct row *pairs = allocate(forest->paths->count, sizeof *pairs);
+    struct word_table index = {NULL, 0, 0};
+    uint32_t count = 0;
+    for (const struct row *path = forest->paths->rows;
+         path < forest->paths->rows + forest->paths->count; path++) {
+        const uint32_t caller =
+            path->parent == NO_PARENT ? NO_PARENT : forest->paths->rows[path->parent].region;
+        uint64_t *number = stint_word_at(&index, (uint64_t)(path->region + 1) << 32 | caller);
+        need_memory(number != NULL);
+        *number = *number ? *number : ++count;
+        struct row *pair = &pairs[*number - 1];
+        pair->region = path->region;
+        pair->parent = caller;
+        pair->stats.ranks = profile->regions.rows[path->region].stats.ranks;
+        pair->stats.count[COUNT_CALLS] += path->stats.count[COUNT_CALLS];
+        pair->stats.rank_sum_ns += path->stats.rank_sum_ns;
+        pair->stats.ns[TIME_TOTAL] += path->stats.ns[TIME_TOTAL];
+        pair->stats.ns[TIME_SELF] += path->stats.ns[TIME_SELF];
+    }
+    stint_word_table_release(&index);
+    for (const struct row *pair = pairs; pair < pairs + count; pair++)
+        add(forest, pair, pair->parent == NO_PARENT ? NULL : &profile->regions.rows[pair->parent],
+            pair->region, false);
+    return pairs;
+}
+
+static int in_order(const void *a, const void *b, void *whole)
+{
+    const struct forest *forest = whole;
+    const struct item *first = &forest->items[*(const uint32_t *)a];
+    const struct item *second = &forest->items[*(const uint32_t *)b];
+    const int by_name = forest->options->order == BY_NAME ? strcmp(first->name, second->name) : 0;
+    if (by_name || first->key == second->key)
+        return by_name ? by_name : (first > second) - (first < second);
+    return first->key < second->key ? 1 : -1;
+}
+
+/* Links those that are kept, in order. Returns the first at the top level. */
+static uint32_t link_kept(struct forest *forest, size_t *below_threshold)
+{
+    const struct view_options *options = forest->options;
+    const double least = options->threshold * stint_whole_ns(forest->profile);
+    uint32_t *kept = allocate(forest->count, sizeof *kept);
+    uint32_t count = 0;
+    for (uint32_t i = forest->count; i-- > 0;) {
+        struct item *item = &forest->items[i];
+        if ((options->depth && item->line.depth >= options->depth) ||
+            !(item->is_matched || item->holds_match)) {
+            if (item->parent != NO_PARENT && (item->is_matched || item->holds_match))
+                forest->items[item->parent].holds_match = true;
+            continue;
+        }
+        assert(item->line.row);
+        if (!item->holds_match && weight_of(forest, item->line.row) < least) {
+            ++*below_threshold;
+            continue;
+        }
+        kept[count++] = i;
+        if (item->parent != NO_PARENT)
+            forest->items[item->parent].holds_match = true;
+    }
+    qsort_r(kept, count, sizeof *kept, in_order, forest);
+    uint32_t first_root = NO_PARENT;
+    while (count-- > 0) {
+        struct item *item = &forest->items[kept[count]];
+        uint32_t *first =
+            item->parent == NO_PARENT ? &first_root : &forest->items[item->parent].first_child;
+        item->next_sibling = *first;
+        *first = kept[count];
+    }
+    free(kept);
+    return first_root;
+}
+
+/* No recursion: a tree may be deeper than the stack. */
+static uint32_t item_after(const struct item *items, uint32_t at)
+{
+    if (items[at].first_child != NO_PARENT)
+        return items[at].first_child;
+    while (at != NO_PARENT && items[at].next_sibling == NO_PARENT)
+        at = items[at].parent;
+    return at == NO_PARENT ? at : items[at].next_sibling;
+}
+
+struct view view_of(const struct profile *profile, const struct view_options *options)
+{
+    const struct rows *regions = &profile->regions;
+    const struct exclusion *exclusion = options->exclusion;
+    const struct rows *paths = exclusion ? &exclusion->paths : &profile->paths;
+    struct forest forest = {
+        profile, options,
+        paths,   allocate((size_t)regions->count + profile->paths.count, sizeof *forest.items),
+        0,       stint_profile_column(profile, "gpu_time")};
+    struct view view = {0};
+    for (const struct row *path = paths->rows;
+         options->kind == VIEW_TREE && path < paths->rows + paths->count; path++)
+        add(&forest, path, &regions->rows[path->region], path->parent, true);
+    for (uint32_t i = 0; options->kind != VIEW_TREE && i < regions->count; i++)
+        add(&forest, &regions->rows[i], &regions->rows[i], NO_PARENT,
+            !exclusion || !exclusion->is_excluded[i]);
+    if (options->kind == VIEW_CALLERS)
+        view.made_rows = add_callers(&forest);
+    view.lines = allocate(forest.count, sizeof *view.lines);
+    for (uint32_t at = link_kept(&forest, &view.below_threshold); at != NO_PARENT;
+         at = item_after(forest.items, at)) {
+        struct item *item = &forest.items[at];
+        item->line_number = (uint32_t)view.count;
+        if (item->parent != NO_PARENT)
+            item->line.parent = forest.items[item->parent].line_number;
+        view.lines[view.count++] = item->line;
+    }
+    free(forest.items);
+    return view;
+}
+
+void view_free(struct view *view)
+{
+    free(view->lines);
+    free(view->made_rows);
+}

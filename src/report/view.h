@@ -1,0 +1,45 @@
+/* A profile's rows, chosen and put in order. */
+#ifndef STINT_REPORT_VIEW_H
+#define STINT_REPORT_VIEW_H
+
+#include "report/exclusion.h"
+
+#define VIEW_WORDS "tree, flat, callers"
+enum view_kind { VIEW_TREE, VIEW_FLAT, VIEW_CALLERS };
+#define ORDER_WORDS "time, self, calls, imbalance, name, start"
+enum order { BY_TIME, BY_SELF, BY_CALLS, BY_IMBALANCE, BY_NAME, BY_START };
+
+struct view_options {
+    enum view_kind kind;
+    enum order order;
+    unsigned depth;                         /* 0 for any. */
+    double threshold;                       /* A share of the whole. */
+    const char *match;                      /* A glob or a part of a name; null for all. */
+    const struct exclusion *exclusion;      /* Or null. */
+    const struct profile *with_whole_names; /* Null unless the profile has short ones. */
+};
+
+struct line {
+    const struct row *row;    /* In the callers' view, a caller's row is made for the purpose. */
+    const struct row *region; /* Null for the top level as a caller. */
+    uint32_t depth;
+    uint32_t parent; /* An earlier line, or NO_PARENT. */
+};
+
+/* In a tree, each line follows its parent. */
+struct view {
+    struct line *lines;
+    size_t count;
+    size_t below_threshold;
+    struct row *made_rows;
+};
+
+struct view view_of(const struct profile *profile, const struct view_options *options);
+void view_free(struct view *view);
+
+static inline const char *line_name(const struct profile *profile, const struct line *line)
+{
+    return line->region ? stint_profile_text(profile, line->region->name) : "(top level)";
+}
+
+#endif

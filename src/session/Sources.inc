@@ -1,0 +1,32 @@
+library_sources += \
+  src/session/capture.c \
+  src/session/capture.h \
+  src/session/claim.c \
+  src/session/claim.h \
+  src/session/climate.c \
+  src/session/climate.h \
+  src/session/ending.c \
+  src/session/ending.h \
+  src/session/facts.c \
+  src/session/facts.h \
+  src/session/implicit.c \
+  src/session/implicit.h \
+  src/session/life.c \
+  src/session/life.h \
+  src/session/marker.h \
+  src/session/output.c \
+  src/session/output.h \
+  src/session/print.c \
+  src/session/print.h \
+  src/session/query.c \
+  src/session/query.h \
+  src/session/reserved.c \
+  src/session/reserved.h
+
+shared_sources += \
+  src/session/identity.c \
+  src/session/identity.h \
+  src/session/launch.c \
+  src/session/launch.h \
+  src/session/output_folder.c \
+  src/session/output_folder.h
