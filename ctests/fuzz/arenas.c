@@ -41,17 +41,17 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct raw_file raw;
     struct profile profile = {0};
-    struct whereabouts whereabouts = {0};
+    struct positions positions = {0};
     if (place_count == 0)
         load();
     change(data, size, false);
     const bool is_read =
-        raw_file_peek("arena", &raw) == RAW && !read_raw(&raw, &profile, &whereabouts);
+        raw_file_peek("arena", &raw) == RAW && !read_raw(&raw, &profile, &positions);
     change(data, size, true);
     REQUIRE(is_read || size >= CHANGE_BYTES);
-    whereabouts_annotate(&whereabouts, &profile);
+    positions_annotate(&positions, &profile);
     exercise(&profile);
-    whereabouts_free(&whereabouts);
+    positions_free(&positions);
     stint_profile_free(&profile);
     return 0;
 }

@@ -81,7 +81,7 @@ static void joined_runs_keep_their_errors_and_their_largest_tree(void **state)
     stint_snapshot_free(&whole.snapshot);
 }
 
-static void the_umbrella_takes_no_depth_and_outlives_a_reset(void **state)
+static void the_implicit_root_takes_no_depth_and_outlives_a_reset(void **state)
 {
     OK(GPTLsetoption(GPTLdepthlimit, 1));
     OK(GPTLinitialize());
@@ -97,7 +97,7 @@ static void the_umbrella_takes_no_depth_and_outlives_a_reset(void **state)
     assert_lacks(report, "MPI_Send");
 }
 
-static void the_umbrella_causes_no_message(void **state)
+static void the_implicit_root_causes_no_message(void **state)
 {
     OK(GPTLinitialize());
     OK(GPTLstart("setup"));
@@ -183,8 +183,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(the_final_report_covers_every_run),
         TEST(joined_runs_keep_their_errors_and_their_largest_tree),
-        TEST(the_umbrella_takes_no_depth_and_outlives_a_reset),
-        TEST(the_umbrella_causes_no_message),
+        TEST(the_implicit_root_takes_no_depth_and_outlives_a_reset),
+        TEST(the_implicit_root_causes_no_message),
         TEST_IN_RUN(a_call_survives_what_other_threads_do_meanwhile),
         TEST(the_summary_gives_balance_and_efficiency),
         TEST(sets_of_ranks_are_read),

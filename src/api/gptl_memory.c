@@ -9,7 +9,7 @@
 
 int GPTLget_memusage(float *rss)
 {
-    SHIELD_FLOATS;
+    ISOLATE_FLOATS;
     if (!rss)
         return stint_null_argument(__func__);
     *rss = (float)stint_peak_resident_mib();
@@ -18,7 +18,7 @@ int GPTLget_memusage(float *rss)
 
 int GPTLget_procsiz(float *procsiz, float *rss)
 {
-    SHIELD_FLOATS;
+    ISOLATE_FLOATS;
     double virtual_size = 0;
     double resident = 0;
     if (!procsiz || !rss)
@@ -45,7 +45,7 @@ static int print_tagged(const char *function, const char *tag, const char *figur
 
 int GPTLprint_memusage(const char *tag)
 {
-    SHIELD_FLOATS;
+    ISOLATE_FLOATS;
     const long long millionths = (long long)(stint_peak_resident_mib() * 1e6 + 0.5);
     char figures[64];
     snprintf(figures, sizeof figures, "rss=%lld.%06lld MB", millionths / 1000000,

@@ -22,7 +22,7 @@ static int calls_as_int(const struct answer *answer)
 int GPTLquery(const char *name, int t, int *count, int *onflg, double *wallclock, double *usr,
               double *sys, long long *papicounters_out, const int maxcounters)
 {
-    SHIELD_FLOATS;
+    ISOLATE_FLOATS;
     struct answer answer;
     if (!count || !onflg || !wallclock || !usr || !sys)
         return stint_null_argument(__func__);
@@ -49,7 +49,7 @@ static bool ask(const char *function, const void *output, const char *name, int 
 
 int GPTLget_wallclock(const char *name, int t, double *value)
 {
-    SHIELD_FLOATS;
+    ISOLATE_FLOATS;
     struct answer answer;
     if (require_wall_time(__func__) != 0 || !ask(__func__, value, name, t, &answer))
         return -1;
@@ -59,7 +59,7 @@ int GPTLget_wallclock(const char *name, int t, double *value)
 
 int GPTLget_wallclock_latest(const char *name, int t, double *value)
 {
-    SHIELD_FLOATS;
+    ISOLATE_FLOATS;
     struct answer answer;
     if (require_wall_time(__func__) != 0 || !ask(__func__, value, name, t, &answer))
         return -1;
@@ -87,7 +87,7 @@ int GPTLget_count64(const char *name, int t, long long *count)
 
 int GPTLget_threadwork(const char *name, double *maxwork, double *imbal)
 {
-    SHIELD_FLOATS;
+    ISOLATE_FLOATS;
     double mean = 0;
     if (stint_is_disabled())
         return 0;
@@ -119,7 +119,7 @@ int GPTLget_regionname(int t, int region, char *name, int nc)
 
 int GPTLstamp(double *wall, double *usr, double *sys)
 {
-    SHIELD_FLOATS;
+    ISOLATE_FLOATS;
     if (!wall || !usr || !sys)
         return stint_null_argument(__func__);
     if (stint_require_run("take a time stamp") != 0)

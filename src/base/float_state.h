@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 /* From here to the end of the block nothing traps, and no flag that is raised stays so. */
-#define SHIELD_FLOATS \
+#define ISOLATE_FLOATS \
     const struct float_state programs_floats \
         __attribute__((cleanup(stint_floats_restore), unused)) = stint_floats_hold()
 

@@ -42,11 +42,11 @@ static void show(const char *kind, bool is_last)
         memcpy(shown + length, glyph.bytes, glyph.length);
         length += glyph.length;
     }
-    struct shield shield;
-    stint_shield_raise(&shield);
+    struct write_guard write_guard;
+    stint_write_guard_raise(&write_guard);
     fprintf(stderr, "GPTL %s: %.*s%s\n", kind, (int)length, shown,
             is_last ? " (any more are only counted)" : "");
-    stint_shield_lower(&shield);
+    stint_write_guard_lower(&write_guard);
 }
 
 static bool may_print(void)

@@ -5,11 +5,11 @@
 
 #include <signal.h>
 
-struct shield {
+struct write_guard {
     sigset_t old_mask, pending_before;
 };
 
-void stint_shield_raise(struct shield *shield);
-void stint_shield_lower(const struct shield *shield);
+void stint_write_guard_raise(struct write_guard *write_guard);
+void stint_write_guard_lower(const struct write_guard *write_guard);
 
 #endif

@@ -53,7 +53,7 @@ static NOINLINE struct node *enter_after_miss(struct thread *self, struct call_s
 struct node *stint_call_enter(struct call_site *site)
 {
     struct thread *self = stint_self;
-    if (UNLIKELY(self->open_gate != LOAD(stint_gate.word)))
+    if (UNLIKELY(self->open_epoch != LOAD(stint_epoch.word)))
         return enter_slowly(site);
     void *guess = *self->guess;
     struct node *node = guess;
@@ -101,7 +101,8 @@ struct traffic *stint_call_leave(const struct call_site *site, struct node *node
                                  bool wants_traffic)
 {
     struct thread *self = stint_self;
-    if (UNLIKELY(self->open_gate != LOAD(stint_gate.word) || self->top != node || node->detour))
+    if (UNLIKELY(self->open_epoch != LOAD(stint_epoch.word) || self->top != node ||
+                 node->slow_reasons))
         return leave_slowly(site, wants_traffic);
     /* First, so that this chain of loads runs while the processor waits for the counter. */
     struct traffic *traffic = wants_traffic ? known_traffic(node) : NULL;

@@ -144,7 +144,7 @@ static uint64_t time_of_day_ns(void)
  * then, and lends its origin, so that a region can span either moment. */
 static uint64_t mpi_ns(void)
 {
-    SHIELD_FLOATS;
+    ISOLATE_FLOATS;
     static uint64_t shift;
     double seconds = 0;
     if (!stint_world_time(&seconds))

@@ -41,7 +41,7 @@ bool stint_frames_push(struct thread *self, struct region *reentered, uint64_t n
                                                  reentered ? reentered->innermost_frame : 0};
     if (reentered)
         reentered->innermost_frame = side->count;
-    self->top->detour |= DETOUR_COVERED;
+    self->top->slow_reasons |= SLOW_COVERED;
     return true;
 }
 
@@ -52,7 +52,7 @@ static void remove_last(struct thread *self)
     if (frame->reentered)
         frame->reentered->innermost_frame = frame->outer_frame;
     if (!stint_frames_exposed(self))
-        self->top->detour &= (uint8_t)~DETOUR_COVERED;
+        self->top->slow_reasons &= (uint8_t)~SLOW_COVERED;
 }
 
 void stint_frames_pop_one(struct thread *self)

@@ -10,16 +10,16 @@
 
 static void start(struct thread *self)
 {
-    const struct key key = stint_key_of(self->umbrella);
+    const struct key key = stint_key_of(self->implicit_root);
     stint_nest_start(self, &key);
-    struct region *region = stint_tree_region(self, self->umbrella);
+    struct region *region = stint_tree_region(self, self->implicit_root);
     if (region)
         region->mismatch_reported = true;
 }
 
-void stint_umbrella_open(struct thread *self, const struct name *name)
+void stint_implicit_root_open(struct thread *self, const struct name *name)
 {
-    self->umbrella = name;
+    self->implicit_root = name;
     self->measures.depth_limit++;
     /* A running function will return before the umbrella closes, so it goes on under it. */
     stint_raise_guard();
@@ -30,38 +30,38 @@ void stint_umbrella_open(struct thread *self, const struct name *name)
     stint_lower_guard();
 }
 
-void stint_umbrella_reopen(struct thread *self)
+void stint_implicit_root_reopen(struct thread *self)
 {
-    const struct region *region = stint_tree_region(self, self->umbrella);
+    const struct region *region = stint_tree_region(self, self->implicit_root);
     if (region && self->top == &self->root && stint_phase(region->current->state) == PHASE_CLOSED)
         start(self);
 }
 
-void stint_umbrella_close(struct thread *self)
+void stint_implicit_root_close(struct thread *self)
 {
-    const struct region *region = stint_tree_region(self, self->umbrella);
+    const struct region *region = stint_tree_region(self, self->implicit_root);
     const struct node *innermost = self->top;
     while (stint_is_function(innermost))
         innermost = innermost->parent;
     if (region && region == innermost->region && innermost != self->top)
         stint_function_hooks->leave_all();
     if (region && (region == self->top->region || stint_is_detached(region))) {
-        const struct key key = stint_key_of(self->umbrella);
+        const struct key key = stint_key_of(self->implicit_root);
         const struct instant now = stint_stop_time(self);
         stint_nest_stop(self, &key, &now);
         self->measures.depth_limit--;
     }
-    self->umbrella = NULL;
+    self->implicit_root = NULL;
 }
 
-void stint_umbrella_note_beginning(struct thread *self, struct beginning *beginning)
+void stint_implicit_root_note_beginning(struct thread *self, struct beginning *beginning)
 {
     const struct instant now = stint_stop_time(self);
     *beginning = (struct beginning){self->run, now.ticks, self->tree.latest_readings};
 }
 
-void stint_umbrella_cover_all(struct thread *self, const struct name *name,
-                              const struct beginning *beginning)
+void stint_implicit_root_cover_all(struct thread *self, const struct name *name,
+                                   const struct beginning *beginning)
 {
     const struct key key = stint_key_of(name);
     if (self->run != beginning->run)

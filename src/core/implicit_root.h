@@ -6,10 +6,10 @@
 
 #include "core/thread.h"
 
-void stint_umbrella_open(struct thread *self, const struct name *name);
-void stint_umbrella_reopen(struct thread *self);
+void stint_implicit_root_open(struct thread *self, const struct name *name);
+void stint_implicit_root_reopen(struct thread *self);
 /* Leaves it on if a region of the program is open inside it. */
-void stint_umbrella_close(struct thread *self);
+void stint_implicit_root_close(struct thread *self);
 
 /* For a region that is wanted only if, at the end, there has been no other. */
 struct beginning {
@@ -17,9 +17,9 @@ struct beginning {
     struct readings readings;
 };
 
-void stint_umbrella_note_beginning(struct thread *self, struct beginning *beginning);
+void stint_implicit_root_note_beginning(struct thread *self, struct beginning *beginning);
 /* Adds one call from then until now, if that was in this run. */
-void stint_umbrella_cover_all(struct thread *self, const struct name *name,
-                              const struct beginning *beginning);
+void stint_implicit_root_cover_all(struct thread *self, const struct name *name,
+                                   const struct beginning *beginning);
 
 #endif

@@ -12,10 +12,10 @@ static ALWAYS_INLINE bool is_named(const struct node *node, const char *prefix, 
 
 bool stint_try_start_joined(const char *prefix, size_t length, const char *name, size_t width)
 {
-    const uint64_t gate = LOAD(stint_gate.word);
+    const uint64_t epoch = LOAD(stint_epoch.word);
     struct thread *self = stint_self;
-    if (UNLIKELY(self->open_gate != gate))
-        return gate & GATE_DISABLED;
+    if (UNLIKELY(self->open_epoch != epoch))
+        return epoch & EPOCH_DISABLED;
     void *guess = *self->guess;
     if (UNLIKELY(stint_doubt(guess) || stint_is_owed_a_stop(self, guess) ||
                  !is_named(guess, prefix, length, name, width)))
@@ -26,13 +26,13 @@ bool stint_try_start_joined(const char *prefix, size_t length, const char *name,
 
 bool stint_try_stop_joined(const char *prefix, size_t length, const char *name, size_t width)
 {
-    const uint64_t gate = LOAD(stint_gate.word);
+    const uint64_t epoch = LOAD(stint_epoch.word);
     struct thread *self = stint_self;
-    if (UNLIKELY(self->open_gate != gate))
-        return gate & GATE_DISABLED;
+    if (UNLIKELY(self->open_epoch != epoch))
+        return epoch & EPOCH_DISABLED;
     const uint64_t now = stint_counter();
     struct node *top = self->top;
-    if (UNLIKELY(top->detour || !is_named(top, prefix, length, name, width)))
+    if (UNLIKELY(top->slow_reasons || !is_named(top, prefix, length, name, width)))
         return false;
     stint_close_at(self, top, now);
     return true;

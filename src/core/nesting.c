@@ -27,9 +27,9 @@ static void set_reentries(struct region *region, uint64_t reentries)
 {
     STORE(region->reentries, reentries);
     if (reentries)
-        region->current->detour |= DETOUR_RECURSING;
+        region->current->slow_reasons |= SLOW_RECURSING;
     else
-        region->current->detour &= (uint8_t)~DETOUR_RECURSING;
+        region->current->slow_reasons &= (uint8_t)~SLOW_RECURSING;
 }
 
 static void pop(struct thread *self, struct node *node)
@@ -56,7 +56,7 @@ static void finish(struct thread *self, struct node *node, const struct instant 
     const bool is_detached = stint_phase(node->state) == PHASE_DETACHED;
     self->detached_count -= is_detached;
     stint_stepper_note(self, node);
-    self->steps.is_due |= node->detour & DETOUR_ENDS_STEP && ending != NEVER_STOPPED;
+    self->steps.is_due |= node->slow_reasons & SLOW_ENDS_STEP && ending != NEVER_STOPPED;
     if (self->trace && ending == STOPPED_AFTER_PARENT)
         stint_trace_beside(self, node, node->started, end->ticks);
     else if (self->trace && node->started != UNTIMED)

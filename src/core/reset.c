@@ -30,7 +30,7 @@ void stint_reset(struct name *name)
     if (!name)
         stint_steps_restart();
     PUBLISH(latest_reset, serial << NAME_ID_BITS | (name ? name->id : 0));
-    stint_advance_gate();
+    stint_advance_epoch();
     stint_unlock(LOCK_RUN);
     if (stint_self->number >= 0)
         stint_thread_catch_up();
@@ -67,5 +67,5 @@ void stint_reset_apply(struct thread *self)
         reset_all_that_wait(self);
     }
     PUBLISH(self->tree.resets_applied, serial);
-    stint_umbrella_reopen(self);
+    stint_implicit_root_reopen(self);
 }

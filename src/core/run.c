@@ -10,20 +10,20 @@
 #include "modules/steps/steps.h"
 #include "session/output_folder.h"
 
-struct gate stint_gate;
+struct epoch stint_epoch;
 struct run stint_run;
 
-uint64_t stint_advance_gate(void)
+uint64_t stint_advance_epoch(void)
 {
-    return __atomic_fetch_add(&stint_gate.word, GATE_STEP, __ATOMIC_RELEASE);
+    return __atomic_fetch_add(&stint_epoch.word, EPOCH_INCREMENT, __ATOMIC_RELEASE);
 }
 
 void stint_set_disabled(bool disabled)
 {
     if (disabled)
-        __atomic_fetch_or(&stint_gate.word, GATE_DISABLED, __ATOMIC_RELEASE);
+        __atomic_fetch_or(&stint_epoch.word, EPOCH_DISABLED, __ATOMIC_RELEASE);
     else
-        __atomic_fetch_and(&stint_gate.word, ~(uint64_t)GATE_DISABLED, __ATOMIC_RELEASE);
+        __atomic_fetch_and(&stint_epoch.word, ~(uint64_t)EPOCH_DISABLED, __ATOMIC_RELEASE);
 }
 
 int stint_option(enum option_id option)
@@ -91,7 +91,7 @@ static const char *begin_locked(const struct plan *plan)
     if (!stint_threads_begin())
         return "out of memory";
     stint_trace_begin(&plan->trace);
-    __atomic_fetch_add(&stint_gate.word, GATE_STEP | GATE_RUNNING, __ATOMIC_RELEASE);
+    __atomic_fetch_add(&stint_epoch.word, EPOCH_INCREMENT | EPOCH_RUNNING, __ATOMIC_RELEASE);
     return NULL;
 }
 
@@ -108,7 +108,7 @@ int stint_run_end(void)
     stint_lock(LOCK_RUN);
     const bool was_running = stint_is_running();
     if (was_running) {
-        __atomic_fetch_and(&stint_gate.word, ~(uint64_t)GATE_RUNNING, __ATOMIC_RELEASE);
+        __atomic_fetch_and(&stint_epoch.word, ~(uint64_t)EPOCH_RUNNING, __ATOMIC_RELEASE);
         STORE(stint_run.serial, stint_run.serial + 1);
         stint_trace_end();
         stint_steps_end();

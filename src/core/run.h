@@ -8,15 +8,16 @@
 #include "modules/trace/trace.h"
 #include "settings/options.h"
 
-/* The gate changes whenever threads must look up from their work. Above the flags it is a count. */
-enum { GATE_DISABLED = 1, GATE_RUNNING = 2, GATE_STEP = 4 };
+/* The epoch changes whenever threads must look up from their work. Above the flags it is a count.
+ */
+enum { EPOCH_DISABLED = 1, EPOCH_RUNNING = 2, EPOCH_INCREMENT = 4 };
 
 /* A cache line of its own: every start and stop of every thread reads it. */
-struct gate {
+struct epoch {
     uint64_t word;
 } __attribute__((aligned(CACHE_LINE)));
 
-extern HIDDEN struct gate stint_gate;
+extern HIDDEN struct epoch stint_epoch;
 
 struct run {
     uint64_t serial;
@@ -30,12 +31,12 @@ extern HIDDEN struct run stint_run;
 
 static inline bool stint_is_running(void)
 {
-    return ACQUIRE(stint_gate.word) & GATE_RUNNING;
+    return ACQUIRE(stint_epoch.word) & EPOCH_RUNNING;
 }
 
 static inline bool stint_is_disabled(void)
 {
-    return LOAD(stint_gate.word) & GATE_DISABLED;
+    return LOAD(stint_epoch.word) & EPOCH_DISABLED;
 }
 
 /* What a run is to measure, once the back ends have said what they can. */
@@ -61,8 +62,8 @@ int stint_require_run(const char *action);
 int stint_require_thread_zero(const char *action);
 
 void stint_set_disabled(bool disabled);
-/* Makes each thread catch up before its next start or stop. Returns the gate as it was. */
-uint64_t stint_advance_gate(void);
+/* Makes each thread catch up before its next start or stop. Returns the epoch as it was. */
+uint64_t stint_advance_epoch(void);
 /* An option of the current run. */
 int stint_option(enum option_id option);
 

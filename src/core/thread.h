@@ -8,8 +8,8 @@
 #include "format/layout.h"
 #include "modules/steps/step_record.h"
 
-/* A value that the gate (run.h) never has. */
-#define GATE_SHUT UINT64_MAX
+/* A value that the epoch (run.h) never has. */
+#define EPOCH_SHUT UINT64_MAX
 
 /* What a run measures. Each thread has a copy, since it may outlive the run. */
 struct measures {
@@ -36,7 +36,7 @@ struct frame_stack {
 
 /* The function hooks' way around a tree (modules/functions/hooks.h). */
 struct function_index {
-    uint64_t open_gate;
+    uint64_t open_epoch;
     struct edge *recent, *edges;
     unsigned shift; /* Takes a hash to a place. */
     uint32_t edge_count, path_count, most_paths, depth_limit;
@@ -61,8 +61,8 @@ struct stepper {
 
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the hot fields come first.
 struct thread {
-    /* The hot path runs while the gate has this value. */
-    uint64_t open_gate;
+    /* The hot path runs while the epoch has this value. */
+    uint64_t open_epoch;
     struct node *top;
     /* Where the guess at the next start is kept: in the node last started or stopped. */
     char **guess;
@@ -72,8 +72,8 @@ struct thread {
     uint32_t slot_mask, slots_used;
     struct function_index functions;
 
-    uint64_t metered_gate; /* The same as open_gate, for a run that has meters too. */
-    uint64_t seen_gate;
+    uint64_t metered_epoch; /* The same as open_epoch, for a run that has meters too. */
+    uint64_t seen_epoch;
     uint64_t run; /* The serial number of the run that the tree belongs to. */
     int number;
     bool has_owner;
@@ -85,8 +85,8 @@ struct thread {
     struct stepper steps;
     stint_ref newest_traffic;
     void *meter_state; /* Null until its owner first reads the meters. A scratch tree borrows it. */
-    const struct name *umbrella; /* See umbrella.h. */
-    double logged_mib;           /* The last entry in the memory log. */
+    const struct name *implicit_root; /* See umbrella.h. */
+    double logged_mib;                /* The last entry in the memory log. */
 
     /* The root is no part of the tree that readers see. */
     struct node root;

@@ -20,10 +20,10 @@
 /* Reports list idle threads too, so a program's estimate of their number is capped. */
 enum { MAX_EXPECTED_THREADS = 4096 };
 
-static struct thread no_tree = {.open_gate = GATE_SHUT,
-                                .functions.open_gate = GATE_SHUT,
-                                .metered_gate = GATE_SHUT,
-                                .seen_gate = GATE_SHUT,
+static struct thread no_tree = {.open_epoch = EPOCH_SHUT,
+                                .functions.open_epoch = EPOCH_SHUT,
+                                .metered_epoch = EPOCH_SHUT,
+                                .seen_epoch = EPOCH_SHUT,
                                 .number = -1};
 THREAD_LOCAL struct thread *stint_self = &no_tree;
 
@@ -84,7 +84,7 @@ static void on_thread_exit(void *owned)
         follow_steps(self);
     else
         STORE(self->trace, NULL);
-    stint_umbrella_close(self);
+    stint_implicit_root_close(self);
     stint_reset_apply(self);
     stint_nest_abandon_all(self);
     stint_meters_release(self, true);
@@ -164,34 +164,34 @@ static void renew_tree(void)
     errno = saved_errno;
 }
 
-static void open_gates(struct thread *self, uint64_t gate)
+static void open_epochs(struct thread *self, uint64_t epoch)
 {
-    self->seen_gate = gate;
-    self->open_gate = stint_allows_hot_path(&self->measures) ? gate : GATE_SHUT;
-    self->metered_gate = stint_allows_metered_path(self->measures) ? gate : GATE_SHUT;
+    self->seen_epoch = epoch;
+    self->open_epoch = stint_allows_hot_path(&self->measures) ? epoch : EPOCH_SHUT;
+    self->metered_epoch = stint_allows_metered_path(self->measures) ? epoch : EPOCH_SHUT;
 }
 
 void stint_threads_pass_step(struct thread *self)
 {
-    if (stint_advance_gate() != self->seen_gate)
+    if (stint_advance_epoch() != self->seen_epoch)
         return;
     stint_raise_guard();
-    open_gates(self, self->seen_gate + GATE_STEP);
+    open_epochs(self, self->seen_epoch + EPOCH_INCREMENT);
     follow_steps(self);
     stint_lower_guard();
 }
 
 struct thread *stint_thread_catch_up(void)
 {
-    const uint64_t gate = ACQUIRE(stint_gate.word) & ~(uint64_t)GATE_DISABLED;
-    const bool is_running = gate & GATE_RUNNING;
+    const uint64_t epoch = ACQUIRE(stint_epoch.word) & ~(uint64_t)EPOCH_DISABLED;
+    const bool is_running = epoch & EPOCH_RUNNING;
     if (stint_self == &no_tree ? is_running : stint_self->run != LOAD(stint_run.serial))
         renew_tree();
     struct thread *self = stint_self;
     if (self == &no_tree || !is_running)
         return NULL;
     stint_raise_guard();
-    open_gates(self, gate);
+    open_epochs(self, epoch);
     follow_steps(self);
     stint_reset_apply(self);
     stint_resume_functions(self);
@@ -201,7 +201,8 @@ struct thread *stint_thread_catch_up(void)
 
 struct thread *stint_current_thread(void)
 {
-    return stint_self->seen_gate == ACQUIRE(stint_gate.word) ? stint_self : stint_thread_catch_up();
+    return stint_self->seen_epoch == ACQUIRE(stint_epoch.word) ? stint_self
+                                                               : stint_thread_catch_up();
 }
 
 struct thread *stint_timing_thread(void)

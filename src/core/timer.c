@@ -111,7 +111,7 @@ static NOINLINE int stop_in_general(const char *name, size_t width, const int *h
 int stint_start_slowly(const char *name, size_t width, int *handle)
 {
     struct thread *self = stint_self;
-    if (self->metered_gate == LOAD(stint_gate.word) && name) {
+    if (self->metered_epoch == LOAD(stint_epoch.word) && name) {
         void *guess = *self->guess;
         if (stint_is_right_guess(self, guess, name, width, handle))
             return stint_meters_start(self, guess);
@@ -122,7 +122,7 @@ int stint_start_slowly(const char *name, size_t width, int *handle)
 int stint_stop_slowly(const char *name, size_t width, const int *handle)
 {
     struct thread *self = stint_self;
-    if (self->metered_gate == LOAD(stint_gate.word) && name && !self->top->detour &&
+    if (self->metered_epoch == LOAD(stint_epoch.word) && name && !self->top->slow_reasons &&
         stint_is_named(self->top, name, width, handle))
         return stint_meters_stop(self, self->top);
     return stop_in_general(name, width, handle);
@@ -144,10 +144,10 @@ static NOINLINE int begin_scope_in_general(const char *name, size_t length)
 int stint_scope_begin_slowly(const char *name, size_t length)
 {
     struct thread *self = stint_self;
-    const uint64_t gate = LOAD(stint_gate.word);
-    if (name && self->metered_gate == gate && stint_is_guess_of(self, *self->guess, name, length))
+    const uint64_t epoch = LOAD(stint_epoch.word);
+    if (name && self->metered_epoch == epoch && stint_is_guess_of(self, *self->guess, name, length))
         stint_meters_start(self, (void *)*self->guess);
-    else if (!name || self->open_gate != gate || !start_known_path(name, length, NULL))
+    else if (!name || self->open_epoch != epoch || !start_known_path(name, length, NULL))
         return begin_scope_in_general(name, length);
     return (int)self->top->region->name_id;
 }
@@ -156,7 +156,7 @@ int stint_scope_begin_slowly(const char *name, size_t length)
 void stint_scope_end_slowly(int scope)
 {
     struct thread *self = stint_self;
-    if (self->metered_gate == LOAD(stint_gate.word) && stint_is_top_scope(self, scope)) {
+    if (self->metered_epoch == LOAD(stint_epoch.word) && stint_is_top_scope(self, scope)) {
         stint_meters_stop(self, self->top);
         return;
     }
@@ -172,7 +172,7 @@ void stint_scope_end_slowly(int scope)
 
 int stint_add_call(const char *name, double seconds, uint32_t calls)
 {
-    SHIELD_FLOATS;
+    ISOLATE_FLOATS;
     const double longest_seconds = 9e9; /* What 63 bits of nanoseconds hold. */
     if (stint_is_disabled())
         return 0;

@@ -84,7 +84,7 @@ static ALWAYS_INLINE bool stint_try_stop(struct thread *self, const char *name, 
 {
     const uint64_t now = stint_counter();
     struct node *top = self->top;
-    if (UNLIKELY(top->detour || !stint_is_named(top, name, width, handle)))
+    if (UNLIKELY(top->slow_reasons || !stint_is_named(top, name, width, handle)))
         return false;
     stint_close_at(self, top, now);
     return true;
@@ -92,11 +92,11 @@ static ALWAYS_INLINE bool stint_try_stop(struct thread *self, const char *name, 
 
 static ALWAYS_INLINE int stint_start(const char *name, size_t width, int *handle)
 {
-    const uint64_t gate = LOAD(stint_gate.word);
-    if (UNLIKELY(gate & GATE_DISABLED))
+    const uint64_t epoch = LOAD(stint_epoch.word);
+    if (UNLIKELY(epoch & EPOCH_DISABLED))
         return 0;
     struct thread *self = stint_self;
-    if (UNLIKELY(self->open_gate != gate || !name))
+    if (UNLIKELY(self->open_epoch != epoch || !name))
         return stint_start_slowly(name, width, handle);
     if (LIKELY(stint_try_start(self, name, width, handle)))
         return 0;
@@ -106,11 +106,11 @@ static ALWAYS_INLINE int stint_start(const char *name, size_t width, int *handle
 
 static ALWAYS_INLINE int stint_stop(const char *name, size_t width, const int *handle)
 {
-    const uint64_t gate = LOAD(stint_gate.word);
-    if (UNLIKELY(gate & GATE_DISABLED))
+    const uint64_t epoch = LOAD(stint_epoch.word);
+    if (UNLIKELY(epoch & EPOCH_DISABLED))
         return 0;
     struct thread *self = stint_self;
-    if (UNLIKELY(self->open_gate != gate || !name))
+    if (UNLIKELY(self->open_epoch != epoch || !name))
         return stint_stop_slowly(name, width, handle);
     if (LIKELY(stint_try_stop(self, name, width, handle)))
         return 0;
@@ -128,10 +128,10 @@ static ALWAYS_INLINE bool stint_is_guess_of(const struct thread *self, const voi
 static ALWAYS_INLINE int stint_scope_begin(const char *name, size_t length)
 {
     struct thread *self = stint_self;
-    const uint64_t gate = LOAD(stint_gate.word);
-    if (UNLIKELY(self->open_gate != gate || !name ||
+    const uint64_t epoch = LOAD(stint_epoch.word);
+    if (UNLIKELY(self->open_epoch != epoch || !name ||
                  !stint_is_guess_of(self, *self->guess, name, length)))
-        return gate & GATE_DISABLED ? 0 : stint_scope_begin_slowly(name, length);
+        return epoch & EPOCH_DISABLED ? 0 : stint_scope_begin_slowly(name, length);
     struct node *node = (void *)*self->guess;
     stint_enter(self, node);
     return (int)node->region->name_id;
@@ -139,13 +139,13 @@ static ALWAYS_INLINE int stint_scope_begin(const char *name, size_t length)
 
 static ALWAYS_INLINE bool stint_is_top_scope(const struct thread *self, int scope)
 {
-    return LIKELY(!self->top->detour && self->top->region->name_id == (uint32_t)scope);
+    return LIKELY(!self->top->slow_reasons && self->top->region->name_id == (uint32_t)scope);
 }
 
 static ALWAYS_INLINE void stint_scope_end(int scope)
 {
     struct thread *self = stint_self;
-    if (LIKELY(self->open_gate == LOAD(stint_gate.word) && stint_is_top_scope(self, scope)))
+    if (LIKELY(self->open_epoch == LOAD(stint_epoch.word) && stint_is_top_scope(self, scope)))
         stint_close_at(self, self->top, stint_counter());
     else if (scope)
         stint_scope_end_slowly(scope);

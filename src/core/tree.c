@@ -29,11 +29,12 @@ struct thread *stint_tree_create(const struct measures *measures)
     }
     self->slot_mask = FIRST_SLOT_COUNT - 1;
     self->tree.lookup_slots = FIRST_SLOT_COUNT;
-    self->open_gate = self->metered_gate = self->seen_gate = self->functions.open_gate = GATE_SHUT;
+    self->open_epoch = self->metered_epoch = self->seen_epoch = self->functions.open_epoch =
+        EPOCH_SHUT;
     self->number = -1;
     self->measures = *measures;
     self->root = (struct node){
-        .text = "", .first_guess = stint_no_guess(&self->root), .detour = DETOUR_ROOT};
+        .text = "", .first_guess = stint_no_guess(&self->root), .slow_reasons = SLOW_ROOT};
     self->top = &self->root;
     self->guess = &self->root.first_guess;
     return self;
@@ -144,14 +145,14 @@ static struct node *add_node(struct thread *self, stint_ref name_ref)
         .shortest = NEVER_TIMED,
     };
     if (is_function) {
-        node->detour = DETOUR_FUNCTION;
+        node->slow_reasons = SLOW_FUNCTION;
         node->started = UNTIMED;
     } else {
         if (name->length < sizeof node->short_text)
             node->text = memcpy(node->short_text, name->text, name->length);
         index_node(self, node);
         self->slots_used++;
-        node->detour = name->id == self->measures.step_name_id ? DETOUR_ENDS_STEP : 0;
+        node->slow_reasons = name->id == self->measures.step_name_id ? SLOW_ENDS_STEP : 0;
     }
     if (!region->current)
         region->current = node;

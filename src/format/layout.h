@@ -102,7 +102,7 @@ struct process {
     uint32_t chunk_count;   /* That its file should have. */
     stint_ref notes;        /* A blob of a kind, a key and a value each, the last two terminated. */
     stint_ref earlier_runs; /* A blob of a packed snapshot. */
-    uint8_t is_guest, has_cpu_time, has_wrappers, has_hooks;
+    uint8_t is_child, has_cpu_time, has_wrappers, has_hooks;
     uint8_t lacks_chunks; /* Its live file could not grow. */
 };
 
@@ -162,7 +162,7 @@ enum { ARENA_HEADER_REF = CACHE_LINE / REF_UNIT };
 enum name_kind {
     NAME_REGION,
     NAME_MPI_CALL,
-    NAME_UMBRELLA, /* The region that the library itself holds open (umbrella.h). */
+    NAME_IMPLICIT_ROOT, /* The region that the library itself holds open (umbrella.h). */
     NAME_CUDA_CALL,
     NAME_GPU_WORK, /* It ran on a device, and has no wall time. */
     NAME_FUNCTION,
@@ -182,13 +182,13 @@ struct name {
 };
 
 /* Reasons why the hot path must leave a node's stop to the general code. */
-enum detour {
-    DETOUR_ROOT = 1,
-    DETOUR_RECURSING = 2,
-    DETOUR_COVERED = 4,  /* A frame (frames.h) lies on top of it. */
-    DETOUR_FUNCTION = 8, /* It is not stopped by name. */
-    DETOUR_ASLEEP = 16,  /* Steps pass it by until it runs again (steps.h). */
-    DETOUR_ENDS_STEP = 32
+enum slow_reason {
+    SLOW_ROOT = 1,
+    SLOW_RECURSING = 2,
+    SLOW_COVERED = 4,  /* A frame (frames.h) lies on top of it. */
+    SLOW_FUNCTION = 8, /* It is not stopped by name. */
+    SLOW_ASLEEP = 16,  /* Steps pass it by until it runs again (steps.h). */
+    SLOW_ENDS_STEP = 32
 };
 
 #define LATEST_IS_NS (UINT64_C(1) << 63)
@@ -242,7 +242,7 @@ struct node {
     char *first_guess; /* At the first child to be started (guess.h). */
     char *next_guess;  /* At the sibling to be started after this one. */
     uint16_t length;
-    uint8_t detour;
+    uint8_t slow_reasons;
     bool ends_in_blank;
 
     uint32_t region_index;

@@ -19,7 +19,7 @@ struct stamp_text stint_stamp_text(const struct stamp *stamp)
     snprintf(line.text, sizeof line.text, FORM(PRIx64, PRIu64) "%s%s%s%s", stamp->run, stamp->rank,
              stamp->ranks, stamp->began_ns, stamp->written_ns, stamp->command, stamp->launch,
              stamp->writer.pid, stamp->writer.token, stamp->owner.pid, stamp->owner.token,
-             stamp->is_guest ? " guest" : "", stamp->is_unmarked ? " unmarked" : "",
+             stamp->is_child ? " guest" : "", stamp->is_unmarked ? " unmarked" : "",
              stamp->is_final ? " final" : "", stamp->has_matrix ? " matrix" : "");
     return line;
 }
@@ -38,7 +38,7 @@ bool stint_stamp_parse(const char *text, struct stamp *stamp)
                &read.written_ns, &read.command, &read.launch, &read.writer.pid, &read.writer.token,
                &read.owner.pid, &read.owner.token) != NUMBERS)
         return false;
-    read.is_guest = strstr(line.text, " guest") != NULL;
+    read.is_child = strstr(line.text, " guest") != NULL;
     read.is_unmarked = strstr(line.text, " unmarked") != NULL;
     read.is_final = strstr(line.text, " final") != NULL;
     read.has_matrix = strstr(line.text, " matrix") != NULL;
@@ -57,6 +57,6 @@ bool stint_stamp_peek(const char *path, struct stamp *stamp)
 
 bool stint_stamps_fit_one_job(const struct stamp *one, const struct stamp *other)
 {
-    return one->run == other->run && one->is_guest == other->is_guest && one->ranks != 1 &&
+    return one->run == other->run && one->is_child == other->is_child && one->ranks != 1 &&
            other->ranks != 1 && (one->ranks == other->ranks || !one->ranks || !other->ranks);
 }

@@ -17,7 +17,7 @@ struct stamp {
     uint64_t launch;               /* Tells one `gptl run` from another, and is 0 without any. */
     struct process_mark writer;
     struct process_mark owner; /* The launcher or script that lasts as long as the whole job. */
-    bool is_guest;             /* Another run started it: see session/launch.h. */
+    bool is_child;             /* Another run started it: see session/launch.h. */
     bool is_unmarked;          /* It measured nothing, and is one region. */
     bool is_final;             /* The file was written at the end, and covers all of the run. */
     bool has_matrix;

@@ -125,7 +125,7 @@ static void mark_as_resumed(struct figures *figures)
 
 bool stint_snapshot_continue(struct snapshot *earlier, const struct snapshot *later)
 {
-    visit_kind(earlier, NAME_UMBRELLA, mark_as_continued);
+    visit_kind(earlier, NAME_IMPLICIT_ROOT, mark_as_continued);
     visit_kind(earlier, NAME_ADDRESS, mark_as_resumed);
     return stint_snapshot_append(earlier, later);
 }
@@ -138,5 +138,5 @@ static void mark_as_one_call(struct figures *figures)
 
 void stint_snapshot_conclude(struct snapshot *snapshot)
 {
-    visit_kind(snapshot, NAME_UMBRELLA, mark_as_one_call);
+    visit_kind(snapshot, NAME_IMPLICIT_ROOT, mark_as_one_call);
 }

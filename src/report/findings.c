@@ -204,7 +204,7 @@ static void put_warnings(const struct context *context)
     uint64_t gpu_faults = 0;
     for (const struct row *row = profile->regions.rows;
          row < profile->regions.rows + profile->regions.count; row++) {
-        irregular += row->kind != NAME_UMBRELLA &&
+        irregular += row->kind != NAME_IMPLICIT_ROOT &&
                      stint_is_irregular((enum name_kind)row->kind, row->stats.count);
         folded += row->stats.count[COUNT_FOLDED_CALLS];
     }

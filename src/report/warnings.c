@@ -43,7 +43,8 @@ void stint_put_mark_warning(FILE *out, const char *where, const char *name, enum
     };
     /* A report made before MPI_Finalize finds the umbrella open, through no fault of the program.
      */
-    if (!stint_is_irregular(kind, count) || kind == NAME_UMBRELLA || ++*marked > WARNINGS_LISTED)
+    if (!stint_is_irregular(kind, count) || kind == NAME_IMPLICIT_ROOT ||
+        ++*marked > WARNINGS_LISTED)
         return;
     for (size_t i = 0; i < COUNT_OF(reasons); i++) {
         if (!count[reasons[i].count])

@@ -45,7 +45,7 @@ enum extent { WITH_OPEN_INTERVALS, FINISHED_CALLS };
 
 static int take_snapshot(struct snapshot *snapshot, enum extent extent, struct run *run)
 {
-    SHIELD_FLOATS;
+    ISOLATE_FLOATS;
     const char *obstacle = "the library is not initialised";
     stint_gpu_flush(false);
     if (stint_self->meter_state)
@@ -95,7 +95,7 @@ int stint_name_report(struct process_report *report)
 
 static int capture_all(struct process_report *report, enum extent extent)
 {
-    SHIELD_FLOATS;
+    ISOLATE_FLOATS;
     struct run run;
     if (capture_figures(report, extent, &run) != 0)
         return -1;
@@ -124,7 +124,7 @@ int stint_capture_finished(struct process_report *report)
 int stint_profile_of_report(const struct process_report *report, uint32_t rank,
                             struct profile *profile)
 {
-    SHIELD_FLOATS;
+    ISOLATE_FLOATS;
     if (!stint_profile_of_rank(&report->snapshot, rank, profile) ||
         !stint_facts_attach(profile, report)) {
         stint_profile_free(profile);

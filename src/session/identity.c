@@ -11,7 +11,7 @@
 
 static struct stamp at_load; /* With the job as the launcher describes it. */
 static int world_rank, world_ranks;
-static bool is_guest, is_unmarked;
+static bool is_child, is_unmarked;
 
 /* SimGrid replaces clock_gettime by a simulated clock, which starts at 0 in every run. */
 static uint64_t real_calendar_ns(void)
@@ -53,7 +53,7 @@ void stint_identity_begin(void)
     at_load.launch = launch.began_ns ? stint_mix(launch.began_ns, launch.first_process) : 0;
     at_load.writer = self.mark;
     at_load.owner = owner_of(self, launcher.daemon);
-    is_guest = stint_is_guest();
+    is_child = stint_is_child();
     errno = saved_errno;
 }
 
@@ -66,9 +66,9 @@ void stint_identity_ask_world(void)
     }
 }
 
-void stint_identity_note_guest(void)
+void stint_identity_note_child(void)
 {
-    STORE(is_guest, true);
+    STORE(is_child, true);
 }
 
 void stint_identity_note_unmarked(void)
@@ -89,7 +89,7 @@ struct stamp stint_own_stamp(void)
     if (stamp.ranks == 1)
         stamp.run = stamp.writer.token;
     stamp.written_ns = real_calendar_ns();
-    stamp.is_guest = LOAD(is_guest);
+    stamp.is_child = LOAD(is_child);
     stamp.is_unmarked = LOAD(is_unmarked);
     return stamp;
 }

@@ -10,7 +10,7 @@
 void stint_identity_begin(void);
 /* Learns the rank and the job's size from MPI, if that is running. */
 void stint_identity_ask_world(void);
-void stint_identity_note_guest(void);
+void stint_identity_note_child(void);
 void stint_identity_note_unmarked(void);
 
 /* The stamp for a file that is written now. It calls no MPI. */

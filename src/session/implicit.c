@@ -35,7 +35,7 @@ void stint_start_implicitly(void)
     stint_reserve(&json, BY_EXIT, launched < 0 ? FILE_PROFILE : FILE_RANK_PROFILE, rank, false);
     stint_reserve(&merged_json, BY_EXIT, FILE_PROFILE, rank, false);
     if (stint_is_first_process() && stint_current_thread())
-        stint_umbrella_note_beginning(stint_self, &beginning);
+        stint_implicit_root_note_beginning(stint_self, &beginning);
 }
 
 void stint_note_job_reported(void)
@@ -48,11 +48,11 @@ void stint_note_job_reported(void)
 static void time_as_a_whole(void)
 {
     const struct name *name = stint_name_make("", program_invocation_short_name, NAME_REGION);
-    if (name && stint_is_first_process() && !stint_is_claimed() && !stint_has_static_twin() &&
+    if (name && stint_is_first_process() && !stint_is_claimed() && !stint_has_static_copy() &&
         stint_current_thread() && !stint_is_written_since_launch(&json) &&
         !stint_is_written_since_launch(&merged_json)) {
         stint_identity_note_unmarked();
-        stint_umbrella_cover_all(stint_self, name, &beginning);
+        stint_implicit_root_cover_all(stint_self, name, &beginning);
     }
 }
 

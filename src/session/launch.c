@@ -13,7 +13,7 @@
 static char entry[sizeof LAUNCH_VARIABLE + 64] = "0";
 static char *claim = entry;
 static long long first_process, began_ns;
-static bool is_guest;
+static bool is_child;
 
 bool stint_launch_read(void)
 {
@@ -26,8 +26,8 @@ bool stint_launch_read(void)
     first_process = launch ? strtoll(launch, &rest, 10) : 0;
     began_ns = rest && *rest == ':' ? strtoll(rest + 1, &rest, 10) : 0;
     /* A process that has called exec is its own heir. */
-    is_guest = began_ns && strcmp(rest, ":1") == 0 && !stint_is_first_process();
-    if (began_ns && !is_guest) {
+    is_child = began_ns && strcmp(rest, ":1") == 0 && !stint_is_first_process();
+    if (began_ns && !is_child) {
         const int length =
             snprintf(entry, sizeof entry, LAUNCH_VARIABLE "=%lld:%lld:0", first_process, began_ns);
         claim = entry + length - 1;
@@ -57,9 +57,9 @@ bool stint_is_claimed(void)
     return LOAD(*claim) == '1';
 }
 
-bool stint_is_guest(void)
+bool stint_is_child(void)
 {
-    return is_guest;
+    return is_child;
 }
 
 struct launch stint_launch(void)

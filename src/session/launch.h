@@ -29,6 +29,6 @@ bool stint_is_first_process(void);
 void stint_launch_claim(void);
 bool stint_is_claimed(void);
 /* Whether an ancestor has claimed the run, and with it the reports' usual names. */
-bool stint_is_guest(void);
+bool stint_is_child(void);
 
 #endif

@@ -23,8 +23,8 @@
 #include "session/launch.h"
 
 static bool has_wrappers;
-static void (*tell_wrappers)(void); /* Null unless the wrappers watch. */
-static const struct name *umbrella; /* Null unless the library holds the run's root. */
+static void (*tell_wrappers)(void);      /* Null unless the wrappers watch. */
+static const struct name *implicit_root; /* Null unless the library holds the run's root. */
 static bool is_watched;
 static bool is_provisional;
 static struct process_report kept; /* Without threads until a run has been kept. */
@@ -59,16 +59,16 @@ bool stint_life_is_initialised(void)
     return stint_is_running() && !LOAD(is_provisional);
 }
 
-static void open_umbrella(void)
+static void open_implicit_root(void)
 {
     struct thread *self = stint_thread_catch_up();
-    if (self && umbrella)
-        stint_umbrella_open(self, umbrella);
+    if (self && implicit_root)
+        stint_implicit_root_open(self, implicit_root);
 }
 
 static int begin_run(bool provisionally)
 {
-    SHIELD_FLOATS;
+    ISOLATE_FLOATS;
     struct plan plan = {.options = stint_options_resolve(), .continues_watch = is_watched};
     const bool was_running = stint_is_running();
     if (!was_running) {
@@ -83,18 +83,18 @@ static int begin_run(bool provisionally)
         return -1;
     }
     STORE(is_provisional, provisionally);
-    if (umbrella)
+    if (implicit_root)
         stint_self->has_cut_functions = false; /* They go on under it, once it is open. */
     stint_timeline_begin();
     stint_rescue_begin(is_watched, has_wrappers);
-    open_umbrella();
+    open_implicit_root();
     return 0;
 }
 
 /* The final report has the settings of the program's last run, if it had one. */
 static void keep_run(void)
 {
-    SHIELD_FLOATS;
+    ISOLATE_FLOATS;
     struct process_report run;
     stint_gpu_flush(true);
     if (stint_capture_unnamed(&run) != 0)
@@ -198,9 +198,9 @@ void stint_life_watch_job(void (*on_initialise)(void))
     stint_life_watch();
     /* Under a timed main, or what stands for it, there is a root already. */
     const struct function_hooks *hooks = ACQUIRE(stint_function_hooks);
-    if (is_watched && !umbrella && !(hooks && hooks->is_under_timed_main())) {
-        umbrella = stint_name_make("", "MPI_Init_thru_Finalize", NAME_UMBRELLA);
-        open_umbrella();
+    if (is_watched && !implicit_root && !(hooks && hooks->is_under_timed_main())) {
+        implicit_root = stint_name_make("", "MPI_Init_thru_Finalize", NAME_IMPLICIT_ROOT);
+        open_implicit_root();
     }
 }
 
@@ -211,23 +211,23 @@ bool stint_life_is_in_job(void)
 
 void stint_life_stand_in_for_main(void)
 {
-    if (is_watched && !umbrella && stint_self->number == 0) {
-        umbrella = stint_name_make("", program_invocation_short_name, NAME_UMBRELLA);
-        open_umbrella();
+    if (is_watched && !implicit_root && stint_self->number == 0) {
+        implicit_root = stint_name_make("", program_invocation_short_name, NAME_IMPLICIT_ROOT);
+        open_implicit_root();
     }
 }
 
 int stint_life_end_watch(struct process_report *report)
 {
-    SHIELD_FLOATS;
+    ISOLATE_FLOATS;
     stint_rescue_pause();
     struct thread *self = stint_thread_catch_up();
     if (self)
-        stint_umbrella_close(self);
+        stint_implicit_root_close(self);
     stint_timeline_end();
     keep_run();
     stint_snapshot_conclude(&kept.snapshot);
-    umbrella = NULL;
+    implicit_root = NULL;
     tell_wrappers = NULL;
     is_watched = false;
     *report = kept;
@@ -237,7 +237,7 @@ int stint_life_end_watch(struct process_report *report)
 
 int stint_life_capture_so_far(struct process_report *report)
 {
-    SHIELD_FLOATS;
+    ISOLATE_FLOATS;
     if (stint_capture_figures(report) != 0)
         return -1;
     report->errors += kept.errors;

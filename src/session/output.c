@@ -37,7 +37,7 @@ static ssize_t write_all(void *cookie, const char *bytes, size_t size)
 /* Returns 0 or an errno value. */
 static int write_document(int file, struct document document)
 {
-    SHIELD_FLOATS;
+    ISOLATE_FLOATS;
     struct sink sink = {file, 0};
     const locale_t c_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     FILE *out =
@@ -66,8 +66,8 @@ static int write_to(const char *path, struct document document)
 static int output(const char *path, struct document document, bool may_divert)
 {
     const int saved_errno = errno;
-    struct shield shield;
-    stint_shield_raise(&shield);
+    struct write_guard write_guard;
+    stint_write_guard_raise(&write_guard);
     const int error = write_to(path, document);
     /* The report before the error, which may end the process. */
     const bool was_diverted = error && may_divert && strcmp(path, "stderr") != 0 &&
@@ -75,7 +75,7 @@ static int output(const char *path, struct document document, bool may_divert)
     if (error)
         stint_output_error("cannot write \"%s\": %s%s", path, strerror(error),
                            was_diverted ? "; the report is above, on standard error" : "");
-    stint_shield_lower(&shield);
+    stint_write_guard_lower(&write_guard);
     errno = saved_errno;
     return error ? -1 : 0;
 }

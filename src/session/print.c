@@ -161,7 +161,7 @@ int stint_print_snapshot(const char *folder, const struct profile *profile)
 {
     const struct stamped stamped = {stint_write_json, profile, false};
     return print_in(folder, stint_file_name(FILE_SNAPSHOT, profile->lowest_rank).text,
-                    stint_own_stamp().is_guest ? NAME_WITH_PID : USUAL_NAME,
+                    stint_own_stamp().is_child ? NAME_WITH_PID : USUAL_NAME,
                     (struct document){write_stamped, &stamped, false});
 }
 
@@ -186,7 +186,7 @@ int stint_print_final_profile(struct target target, const struct profile *profil
 {
     if (print_stamped(target, (struct stamped){stint_write_json, profile, true}) != 0)
         return -1;
-    if (stint_option(OPTION_BRIEF) && !stint_is_guest() && profile->lowest_rank == 0 &&
+    if (stint_option(OPTION_BRIEF) && !stint_is_child() && profile->lowest_rank == 0 &&
         stint_has_first_stderr())
         stint_output("stderr",
                      (struct document){write_brief, &(struct brief){profile, target.path}, false});

@@ -50,7 +50,7 @@ static const struct region *region_in(const struct tree *tree, const struct name
 
 int stint_query_region(const char *name, int thread, struct answer *answer)
 {
-    SHIELD_FLOATS;
+    ISOLATE_FLOATS;
     struct key key;
     struct lookup lookup;
     if (!stint_name_check("query", name, stint_name_length(name), &key) ||
@@ -88,7 +88,7 @@ static bool find_term(const struct answer *answer, unsigned metric, uint64_t *va
 
 int stint_query_event(const char *name, int thread, const char *event, double *value)
 {
-    SHIELD_FLOATS;
+    ISOLATE_FLOATS;
     struct answer answer = {0};
     if (stint_query_region(name, thread, &answer) != 0)
         return -1;

@@ -74,7 +74,7 @@ static bool try_naming(struct reserved_file *file)
         stint_is_launched() ? stint_launch().began_ns : stint_own_stamp().began_ns;
     const bool has_other_profile =
         stint_is_taken(path_of(file, stint_name_in(naming, file->profile.text).text), since_ns);
-    const struct file_name name = stint_has_static_twin() || is_written_by_program(file)
+    const struct file_name name = stint_has_static_copy() || is_written_by_program(file)
                                       ? stint_qualified_name(file->usual.text, file->author, "")
                                       : file->usual;
     path_of(file, stint_name_in(naming, name.text).text);
@@ -88,7 +88,7 @@ struct target stint_reserved_target(struct reserved_file *file)
     const int saved_errno = errno;
     stint_claim_release(&claim);
     STORE(claimed_path, (const char *)file->path);
-    if (naming == USUAL_NAME && stint_is_guest())
+    if (naming == USUAL_NAME && stint_is_child())
         naming = NAME_WITH_PID;
     while (!file->is_settled && !try_naming(file))
         naming++;
@@ -112,7 +112,7 @@ bool stint_is_written_since_launch(struct reserved_file *file)
     return stamp.launch == own.launch || stint_is_of_own_run(&stamp);
 }
 
-enum finding { NOTHING_YET, TWIN, NO_TWIN };
+enum finding { NOTHING_YET, STATIC_COPY, NO_STATIC_COPY };
 
 /* The program comes first. If it holds this copy, then this is the one whose wrappers it calls. */
 static int look_for_marker(struct dl_phdr_info *module, size_t size, void *unused)
@@ -126,14 +126,14 @@ static int look_for_marker(struct dl_phdr_info *module, size_t size, void *unuse
         const void *notes = (const void *)(module->dlpi_addr + segment->p_vaddr);
         const void *found = memmem(notes, segment->p_memsz, &stint_marker, sizeof stint_marker);
         if (found && found != &stint_marker)
-            return TWIN;
+            return STATIC_COPY;
         if (found && !*module->dlpi_name)
-            return NO_TWIN;
+            return NO_STATIC_COPY;
     }
     return NOTHING_YET;
 }
 
-bool stint_has_static_twin(void)
+bool stint_has_static_copy(void)
 {
-    return dl_iterate_phdr(look_for_marker, NULL) == TWIN;
+    return dl_iterate_phdr(look_for_marker, NULL) == STATIC_COPY;
 }

@@ -32,6 +32,6 @@ bool stint_is_written_since_launch(struct reserved_file *file);
 
 /* Whether the program holds a second, statically linked copy of the library. Its files and this
  * copy's are then always kept apart. */
-bool stint_has_static_twin(void);
+bool stint_has_static_copy(void);
 
 #endif

@@ -46,7 +46,7 @@ static void check(const char *entry)
 void stint_variables_check(void)
 {
     static bool is_checked;
-    if (__atomic_exchange_n(&is_checked, true, __ATOMIC_RELAXED) || stint_is_guest())
+    if (__atomic_exchange_n(&is_checked, true, __ATOMIC_RELAXED) || stint_is_child())
         return;
     for (char **entry = environ; entry && *entry; entry++)
         if (strncasecmp(*entry, "GPTL_", strlen("GPTL_")) == 0)

@@ -27,7 +27,7 @@ static const char help[] =
 
 struct job {
     struct profile profile;
-    struct whereabouts whereabouts;
+    struct positions positions;
     size_t running, dead, other_jobs;
 };
 
@@ -41,7 +41,7 @@ static struct job read_job(const char *folder)
         if (raw_file_peek(files.all[i], &file) != RAW || file.process.fate == FATE_REPORTED)
             continue;
         job.dead += !file.is_alive;
-        if (file.is_alive && !read_raw(&file, &profile, &job.whereabouts)) {
+        if (file.is_alive && !read_raw(&file, &profile, &job.positions)) {
             job.running++;
             need_memory(stint_profile_merge(&job.profile, &profile));
         }
@@ -54,7 +54,7 @@ static struct job read_job(const char *folder)
 static void put_places(struct job *job, size_t rows)
 {
     size_t count = 0;
-    struct group *groups = whereabouts_groups(&job->whereabouts, &count);
+    struct group *groups = positions_groups(&job->positions, &count);
     size_t largest = 0;
     for (size_t i = 0; i < count; i++)
         largest = groups[i].is_main ? groups[i].size : largest;
@@ -132,7 +132,7 @@ int command_top(int argc, char **argv)
         else
             puts("The job has ended.");
         stint_profile_free(&job.profile);
-        whereabouts_free(&job.whereabouts);
+        positions_free(&job.positions);
         if (is_once || job.running == 0 || fflush(stdout) != 0)
             return 0;
         stint_pause_ms(interval_ns < 0

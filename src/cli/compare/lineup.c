@@ -45,7 +45,7 @@ bool lacks_paths(const struct profile *profile)
 static enum role role_of(const struct profile *profile, const struct row *region)
 {
     const char *name = stint_profile_text(profile, region->name);
-    if (region->kind == NAME_UMBRELLA)
+    if (region->kind == NAME_IMPLICIT_ROOT)
         return ROLE_ROOT;
     if (region->kind == NAME_MPI_CALL)
         return strncmp(name, "MPI_Init", strlen("MPI_Init")) == 0 ? ROLE_START_UP : ROLE_WAIT;

@@ -127,7 +127,7 @@ bool is_written_by_stint(const struct input *input)
 static enum name_kind kind_of(const char *name)
 {
     if (strcmp(name, "MPI_Init_thru_Finalize") == 0)
-        return NAME_UMBRELLA;
+        return NAME_IMPLICIT_ROOT;
     if (strncmp(name, "[GPU] ", 6) == 0)
         return NAME_GPU_WORK;
     return strncmp(name, "MPI_", 4) == 0 ? NAME_MPI_CALL : NAME_REGION;

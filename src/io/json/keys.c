@@ -60,7 +60,7 @@ const char *const stint_extreme_keys[EXTREME_KINDS] = {
 };
 
 const char *const stint_kind_words[NAME_KINDS] = {
-    [NAME_MPI_CALL] = "mpi", [NAME_UMBRELLA] = "umbrella", [NAME_CUDA_CALL] = "cuda",
+    [NAME_MPI_CALL] = "mpi", [NAME_IMPLICIT_ROOT] = "umbrella", [NAME_CUDA_CALL] = "cuda",
     [NAME_GPU_WORK] = "gpu", [NAME_FUNCTION] = "function",
 };
 

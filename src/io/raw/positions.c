@@ -16,11 +16,11 @@ struct outcome {
     uint32_t rank;
 };
 
-static void add_outcome(struct whereabouts *whereabouts, const struct process *process, char *text)
+static void add_outcome(struct positions *positions, const struct process *process, char *text)
 {
-    whereabouts->outcomes =
-        grow(whereabouts->outcomes, whereabouts->outcome_count, sizeof *whereabouts->outcomes);
-    whereabouts->outcomes[whereabouts->outcome_count++] = (struct outcome){text, process->rank};
+    positions->outcomes =
+        grow(positions->outcomes, positions->outcome_count, sizeof *positions->outcomes);
+    positions->outcomes[positions->outcome_count++] = (struct outcome){text, process->rank};
 }
 
 static char *fate_text(const struct raw_file *file)
@@ -44,34 +44,34 @@ static char *fate_text(const struct raw_file *file)
         "the run was cut short with no warning, as by SIGKILL or the out-of-memory killer,");
 }
 
-void whereabouts_add_process(struct whereabouts *whereabouts, const struct raw_file *file,
-                             bool is_incomplete)
+void positions_add_process(struct positions *positions, const struct raw_file *file,
+                           bool is_incomplete)
 {
-    add_outcome(whereabouts, &file->process, fate_text(file));
+    add_outcome(positions, &file->process, fate_text(file));
     if (is_incomplete)
         add_outcome(
-            whereabouts, &file->process,
+            positions, &file->process,
             text_of("some call paths were damaged, cut off or just being made, and are left out"));
 }
 
-void whereabouts_add_stay(struct whereabouts *whereabouts, uint32_t rank, struct stay stay)
+void positions_add_stay(struct positions *positions, uint32_t rank, struct stay stay)
 {
     if (!stay.path && stay.thread > 0)
         return;
     stay.rank = rank;
     stay.path = stay.path ? stay.path : text_of("no region");
-    whereabouts->stays = grow(whereabouts->stays, whereabouts->stay_count, sizeof stay);
-    whereabouts->stays[whereabouts->stay_count++] = stay;
+    positions->stays = grow(positions->stays, positions->stay_count, sizeof stay);
+    positions->stays[positions->stay_count++] = stay;
 }
 
-void whereabouts_free(struct whereabouts *whereabouts)
+void positions_free(struct positions *positions)
 {
-    for (size_t i = 0; i < whereabouts->outcome_count; i++)
-        free(whereabouts->outcomes[i].text);
-    for (size_t i = 0; i < whereabouts->stay_count; i++)
-        free(whereabouts->stays[i].path);
-    free(whereabouts->outcomes);
-    free(whereabouts->stays);
+    for (size_t i = 0; i < positions->outcome_count; i++)
+        free(positions->outcomes[i].text);
+    for (size_t i = 0; i < positions->stay_count; i++)
+        free(positions->stays[i].path);
+    free(positions->outcomes);
+    free(positions->stays);
 }
 
 static int by_place(const void *a, const void *b)
@@ -130,15 +130,15 @@ static int by_rarity(const void *a, const void *b)
                                        : strverscmp(first->who, second->who);
 }
 
-struct group *whereabouts_groups(struct whereabouts *whereabouts, size_t *count)
+struct group *positions_groups(struct positions *positions, size_t *count)
 {
-    struct stay *stays = whereabouts->stays;
-    struct group *groups = allocate(whereabouts->stay_count, sizeof *groups);
+    struct stay *stays = positions->stays;
+    struct group *groups = allocate(positions->stay_count, sizeof *groups);
     *count = 0;
     if (stays)
-        qsort(stays, whereabouts->stay_count, sizeof *stays, by_place);
-    for (size_t first = 0, end = 0; stays && first < whereabouts->stay_count; first = end) {
-        while (end < whereabouts->stay_count && by_place(&stays[first], &stays[end]) == 0)
+        qsort(stays, positions->stay_count, sizeof *stays, by_place);
+    for (size_t first = 0, end = 0; stays && first < positions->stay_count; first = end) {
+        while (end < positions->stay_count && by_place(&stays[first], &stays[end]) == 0)
             end++;
         groups[(*count)++] = group_of(stays + first, end - first);
     }
@@ -185,13 +185,13 @@ static void note_outcomes(struct outcome *outcomes, size_t count, struct profile
     }
 }
 
-void whereabouts_annotate(struct whereabouts *whereabouts, struct profile *profile)
+void positions_annotate(struct positions *positions, struct profile *profile)
 {
     size_t count = 0;
-    if (whereabouts->outcome_count == 0)
+    if (positions->outcome_count == 0)
         return;
-    note_outcomes(whereabouts->outcomes, whereabouts->outcome_count, profile);
-    struct group *groups = whereabouts_groups(whereabouts, &count);
+    note_outcomes(positions->outcomes, positions->outcome_count, profile);
+    struct group *groups = positions_groups(positions, &count);
     for (size_t i = 0; i < count && i < GROUPS_NOTED; i++)
         remark(profile, text_of("when last seen, %s had been%s in %s", groups[i].who,
                                 groups[i].how_long, groups[i].path));

@@ -13,16 +13,16 @@ struct stay {
 };
 
 /* A zeroed one is empty. */
-struct whereabouts {
+struct positions {
     struct outcome *outcomes;
     struct stay *stays;
     size_t outcome_count, stay_count;
 };
 
-void whereabouts_add_process(struct whereabouts *whereabouts, const struct raw_file *file,
-                             bool is_incomplete);
-void whereabouts_add_stay(struct whereabouts *whereabouts, uint32_t rank, struct stay stay);
-void whereabouts_free(struct whereabouts *whereabouts);
+void positions_add_process(struct positions *positions, const struct raw_file *file,
+                           bool is_incomplete);
+void positions_add_stay(struct positions *positions, uint32_t rank, struct stay stay);
+void positions_free(struct positions *positions);
 
 struct group {
     char *who, *how_long; /* From malloc. The second is empty if it is not known. */
@@ -32,10 +32,10 @@ struct group {
 };
 
 /* Main threads first, and the smallest groups first, since they are what holds up a job. */
-struct group *whereabouts_groups(struct whereabouts *whereabouts, size_t *count);
+struct group *positions_groups(struct positions *positions, size_t *count);
 void groups_free(struct group *groups, size_t count);
 
 /* Says all of it in remarks. */
-void whereabouts_annotate(struct whereabouts *whereabouts, struct profile *profile);
+void positions_annotate(struct positions *positions, struct profile *profile);
 
 #endif

@@ -169,8 +169,7 @@ static void describe(const struct raw_file *file, const struct raw_copy *copy,
     profile->total[TOTAL_RANKS_CUT_SHORT] = !file->is_alive;
 }
 
-const char *read_raw(struct raw_file *file, struct profile *profile,
-                     struct whereabouts *whereabouts)
+const char *read_raw(struct raw_file *file, struct profile *profile, struct positions *positions)
 {
     struct raw_copy copy;
     struct snapshot snapshot;
@@ -182,10 +181,10 @@ const char *read_raw(struct raw_file *file, struct profile *profile,
         need_memory(stint_profile_of_rank(&snapshot, file->process.rank, profile));
         stint_snapshot_free(&snapshot);
         describe(file, &copy, profile);
-        whereabouts_add_process(whereabouts, file,
-                                !has_earlier_runs || copy.lost_paths || file->process.lacks_chunks);
+        positions_add_process(positions, file,
+                              !has_earlier_runs || copy.lost_paths || file->process.lacks_chunks);
         for (uint32_t t = 0; t < copy.source.header->thread_count; t++)
-            whereabouts_add_stay(whereabouts, file->process.rank, stay_of(&copy.source, t));
+            positions_add_stay(positions, file->process.rank, stay_of(&copy.source, t));
     }
     raw_copy_free(&copy);
     return obstacle;

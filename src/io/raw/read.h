@@ -7,7 +7,6 @@
 #include "profile/profile.h"
 
 /* Adds where its threads are, too. Returns why it cannot be read, or null. */
-const char *read_raw(struct raw_file *file, struct profile *profile,
-                     struct whereabouts *whereabouts);
+const char *read_raw(struct raw_file *file, struct profile *profile, struct positions *positions);
 
 #endif

@@ -18,7 +18,7 @@ struct loading {
     const struct paths *files;
     struct word_table holders; /* By rank. */
     struct number_set ranks;
-    struct whereabouts whereabouts;
+    struct positions positions;
     bool has_folder;
     uint64_t job_ranks;     /* As many as any file says that the job had. */
     bool has_unknown_gaps;  /* A merged file lacks ranks, and does not say which. */
@@ -85,7 +85,7 @@ static struct profile read_raw_file(struct loading *loading, struct raw_file *fi
 {
     struct profile profile = {0};
     const char *obstacle =
-        kind == RAW ? read_raw(file, &profile, &loading->whereabouts) : raw_obstacle(kind);
+        kind == RAW ? read_raw(file, &profile, &loading->positions) : raw_obstacle(kind);
     if (obstacle && loading->files->count == 1)
         fail("%s: %s", file->path, obstacle);
     if (obstacle) {
@@ -216,7 +216,7 @@ static void count_missing(struct loading *loading, struct profile *profile)
 {
     const uint64_t ranks = profile->total[TOTAL_RANKS];
     const bool is_as_stored = loading->files->count == 1 && profile->total[TOTAL_MISSING_RANKS];
-    if (is_as_stored || (!loading->job_ranks && !loading->whereabouts.outcome_count))
+    if (is_as_stored || (!loading->job_ranks && !loading->positions.outcome_count))
         return;
     forget_missing(profile);
     if (loading->has_unknown_gaps)
@@ -259,11 +259,11 @@ struct loaded_run load_run(char *const *arguments, size_t count)
     run.profile = merged(&loading, 0, run.files.count);
     if (run.profile.total[TOTAL_RANKS] == 0)
         fail("none of the files can be read");
-    whereabouts_annotate(&loading.whereabouts, &run.profile);
+    positions_annotate(&loading.positions, &run.profile);
     count_missing(&loading, &run.profile);
     run.began_ns = loading.began_ns;
     run.is_snapshot = loading.is_snapshot;
-    whereabouts_free(&loading.whereabouts);
+    positions_free(&loading.positions);
     stint_word_table_release(&loading.holders);
     free(loading.ranks.ranges);
     return run;

@@ -27,7 +27,7 @@ struct stamp stamp_of_raw(const struct raw_file *file)
                           .ranks = process->ranks,
                           .began_ns = process->began_ns,
                           .written_ns = file->is_alive ? STILL_RUNNING : process->seen_ns + lag_ns,
-                          .is_guest = process->is_guest != 0};
+                          .is_child = process->is_child != 0};
 }
 
 static bool read_scratch_file(struct piece *piece)
@@ -61,7 +61,7 @@ static void search_profile(struct piece *piece, const struct name_parts *name)
     struct stat status;
     piece->has_date_only = true;
     piece->stamp = (struct stamp){.rank = name->rank,
-                                  .is_guest = name->has[OF_PROCESS] || name->has[OF_SPAWNED],
+                                  .is_child = name->has[OF_PROCESS] || name->has[OF_SPAWNED],
                                   .is_final = name->has[BY_WRAPPERS] || name->has[BY_EXIT]};
     if (stat(piece->path, &status) != 0 || !S_ISREG(status.st_mode) ||
         access(piece->path, R_OK) != 0)

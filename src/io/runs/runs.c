@@ -27,7 +27,7 @@ static bool dates_fit(const struct piece *piece, const struct found_run *run,
     const struct stamp *last = &run->pieces[run->count - 1]->stamp;
     const uint64_t gap_ns = piece->stamp.began_ns - last->began_ns;
     const bool has_same_command = piece->stamp.command == last->command;
-    if (piece->stamp.is_guest || last->is_guest)
+    if (piece->stamp.is_child || last->is_child)
         return false;
     if (holder)
         return piece->stamp.command == holder->stamp.command && gap_ns <= SECOND_NS;
@@ -95,9 +95,9 @@ static struct found_run *run_for(struct runs *runs, const struct piece *piece)
 static bool gives_way(const struct found_run *run, const struct found_run *other)
 {
     const struct piece *first = run->pieces[0];
-    if (other->pieces[0]->stamp.is_guest)
+    if (other->pieces[0]->stamp.is_child)
         return false;
-    if (first->stamp.is_guest)
+    if (first->stamp.is_child)
         return first->has_date_only || run->began_ns <= other->ended_ns;
     return run->is_unmarked && !other->is_unmarked && other->began_ns >= run->began_ns &&
            other->began_ns <= run->ended_ns;

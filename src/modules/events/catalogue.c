@@ -16,7 +16,7 @@ static bool read_thread_cpu_time(uint64_t *ns)
 
 static bool read_resident(uint64_t *bytes)
 {
-    SHIELD_FLOATS;
+    ISOLATE_FLOATS;
     double virtual_mib = 0;
     double resident_mib = 0;
     stint_current_size_mib(&virtual_mib, &resident_mib);

@@ -44,8 +44,8 @@ static NOINLINE void write_entry(const char *moment, const struct key *key, doub
         return;
     }
     const long hundredths = (long)(peak_mib * 100 + 0.5); /* "%f" would follow the locale. */
-    struct shield shield;
-    stint_shield_raise(&shield);
+    struct write_guard write_guard;
+    stint_write_guard_raise(&write_guard);
     flockfile(log);
     fprintf(log, "%s ", moment);
     stint_put_text(log, name);
@@ -53,13 +53,13 @@ static NOINLINE void write_entry(const char *moment, const struct key *key, doub
     funlockfile(log);
     if (log != stderr)
         fclose(log);
-    stint_shield_lower(&shield);
+    stint_write_guard_lower(&write_guard);
     errno = saved_errno;
 }
 
 void stint_log_memory_growth(struct thread *self, const char *moment, const struct key *key)
 {
-    SHIELD_FLOATS;
+    ISOLATE_FLOATS;
     if (self->number != 0)
         return;
     const double peak_mib = stint_peak_resident_mib();

@@ -14,7 +14,7 @@ static THREAD_LOCAL struct scratch {
     struct shadow shadow;
     uintptr_t guard;
 } scratch;
-static uint64_t gate = GATE_SHUT;
+static uint64_t epoch = EPOCH_SHUT;
 
 static NOINLINE void enter_otherwise(uintptr_t function, uintptr_t site, uintptr_t hook,
                                      uintptr_t stack_pointer)
@@ -52,7 +52,7 @@ static NOINLINE void enter(uintptr_t function, uintptr_t site)
     if (UNLIKELY(LOAD(scratch.guard)))
         return;
     PUBLISH(scratch.guard, entry.stack_pointer);
-    if (stint_hook_enter(&scratch.shadow, scratch.thread, LOAD(gate), &entry, detours))
+    if (stint_hook_enter(&scratch.shadow, scratch.thread, LOAD(epoch), &entry, detours))
         PUBLISH(scratch.guard, 0);
 }
 
@@ -142,7 +142,7 @@ static struct node *scratch_node(struct thread *self)
     struct thread *thread = self->functions.scratch;
     if (!thread || !stint_edges_prepare(thread, 0))
         return NULL;
-    thread->open_gate = self->open_gate;
+    thread->open_epoch = self->open_epoch;
     thread->meter_state = self->meter_state;
     /* A timed call then does all the work of choosing a gap, and chooses none. */
     thread->functions.brief_ticks = self->functions.brief_ticks != 0;

@@ -41,7 +41,7 @@ static inline void stint_lower_guard(void)
 
 static ALWAYS_INLINE bool stint_is_function(const struct node *node)
 {
-    return node->detour & DETOUR_FUNCTION;
+    return node->slow_reasons & SLOW_FUNCTION;
 }
 
 static inline void stint_resume_functions(struct thread *self)

@@ -84,7 +84,7 @@ static NOINLINE void enter_slowly(const struct entry *entry)
     struct thread *self = stint_timing_thread();
     if (make_room()) {
         if (self && prepare_index(self)) {
-            self->functions.open_gate = self->seen_gate;
+            self->functions.open_epoch = self->seen_epoch;
             stint_enter_after_miss(&own_shadow, self, entry);
         } else {
             stint_shadow_push_passive(&own_shadow, entry);
@@ -110,7 +110,7 @@ static NOINLINE void enter_otherwise(uintptr_t function, uintptr_t site, uintptr
 {
     const struct entry entry = {function, site, hook, stack_pointer};
     struct thread *self = stint_self;
-    if (self->functions.open_gate == LOAD(stint_gate.word) && own_shadow.last != own_shadow.limit)
+    if (self->functions.open_epoch == LOAD(stint_epoch.word) && own_shadow.last != own_shadow.limit)
         stint_enter_after_miss(&own_shadow, self, &entry);
     else
         enter_slowly(&entry);
@@ -186,7 +186,7 @@ void __cyg_profile_func_enter(void *function, void *site)
         return;
     }
     stint_set_guard(entry.stack_pointer);
-    if (stint_hook_enter(&own_shadow, stint_self, LOAD(stint_gate.word), &entry, detours))
+    if (stint_hook_enter(&own_shadow, stint_self, LOAD(stint_epoch.word), &entry, detours))
         stint_set_guard(0);
 }
 
@@ -215,7 +215,7 @@ WEAK int dlclose(void *handle) // NOLINT(readability-inconsistent-declaration-pa
     const int result = real ? real(handle) : 0;
     if (ACQUIRE(stint_function_hooks)) {
         __atomic_fetch_add(&unloads, 1, __ATOMIC_RELEASE);
-        stint_advance_gate();
+        stint_advance_epoch();
     }
     return result;
 }

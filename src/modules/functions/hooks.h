@@ -108,10 +108,10 @@ struct detours {
 
 /* These return true if they are done, and the guard is to be lowered. */
 static ALWAYS_INLINE bool stint_hook_enter(struct shadow *shadow, struct thread *self,
-                                           uint64_t gate, const struct entry *entry,
+                                           uint64_t epoch, const struct entry *entry,
                                            struct detours detours)
 {
-    if (LIKELY(self->functions.open_gate == gate && shadow->last != shadow->limit)) {
+    if (LIKELY(self->functions.open_epoch == epoch && shadow->last != shadow->limit)) {
         const struct edge *edge = stint_recent_edge(self, entry);
         if (LIKELY(stint_edge_applies(edge, shadow, self, entry) && edge->action == ACTION_OPEN)) {
             struct node *node = edge->node;
@@ -132,7 +132,7 @@ static ALWAYS_INLINE bool stint_hook_exit(struct shadow *shadow, struct thread *
     struct running_call *last = shadow->last;
     struct node *node = last->node;
     if (UNLIKELY(last->function != function ||
-                 (node && (node != self->top || node->detour != DETOUR_FUNCTION)))) {
+                 (node && (node != self->top || node->slow_reasons != SLOW_FUNCTION)))) {
         detours.exit(function);
         return false;
     }

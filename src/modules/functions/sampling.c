@@ -14,7 +14,7 @@ enum { CALLS_PER_GAP = TIMED_FIRST / 2, LONGEST_PERIOD = 64, OUTLIER_RATIO = 100
 
 void stint_open_timed(struct thread *self, struct node *node)
 {
-    if (UNLIKELY(self->open_gate == GATE_SHUT)) {
+    if (UNLIKELY(self->open_epoch == EPOCH_SHUT)) {
         stint_nest_open(self, node);
         return;
     }
@@ -31,7 +31,7 @@ static void add_double(double *sum, double more)
 
 static void stand_for_gap(struct sampling *sampling, uint64_t gap, uint64_t ticks)
 {
-    SHIELD_FLOATS;
+    ISOLATE_FLOATS;
     const double weight = (double)(int64_t)(gap * (gap + 1));
     const double length = (double)(int64_t)ticks;
     STORE(sampling->skipped_calls, sampling->skipped_calls + gap);
@@ -79,8 +79,8 @@ static NOINLINE void sample(struct thread *self, struct node *node)
 
 void stint_close_timed(struct thread *self, struct node *node)
 {
-    if (LIKELY(self->open_gate != GATE_SHUT && self->top == node &&
-               node->detour == DETOUR_FUNCTION)) {
+    if (LIKELY(self->open_epoch != EPOCH_SHUT && self->top == node &&
+               node->slow_reasons == SLOW_FUNCTION)) {
         stint_close_at(self, node, stint_counter());
         STORE(node->started, UNTIMED);
     } else {

@@ -87,7 +87,7 @@ void *stint_job_load(const char *file, const char *symbol, const char **reason)
 
 bool stint_job_has_static_copy(void)
 {
-    return stint_has_static_twin();
+    return stint_has_static_copy();
 }
 
 const struct job *stint_job_begin(void (*on_initialise)(void))
@@ -103,13 +103,13 @@ const struct job *stint_job_begin(void (*on_initialise)(void))
     if (stint_option(OPTION_MPI_MATRIX) &&
         !(job.peers = calloc((size_t)job.size, sizeof *job.peers)))
         stint_error("cannot keep the matrix of messages: out of memory");
-    if (job.rank == 0 && stint_has_static_twin())
+    if (job.rank == 0 && stint_has_static_copy())
         stint_note("the program has a statically linked copy of the library, so its regions and "
                    "its MPI calls are reported apart, the latter in timing.mpi.*. For one tree, "
                    "link the shared library, or libgptl_pmpi.a too");
     writes_rank_text = stint_rank_writes_text(job.rank);
     if (mpi->is_spawned() && stint_is_running())
-        stint_rescue_as_guest();
+        stint_rescue_as_child();
     if (job.merges)
         stint_job_trace_begin(&job);
     stint_job_files_begin(job.rank, mpi->is_spawned());

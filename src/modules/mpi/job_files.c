@@ -16,7 +16,7 @@ void stint_job_files_begin(int rank, bool is_spawned)
                                                     [JOB_TRACE] = FILE_TRACE};
     stint_identity_ask_world();
     if (is_spawned)
-        stint_identity_note_guest();
+        stint_identity_note_child();
     for (int file = 0; file < (rank == 0 ? JOB_FILES : JOB_SUMMARY); file++)
         stint_reserve(&files[file], BY_WRAPPERS, kinds[file], rank, is_spawned);
 }

@@ -57,7 +57,7 @@ static int write_reports(const struct profile *profile, struct request request)
 
 static int summarise(stint_comm comm, struct request request)
 {
-    SHIELD_FLOATS;
+    ISOLATE_FLOATS;
     if (!checked("make a summary", comm))
         return -1;
     const struct mpi_family *mpi = stint_mpi();

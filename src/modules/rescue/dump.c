@@ -118,10 +118,10 @@ void stint_dump(enum fate fate, int code)
     if (LOAD(owner) != getpid())
         return;
     struct process *process = &stint_header()->process;
-    struct shield shield;
+    struct write_guard write_guard;
     sigset_t all;
     sigfillset(&all);
-    stint_shield_raise(&shield);
+    stint_write_guard_raise(&write_guard);
     pthread_sigmask(SIG_BLOCK, &all, NULL);
     stint_arena_hold();
     /* What MPI does to end the process after MPI_Abort or a fatal error is no news. */
@@ -133,7 +133,7 @@ void stint_dump(enum fate fate, int code)
         stint_say_last_words(path, error);
     }
     stint_arena_let_go();
-    stint_shield_lower(&shield);
+    stint_write_guard_lower(&write_guard);
 }
 
 void stint_dump_carry_on(void)

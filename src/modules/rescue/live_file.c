@@ -45,14 +45,14 @@ static int reserve(uint32_t count)
 {
     if (count <= chunks_reserved)
         return 0;
-    struct shield shield;
+    struct write_guard write_guard;
     int error = 0;
-    stint_shield_raise(&shield);
+    stint_write_guard_raise(&write_guard);
     do
         error =
             posix_fallocate(file, offset_of(chunks_reserved), offset_of(count - chunks_reserved));
     while (error == EINTR);
-    stint_shield_lower(&shield);
+    stint_write_guard_lower(&write_guard);
     chunks_reserved = error ? chunks_reserved : count;
     return error;
 }

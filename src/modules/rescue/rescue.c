@@ -34,7 +34,7 @@
 
 /* All under LOCK_RESCUE. */
 static pid_t owner; /* 0 while there is nothing to rescue. A forked child rescues nothing. */
-static bool wants_signals, wants_keeper, has_paths, is_paused;
+static bool wants_signals, wants_snapshot_thread, has_paths, is_paused;
 static char folder[2 * PATH_MAX];
 static struct blob notes, earlier;
 
@@ -49,7 +49,7 @@ static struct process *own_record(void)
     STORE(process->job, stamp.run);
     STORE(process->rank, stamp.rank);
     STORE(process->ranks, stamp.ranks);
-    STORE(process->is_guest, stamp.is_guest);
+    STORE(process->is_child, stamp.is_child);
     return process;
 }
 
@@ -84,7 +84,7 @@ void stint_rescue_plan(const struct options *options)
         open_live_file(live);
     is_decided = true;
     if (options->value[OPTION_SNAPSHOT_SIGNAL])
-        stint_signal_borrow(options->value[OPTION_SNAPSHOT_SIGNAL], stint_keeper_ask_for_snapshot);
+        stint_signal_borrow(options->value[OPTION_SNAPSHOT_SIGNAL], stint_ask_for_snapshot);
     errno = saved_errno;
 }
 
@@ -112,8 +112,8 @@ static void engage(void)
     if (wants_signals)
         stint_signals_take();
     int error = stint_live_file_reveal();
-    if (!error && wants_keeper)
-        error = stint_keeper_start(write_snapshot, stint_option(OPTION_SNAPSHOT_MS));
+    if (!error && wants_snapshot_thread)
+        error = stint_snapshot_thread_start(write_snapshot, stint_option(OPTION_SNAPSHOT_MS));
     if (error)
         stint_remark("live files and snapshots may be missing or out of date: %s", strerror(error));
 }
@@ -141,7 +141,7 @@ static bool add_note(void *blob, enum note_kind kind, const char *key, const cha
 
 static void store_notes(void)
 {
-    SHIELD_FLOATS;
+    ISOLATE_FLOATS;
     struct blob blob = {0};
     const struct remarks remarks = stint_remarks();
     stint_facts_visit(stint_clock_name(stint_run.measures.clock), &remarks, add_note, &blob);
@@ -176,10 +176,10 @@ void stint_rescue_begin(bool is_implicit, bool has_wrappers)
     const int signals = stint_option(OPTION_SIGNALS);
     stint_lock(LOCK_RESCUE);
     wants_signals = signals == IF_IMPLICIT ? is_implicit && !stint_world_is_simulated() : signals;
-    wants_keeper =
+    wants_snapshot_thread =
         stint_is_live() || stint_option(OPTION_SNAPSHOT_SIGNAL) || stint_option(OPTION_SNAPSHOT_MS);
     is_paused = false;
-    if ((wants_signals || wants_keeper) && (!owner || owner == getpid())) {
+    if ((wants_signals || wants_snapshot_thread) && (!owner || owner == getpid())) {
         describe_process(has_wrappers);
         owner = getpid();
         has_paths |= stint_self->tree.node_count > 0;
@@ -193,10 +193,10 @@ void stint_rescue_begin(bool is_implicit, bool has_wrappers)
     errno = saved_errno;
 }
 
-void stint_rescue_as_guest(void)
+void stint_rescue_as_child(void)
 {
     stint_lock(LOCK_RESCUE);
-    stint_identity_note_guest();
+    stint_identity_note_child();
     own_record();
     stint_unlock(LOCK_RESCUE);
 }
@@ -206,7 +206,7 @@ void stint_rescue_pause(void)
     stint_lock(LOCK_RESCUE);
     is_paused = true;
     stint_unlock(LOCK_RESCUE);
-    stint_keeper_stop();
+    stint_snapshot_thread_stop();
 }
 
 void stint_rescue_keep(const struct snapshot *earlier_runs)

@@ -13,7 +13,7 @@ void stint_rescue_plan(const struct options *options);
  * is left as it is. */
 void stint_rescue_begin(bool is_implicit, bool has_wrappers);
 /* It is a spawned job, which shares its folder and its rank numbers with another. */
-void stint_rescue_as_guest(void);
+void stint_rescue_as_child(void);
 /* The facts have changed. */
 void stint_rescue_update_notes(void);
 

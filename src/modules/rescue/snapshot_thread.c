@@ -36,7 +36,7 @@ static void wish(uint32_t what)
     errno = saved_errno;
 }
 
-void stint_keeper_ask_for_snapshot(void)
+void stint_ask_for_snapshot(void)
 {
     wish(WISH_SNAPSHOT);
 }
@@ -57,7 +57,7 @@ static bool is_last_thread(void)
 
 static void *keep(void *unused)
 {
-    SHIELD_FLOATS;
+    ISOLATE_FLOATS;
     stint_raise_guard(); /* An instrumented malloc must not give this thread a tree. */
     uint64_t due = stint_monotonic_ns() + interval_ns;
     for (unsigned beats = 1; beats % BEATS_BETWEEN_CHECKS || !is_last_thread(); beats++) {
@@ -81,7 +81,7 @@ static void *keep(void *unused)
     return unused;
 }
 
-int stint_keeper_start(void (*snapshot)(void), int interval_ms)
+int stint_snapshot_thread_start(void (*snapshot)(void), int interval_ms)
 {
     if (runs_in == getpid())
         return 0;
@@ -97,7 +97,7 @@ int stint_keeper_start(void (*snapshot)(void), int interval_ms)
     return error;
 }
 
-void stint_keeper_stop(void)
+void stint_snapshot_thread_stop(void)
 {
     stint_lock(LOCK_RESCUE);
     const bool is_running =

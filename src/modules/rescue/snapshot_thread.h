@@ -5,10 +5,10 @@
 
 /* Does nothing if it is running. It calls `snapshot` when asked, and every `interval_ms` unless
  * that is 0. Returns 0 or an errno value. Hold LOCK_RESCUE. */
-int stint_keeper_start(void (*snapshot)(void), int interval_ms);
+int stint_snapshot_thread_start(void (*snapshot)(void), int interval_ms);
 /* Waits for it to finish what it is doing. Hold no lock. */
-void stint_keeper_stop(void);
+void stint_snapshot_thread_stop(void);
 /* Safe in a signal handler. */
-void stint_keeper_ask_for_snapshot(void);
+void stint_ask_for_snapshot(void);
 
 #endif

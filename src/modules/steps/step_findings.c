@@ -19,8 +19,8 @@ struct culprit {
 
 static struct trend trend_of(const struct row *region, trend_finder *find, double step_ns)
 {
-    return region->series && region->kind != NAME_UMBRELLA ? find(region->series, step_ns)
-                                                           : (struct trend){0};
+    return region->series && region->kind != NAME_IMPLICIT_ROOT ? find(region->series, step_ns)
+                                                                : (struct trend){0};
 }
 
 static bool is_waiting(const struct row *region)

@@ -247,7 +247,7 @@ static void take_out_hooks(struct series *series, const struct figures *figures)
 
 static bool is_root(const struct snapshot_region *region, uint64_t later_ns)
 {
-    return stint_kind_of(region) == NAME_UMBRELLA || stint_kind_of(region) == NAME_FUNCTION ||
+    return stint_kind_of(region) == NAME_IMPLICIT_ROOT || stint_kind_of(region) == NAME_FUNCTION ||
            (region->series &&
             region->figures.count[COUNT_CALLS] + region->figures.count[COUNT_OPEN] == 1 &&
             stint_later_steps(region->series).ns >= later_ns - later_ns / 100);

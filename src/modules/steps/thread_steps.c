@@ -36,7 +36,7 @@ static COLD void complain(void)
 
 void stint_stepper_wake(struct thread *self, struct node *node)
 {
-    node->detour &= (uint8_t)~DETOUR_ASLEEP;
+    node->slow_reasons &= (uint8_t)~SLOW_ASLEEP;
     self->steps.awake[self->steps.awake_count++] =
         (struct awake_path){node, stint_at(node->extras), stint_at(node->region->steps), 0};
 }
@@ -154,7 +154,7 @@ static void take_gains(struct stepper *steps, uint64_t ticks)
         if (LIKELY(take_gain(path, ticks))) {
             path->idle_steps = 0;
         } else if (++path->idle_steps > IDLE_STEPS_BEFORE_SLEEP) {
-            path->node->detour |= DETOUR_ASLEEP;
+            path->node->slow_reasons |= SLOW_ASLEEP;
             *path = steps->awake[--steps->awake_count];
         }
     }

@@ -14,7 +14,7 @@ void stint_stepper_release(struct thread *self);
 /* Where the general code adds to a node's figures. */
 static inline void stint_stepper_note(struct thread *self, struct node *node)
 {
-    if (UNLIKELY(node->detour & DETOUR_ASLEEP))
+    if (UNLIKELY(node->slow_reasons & SLOW_ASLEEP))
         stint_stepper_wake(self, node);
 }
 

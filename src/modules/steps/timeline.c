@@ -85,7 +85,7 @@ static const struct name *step_region(const char *text)
 
 void stint_timeline_plan(struct plan *plan)
 {
-    SHIELD_FLOATS;
+    ISOLATE_FLOATS;
     const char *region = stint_getenv("GPTL_STEP_REGION");
     const char *length = stint_getenv("GPTL_STEP_LENGTH");
     const int saved_errno = errno;

@@ -225,5 +225,5 @@ void stint_trace_end(void)
     for (struct trace_buffer *buffer = trace.newest; buffer; buffer = buffer->older)
         settle(buffer, now, scale);
     stint_unlock(LOCK_TRACE);
-    stint_advance_gate();
+    stint_advance_epoch();
 }

@@ -30,7 +30,7 @@ void stint_abandon_call(void)
 
 static void on_initialise(void)
 {
-    SHIELD_FLOATS;
+    ISOLATE_FLOATS;
     if (job)
         stint_sync_consider(job);
 }
@@ -39,7 +39,7 @@ static void end_job(void)
 {
     if (!job)
         return;
-    SHIELD_FLOATS;
+    ISOLATE_FLOATS;
     job = NULL;
     stint_sync_end();
     stint_peer_totals = NULL;
@@ -76,7 +76,7 @@ void stint_after_init(struct init_call call, int result)
     if (call.node)
         stint_call_leave(call.site, call.node, false);
     if (result == MPI_SUCCESS) {
-        SHIELD_FLOATS;
+        ISOLATE_FLOATS;
         stint_find_shared_requests();
         stint_shapes_begin();
         stint_types_begin();
