@@ -37,6 +37,7 @@ include src/io/gptl_text/Sources.inc
 include src/io/json/Sources.inc
 include src/io/raw/Sources.inc
 include src/io/runs/Sources.inc
+include src/modules/Sources.inc
 include src/modules/events/Sources.inc
 include src/modules/events/papi/Sources.inc
 include src/modules/functions/Sources.inc

@@ -1,15 +1,30 @@
 #!/usr/bin/env bash
-# Each folder includes only what the table in architecture.md lets it.
+# The rules of doc/architecture.md on who may use whom, and on the size of a folder.
 # shellcheck source=ctests/harness.sh
 . "${srcdir:?}/ctests/harness.sh"
-quote='`'
-checked=0
-while IFS='|' read -r _ folder _ allowed _; do
-    folder=${folder//[ $quote]/}
-    while read -r header; do
-        [[ ${header%/*} == "${folder#src/}" || $allowed == *"$quote$header$quote"* || $allowed == *"$quote${header%/*}$quote"* ]] ||
-            fail "$folder includes $header"
-        checked=$((checked + 1))
-    done < <(sed -n '/"include\//d; s/^#include "\([a-z].*\/.*\)"/\1/p' "$source/$folder"/*.[ch] | sort -u)
-done < <(grep -E "^\| $quote(src/[a-z/]*|cuda|fortran|e3sm)$quote" "$source/doc/architecture.md")
-((checked > 100)) || fail "only $checked uses were found"
+cd "$source/src"
+layers=(base settings format core profile report io session modules api cli)
+declare -A level
+for i in "${!layers[@]}"; do
+    level[${layers[i]}]=$i
+done
+
+faults=()
+uses=$(grep -r --include='*.[ch]' '^#include "[a-z_]*/' . | sed 's|^\./||; s|:#include "| |; s|".*||')
+while read -r file header; do
+    from=${level[${file%%/*}]:?"$file is in no layer"}
+    ((${level[${header%%/*}]:?"$header is in no layer"} <= from)) || faults+=("$file includes $header, which is above it")
+done <<<"$uses"
+(($(wc -l <<<"$uses") > 500)) || fail "too few uses were found"
+
+cycles=$(awk '{ sub(/\/[^\/]*$/, "", $1); sub(/\/[^\/]*$/, "", $2); print }' <<<"$uses" | sort -u | tsort 2>&1 >/dev/null) ||
+    faults+=("the folders have a cycle: $cycles")
+
+mentions=$(grep -riE 'gpu|cuda|cupti|nvtx|papi' core) && faults+=("the core names a module: $mentions")
+
+while read -r folder; do
+    (($(find "$folder" -maxdepth 1 -type f ! -name '*.o' ! -name '*.lo' ! -name '.*' | wc -l) <= 45)) ||
+        faults+=("$folder has over 45 files")
+done < <(find . -type d ! -name '.*')
+
+((${#faults[@]} == 0)) || fail "$(printf '\n%s' "${faults[@]}")"

@@ -1,3 +1,7 @@
+command_sources += \
+  src/base/failure.c \
+  src/base/failure.h
+
 counter_sources += \
   src/base/counter.c \
   src/base/counter.h
@@ -10,6 +14,7 @@ library_sources += \
 
 shared_sources += \
   src/base/compiler.h \
+  src/base/description.h \
   src/base/destination.c \
   src/base/destination.h \
   src/base/environment.c \

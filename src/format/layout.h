@@ -6,6 +6,7 @@
 #define STINT_FORMAT_LAYOUT_H
 
 #include "format/arena.h"
+#include "format/kinds.h"
 
 #define ARENA_MAGIC "StintAr"
 
@@ -158,18 +159,6 @@ struct arena_header {
 } __attribute__((aligned(CACHE_LINE)));
 
 enum { ARENA_HEADER_REF = CACHE_LINE / REF_UNIT };
-
-enum name_kind {
-    NAME_REGION,
-    NAME_MPI_CALL,
-    NAME_IMPLICIT_ROOT, /* The region that the library itself holds open (umbrella.h). */
-    NAME_CUDA_CALL,
-    NAME_GPU_WORK, /* It ran on a device, and has no wall time. */
-    NAME_FUNCTION,
-    NAME_ADDRESS, /* A function that has yet to be named (modules/functions/address.h). No profile
-                     has these. */
-    NAME_KINDS
-};
 
 /* One per distinct name in the process, never freed. */
 struct name {

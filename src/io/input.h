@@ -2,7 +2,7 @@
 #ifndef STINT_IO_INPUT_H
 #define STINT_IO_INPUT_H
 
-#include "cli/cli.h"
+#include "base/failure.h"
 
 struct input {
     const char *path;

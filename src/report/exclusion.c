@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/failure.h"
 #include "base/word_table.h"
-#include "cli/cli.h"
 #include "format/demangle.h"
 #include "profile/tallies.h"
 

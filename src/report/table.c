@@ -7,8 +7,8 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "base/failure.h"
 #include "base/text.h"
-#include "cli/cli.h"
 #include "io/gptl_text/table.h"
 
 enum {

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/failure.h"
 #include "base/word_table.h"
-#include "cli/cli.h"
 #include "profile/shares.h"
 #include "profile/tallies.h"
 

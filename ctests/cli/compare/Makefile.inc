@@ -7,7 +7,7 @@ if HAVE_CMOCKA
 check_PROGRAMS += ctests/cli/compare/test_verdicts
 TESTS += ctests/cli/compare/test_verdicts
 ctests_cli_compare_test_verdicts_SOURCES = ctests/cli/compare/test_verdicts.c ctests/cli/compare/simulation.c \
-  ctests/cli/compare/simulation.h $(verdict_sources) src/cli/cli.c src/modules/mpi/absent.c
+  ctests/cli/compare/simulation.h $(verdict_sources) src/base/failure.c src/modules/mpi/absent.c
 ctests_cli_compare_test_verdicts_CFLAGS = $(AM_CFLAGS)
 ctests_cli_compare_test_verdicts_LDADD = libprofile.la -lcmocka -lm
 endif

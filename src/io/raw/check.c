@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "cli/cli.h"
+#include "base/failure.h"
 #include "core/names.h"
 #include "modules/steps/step_record.h"
 

@@ -8,8 +8,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/failure.h"
 #include "base/system.h"
-#include "cli/cli.h"
 
 #define FRESH_NS UINT64_C(2000000000)
 

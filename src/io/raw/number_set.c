@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "cli/cli.h"
+#include "base/failure.h"
 
 enum { RANGES_SHOWN = 24 };
 

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/failure.h"
 #include "base/signal_names.h"
-#include "cli/cli.h"
 #include "io/raw/number_set.h"
 #include "profile/notes.h"
 #include "report/units.h"

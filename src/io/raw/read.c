@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/failure.h"
 #include "base/system.h"
 #include "base/word_table.h"
-#include "cli/cli.h"
 #include "core/clock.h"
 #include "core/names.h"
 #include "format/header.h"

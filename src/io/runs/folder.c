@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/cli.h"
+#include "base/failure.h"
 #include "io/readers.h"
 #include "io/runs/runs.h"
 

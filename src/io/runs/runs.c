@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/cli.h"
+#include "base/failure.h"
 
 #define SECOND_NS UINT64_C(1000000000)
 

@@ -7,6 +7,7 @@ library_sources += \
   src/modules/events/selection.h
 
 shared_sources += \
+  src/modules/events/description.c \
   src/modules/events/event_tables.c \
   src/modules/events/event_tables.h \
   src/modules/events/memory_log.c \

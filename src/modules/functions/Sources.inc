@@ -30,6 +30,7 @@ no_libdw_sources += \
 shared_sources += \
   src/modules/functions/address.c \
   src/modules/functions/address.h \
+  src/modules/functions/description.c \
   src/modules/functions/exclude_list.c \
   src/modules/functions/exclude_list.h \
   src/modules/functions/function_notes.c \

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/cli.h"
+#include "base/failure.h"
 #include "modules/functions/naming.h"
 
 struct function {

@@ -8,6 +8,7 @@ shared_sources += \
   src/modules/gpu/backend.h \
   src/modules/gpu/busy_time.c \
   src/modules/gpu/busy_time.h \
+  src/modules/gpu/description.c \
   src/modules/gpu/rows.c \
   src/modules/gpu/rows.h \
   src/modules/gpu/tables.c \

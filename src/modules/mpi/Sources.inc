@@ -27,6 +27,7 @@ no_mpi_sources += \
   src/modules/mpi/absent.c
 
 shared_sources += \
+  src/modules/mpi/description.c \
   src/modules/mpi/tables.c \
   src/modules/mpi/tables.h \
   src/modules/mpi/traffic.c \

@@ -17,5 +17,6 @@ library_sources += \
   src/modules/rescue/stand_ins.h
 
 shared_sources += \
+  src/modules/rescue/description.c \
   src/modules/rescue/live_file.c \
   src/modules/rescue/live_file.h

@@ -6,6 +6,7 @@ library_sources += \
   src/modules/steps/timeline.h
 
 shared_sources += \
+  src/modules/steps/description.c \
   src/modules/steps/json_series.c \
   src/modules/steps/json_series.h \
   src/modules/steps/series.c \

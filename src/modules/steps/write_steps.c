@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/failure.h"
 #include "base/text.h"
-#include "cli/cli.h"
 #include "cli/exports/formats.h"
 #include "io/gptl_text/table.h"
 #include "io/json/values.h"

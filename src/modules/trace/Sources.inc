@@ -3,5 +3,6 @@ library_sources += \
   src/modules/trace/trace_json.h
 
 shared_sources += \
+  src/modules/trace/description.c \
   src/modules/trace/trace.c \
   src/modules/trace/trace.h

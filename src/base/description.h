@@ -1,0 +1,20 @@
+/* What a module adds to the tables that the library and the command share.
+ *
+ * Each module defines `stint_NAME_description` in its description.c. Its part in a run is a
+ * separate struct (session/module.h), which only the library links. */
+#ifndef STINT_BASE_DESCRIPTION_H
+#define STINT_BASE_DESCRIPTION_H
+
+/* Each table ends with a zeroed entry. A module leaves null what it does not have. */
+struct description {
+    const char *name;
+    const struct setting *settings;
+    const struct kind *kinds;
+    const struct column *columns;
+    const struct section *sections;
+};
+
+/* Those of modules/list.h, and then null. */
+extern const struct description *const stint_descriptions[];
+
+#endif

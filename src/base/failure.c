@@ -1,0 +1,73 @@
+#include "base/failure.h"
+
+#include <limits.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+
+static PRINTF_LIKE(1, 0) void complain(const char *format, va_list arguments)
+{
+    flockfile(stderr); /* After a failure, for good: threads may fail at once. */
+    char text[8192];
+    vsnprintf(text, sizeof text, format, arguments);
+    fputs("gptl: ", stderr);
+    stint_put_text(stderr, text);
+    fputc('\n', stderr);
+}
+
+void caution(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    complain(format, arguments);
+    va_end(arguments);
+    funlockfile(stderr);
+}
+
+void fail(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    complain(format, arguments);
+    va_end(arguments);
+    exit(STATUS_TROUBLE);
+}
+
+void fail_with(int status, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    complain(format, arguments);
+    va_end(arguments);
+    exit(status);
+}
+
+void *allocate(size_t count, size_t size)
+{
+    void *memory = calloc(count + 1, size);
+    need_memory(memory != NULL);
+    return memory;
+}
+
+void *grow(void *array, size_t count, size_t size)
+{
+    if (count & (count - 1))
+        return array;
+    void *grown = reallocarray(array, count ? 2 * count : 1, size);
+    need_memory(grown != NULL);
+    return grown;
+}
+
+char *text_of(const char *format, ...)
+{
+    char *text = NULL;
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    need_memory(length >= 0);
+    return text;
+}

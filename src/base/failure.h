@@ -1,0 +1,30 @@
+/* Errors and allocation in the gptl command, where whatever goes wrong ends the process with a
+ * message. The library never uses these. */
+#ifndef STINT_BASE_FAILURE_H
+#define STINT_BASE_FAILURE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "base/compiler.h"
+
+enum { STATUS_REGRESSION = 1, STATUS_TROUBLE = 2 };
+
+/* Users' text in the message is escaped. */
+void caution(const char *format, ...) PRINTF_LIKE(1, 2);
+_Noreturn void fail(const char *format, ...) PRINTF_LIKE(1, 2);
+_Noreturn void fail_with(int status, const char *format, ...) PRINTF_LIKE(2, 3);
+
+static inline void need_memory(bool has_it)
+{
+    if (!has_it)
+        fail("out of memory");
+}
+
+/* Zeroed. */
+void *allocate(size_t count, size_t size);
+/* Makes room for one more than `count`. */
+void *grow(void *array, size_t count, size_t size);
+char *text_of(const char *format, ...) PRINTF_LIKE(1, 2);
+
+#endif

@@ -1,0 +1,3 @@
+shared_sources += \
+  src/modules/descriptions.c \
+  src/modules/list.h

@@ -1,0 +1,9 @@
+/* The modules, in the order in which they hear of each event. Whoever includes this file defines
+ * MODULE first. */
+MODULE(rescue)
+MODULE(gpu)
+MODULE(events)
+MODULE(steps)
+MODULE(trace)
+MODULE(functions)
+MODULE(mpi)

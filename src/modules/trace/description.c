@@ -1,0 +1,6 @@
+/* What the trace module adds to the settings, the kinds, the columns and the sections. */
+#include "base/description.h"
+
+const struct description stint_trace_description = {
+    .name = "trace",
+};
