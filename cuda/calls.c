@@ -98,7 +98,7 @@ static struct call classify(const char *full_name)
     const size_t prefix = strncmp(name, "cuda", 4) == 0 ? 4 : strncmp(name, "cu", 2) == 0 ? 2 : 0;
     for (size_t i = 0; prefix && i < COUNT_OF(rules); i++)
         if (fnmatch(rules[i].pattern, name + prefix, 0) == 0)
-            return (struct call){rules[i].roles & IS_TIMED ? stint_host->name(name, NAME_CUDA_CALL)
+            return (struct call){rules[i].roles & IS_TIMED ? stint_host->name(name, NAME_OF_CALL)
                                                            : 0,
                                  rules[i].roles};
     return (struct call){0, 0};

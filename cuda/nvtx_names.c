@@ -68,5 +68,5 @@ uint32_t stint_nvtx_name(const char *domain, const nvtxEventAttributes_t *attrib
         snprintf(joined, sizeof joined, "%s:%s", domain, message);
         message = joined;
     }
-    return stint_host->name(message, NAME_REGION);
+    return stint_host->name(message, NAME_OF_RANGE);
 }

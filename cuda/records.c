@@ -25,7 +25,7 @@ static uint32_t name_of(const char *text)
             return set[way].name;
     memmove(&set[1], set, (WAYS - 1) * sizeof *set);
     set->hash = hash;
-    set->name = stint_host->name(text, NAME_GPU_WORK);
+    set->name = stint_host->name(text, NAME_OF_WORK);
     return set->name;
 }
 

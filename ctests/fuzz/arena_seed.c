@@ -31,11 +31,12 @@ static void work(void)
     for (unsigned metric = 0; metric < FIXED_METRICS; metric++)
         stint_metric_use(metric);
     stint_self->measures.watches_gpu = true;
-    stint_gpu_record(&(struct gpu_work){.ticket = stint_gpu_ticket(),
-                                        .name = stint_name_make("", "kernel", NAME_GPU_WORK)->id,
-                                        .start_ns = 1,
-                                        .end_ns = 9,
-                                        .is_kernel = true});
+    stint_gpu_record(
+        &(struct gpu_work){.ticket = stint_gpu_ticket(),
+                           .name = stint_name_make("", "kernel", stint_kind_from_word("gpu"))->id,
+                           .start_ns = 1,
+                           .end_ns = 9,
+                           .is_kernel = true});
     for (int step = 0; step < 20; step++) {
         injected_ticks += 100;
         GPTLstep();

@@ -16,7 +16,7 @@ static bool introduce(struct call_site *site, const struct key *key)
 {
     struct name *name = stint_at(stint_name_intern(key));
     if (name) {
-        STORE(name->kind, NAME_MPI_CALL);
+        STORE(name->kind, (uint8_t)stint_kind_from_word("mpi"));
         STORE(site->name_id, name->id);
     }
     return name != NULL;

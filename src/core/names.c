@@ -149,7 +149,7 @@ static size_t join_to_fit(char *whole, size_t most, const char *prefix, const ch
     return length < most ? length : most;
 }
 
-static struct name *intern_as(const char *text, size_t length, enum name_kind kind)
+static struct name *intern_as(const char *text, size_t length, kind_number kind)
 {
     const struct key key = stint_key(text, length);
     struct name *name = length ? stint_at(stint_name_intern(&key)) : NULL;
@@ -158,25 +158,26 @@ static struct name *intern_as(const char *text, size_t length, enum name_kind ki
     return name;
 }
 
-struct name *stint_name_adopt(const char *text, size_t length, enum name_kind kind)
+struct name *stint_name_adopt(const char *text, size_t length, kind_number kind)
 {
     return stint_name_is_sound(text, length, kind) ? intern_as(text, length, kind) : NULL;
 }
 
-bool stint_name_is_sound(const char *text, size_t length, enum name_kind kind)
+bool stint_name_is_sound(const char *text, size_t length, kind_number kind)
 {
-    const bool is_function = kind == NAME_FUNCTION || kind == NAME_ADDRESS;
-    return length > 0 && length <= MAX_NAME_BYTES && kind < NAME_KINDS &&
-           (*text || kind == NAME_ADDRESS) && is_function == (memchr(text, '\0', length) != NULL);
+    const bool is_address = stint_kind(kind)->is_address;
+    const bool is_function = is_address || stint_kind(kind)->is_function;
+    return length > 0 && length <= MAX_NAME_BYTES && kind < stint_kind_count() &&
+           (*text || is_address) && is_function == (memchr(text, '\0', length) != NULL);
 }
 
-struct name *stint_name_make(const char *prefix, const char *text, enum name_kind kind)
+struct name *stint_name_make(const char *prefix, const char *text, kind_number kind)
 {
     char whole[MAX_NAME_BYTES + 1];
     return intern_as(whole, join_to_fit(whole, MAX_NAME_BYTES, prefix, text), kind);
 }
 
-struct name *stint_name_of_function(const char *text, const char *more, enum name_kind kind)
+struct name *stint_name_of_function(const char *text, const char *more, kind_number kind)
 {
     enum { MORE_BYTES = 1024 };
     char whole[MAX_NAME_BYTES + 1];

@@ -26,14 +26,14 @@ stint_ref stint_name_intern(const struct key *key);
 
 /* The same for a name that the library makes of two texts, neither of which the program chose as
  * one. If it is too long it is cut, and ends in a hash of the whole. Null after an error. */
-struct name *stint_name_make(const char *prefix, const char *text, enum name_kind kind);
+struct name *stint_name_make(const char *prefix, const char *text, kind_number kind);
 
 /* For a function's name, which is a text, a NUL and some more. */
-struct name *stint_name_of_function(const char *text, const char *more, enum name_kind kind);
+struct name *stint_name_of_function(const char *text, const char *more, kind_number kind);
 
 /* For a name that another process made. Null if none could have, or after an error. */
-struct name *stint_name_adopt(const char *text, size_t length, enum name_kind kind);
-bool stint_name_is_sound(const char *text, size_t length, enum name_kind kind);
+struct name *stint_name_adopt(const char *text, size_t length, kind_number kind);
+bool stint_name_is_sound(const char *text, size_t length, kind_number kind);
 
 static inline const char *stint_name_more(const struct name *name)
 {

@@ -115,7 +115,7 @@ static struct node *add_node(struct thread *self, stint_ref name_ref)
     struct tree *tree = &self->tree;
     const struct name *name = stint_at(name_ref);
     /* Hooks leave the index alone: one may have interrupted a search of it. */
-    const bool is_function = LOAD(name->kind) == NAME_ADDRESS;
+    const bool is_function = stint_kind(LOAD(name->kind))->is_address;
     if (!is_function && !make_room_in_index(self))
         return NULL;
     /* The region comes last of all that can fail, so that no region is left without a node. */

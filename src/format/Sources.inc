@@ -9,6 +9,7 @@ shared_sources += \
   src/format/file_names.h \
   src/format/header.c \
   src/format/header.h \
+  src/format/kinds.c \
   src/format/kinds.h \
   src/format/layout.h \
   src/format/metrics.c \

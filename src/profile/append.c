@@ -94,49 +94,45 @@ bool stint_snapshot_append(struct snapshot *earlier, const struct snapshot *late
     return ok;
 }
 
-static void visit_kind(struct snapshot *snapshot, enum name_kind kind,
-                       void (*visit)(struct figures *))
+static void visit_figures(struct snapshot *snapshot,
+                          void (*visit)(const struct kind *, struct figures *))
 {
     for (uint32_t t = 0; t < snapshot->thread_count; t++) {
         struct thread_snapshot *thread = &snapshot->threads[t];
         for (uint32_t i = 0; i < thread->path_count; i++) {
             struct snapshot_region *region = &thread->regions[thread->paths[i].region];
-            if (stint_kind_of(region) == kind) {
-                visit(&thread->paths[i].figures);
-                visit(&region->figures);
-            }
+            visit(stint_kind_of(region), &thread->paths[i].figures);
+            visit(stint_kind_of(region), &region->figures);
         }
     }
 }
 
-/* The umbrella is one call, though each run holds a piece of it. */
-static void mark_as_continued(struct figures *figures)
+/* The implicit root is one call, though each run holds a piece of it. So is a function that was
+ * running when a run ended. */
+static void mark_as_continued(const struct kind *kind, struct figures *figures)
 {
-    figures->count[COUNT_OPEN] = figures->count[COUNT_CALLS] = figures->count[COUNT_MISSED_STOPS] =
-        0;
-}
-
-/* So is a function that was running when a run ended. */
-static void mark_as_resumed(struct figures *figures)
-{
-    figures->count[COUNT_CALLS] -= figures->count[COUNT_OPEN];
-    figures->count[COUNT_OPEN] = 0;
+    uint64_t *count = figures->count;
+    if (kind->is_implicit_root) {
+        count[COUNT_OPEN] = count[COUNT_CALLS] = count[COUNT_MISSED_STOPS] = 0;
+    } else if (kind->is_address) {
+        count[COUNT_CALLS] -= count[COUNT_OPEN];
+        count[COUNT_OPEN] = 0;
+    }
 }
 
 bool stint_snapshot_continue(struct snapshot *earlier, const struct snapshot *later)
 {
-    visit_kind(earlier, NAME_IMPLICIT_ROOT, mark_as_continued);
-    visit_kind(earlier, NAME_ADDRESS, mark_as_resumed);
+    visit_figures(earlier, mark_as_continued);
     return stint_snapshot_append(earlier, later);
 }
 
-static void mark_as_one_call(struct figures *figures)
+static void mark_as_one_call(const struct kind *kind, struct figures *figures)
 {
-    if (figures->count[COUNT_CALLS])
+    if (kind->is_implicit_root && figures->count[COUNT_CALLS])
         figures->shortest_ns = figures->longest_ns = figures->ns[TIME_TOTAL];
 }
 
 void stint_snapshot_conclude(struct snapshot *snapshot)
 {
-    visit_kind(snapshot, NAME_IMPLICIT_ROOT, mark_as_one_call);
+    visit_figures(snapshot, mark_as_one_call);
 }

@@ -83,10 +83,10 @@ static inline void stint_histogram_add(struct histogram *sum, const struct histo
 }
 
 /* Whether the starts and stops behind these counts failed to pair up in order. */
-static inline bool stint_is_irregular(enum name_kind kind, const uint64_t count[COUNT_KINDS])
+static inline bool stint_is_irregular(const struct kind *kind, const uint64_t count[COUNT_KINDS])
 {
     /* Any report finds some functions running. */
-    return (count[COUNT_OPEN] && kind != NAME_FUNCTION) || count[COUNT_OVERLAPS] ||
+    return (count[COUNT_OPEN] && !kind->is_function) || count[COUNT_OVERLAPS] ||
            count[COUNT_MISSED_STOPS] || count[COUNT_UNSETTLED];
 }
 

@@ -111,9 +111,11 @@ static uint32_t absorb(struct rows *rows, uint32_t *slot, const struct row *row)
 static bool describes_better(const struct profile *from, const struct row *theirs,
                              const struct profile *into, const struct row *ours)
 {
-    if (theirs->kind != ours->kind || ours->kind != NAME_FUNCTION)
-        return theirs->kind > ours->kind;
-    return strcmp(stint_row_source(from, theirs), stint_row_source(into, ours)) < 0;
+    const char *their_source = stint_row_source(from, theirs);
+    const char *our_source = stint_row_source(into, ours);
+    if (their_source && our_source)
+        return strcmp(their_source, our_source) < 0;
+    return their_source || (!our_source && theirs->kind > ours->kind);
 }
 
 /* This enters the regions in the table, too. */

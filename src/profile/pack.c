@@ -95,8 +95,9 @@ static void walk_rows(struct cursor *cursor, struct profile *profile, struct row
         struct row row = cursor->is_reading ? (struct row){0} : rows->rows[i];
         if (rows == &profile->regions) {
             row.name = text(cursor, profile, row.name);
-            row.kind = (uint8_t)stint_walk_below(cursor, row.kind, NAME_ADDRESS);
-            if (row.kind == NAME_FUNCTION && !cursor->has_failed)
+            row.kind = (uint8_t)stint_walk_below(cursor, row.kind, stint_kind_count());
+            cursor->has_failed |= stint_kind(row.kind)->is_address;
+            if (stint_kind(row.kind)->is_function && !cursor->has_failed)
                 text(cursor, profile, row.name + strlen(profile->text + row.name) + 1);
             row.sizes = stint_walk_below(cursor, row.sizes, profile->histogram_count + 1U);
             stint_walk_series(cursor, &row.series);

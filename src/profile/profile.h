@@ -94,7 +94,7 @@ static inline const char *stint_profile_text(const struct profile *profile, text
 static inline const char *stint_row_source(const struct profile *profile, const struct row *region)
 {
     const char *name = stint_profile_text(profile, region->name);
-    return region->kind == NAME_FUNCTION ? name + __builtin_strlen(name) + 1 : NULL;
+    return stint_kind(region->kind)->is_function ? name + __builtin_strlen(name) + 1 : NULL;
 }
 
 static inline const struct histogram *stint_row_sizes(const struct profile *profile,

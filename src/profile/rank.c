@@ -69,7 +69,7 @@ static bool profile_of_thread(const struct snapshot *snapshot, uint32_t rank, ui
         *row = (struct row){
             .stats = stats_of(snapshot, region->figures, (struct place){i, rank, number}),
             .name = stint_profile_add_text(profile, region->name->text, region->name->length),
-            .kind = (uint8_t)stint_kind_of(region)};
+            .kind = LOAD(region->name->kind)};
         stint_profile_add_sizes(profile, row, region->sizes);
         add_amounts(profile, row, region->amounts, columns);
         if (!stint_series_of_thread(snapshot, region, row->stats.first_seen, &row->series))

@@ -26,9 +26,8 @@ static bool try_copy(const struct source *source, const struct region *region,
     copy->shortest = LOAD(node->shortest);
     copy->longest = ACQUIRE(node->longest);
     copy->reentries = LOAD(region->reentries);
-    copy->is_function =
-        LOAD(((const struct name *)stint_resolve(source->arena, region->name))->kind) ==
-        NAME_ADDRESS;
+    const struct name *name = stint_resolve(source->arena, region->name);
+    copy->is_function = stint_kind(LOAD(name->kind))->is_address;
     if (copy->is_function) {
         copy->gap = LOAD(node->gap);
         copy->countdown = LOAD(node->countdown);

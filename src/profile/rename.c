@@ -10,7 +10,7 @@ static size_t count_addresses(const struct snapshot *snapshot)
     size_t count = 0;
     for (uint32_t t = 0; t < snapshot->thread_count; t++)
         for (uint32_t i = 0; i < snapshot->threads[t].region_count; i++)
-            count += stint_kind_of(&snapshot->threads[t].regions[i]) == NAME_ADDRESS;
+            count += stint_kind_of(&snapshot->threads[t].regions[i])->is_address;
     return count;
 }
 
@@ -22,7 +22,7 @@ static size_t list_addresses(const struct snapshot *snapshot, const struct name 
     for (uint32_t t = 0; t < snapshot->thread_count; t++) {
         for (uint32_t i = 0; i < snapshot->threads[t].region_count; i++) {
             const struct snapshot_region *region = &snapshot->threads[t].regions[i];
-            if (stint_kind_of(region) != NAME_ADDRESS)
+            if (!stint_kind_of(region)->is_address)
                 continue;
             uint64_t *position = stint_word_at(positions, region->name->id);
             if (!position)

@@ -56,7 +56,8 @@ static bool name_group(struct profile *shown, const struct entry *group, size_t 
                       count == 1              ? entry->brief
                       : is_told_by_parameters ? entry->start
                                               : numbered,
-                      entry->region->kind == NAME_FUNCTION ? strchr(entry->whole, '\0') + 1 : "");
+                      stint_kind(entry->region->kind)->is_function ? strchr(entry->whole, '\0') + 1
+                                                                   : "");
     }
     return ok;
 }
@@ -68,7 +69,7 @@ static bool list_entries(const struct profile *whole, struct profile *shown, str
         *region = whole->regions.rows[i];
         const char *name = stint_profile_text(whole, region->name);
         entries[i] = (struct entry){region, name, name, NULL};
-        if (region->kind != NAME_FUNCTION && region->kind != NAME_GPU_WORK)
+        if (!stint_kind(region->kind)->has_cxx_names)
             continue;
         const struct name_parts parts = stint_name_parts(name);
         entries[i].start = parts.start;

@@ -41,7 +41,7 @@ static void pass_mpi_time_up(struct thread_snapshot *thread)
     for (uint32_t i = thread->path_count; i-- > 0;) {
         struct snapshot_path *path = &thread->paths[i];
         uint64_t *ns = path->figures.ns;
-        if (stint_kind_of(&thread->regions[path->region]) == NAME_MPI_CALL ||
+        if (stint_kind_of(&thread->regions[path->region])->is_mpi ||
             ns[TIME_IN_MPI] > ns[TIME_TOTAL])
             ns[TIME_IN_MPI] = ns[TIME_TOTAL];
         if (path->parent != NO_PARENT)
@@ -66,7 +66,7 @@ static bool sum_regions(const struct source *source, const struct tree *tree,
         const struct region *region = stint_table_get(source->arena, &tree->regions, i);
         thread->regions[i] = (struct snapshot_region){
             .name = stint_resolve(source->arena, region->name), .figures = NO_FIGURES};
-        has_functions |= stint_kind_of(&thread->regions[i]) == NAME_ADDRESS;
+        has_functions |= stint_kind_of(&thread->regions[i])->is_address;
     }
     if (has_functions && !stint_take_out_hooks(source, tree, thread))
         return false;
@@ -76,7 +76,7 @@ static bool sum_regions(const struct source *source, const struct tree *tree,
         struct snapshot_region *region = &thread->regions[thread->paths[i].region];
         struct histogram sizes;
         stint_figures_add(&region->figures, &thread->paths[i].figures);
-        if (stint_kind_of(region) == NAME_MPI_CALL &&
+        if (stint_kind_of(region)->is_mpi &&
             stint_read_sizes(source, tree, stint_table_get(source->arena, &tree->nodes, i),
                              &sizes) &&
             !stint_region_add_sizes(region, &sizes))

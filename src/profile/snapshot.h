@@ -44,9 +44,9 @@ struct snapshot {
     bool lacks_open_intervals;
 };
 
-static inline enum name_kind stint_kind_of(const struct snapshot_region *region)
+static inline const struct kind *stint_kind_of(const struct snapshot_region *region)
 {
-    return (enum name_kind)LOAD(region->name->kind);
+    return stint_kind(LOAD(region->name->kind));
 }
 
 static inline bool stint_uses_metric(const struct snapshot *snapshot, unsigned metric)

@@ -45,11 +45,11 @@ static void walk_amounts(struct cursor *cursor, struct amounts **amounts)
 static void walk_region(struct cursor *cursor, struct snapshot_region *region)
 {
     const struct name *name = region->name;
-    const uint32_t kind = stint_walk_below(cursor, name ? stint_kind_of(region) : 0, NAME_KINDS);
+    const uint32_t kind = stint_walk_below(cursor, name ? LOAD(name->kind) : 0, stint_kind_count());
     const uint32_t length = stint_walk_below(cursor, name ? name->length : 0, MAX_NAME_BYTES + 1);
     const char *text = stint_walk_bytes(cursor, name ? name->text : "", length);
     if (!name && text)
-        region->name = stint_name_adopt(text, length, (enum name_kind)kind);
+        region->name = stint_name_adopt(text, length, kind);
     cursor->has_failed |= !region->name;
     walk_figures(cursor, &region->figures);
     walk_amounts(cursor, &region->amounts);

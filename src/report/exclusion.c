@@ -15,9 +15,8 @@ static void choose_regions(const struct profile *profile, const char *pattern, b
     for (uint32_t i = 0; i < profile->regions.count; i++) {
         const struct row *region = &profile->regions.rows[i];
         const char *name = stint_profile_text(profile, region->name);
-        if (region->kind == NAME_FUNCTION || region->kind == NAME_GPU_WORK
-                ? stint_name_matches(pattern, name)
-                : fnmatch(pattern, name, 0) == 0)
+        if (stint_kind(region->kind)->has_cxx_names ? stint_name_matches(pattern, name)
+                                                    : fnmatch(pattern, name, 0) == 0)
             has_match = is_excluded[i] = true;
     }
     if (!has_match)

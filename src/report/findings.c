@@ -118,7 +118,7 @@ static void put_imbalance(const struct context *context)
 static double mpi_time(const struct context *context, const struct row *region)
 {
     (void)context;
-    return region->kind == NAME_MPI_CALL ? (double)region->stats.rank_sum_ns : 0;
+    return stint_kind(region->kind)->is_mpi ? (double)region->stats.rank_sum_ns : 0;
 }
 
 static void put_mpi_share(const struct context *context)
@@ -143,7 +143,7 @@ static double gpu_time(const struct context *context, const struct row *region)
 {
     const struct profile *profile = context->profile;
     const struct tally *tally =
-        region->kind == NAME_GPU_WORK
+        !stint_kind(region->kind)->has_wall_time
             ? stint_row_tally(profile, region, stint_profile_column(profile, "gpu_time"))
             : NULL;
     return tally ? (double)tally->total : 0;
@@ -168,7 +168,7 @@ static double brief_calls(const struct context *context, const struct row *regio
     const uint64_t *count = region->stats.count;
     const uint64_t calls =
         stint_elapsed(count[COUNT_RECURSIVE_CALLS] + count[COUNT_FOLDED_CALLS], count[COUNT_CALLS]);
-    const bool is_marked = region->kind == NAME_REGION || region->kind == NAME_FUNCTION;
+    const bool is_marked = stint_kind(region->kind)->is_users_code;
     return is_marked && calls >= MANY_CALLS * region->stats.threads && region->stats.ns[TIME_RAW] &&
                    region->stats.ns[TIME_TOTAL] < (stint_wide)calls * BRIEF_CALL_NS
                ? (double)calls
@@ -205,7 +205,7 @@ static void put_warnings(const struct context *context)
     for (const struct row *row = profile->regions.rows;
          row < profile->regions.rows + profile->regions.count; row++) {
         irregular += row->kind != NAME_IMPLICIT_ROOT &&
-                     stint_is_irregular((enum name_kind)row->kind, row->stats.count);
+                     stint_is_irregular(stint_kind(row->kind), row->stats.count);
         folded += row->stats.count[COUNT_FOLDED_CALLS];
     }
     for (int i = 0; i < GPU_FAULT_KINDS; i++)

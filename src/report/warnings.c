@@ -29,7 +29,7 @@ void stint_put_remark(FILE *out, const char *text)
     fputs(".\n", out);
 }
 
-void stint_put_mark_warning(FILE *out, const char *where, const char *name, enum name_kind kind,
+void stint_put_mark_warning(FILE *out, const char *where, const char *name, const struct kind *kind,
                             const uint64_t count[COUNT_KINDS], size_t *marked)
 {
     static const struct {
@@ -43,8 +43,7 @@ void stint_put_mark_warning(FILE *out, const char *where, const char *name, enum
     };
     /* A report made before MPI_Finalize finds the umbrella open, through no fault of the program.
      */
-    if (!stint_is_irregular(kind, count) || kind == NAME_IMPLICIT_ROOT ||
-        ++*marked > WARNINGS_LISTED)
+    if (!stint_is_irregular(kind, count) || kind->is_implicit_root || ++*marked > WARNINGS_LISTED)
         return;
     for (size_t i = 0; i < COUNT_OF(reasons); i++) {
         if (!count[reasons[i].count])

@@ -172,7 +172,8 @@ int stint_query_region_name(int thread, int index, const struct name **name)
         *name = stint_at(region->name);
     }
     stint_unlock(LOCK_RUN);
-    if (index < count && LOAD((*name)->kind) == NAME_ADDRESS && !stint_name_functions(name, 1))
+    if (index < count && stint_kind(LOAD((*name)->kind))->is_address &&
+        !stint_name_functions(name, 1))
         return stint_error("cannot name region number %d: out of memory", index);
     if (index < count)
         return 0;

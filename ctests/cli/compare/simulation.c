@@ -192,7 +192,7 @@ struct profile simulate(struct job job, uint64_t *seed)
         profile->regions.rows[profile->regions.count++] = (struct row){
             .name = stint_profile_add_text(profile, names[region], strlen(names[region])),
             .series = stint_series_new(STEPS, shift),
-            .kind = region == ALLREDUCE ? NAME_MPI_CALL : NAME_REGION};
+            .kind = region == ALLREDUCE ? stint_kind_from_word("mpi") : NAME_REGION};
     }
     simulation.unlucky_step = 1 + (uint64_t)(STEPS * draw_uniform(seed));
     for (uint64_t step = 1; step <= STEPS; step++)

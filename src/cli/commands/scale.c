@@ -64,7 +64,7 @@ static uint64_t working_threads(const struct profile *profile)
     const uint64_t per_rank = setting ? stint_min(strtoul(setting, NULL, 10), INT32_MAX) : 1;
     uint64_t threads = profile->total[TOTAL_RANKS] * stint_max(per_rank, 1);
     for (uint32_t i = 0; i < profile->regions.count; i++)
-        if (profile->regions.rows[i].kind != NAME_GPU_WORK)
+        if (stint_kind(profile->regions.rows[i].kind)->has_wall_time)
             threads = stint_max(threads, profile->regions.rows[i].stats.threads);
     return threads;
 }

@@ -47,7 +47,7 @@ static enum role role_of(const struct profile *profile, const struct row *region
     const char *name = stint_profile_text(profile, region->name);
     if (region->kind == NAME_IMPLICIT_ROOT)
         return ROLE_ROOT;
-    if (region->kind == NAME_MPI_CALL)
+    if (stint_kind(region->kind)->is_mpi)
         return strncmp(name, "MPI_Init", strlen("MPI_Init")) == 0 ? ROLE_START_UP : ROLE_WAIT;
     const bool is_leaf = region->stats.ns[TIME_SELF] == region->stats.ns[TIME_TOTAL];
     const bool is_named_so = strcasestr(name, "barrier") || strcasestr(name, "wait") ||
@@ -62,7 +62,7 @@ static double extreme_ns(const struct row *row, enum extreme kind)
 
 static double least_ns(const struct row *row, const struct row *region)
 {
-    return extreme_ns(row, region->kind == NAME_MPI_CALL ? FASTEST_RANK : FASTEST_THREAD);
+    return extreme_ns(row, stint_kind(region->kind)->is_mpi ? FASTEST_RANK : FASTEST_THREAD);
 }
 
 static double gpu_ns(const struct profile *profile, const struct row *row)
@@ -97,7 +97,7 @@ static void find_work(const struct measuring *measuring)
         struct derived *path = &measuring->paths[i];
         if (role == ROLE_START_UP)
             path->start_up_ns = (double)stint_stats_mean_ns(&row->stats);
-        if (region->kind == NAME_GPU_WORK) {
+        if (!stint_kind(region->kind)->has_wall_time) {
             path->work_ns = gpu_ns(profile, row);
         } else if (role == ROLE_WORK || role == ROLE_ROOT) {
             path->work_ns = work_of(row, path);
@@ -144,7 +144,8 @@ static void find_own_times(const struct measuring *measuring)
         struct derived *path = &measuring->paths[i];
         path->own_ns = path->work_ns;
         path->hidden_ns = INFINITY;
-        if (row->parent == NO_PARENT || profile->regions.rows[row->region].kind == NAME_GPU_WORK)
+        if (row->parent == NO_PARENT ||
+            !stint_kind(profile->regions.rows[row->region].kind)->has_wall_time)
             continue;
         const struct stats *caller = &profile->paths.rows[row->parent].stats;
         struct derived *parent = &measuring->paths[row->parent];
@@ -178,7 +179,7 @@ static void sum_up_regions(const struct measuring *measuring)
         struct derived *region = &measuring->regions[i];
         if (region->role == ROLE_WORK || region->role == ROLE_ROOT)
             region->work_ns =
-                row->kind == NAME_GPU_WORK ? gpu_ns(profile, row) : work_of(row, region);
+                !stint_kind(row->kind)->has_wall_time ? gpu_ns(profile, row) : work_of(row, region);
         region->own_ns = fmin(region->work_ns, fmax(region->own_ns, region->own_on_workers_ns));
     }
 }
@@ -217,7 +218,7 @@ static void add_measure(const struct profile *profile, const struct row *row,
         measure->series_share +=
             (double)row->stats.ns[TIME_TOTAL] / (double)region->stats.ns[TIME_TOTAL];
     measure->total_ns +=
-        region->kind == NAME_GPU_WORK ? gpu_ns(profile, row) : extreme_ns(row, SLOWEST);
+        !stint_kind(region->kind)->has_wall_time ? gpu_ns(profile, row) : extreme_ns(row, SLOWEST);
     measure->least_ns += least_ns(row, region);
     measure->work_ns += derived->work_ns;
     measure->own_ns += derived->own_ns;
@@ -237,7 +238,8 @@ static struct measure measure_whole(const struct measuring *measuring)
     for (uint32_t i = 0; i < profile->paths.count; i++) {
         const struct row *row = &profile->paths.rows[i];
         const struct derived *path = &measuring->paths[i];
-        if (row->parent != NO_PARENT || profile->regions.rows[row->region].kind == NAME_GPU_WORK)
+        if (row->parent != NO_PARENT ||
+            !stint_kind(profile->regions.rows[row->region].kind)->has_wall_time)
             continue;
         longest_ns = fmax(longest_ns, extreme_ns(row, SLOWEST) - path->start_up_ns);
         longest_work_ns = fmax(longest_work_ns, path->work_ns);
@@ -284,7 +286,7 @@ struct measured_run lineup_measure(struct lineup *lineup, const struct profile *
         const size_t entry =
             find_entry(lineup, stint_profile_text(profile, region->name),
                        measuring.regions[region - profile->regions.rows].role, above, &all[i]);
-        lineup->entries[entry].is_function |= region->kind == NAME_FUNCTION;
+        lineup->entries[entry].is_function |= stint_kind(region->kind)->is_function;
         if (row->stats.ranks)
             add_measure(profile, row, region, &all[i], &measures[entry]);
     }

@@ -40,7 +40,7 @@ static stint_wide value_of(const struct line *line, enum column column)
     case ENTERED:
         return stats->ranks;
     default:
-        return stint_is_irregular((enum name_kind)line->region->kind, stats->count)
+        return stint_is_irregular(stint_kind(line->region->kind), stats->count)
                    ? 2
                    : stats->count[COUNT_UNTIMED_CALLS] != 0;
     }
@@ -140,6 +140,14 @@ static void put_series(const struct series *series)
     fputs(series->slow_count ? "]]}" : "}", stdout);
 }
 
+static void put_kinds(void)
+{
+    for (kind_number i = 0; i < stint_kind_count(); i++)
+        printf("%s{\"hue\":%u,\"hasWallTime\":%s}", i ? "," : ",\n\"kinds\":[", stint_kind(i)->hue,
+               stint_kind(i)->has_wall_time ? "true" : "false");
+    putchar_unlocked(']');
+}
+
 static void put_regions(const struct profile *profile)
 {
     fputs(",\n\"regions\":[", stdout);
@@ -152,7 +160,7 @@ static void put_regions(const struct profile *profile)
             fputs(",\"source\":", stdout);
             put_shown_json(stint_row_source(profile, row));
         }
-        if (row->stats.ranks > 1 && row->stats.rank_bins[0] && row->kind != NAME_GPU_WORK)
+        if (row->stats.ranks > 1 && row->stats.rank_bins[0] && stint_kind(row->kind)->has_wall_time)
             put_spread(profile, &row->stats);
         put_series(row->series);
         if (sizes) {
@@ -201,6 +209,7 @@ static void put_data(const struct report *report, const struct matrix *matrix)
     stint_json_integer(stdout, ",\"ranks\":", profile->total[TOTAL_RANKS]);
     put_series(profile->steps);
     put_findings(profile);
+    put_kinds();
     put_regions(profile);
     put_paths(&report->view);
     put_metrics(report);

@@ -148,13 +148,13 @@ void write_csv(const struct report *report)
     for (const struct line *line = report->view.lines;
          line < report->view.lines + report->view.count; line++) {
         const char *name = line_name(profile, line);
-        const char *kind = stint_kind_words[line->region->kind];
+        const char *kind = stint_kind(line->region->kind)->word;
         const char *names[MOST_LEVELS];
         put_csv_cell(names, names_on(report, line, names), "");
         putchar_unlocked(',');
         put_csv_cell(&name, 1, "");
         put_csv_figures(&line->row->stats);
-        printf(",%u,%s", line->depth, kind ? kind : "region");
+        printf(",%u,%s", line->depth, kind);
         put_csv_metrics(profile, line->row);
         if (line->parent == NO_PARENT)
             putchar_unlocked(',');

@@ -110,8 +110,9 @@ static struct quantity cell_of(const struct layout *layout, const struct line *l
         return stats->bytes[column - BYTES_SENT]
                    ? stint_size((double)stats->bytes[column - BYTES_SENT])
                    : nothing;
-    return line->region && line->region->kind == NAME_GPU_WORK ? nothing
-                                                               : time_cell(layout, stats, column);
+    return line->region && !stint_kind(line->region->kind)->has_wall_time
+               ? nothing
+               : time_cell(layout, stats, column);
 }
 
 static struct table_row fill(const void *context, size_t number, struct quantity *cells)
@@ -122,7 +123,7 @@ static struct table_row fill(const void *context, size_t number, struct quantity
     for (size_t i = 0; i < layout->count; i++)
         cells[i] = cell_of(layout, line, layout->columns[i]);
     const bool is_irregular =
-        line->region && stint_is_irregular((enum name_kind)line->region->kind, stats->count);
+        line->region && stint_is_irregular(stint_kind(line->region->kind), stats->count);
     const bool is_caller = layout->report->options->kind == VIEW_CALLERS && line->depth > 0;
     const bool is_heavy =
         !is_caller && stint_part_over_ranks(stats, TIME_SELF) > 0.1 * layout->whole_ns;

@@ -116,10 +116,10 @@ void write_hatchet(const struct report *report)
             fputs("]}", stdout);
         if (i == view->count)
             break;
-        const char *kind = stint_kind_words[view->lines[i].region->kind];
+        const char *kind = stint_kind(view->lines[i].region->kind)->word;
         fputs(has_sibling ? ",\n{\"frame\":{\"name\":" : "\n{\"frame\":{\"name\":", stdout);
         put_shown_json(line_name(report->profile, &view->lines[i]));
-        printf(",\"type\":\"%s\"}", kind ? kind : "region");
+        printf(",\"type\":\"%s\"}", kind);
         put_hatchet_metrics(report->profile, view->lines[i].row);
         fputs(",\"children\":[", stdout);
         depth++;

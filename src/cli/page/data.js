@@ -14,7 +14,7 @@
  *
  * @typedef {object} Region
  * @property {string} name
- * @property {number} kind As the library's enum name_kind.
+ * @property {number} kind A position in the data's kinds.
  * @property {string} [source]
  * @property {number[]} [bins] Ranks in each bin of time.
  * @property {number} [binsFrom]
@@ -31,6 +31,7 @@
  * @property {number} ranks
  * @property {string[]} findings The headline comes first.
  * @property {Series} [steps]
+ * @property {{hue: number, hasWallTime: boolean}[]} kinds
  * @property {Region[]} regions
  * @property {number[]} depth
  * @property {number[]} region

@@ -4,7 +4,6 @@
 (() => {
   const ROW = 21;
   const MOST_ROWS = 200;
-  const HUE_OF_KIND = [28, 205, 45, 150, 150, 12];
   const canvas = /** @type {HTMLCanvasElement} */ (element("flame"));
   const unzoom = /** @type {HTMLButtonElement} */ (element("unzoom"));
   /** @typedef {{path: number, x: number, width: number, row: number}} Box */
@@ -61,7 +60,7 @@
     for (const crowd of crowds) pen.fillRect(crowd.x, crowd.row * ROW, crowd.width, ROW - 1);
     for (const { path, x, width: part, row } of boxes) {
       const region = regionOf(path);
-      const hue = HUE_OF_KIND[region.kind] + ((data.region[path] * 7) % 24);
+      const hue = data.kinds[region.kind].hue + ((data.region[path] * 7) % 24);
       pen.fillStyle = state.matches && !state.matches[data.region[path]] ? dull : `hsl(${hue} 70% ${lightness})`;
       pen.fillRect(x, row * ROW, Math.max(part - 1, 0.5), ROW - 1);
       if (path === state.chosen) pen.strokeRect(x + 1, row * ROW + 1, Math.max(part - 3, 1), ROW - 3);

@@ -3,7 +3,6 @@
 
 (() => {
   const ROW = 24;
-  const GPU_WORK = 4;
   const frame = element("tree");
   const body = element("tree-rows");
   const search = /** @type {HTMLInputElement} */ (element("search"));
@@ -11,12 +10,12 @@
   /** @typedef {{title: string, values: (number | null)[], show: (path: number) => string}} Column */
   /** @type {(title: string, values: number[]) => Column} */
   const timeColumn = (title, values) =>
-    ({ title, values, show: (path) => (regionOf(path).kind === GPU_WORK ? "" : duration(values[path])) });
+    ({ title, values, show: (path) => (data.kinds[regionOf(path).kind].hasWallTime ? duration(values[path]) : "") });
   /** @type {Column[]} */
   const columns = [
     { title: "Region", values: [], show: (path) => regionOf(path).name },
     timeColumn("Time", data.mean),
-    { title: "Share", values: data.sum, show: (path) => (regionOf(path).kind === GPU_WORK ? "" : share(path)) },
+    { title: "Share", values: data.sum, show: (path) => (data.kinds[regionOf(path).kind].hasWallTime ? share(path) : "") },
     timeColumn("Self", data.self),
     { title: "Calls", values: data.calls, show: (path) => number(data.calls[path]) },
   ];

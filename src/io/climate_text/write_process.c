@@ -38,14 +38,14 @@ static void put_counts(FILE *out, const uint64_t *count)
         fputs("    -   ", out);
 }
 
-static void put_figures(FILE *out, const struct process_report *report, enum name_kind kind,
+static void put_figures(FILE *out, const struct process_report *report, const struct kind *kind,
                         const struct figures *figures, const struct amounts *amounts)
 {
     const struct snapshot_region *base = stint_percent_base(report);
     const double user = stint_seconds(figures->ns[TIME_CPU_USER]);
     const double system = stint_seconds(figures->ns[TIME_CPU_SYSTEM]);
     const double total = stint_seconds(figures->ns[TIME_TOTAL]);
-    const bool has_overhead = kind != NAME_FUNCTION && kind != NAME_GPU_WORK;
+    const bool has_overhead = !kind->is_function && kind->has_wall_time;
     put_counts(out, figures->count);
     if (report->options.value[OPTION_CPU])
         fprintf(out, "%9.3f %9.3f %9.3f ", user, system, user + system);

@@ -52,7 +52,7 @@ bool stint_write_climate_statistics(FILE *out, const struct profile *profile,
     const struct rows *regions = &profile->regions;
     size_t width = strlen("name");
     for (uint32_t i = 0; i < regions->count; i++)
-        if (regions->rows[i].kind != NAME_GPU_WORK)
+        if (stint_kind(regions->rows[i].kind)->has_wall_time)
             stint_widen_column(&width, style.has_quotes ? 2 : 0,
                                stint_profile_text(profile, regions->rows[i].name));
     fputs(CLIMATE_VERSION_LINE
@@ -69,7 +69,7 @@ bool stint_write_climate_statistics(FILE *out, const struct profile *profile,
           out);
     put_events(out, profile, NULL);
     for (const struct row *row = regions->rows; row < regions->rows + regions->count; row++) {
-        if (row->kind == NAME_GPU_WORK)
+        if (!stint_kind(row->kind)->has_wall_time)
             continue;
         stint_put_quoted_name(out, 0, stint_profile_text(profile, row->name), width,
                               style.has_quotes);

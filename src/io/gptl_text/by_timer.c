@@ -50,7 +50,7 @@ static bool put_group(FILE *out, const struct process_report *report,
                       const struct row_layout *layout, const struct entry *entry, size_t width)
 {
     const char *name = entry->region->name->text;
-    const enum name_kind kind = stint_kind_of(entry->region);
+    const struct kind *kind = stint_kind_of(entry->region);
     struct figures sum = NO_FIGURES;
     struct amounts *amounts = NULL;
     bool ok = true;

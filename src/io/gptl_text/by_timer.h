@@ -9,7 +9,7 @@ struct row_layout {
     const char *title_note;
     bool has_quotes;
     void (*put_headings)(FILE *out, const struct process_report *report);
-    void (*put_figures)(FILE *out, const struct process_report *report, enum name_kind kind,
+    void (*put_figures)(FILE *out, const struct process_report *report, const struct kind *kind,
                         const struct figures *figures, const struct amounts *amounts);
 };
 

@@ -14,8 +14,7 @@ const struct snapshot_region *stint_percent_base(const struct process_report *re
         return NULL;
     /* The program's own first region, if it has one. */
     for (uint32_t i = 0; i < first->region_count; i++)
-        if (stint_kind_of(&first->regions[i]) == NAME_REGION ||
-            stint_kind_of(&first->regions[i]) == NAME_FUNCTION)
+        if (stint_kind_of(&first->regions[i])->is_users_code)
             return &first->regions[i];
     return first->regions;
 }
@@ -79,13 +78,13 @@ static void put_mean_bytes(FILE *out, const struct figures *figures)
         fputs("       -      ", out);
 }
 
-static void put_times(FILE *out, const struct process_report *report, enum name_kind kind,
+static void put_times(FILE *out, const struct process_report *report, const struct kind *kind,
                       const struct figures *figures)
 {
     const int *option = report->options.value;
     const struct snapshot_region *base = stint_percent_base(report);
     /* A function's hooks have been taken out already. */
-    const uint64_t calls = kind == NAME_FUNCTION ? 0 : figures->count[COUNT_CALLS];
+    const uint64_t calls = kind->is_function ? 0 : figures->count[COUNT_CALLS];
     if (option[OPTION_CPU]) {
         const double user = stint_seconds(figures->ns[TIME_CPU_USER]);
         const double system = stint_seconds(figures->ns[TIME_CPU_SYSTEM]);
@@ -115,12 +114,12 @@ static void put_no_times(FILE *out, const struct process_report *report)
         fputs("     -   ", out);
 }
 
-void stint_put_figures(FILE *out, const struct process_report *report, enum name_kind kind,
+void stint_put_figures(FILE *out, const struct process_report *report, const struct kind *kind,
                        const struct figures *figures, const struct amounts *amounts)
 {
     stint_put_calls(out, figures->count[COUNT_CALLS]);
     put_recursion(out, figures->count[COUNT_RECURSIVE_CALLS]);
-    if (kind == NAME_GPU_WORK)
+    if (!kind->has_wall_time)
         put_no_times(out, report);
     else
         put_times(out, report, kind, figures);

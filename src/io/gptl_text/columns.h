@@ -6,7 +6,7 @@
 
 /* Each finishes a line that has reached the end of its name column. */
 void stint_put_headings(FILE *out, const struct process_report *report);
-void stint_put_figures(FILE *out, const struct process_report *report, enum name_kind kind,
+void stint_put_figures(FILE *out, const struct process_report *report, const struct kind *kind,
                        const struct figures *figures, const struct amounts *amounts);
 
 /* What the percent column is a percentage of, or null if there is no such column. */
@@ -25,8 +25,8 @@ static inline uint64_t stint_thread_calls(const struct thread_snapshot *thread, 
 {
     uint64_t calls = 0;
     for (uint32_t i = 0; i < thread->region_count; i++) {
-        const enum name_kind kind = stint_kind_of(&thread->regions[i]);
-        if (kind != NAME_GPU_WORK && (with_functions || kind != NAME_FUNCTION))
+        const struct kind *kind = stint_kind_of(&thread->regions[i]);
+        if (kind->has_wall_time && (with_functions || !kind->is_function))
             calls += thread->regions[i].figures.count[COUNT_CALLS];
     }
     return calls;

@@ -11,11 +11,11 @@ struct link {
     bool is_reached;
 };
 
-static uint64_t starts_of(enum name_kind kind, const struct figures *figures)
+static uint64_t starts_of(const struct kind *kind, const struct figures *figures)
 {
     const uint64_t *count = figures->count;
     return count[COUNT_CALLS] - count[COUNT_RECURSIVE_CALLS] +
-           (kind == NAME_FUNCTION ? 0 : count[COUNT_OPEN]);
+           (kind->is_function ? 0 : count[COUNT_OPEN]);
 }
 
 /* The scratch arrays have an entry per path, and one more. */

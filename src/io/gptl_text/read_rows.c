@@ -124,13 +124,11 @@ bool is_written_by_stint(const struct input *input)
     return line && memmem(line, (size_t)(next_line(input, line) - line), "(Stint ", 7);
 }
 
-static enum name_kind kind_of(const char *name)
+static kind_number kind_of(const char *name)
 {
     if (strcmp(name, "MPI_Init_thru_Finalize") == 0)
         return NAME_IMPLICIT_ROOT;
-    if (strncmp(name, "[GPU] ", 6) == 0)
-        return NAME_GPU_WORK;
-    return strncmp(name, "MPI_", 4) == 0 ? NAME_MPI_CALL : NAME_REGION;
+    return stint_kind_from_prefix(name);
 }
 
 const struct name *row_name(const struct input *input, const char *start, const char *end,

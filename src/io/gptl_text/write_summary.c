@@ -38,7 +38,7 @@ static void put_top(FILE *out, const struct profile *profile)
     for (uint32_t i = 0; i < profile->regions.count; i++) {
         const struct row *row = &profile->regions.rows[i];
         stint_put_mark_warning(out, "", stint_profile_text(profile, row->name),
-                               (enum name_kind)row->kind, row->stats.count, &marked);
+                               stint_kind(row->kind), row->stats.count, &marked);
         folded += row->stats.count[COUNT_FOLDED_CALLS];
     }
     stint_put_unlisted_marks(out, marked);
@@ -68,7 +68,7 @@ bool stint_write_summary_text(FILE *out, const struct profile *profile)
     const struct rows *regions = &profile->regions;
     size_t width = strlen("name");
     for (uint32_t i = 0; i < regions->count; i++)
-        if (regions->rows[i].kind != NAME_GPU_WORK)
+        if (stint_kind(regions->rows[i].kind)->has_wall_time)
             stint_widen_column(&width, 0, stint_profile_text(profile, regions->rows[i].name));
 
     put_top(out, profile);
@@ -78,7 +78,7 @@ bool stint_write_summary_text(FILE *out, const struct profile *profile)
     fputc('\n', out);
     for (uint32_t i = 0; i < regions->count; i++) {
         const struct stats *stats = &regions->rows[i].stats;
-        if (regions->rows[i].kind == NAME_GPU_WORK)
+        if (!stint_kind(regions->rows[i].kind)->has_wall_time)
             continue;
         stint_put_name(out, 0, stint_profile_text(profile, regions->rows[i].name), width);
         stint_put_calls(out, stats->count[COUNT_CALLS]);
@@ -89,8 +89,7 @@ bool stint_write_summary_text(FILE *out, const struct profile *profile)
         put_place(out, stats->extreme[FASTEST_THREAD], with_thread);
         stint_put_event_extremes(out, profile, &regions->rows[i], with_thread);
         fputs(stats->count[COUNT_UNTIMED_CALLS] ? " ~" : "", out);
-        fputs(stint_is_irregular((enum name_kind)regions->rows[i].kind, stats->count) ? " !\n"
-                                                                                      : "\n",
+        fputs(stint_is_irregular(stint_kind(regions->rows[i].kind), stats->count) ? " !\n" : "\n",
               out);
     }
     stint_put_event_table(out, profile);

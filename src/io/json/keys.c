@@ -59,11 +59,6 @@ const char *const stint_extreme_keys[EXTREME_KINDS] = {
     [BUSIEST] = "busiest",
 };
 
-const char *const stint_kind_words[NAME_KINDS] = {
-    [NAME_MPI_CALL] = "mpi", [NAME_IMPLICIT_ROOT] = "umbrella", [NAME_CUDA_CALL] = "cuda",
-    [NAME_GPU_WORK] = "gpu", [NAME_FUNCTION] = "function",
-};
-
 const char *const stint_form_words[METRIC_FORMS] = {
     [METRIC_COUNT] = "count",
     [METRIC_NANOSECONDS] = "time",

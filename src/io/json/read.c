@@ -177,8 +177,10 @@ static void read_row(const struct reader *reader, size_t number)
     if (read_tallies(fields, reader->profile, tallies))
         extra->tallies = copy_of(tallies, reader->profile->metric_count * sizeof *tallies);
     if (number < regions) {
-        row->kind = (uint8_t)field_word(fields, "kind", stint_kind_words, NAME_KINDS);
-        if (row->kind == NAME_FUNCTION)
+        row->kind = (uint8_t)stint_kind_from_word(field_text(fields, "kind"));
+        if (stint_kind(row->kind)->is_address)
+            row->kind = NAME_REGION;
+        if (stint_kind(row->kind)->is_function)
             extra->source =
                 text_of("%s", field_text(fields, "source") ? field_text(fields, "source") : "");
         row->series = read_series(field_object(fields, "steps"));

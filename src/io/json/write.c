@@ -154,8 +154,8 @@ static void put_spread(FILE *out, const struct stats *stats, bool has_wrappers)
 
 static void put_kind(FILE *out, const struct row *region)
 {
-    if (stint_kind_words[region->kind])
-        stint_json_string(out, ",\"kind\":", stint_kind_words[region->kind]);
+    if (region->kind != NAME_REGION)
+        stint_json_string(out, ",\"kind\":", stint_kind(region->kind)->word);
 }
 
 static void put_rows(FILE *out, const struct profile *profile, const struct rows *rows)

@@ -36,7 +36,7 @@ static bool is_sound_name(const struct raw_copy *copy, stint_ref ref)
     const struct name *name = record(copy, ref, sizeof *name);
     return name && name->id > 0 && name->id <= MAX_NAMES &&
            record(copy, ref, offsetof(struct name, text) + name->length + 1U) &&
-           stint_name_is_sound(name->text, name->length, (enum name_kind)name->kind) &&
+           stint_name_is_sound(name->text, name->length, name->kind) &&
            (name->text + name->length)[0] == '\0';
 }
 

@@ -41,7 +41,7 @@ static bool name_functions_once(const struct name **names, size_t count)
 
 static const struct name *adopted(const struct name *name)
 {
-    const struct name *own = stint_name_adopt(name->text, name->length, (enum name_kind)name->kind);
+    const struct name *own = stint_name_adopt(name->text, name->length, name->kind);
     need_memory(own != NULL);
     return own;
 }
@@ -98,7 +98,7 @@ static struct stay stay_of(const struct source *source, uint32_t thread)
         const struct region *region = stint_table_get(
             source->arena, &source->checked[thread].tree->regions, node->region_index);
         const struct name *name = adopted(stint_resolve(source->arena, region->name));
-        if (name->kind == NAME_ADDRESS)
+        if (stint_kind(name->kind)->is_address)
             name_functions_once(&name, 1);
         if (stay.ns == UNTIMED && node->started != UNTIMED) {
             stay.ns = stint_ticks_to_ns(stint_elapsed(node->started, source->copied_at.ticks),

@@ -162,7 +162,7 @@ const struct name *stint_address_name(const struct address *address)
 {
     char numbers[40];
     snprintf(numbers, sizeof numbers, "%" PRIx64 " %" PRIx64, address->offset, address->build);
-    return stint_name_of_function(address->path, numbers, NAME_ADDRESS);
+    return stint_name_of_function(address->path, numbers, stint_kind_from_word("address"));
 }
 
 bool stint_address_parse(const struct name *name, struct address *address)

@@ -141,7 +141,8 @@ static struct node *folded_node(struct thread *self, const struct name *name)
 {
     static const struct name *heading;
     if (!ACQUIRE(heading))
-        PUBLISH(heading, stint_name_of_function(FOLDED_HEADING, "", NAME_ADDRESS));
+        PUBLISH(heading,
+                stint_name_of_function(FOLDED_HEADING, "", stint_kind_from_word("address")));
     struct node *parent = ACQUIRE(heading) ? child(self, &self->root, ACQUIRE(heading)) : NULL;
     return parent ? child(self, parent, name) : NULL;
 }
@@ -168,7 +169,8 @@ struct edge stint_edge_decide(struct thread *self, uintptr_t function)
 
 struct edge stint_edge_for_calibration(struct thread *scratch, uintptr_t function)
 {
-    const struct name *name = stint_name_of_function("calibration", "", NAME_ADDRESS);
+    const struct name *name =
+        stint_name_of_function("calibration", "", stint_kind_from_word("address"));
     uint64_t *id = name ? stint_word_at(&scratch->functions.names, function) : NULL;
     if (!id)
         return (struct edge){.action = ACTION_IGNORE};

@@ -42,7 +42,7 @@ static bool would_hide_another(const struct profile *profile, const char *word)
 {
     for (uint32_t i = 0; i < profile->regions.count; i++) {
         const struct row *row = &profile->regions.rows[i];
-        if (row->kind == NAME_FUNCTION && !is_small(row) &&
+        if (stint_kind(row->kind)->is_function && !is_small(row) &&
             strstr(stint_profile_text(profile, row->name), word))
             return true;
     }
@@ -73,7 +73,7 @@ bool stint_put_exclude_list(FILE *out, const struct profile *profile)
     size_t count = 0;
     for (uint32_t i = 0; i < profile->regions.count; i++) {
         const struct row *row = &profile->regions.rows[i];
-        if (row->kind == NAME_FUNCTION && is_small(row) &&
+        if (stint_kind(row->kind)->is_function && is_small(row) &&
             find_word(stint_profile_text(profile, row->name), all[count].word))
             all[count++].calls = row->stats.count[COUNT_CALLS];
     }

@@ -47,7 +47,7 @@ static void correct_upwards(const struct source *source, const struct tree *tree
             all[i].hooks_ns +=
                 (double)LOAD(extras->passive_hooks) * (double)thread->hook_costs.passive / 1000 +
                 (double)LOAD(extras->calibration_ns);
-        if (stint_kind_of(&thread->regions[path->region]) == NAME_ADDRESS)
+        if (stint_kind_of(&thread->regions[path->region])->is_address)
             own_ns = own_hooks_ns(&thread->hook_costs, path->figures.count, &within_ns);
         correct(&path->figures, &all[i], all[i].hooks_ns + within_ns);
         if (path->parent != NO_PARENT) {

@@ -218,9 +218,9 @@ static bool intern_all(struct named *all, size_t count)
     qsort(all, count, sizeof *all, by_text);
     for (size_t i = 0; i < count; i++) {
         const bool is_repeat = i > 0 && strcmp(all[i].text, all[i - 1].text) == 0;
-        *all[i].name = is_repeat
-                           ? *all[i - 1].name
-                           : stint_name_of_function(all[i].text, all[i].source, NAME_FUNCTION);
+        *all[i].name = is_repeat ? *all[i - 1].name
+                                 : stint_name_of_function(all[i].text, all[i].source,
+                                                          stint_kind_from_word("function"));
         if (!*all[i].name)
             return false;
     }

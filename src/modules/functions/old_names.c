@@ -77,7 +77,7 @@ void update_old_names(struct profile *profile)
     struct function *all = allocate(profile->regions.count, sizeof *all);
     struct function *end = all;
     for (uint32_t i = 0; i < profile->regions.count; i++)
-        if (profile->regions.rows[i].kind == NAME_FUNCTION)
+        if (stint_kind(profile->regions.rows[i].kind)->is_function)
             *end++ = function_of(profile, &profile->regions.rows[i]);
     qsort(all, (size_t)(end - all), sizeof *all, by_name);
     for (struct function *first = all, *next = all; first < end; first = next) {

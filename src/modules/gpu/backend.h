@@ -31,10 +31,12 @@ struct moment {
     uint64_t run, ticks;
 };
 
+enum gpu_name_use { NAME_OF_RANGE, NAME_OF_CALL, NAME_OF_WORK };
+
 /* Any thread may call these at any time. */
 struct gpu_host {
     /* The number of a name, which is cut to fit; 0 if it cannot have one. GPU work is demangled. */
-    uint32_t (*name)(const char *text, enum name_kind kind);
+    uint32_t (*name)(const char *text, enum gpu_name_use use);
     /* A region on the calling thread. Leave it only if entering returned true. */
     bool (*enter)(uint32_t name);
     void (*leave)(uint32_t name);

@@ -18,12 +18,15 @@ bool (*stint_is_device_memory)(const void *address);
 
 static const struct gpu_backend *backend;
 
-static uint32_t name_id(const char *text, enum name_kind kind)
+static uint32_t name_id(const char *text, enum gpu_name_use use)
 {
-    const bool is_work = kind == NAME_GPU_WORK;
+    static const char *const words[] = {
+        [NAME_OF_RANGE] = "region", [NAME_OF_CALL] = "cuda", [NAME_OF_WORK] = "gpu"};
+    const kind_number kind = stint_kind_from_word(words[use]);
+    const bool is_work = use == NAME_OF_WORK;
     char *demangled = is_work ? stint_demangle_cxx(text) : NULL;
-    const struct name *name =
-        stint_name_make(is_work ? "[GPU] " : "", demangled ? demangled : text, kind);
+    const struct name *name = stint_name_make(is_work ? stint_kind(kind)->name_prefix : "",
+                                              demangled ? demangled : text, kind);
     free(demangled);
     return name ? name->id : 0;
 }

@@ -1,6 +1,13 @@
 /* What the mpi module adds to the settings, the kinds, the columns and the sections. */
 #include "base/description.h"
+#include "format/kinds.h"
+
+static const struct kind kinds[] = {
+    {.word = "mpi", .name_prefix = "MPI_", .hue = 205, .has_wall_time = true, .is_mpi = true},
+    {0},
+};
 
 const struct description stint_mpi_description = {
     .name = "mpi",
+    .kinds = kinds,
 };

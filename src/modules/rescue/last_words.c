@@ -75,7 +75,7 @@ static void add_name(const struct name *name)
     if (!name)
         return;
     const char *offset = stint_name_more(name);
-    if (LOAD(name->kind) != NAME_ADDRESS || !*offset) {
+    if (!stint_kind(LOAD(name->kind))->is_address || !*offset) {
         add_escaped(name->text, NAME_BYTES_SHOWN);
         return;
     }

@@ -10,8 +10,8 @@ enum { ATTEMPTS = 10000, NEIGHBOURS = 4 };
 /* Functions are sampled, and work on a GPU has no wall time. */
 static bool has_steps(const struct snapshot_region *region)
 {
-    const enum name_kind kind = stint_kind_of(region);
-    return kind != NAME_ADDRESS && kind != NAME_FUNCTION && kind != NAME_GPU_WORK;
+    const struct kind *kind = stint_kind_of(region);
+    return !kind->is_address && !kind->is_function && kind->has_wall_time;
 }
 
 /* Sums are converted as they grow, so that rounding loses nothing. */
@@ -247,7 +247,7 @@ static void take_out_hooks(struct series *series, const struct figures *figures)
 
 static bool is_root(const struct snapshot_region *region, uint64_t later_ns)
 {
-    return stint_kind_of(region) == NAME_IMPLICIT_ROOT || stint_kind_of(region) == NAME_FUNCTION ||
+    return stint_kind_of(region)->is_implicit_root || stint_kind_of(region)->is_function ||
            (region->series &&
             region->figures.count[COUNT_CALLS] + region->figures.count[COUNT_OPEN] == 1 &&
             stint_later_steps(region->series).ns >= later_ns - later_ns / 100);

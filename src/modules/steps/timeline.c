@@ -135,7 +135,7 @@ static size_t list_functions(struct word_table *table, const struct name **names
         for (uint32_t i = 0; i < buffer->settled; i++) {
             const struct name *name = stint_name_by_id(buffer->spans[i].name);
             uint64_t *entry =
-                name && name->kind == NAME_ADDRESS ? stint_word_at(table, name->id) : NULL;
+                name && stint_kind(name->kind)->is_address ? stint_word_at(table, name->id) : NULL;
             if (entry && !*entry) {
                 *entry = name->id;
                 if (names)

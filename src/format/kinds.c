@@ -1,0 +1,59 @@
+/* The table of kinds: the core's own, and then those of each module. */
+#include "format/kinds.h"
+
+#include <string.h>
+
+#include "base/description.h"
+
+static const struct kind core_kinds[] = {
+    [NAME_REGION] = {.word = "region", .hue = 28, .has_wall_time = true, .is_users_code = true},
+    [NAME_IMPLICIT_ROOT] = {.word = "umbrella",
+                            .hue = 45,
+                            .has_wall_time = true,
+                            .is_implicit_root = true},
+};
+
+/* Returns null past the last kind. */
+static const struct kind *find(kind_number number)
+{
+    if (number <= NAME_IMPLICIT_ROOT)
+        return &core_kinds[number];
+    kind_number next = NAME_IMPLICIT_ROOT + 1;
+    for (const struct description *const *module = stint_descriptions; *module; module++)
+        for (const struct kind *kind = (*module)->kinds; kind && kind->word; kind++)
+            if (next++ == number)
+                return kind;
+    return NULL;
+}
+
+kind_number stint_kind_count(void)
+{
+    kind_number count = 0;
+    while (find(count))
+        count++;
+    return count;
+}
+
+const struct kind *stint_kind(kind_number number)
+{
+    const struct kind *kind = find(number);
+    return kind ? kind : &core_kinds[NAME_REGION];
+}
+
+kind_number stint_kind_from_word(const char *word)
+{
+    const struct kind *kind = NULL;
+    for (kind_number number = 0; word && (kind = find(number)); number++)
+        if (strcmp(kind->word, word) == 0)
+            return number;
+    return NAME_REGION;
+}
+
+kind_number stint_kind_from_prefix(const char *name)
+{
+    const struct kind *kind = NULL;
+    for (kind_number number = 0; (kind = find(number)); number++)
+        if (kind->name_prefix && strncmp(name, kind->name_prefix, strlen(kind->name_prefix)) == 0)
+            return number;
+    return NAME_REGION;
+}
