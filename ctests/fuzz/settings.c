@@ -47,19 +47,21 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         "PMI_RANK",    "PMI_SIZE",     "GPTL_STEP_LENGTH", "GPTL_TRACE_STEPS"};
     bool is_member = false;
     snprintf(text, sizeof text, "%.*s", (int)size, size ? (const char *)data : "");
-    for (int i = 0; i < OPTION_COUNT; i++)
-        if (i != OPTION_ABORT_ON_ERROR)
-            set(stint_option_variable((enum option_id)i));
+    for (size_t i = 0; stint_setting_at(i); i++)
+        if (stint_setting_at(i)->domain && i != OPTION_ABORT_ON_ERROR)
+            set(stint_setting_at(i)->variable);
+    static char tracing[] = "GPTL_TRACE=1";
+    putenv(tracing);
     for (size_t i = 0; i < COUNT_OF(others); i++)
         set(others[i]);
     write_input("rules", data, size);
     setenv("GPTL_FILTER_FILE", "rules", 1);
 
     struct plan plan = {.options = stint_options_resolve()};
+    stint_variables_check();
     stint_events_plan(&plan);
-    plan.options.value[OPTION_TRACE] = 1;
     stint_timeline_plan(&plan);
-    REQUIRE(plan.meter_count <= MAX_METERS && plan.options.value[OPTION_SNAPSHOT_MS] >= 0);
+    REQUIRE(plan.meter_count <= MAX_METERS && stint_setting("GPTL_SNAPSHOT_INTERVAL") >= 0);
     stint_rank_set_holds(text, 5, &is_member);
     stint_launch_read();
     REQUIRE(stint_ask_launcher().rank >= -1);

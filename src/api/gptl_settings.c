@@ -1,38 +1,8 @@
-/* GPTL's functions that choose options, and the numbers by which it knows them. */
+/* GPTL's functions that choose options. */
 #include "api/gptl_events.h"
 #include "api/public.h"
 #include "core/run.h"
 #include "session/life.h"
-
-static const struct {
-    int code;
-    enum option_id option;
-} options[] = {
-    {GPTLsync_mpi, OPTION_SYNC_MPI},
-    {GPTLwall, OPTION_WALL},
-    {GPTLcpu, OPTION_CPU},
-    {GPTLabort_on_error, OPTION_ABORT_ON_ERROR},
-    {GPTLoverhead, OPTION_OVERHEAD},
-    {GPTLdepthlimit, OPTION_DEPTH_LIMIT},
-    {GPTLverbose, OPTION_VERBOSE},
-    {GPTLpercent, OPTION_PERCENT},
-    {GPTLpersec, OPTION_PER_SECOND},
-    {GPTLmultiplex, OPTION_MULTIPLEX},
-    {GPTLdopr_preamble, OPTION_PRINT_PREAMBLE},
-    {GPTLdopr_threadsort, OPTION_PRINT_BY_TIMER},
-    {GPTLdopr_multparent, OPTION_PRINT_PARENTS},
-    {GPTLdopr_collision, OPTION_PRINT_LOOKUP},
-    {GPTLprint_method, OPTION_PRINT_METHOD},
-    {GPTLdopr_memusage, OPTION_LOG_MEMORY},
-    {GPTLtablesize, OPTION_TABLE_SIZE},
-    {GPTLmaxthreads, OPTION_MAX_THREADS},
-    {GPTLonlyprint_rank0, OPTION_ONLY_RANK0},
-    {GPTLmem_growth, OPTION_MEMORY_GROWTH},
-    {GPTLgpu, OPTION_GPU},
-    {GPTLnvtx_capture, OPTION_NVTX_CAPTURE},
-    {GPTLnvtx_emit, OPTION_NVTX_EMIT},
-    {GPTLsample, OPTION_SAMPLE},
-};
 
 static const struct {
     int code;
@@ -63,9 +33,9 @@ int GPTLsetoption(const int option, const int val)
     }
     if (option == GPTLsync_mpi && val && !stint_life_has_wrappers())
         stint_note("GPTLsync_mpi has no effect: link or preload libgptl_pmpi to time MPI calls");
-    for (size_t i = 0; i < COUNT_OF(options); i++)
-        if (options[i].code == option)
-            return stint_option_set(options[i].option, val);
+    for (size_t i = 0; stint_setting_at(i); i++)
+        if (stint_setting_at(i)->option.exists && stint_setting_at(i)->option.code == option)
+            return stint_setting_request(i, val);
     if (option == GPTLnarrowprint)
         return stint_error("cannot set GPTLnarrowprint: the reports have one width");
     return stint_set_event_option(option, val != 0);
@@ -77,6 +47,6 @@ int GPTLsetutr(const int option)
         return stint_error("cannot choose a clock: it must be chosen before GPTLinitialize");
     for (size_t i = 0; i < COUNT_OF(clocks); i++)
         if (clocks[i].code == option)
-            return stint_option_set(OPTION_CLOCK, (int)clocks[i].clock);
+            return stint_setting_request(OPTION_CLOCK, (int)clocks[i].clock);
     return stint_error("cannot choose clock %d: this system has no such clock", option);
 }

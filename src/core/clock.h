@@ -3,14 +3,7 @@
 #define STINT_CORE_CLOCK_H
 
 #include "format/layout.h"
-
-enum clock {
-    CLOCK_IS_COUNTER,
-    CLOCK_IS_MONOTONIC,
-    CLOCK_IS_TIME_OF_DAY,
-    CLOCK_IS_MPI,
-    CLOCK_IS_PLACEBO
-};
+#include "settings/options.h"
 
 /* Sets up the clock for a new run. Returns the one in use: a counter that cannot be trusted gives
  * way to the monotonic clock. The arena must have its header. */

@@ -26,11 +26,6 @@ void stint_set_disabled(bool disabled)
         __atomic_fetch_and(&stint_epoch.word, ~(uint64_t)EPOCH_DISABLED, __ATOMIC_RELEASE);
 }
 
-int stint_option(enum option_id option)
-{
-    return LOAD(stint_run.options.value[option]);
-}
-
 static struct measures begin_measures(const struct plan *plan)
 {
     const int *value = plan->options.value;
@@ -39,13 +34,13 @@ static struct measures begin_measures(const struct plan *plan)
                                                       : CLOCK_IS_PLACEBO),
         .cpu_time = value[OPTION_CPU],
         .logs_memory = value[OPTION_LOG_MEMORY],
-        .watches_gpu = value[OPTION_GPU],
+        .watches_gpu = plan->watches_gpu,
         .marks = plan->marks,
         .meter_count = plan->meter_count,
-        .step_bins = (uint32_t)value[OPTION_STEP_BINS],
+        .step_bins = (uint32_t)stint_setting("GPTL_STEP_BINS"),
         .step_name_id = plan->step_region ? plan->step_region->id : 0,
         .meters = plan->meter_count ? plan->meters : NULL,
-        .samples = value[OPTION_SAMPLE],
+        .samples = stint_setting("GPTL_SAMPLE"),
         .memory_growth_percent = value[OPTION_MEMORY_GROWTH],
         .depth_limit = value[OPTION_DEPTH_LIMIT] < 0 ? 0 : (uint32_t)value[OPTION_DEPTH_LIMIT],
     };
@@ -81,7 +76,7 @@ static const char *begin_locked(const struct plan *plan)
         return "it is initialised already";
     if (!stint_header_create() || !stint_metrics_begin())
         return "out of memory";
-    for (int i = 0; i < OPTION_COUNT; i++)
+    for (int i = 0; i < MAX_SETTINGS; i++)
         STORE(stint_run.options.value[i], plan->options.value[i]);
     stint_run.measures = begin_measures(plan);
     add_metrics(plan);

@@ -42,6 +42,7 @@ static inline bool stint_is_disabled(void)
 /* What a run is to measure, once the back ends have said what they can. */
 struct plan {
     struct options options;
+    bool watches_gpu;
     bool continues_watch;
     uint64_t fixed_metrics;         /* A bit for each. */
     const struct name *step_region; /* Or null. */
@@ -64,7 +65,5 @@ int stint_require_thread_zero(const char *action);
 void stint_set_disabled(bool disabled);
 /* Makes each thread catch up before its next start or stop. Returns the epoch as it was. */
 uint64_t stint_advance_epoch(void);
-/* An option of the current run. */
-int stint_option(enum option_id option);
 
 #endif

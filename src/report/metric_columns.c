@@ -25,7 +25,7 @@ void stint_put_metric_columns(FILE *out, const struct process_report *report,
 {
     static const struct metric rate = {.heading = "e6_/_sec", .form = METRIC_RATIO, .scale = 1000};
     const bool has_rates =
-        report->options.value[OPTION_PER_SECOND] && report->options.value[OPTION_WALL];
+        stint_setting_in(&report->options, "GPTL_PERSEC") && report->options.value[OPTION_WALL];
     const struct snapshot *snapshot = &report->snapshot;
     for (unsigned i = 0; snapshot->metrics && i < 2 * MAX_METRICS; i++) {
         const struct metric *metric = shown(snapshot, i % MAX_METRICS);

@@ -37,8 +37,8 @@ void stint_life_load(void)
         return;
     is_loaded = true;
     stint_ending_prepare();
-    if (stint_launch_read() || stint_option_is_in_environment(OPTION_GPU) ||
-        stint_option_is_in_environment(OPTION_NVTX_CAPTURE))
+    if (stint_launch_read() || stint_is_on_in_environment("GPTL_GPU") ||
+        stint_is_on_in_environment("GPTL_NVTX_CAPTURE"))
         stint_start_implicitly();
 }
 
@@ -70,9 +70,11 @@ static int begin_run(bool provisionally)
 {
     ISOLATE_FLOATS;
     struct plan plan = {.options = stint_options_resolve(), .continues_watch = is_watched};
+    if (!stint_is_child())
+        stint_variables_check();
     const bool was_running = stint_is_running();
     if (!was_running) {
-        stint_rescue_plan(&plan.options);
+        stint_rescue_plan();
         stint_gpu_begin(&plan, has_wrappers);
         stint_events_plan(&plan);
         stint_timeline_plan(&plan);

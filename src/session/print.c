@@ -86,7 +86,7 @@ static bool write_stamped(FILE *out, const void *content)
     const struct profile *profile = stamped->profile;
     struct stamp stamp = stint_own_stamp();
     stamp.is_final = stamped->is_final;
-    stamp.has_matrix = stamped->is_final && stint_option(OPTION_MPI_MATRIX);
+    stamp.has_matrix = stamped->is_final && stint_setting("GPTL_MPI_MATRIX");
     struct profile copy = *profile;
     copy.notes = malloc((copy.note_count + 1) * sizeof *copy.notes);
     copy.text = malloc(copy.text_bytes + 1);

@@ -1,5 +1,4 @@
 shared_sources += \
   src/settings/options.c \
   src/settings/options.h \
-  src/settings/variables.c \
-  src/settings/variables.h
+  src/settings/table.c

@@ -1,11 +1,69 @@
-/* The settings of a run: what the program asks for, overridden by the environment. */
+/* The settings of a run: what the program asks for, overridden by the environment.
+ *
+ * One entry describes a setting to the library, to `gptl run` and to its help. The general settings
+ * are in table.c, and each module has its own in its description. */
 #ifndef STINT_SETTINGS_OPTIONS_H
 #define STINT_SETTINGS_OPTIONS_H
 
 #include <stdbool.h>
+#include <stddef.h>
 
+struct word {
+    const char *text;
+    int value;
+};
+
+/* The values that a setting takes: a number in a range, or in the environment one of some words. */
+struct domain {
+    int lowest, highest;
+    const char *description;  /* It completes the sentence "it takes ...". */
+    const struct word *words; /* These end with a zeroed entry. */
+    /* This reads a text that is none of the words. If it is null, a domain with words takes only
+     * those, and any other takes a whole number. */
+    bool (*read)(const struct domain *domain, const char *text, int *value);
+};
+
+/* A flag of `gptl run`, which sets the setting's variable. */
+struct flag {
+    const char *name;
+    char letter;
+    const char *argument; /* The help's word for it; in "[=WORD]" it is optional. */
+    const char *value;    /* What a flag with no argument sets the variable to. */
+    const char *opposite; /* The name of a second flag, which takes that value back. */
+    const char *turns_on; /* The variable of a switch that the flag sets too. */
+    const char *help;     /* A flag with none shares the line of the next flag. */
+    int place;            /* The help lists the flags in this order. */
+};
+
+struct setting {
+    const char *variable;
+    const struct domain *domain; /* Null for text, which its user reads with stint_getenv. */
+    int default_value;
+    struct {
+        bool exists;
+        int code;
+    } option;          /* Its number for GPTLsetoption. */
+    bool in_namelist;  /* Its entry there is the variable's name without GPTL_. */
+    bool outlives_run; /* What the program has set lasts beyond GPTLfinalize, as in GPTL. */
+    /* This names what the build lacks for a value, or returns null. */
+    const char *(*missing)(int value);
+    /* While this setting is on, these others have another default. Later entries win. */
+    struct {
+        const char *variable;
+        int value;
+    } implies[2];
+    struct flag flag;
+    const char *default_under_run; /* What `gptl run` gives the variable if it is not set. */
+};
+
+#define GPTL_OPTION(code) .option = {true, code}
+
+extern const struct domain stint_a_switch;
+/* For a domain's own `read`: a whole number in its range. */
+bool stint_read_number(const struct domain *domain, const char *text, int *value);
+
+/* The positions of the general settings that hold a number. A module's settings need none. */
 enum option_id {
-    OPTION_SYNC_MPI,
     OPTION_WALL,
     OPTION_CPU,
     OPTION_ABORT_ON_ERROR,
@@ -13,8 +71,6 @@ enum option_id {
     OPTION_DEPTH_LIMIT,
     OPTION_VERBOSE,
     OPTION_PERCENT,
-    OPTION_PER_SECOND,
-    OPTION_MULTIPLEX,
     OPTION_PRINT_PREAMBLE,
     OPTION_PRINT_BY_TIMER,
     OPTION_PRINT_PARENTS,
@@ -26,21 +82,7 @@ enum option_id {
     OPTION_MAX_THREADS,
     OPTION_ONLY_RANK0,
     OPTION_CLOCK,
-    OPTION_MPI_MERGE,
-    OPTION_MPI_MATRIX,
-    OPTION_GPU,
-    OPTION_NVTX_CAPTURE,
-    OPTION_NVTX_EMIT,
-    OPTION_SAMPLE,
-    OPTION_FUNCTION_PATHS,
-    OPTION_BRIEF,
-    OPTION_SIGNALS,
-    OPTION_SNAPSHOT_SIGNAL,
-    OPTION_SNAPSHOT_MS,
-    OPTION_STEP_BINS,
-    OPTION_TRACE,
-    OPTION_TRACE_CALLS,
-    OPTION_COUNT
+    OPTION_BRIEF
 };
 
 enum print_method {
@@ -50,24 +92,45 @@ enum print_method {
     METHOD_FULL_TREE
 };
 
-/* OPTION_SIGNALS, unless it is set: on where start-up was implicit. */
-enum { IF_IMPLICIT = -1 };
-
-struct options {
-    int value[OPTION_COUNT];
+enum clock {
+    CLOCK_IS_COUNTER,
+    CLOCK_IS_MONOTONIC,
+    CLOCK_IS_TIME_OF_DAY,
+    CLOCK_IS_MPI,
+    CLOCK_IS_PLACEBO
 };
 
+/* The table has fewer entries than this. */
+enum { MAX_SETTINGS = 128 };
+
+/* A copy of the values, by their positions in the table. A report keeps one beyond its run. */
+struct options {
+    int value[MAX_SETTINGS];
+};
+
+/* Walks the whole table, the general settings first. Returns null past its end. */
+const struct setting *stint_setting_at(size_t position);
+/* Returns the position past the end if there is no such setting. */
+size_t stint_setting_position(const char *variable);
+
 /* Records the program's wish for the next run. Returns 0, or -1 after an error. */
-int stint_option_set(enum option_id option, int value);
-/* The options for a run that begins now. A bad value in the environment costs a warning. */
+int stint_setting_request(size_t position, int value);
+/* Fixes the values for a run that begins now. A bad value in the environment costs a warning. */
 struct options stint_options_resolve(void);
-/* Whether the environment turns a switch on. */
-bool stint_option_is_in_environment(enum option_id option);
-/* After a run. Some options keep their value, as in GPTL. */
+/* Forgets the program's wishes after a run, but for those that outlive it. */
 void stint_options_restore_defaults(void);
 
-const char *stint_print_method_name(enum print_method method);
+/* The first two give a value of the latest run. A variable is searched for in the table, so a
+ * caller that runs often keeps the answer. */
+int stint_option(enum option_id option);
+int stint_setting(const char *variable);
+int stint_setting_in(const struct options *options, const char *variable);
 
-const char *stint_option_variable(enum option_id option);
+/* Whether the environment turns a switch on. This may be asked before any run. */
+bool stint_is_on_in_environment(const char *variable);
+/* Warns, once in a process, of each variable that looks like a setting and is none. */
+void stint_variables_check(void);
+
+const char *stint_print_method_name(enum print_method method);
 
 #endif

@@ -3,82 +3,133 @@
 #include <errno.h>
 #include <libgen.h>
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/auxv.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
+#include "base/system.h"
 #include "cli/cli.h"
 #include "session/launch.h"
 #include "session/output_folder.h"
+#include "settings/options.h"
 
 enum { STATUS_OWN_FAILURE = 125, STATUS_CANNOT_RUN = 126, STATUS_NOT_FOUND = 127 };
 
 #define CORE_LIBRARY "libgptl.so.0"
 #define WRAPPER_LIBRARY "libgptl_pmpi.so.0"
 
-static const char help[] =
+static const char usage[] =
     "usage: gptl run [OPTION...] [--] PROGRAM [ARGUMENT...]\n"
     "Runs a program, leaves its profile in timing.json, and sums that up on standard error.\n"
     "MPI calls, GPTL regions and functions compiled with -finstrument-functions are timed.\n"
-    "\n"
-    "  -o, --output FOLDER     where the reports go (the current folder)\n"
-    "      --fact KEY=VALUE    label the run, as in commit=abc; it may be given several times\n"
-    "      --mpi, --no-mpi     insist on timing MPI calls, or leave them out\n"
-    "      --matrix            record who sends to whom\n"
-    "      --sync              time the waiting in collectives apart\n"
-    "      --rank-files RANKS  write timing.NNNNNN too: all, or a list such as 0,8-15\n"
-    "      --gpu               time CUDA kernels, copies and NVTX ranges\n"
-    "  -e, --events NAMES      count PAPI events, as in cache,PAPI_TOT_INS\n"
-    "      --multiplex         let events take turns on the counters\n"
-    "      --functions, --no-functions\n"
-    "                          time instrumented functions (the default), or not\n"
-    "      --include GLOBS, --exclude GLOBS\n"
-    "                          choose functions by name, file:GLOB or library:GLOB\n"
-    "      --no-sample         time every call of every function\n"
-    "      --live[=FOLDER]     keep the trees in files, for gptl top and to outlast SIGKILL\n"
-    "      --snapshot-every SECONDS, --snapshot-on SIGNAL\n"
-    "                          write timing.snapshot.NNNNNN.json, and go on\n"
-    "      --step-region NAME  end a model step whenever this region stops\n"
-    "      --step-length TIME  the simulated time of a step, such as 30min\n"
-    "      --trace             write a timeline for Perfetto, timing.trace.json\n"
-    "      --trace-ranks RANKS, --trace-steps FIRST-LAST, --trace-calls NUMBER\n"
-    "                          the same, of some ranks or steps, or with another limit per thread\n"
-    "      --no-signals        leave no profile when a signal ends the run\n"
-    "  -q, --quiet             print no summary\n"
-    "  -h, --help\n";
+    "\n";
 
-/* An option with no value of its own sets the variable to its argument. */
-static const struct setting {
-    const char *option, *variable, *value;
-    char letter;
-} settings[] = {
-    {"output", "GPTL_OUTPUT_DIR", NULL, 'o'},
-    {"matrix", "GPTL_MPI_MATRIX", "1", 0},
-    {"sync", "GPTL_SYNC_MPI", "1", 0},
-    {"rank-files", "GPTL_RANK_FILES", NULL, 0},
-    {"gpu", "GPTL_GPU", "1", 0},
-    {"events", "GPTL_EVENTS", NULL, 'e'},
-    {"multiplex", "GPTL_MULTIPLEX", "1", 0},
-    {"no-functions", "GPTL_FUNCTION_DEPTH", "0", 0},
-    {"include", "GPTL_INCLUDE", NULL, 0},
-    {"exclude", "GPTL_EXCLUDE", NULL, 0},
-    {"no-sample", "GPTL_SAMPLE", "0", 0},
-    {"snapshot-every", "GPTL_SNAPSHOT_INTERVAL", NULL, 0},
-    {"snapshot-on", "GPTL_SNAPSHOT_SIGNAL", NULL, 0},
-    {"step-region", "GPTL_STEP_REGION", NULL, 0},
-    {"step-length", "GPTL_STEP_LENGTH", NULL, 0},
-    {"trace", "GPTL_TRACE", "1", 0},
-    {"trace-ranks", "GPTL_TRACE_RANKS", NULL, 0},
-    {"trace-steps", "GPTL_TRACE_STEPS", NULL, 0},
-    {"trace-calls", "GPTL_TRACE_CALLS", NULL, 0},
-    {"no-signals", "GPTL_SIGNALS", "0", 0},
-    {"quiet", "GPTL_BRIEF", "0", 'q'},
+/* These flags choose the libraries to preload, and so are no setting of the library. */
+static const struct setting wrappers = {
+    .flag = {.name = "no-mpi",
+             .opposite = "mpi",
+             .help = "insist on timing MPI calls, or leave them out",
+             .place = 30}};
+
+/* What getopt returns for a flag with no letter: one of these, plus the setting's position. */
+enum { FLAG = 256, OPPOSITE_FLAG = FLAG + MAX_SETTINGS };
+
+struct flags {
+    const struct setting *settings[MAX_SETTINGS]; /* In the order of the help. */
+    int count;
 };
 
-enum { WITH_MPI = 256, WITHOUT_MPI, WITH_FUNCTIONS, LIVE, FACT, FIRST_SETTING };
+struct choices {
+    bool with_mpi, without_mpi;
+    const char *live; /* Empty for the output folder. */
+};
+
+static struct flags gather_flags(void)
+{
+    struct flags flags = {{&wrappers}, 1};
+    for (size_t i = 0; stint_setting_at(i); i++) {
+        const struct setting *setting = stint_setting_at(i);
+        if (!setting->flag.name)
+            continue;
+        int at = flags.count++;
+        for (; at > 0 && flags.settings[at - 1]->flag.place > setting->flag.place; at--)
+            flags.settings[at] = flags.settings[at - 1];
+        flags.settings[at] = setting;
+    }
+    return flags;
+}
+
+static bool has_optional_argument(const struct flag *flag)
+{
+    return flag->argument && flag->argument[0] == '[';
+}
+
+static char *help_text(const struct flags *flags)
+{
+    enum { HELP_COLUMN = 26 };
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&text, &size);
+    need_memory(out != NULL);
+    fputs(usage, out);
+    int column = 0;
+    for (int i = 0; i < flags->count; i++) {
+        const struct flag *flag = &flags->settings[i]->flag;
+        if (column == 0 && flag->letter)
+            column = fprintf(out, "  -%c, ", flag->letter);
+        else
+            column += fprintf(out, "%s", column ? ", " : "      ");
+        if (flag->opposite)
+            column += fprintf(out, "--%s, ", flag->opposite);
+        column += fprintf(out, "--%s", flag->name);
+        if (flag->argument)
+            column += fprintf(out, "%s%s", has_optional_argument(flag) ? "" : " ", flag->argument);
+        if (!flag->help)
+            continue;
+        if (column + 2 > HELP_COLUMN) {
+            fputc('\n', out);
+            column = 0;
+        }
+        fprintf(out, "%*s%s\n", HELP_COLUMN - column, "", flag->help);
+        column = 0;
+    }
+    fputs("  -h, --help\n", out);
+    need_memory(fclose(out) == 0);
+    return text;
+}
+
+/* Fills in getopt's long options, and appends to its letters. */
+static void describe_to_getopt(const struct flags *flags, struct option *options, char *letters)
+{
+    letters += strlen(letters);
+    *options++ = (struct option){"help", no_argument, NULL, 'h'};
+    for (int i = 0; i < flags->count; i++) {
+        const struct flag *flag = &flags->settings[i]->flag;
+        *options = (struct option){flag->name, no_argument, NULL, FLAG + i};
+        if (flag->argument)
+            options->has_arg = has_optional_argument(flag) ? optional_argument : required_argument;
+        options++;
+        if (flag->opposite)
+            *options++ = (struct option){flag->opposite, no_argument, NULL, OPPOSITE_FLAG + i};
+        if (flag->letter)
+            *letters++ = flag->letter;
+        if (flag->letter && flag->argument)
+            *letters++ = ':';
+    }
+}
+
+static const struct setting *setting_of(const struct flags *flags, int option)
+{
+    if (option >= FLAG)
+        return flags->settings[(option - FLAG) % MAX_SETTINGS];
+    int i = 0;
+    while (i + 1 < flags->count && flags->settings[i]->flag.letter != option)
+        i++;
+    return flags->settings[i];
+}
 
 static void set(const char *variable, const char *value, bool overrides)
 {
@@ -113,45 +164,44 @@ static bool is_followed_by_folder(int argc, char **argv)
     return strchr(argv[optind], '/') || strcmp(argv[optind + 1], "--") == 0;
 }
 
-struct choices {
-    int mpi;          /* The last one, or 0. */
-    const char *live; /* Empty for the output folder. */
-};
+static void apply_flag(const struct setting *setting, bool is_opposite)
+{
+    const struct flag *flag = &setting->flag;
+    const char *old = getenv(setting->variable);
+    if (!is_opposite)
+        set(setting->variable, flag->argument ? optarg : flag->value, true);
+    else if (old && strcmp(old, flag->value) == 0)
+        unsetenv(setting->variable);
+    if (flag->turns_on)
+        set(flag->turns_on, "1", true);
+}
 
 static struct choices apply_options(int argc, char **argv)
 {
-    enum { OWN = 6 };
-    struct option options[OWN + COUNT_OF(settings) + 1] = {
-        {"help", no_argument, NULL, 'h'},
-        {"mpi", no_argument, NULL, WITH_MPI},
-        {"no-mpi", no_argument, NULL, WITHOUT_MPI},
-        {"functions", no_argument, NULL, WITH_FUNCTIONS},
-        {"fact", required_argument, NULL, FACT},
-        {"live", optional_argument, NULL, LIVE}};
-    for (int i = 0; i < (int)COUNT_OF(settings); i++)
-        options[OWN + i] =
-            (struct option){settings[i].option, settings[i].value ? no_argument : required_argument,
-                            NULL, settings[i].letter ? settings[i].letter : FIRST_SETTING + i};
-    struct choices choices = {0, NULL};
-    for (int option = 0; (option = next_option(argc, argv, "+:ho:e:q", options, help)) != -1;) {
-        choices.mpi = option == WITH_MPI || option == WITHOUT_MPI ? option : choices.mpi;
-        const char *depth = getenv("GPTL_FUNCTION_DEPTH");
-        if (option == WITH_FUNCTIONS && depth && strcmp(depth, "0") == 0)
-            unsetenv("GPTL_FUNCTION_DEPTH");
-        if (option == FACT)
+    const struct flags flags = gather_flags();
+    struct option options[2 * MAX_SETTINGS + 2] = {0};
+    char letters[2 * MAX_SETTINGS + 4] = "+:h";
+    describe_to_getopt(&flags, options, letters);
+    char *help = help_text(&flags);
+
+    struct choices choices = {0};
+    for (int option = 0; (option = next_option(argc, argv, letters, options, help)) != -1;) {
+        const bool is_opposite = option >= OPPOSITE_FLAG;
+        const struct setting *setting = setting_of(&flags, option);
+        if (setting == &wrappers) {
+            choices.with_mpi = is_opposite;
+            choices.without_mpi = !is_opposite;
+        } else if (strcmp(setting->variable, "GPTL_FACTS") == 0) {
             add_fact(optarg);
-        if (option == LIVE)
-            choices.live = optarg                              ? optarg
-                           : is_followed_by_folder(argc, argv) ? argv[optind++]
-                                                               : "";
-        for (size_t i = 0; i < COUNT_OF(settings); i++) {
-            if (options[OWN + i].val != option)
-                continue;
-            set(settings[i].variable, settings[i].value ? settings[i].value : optarg, true);
-            if (strncmp(settings[i].option, "trace-", strlen("trace-")) == 0)
-                set("GPTL_TRACE", "1", true);
+        } else if (strcmp(setting->variable, "GPTL_LIVE") == 0) {
+            choices.live = optarg ? optarg : "";
+            if (!optarg && is_followed_by_folder(argc, argv))
+                choices.live = argv[optind++];
+        } else {
+            apply_flag(setting, is_opposite);
         }
     }
+    free(help);
     return choices;
 }
 
@@ -219,9 +269,7 @@ static void fix_folder(const char *variable, const char *wanted)
 
 static void note_launch(void)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    char *launch = text_of("%d:%lld", (int)getpid(), now.tv_sec * 1000000000LL + now.tv_nsec);
+    char *launch = text_of("%d:%lld", (int)getpid(), (long long)stint_calendar_ns());
     set(LAUNCH_VARIABLE, launch, true);
     free(launch);
 }
@@ -229,22 +277,22 @@ static void note_launch(void)
 int command_run(int argc, char **argv)
 {
     const struct choices choices = apply_options(argc, argv);
-    const int mpi = choices.mpi;
     if (optind == argc)
         fail("there is no program to run; see gptl run --help");
     char folder[PATH_MAX];
     find_libraries(folder);
-    if (mpi == WITH_MPI && !holds(folder, WRAPPER_LIBRARY))
+    if (choices.with_mpi && !holds(folder, WRAPPER_LIBRARY))
         fail_with(STATUS_OWN_FAILURE,
                   "--mpi needs " WRAPPER_LIBRARY ", and Stint was built without MPI");
     preload(folder, CORE_LIBRARY);
-    if (mpi != WITHOUT_MPI && holds(folder, WRAPPER_LIBRARY))
+    if (!choices.without_mpi && holds(folder, WRAPPER_LIBRARY))
         preload(folder, WRAPPER_LIBRARY);
     /* AddressSanitizer insists on coming first, lest malloc be replaced. Stint leaves malloc alone.
      */
     put_first("ASAN_OPTIONS", "verify_asan_link_order=0");
-    set("GPTL_RANK_FILES", "none", false);
-    set("GPTL_BRIEF", "1", false);
+    for (size_t i = 0; stint_setting_at(i); i++)
+        if (stint_setting_at(i)->default_under_run)
+            set(stint_setting_at(i)->variable, stint_setting_at(i)->default_under_run, false);
     fix_folder("GPTL_OUTPUT_DIR", getenv("GPTL_OUTPUT_DIR"));
     const char *live = choices.live && *choices.live ? choices.live : getenv("GPTL_LIVE");
     if (choices.live || (live && *live))

@@ -101,7 +101,7 @@ static void choose(struct selection *selection, const struct options *options)
     stint_lock(LOCK_EVENTS);
     wanted = requests;
     stint_unlock(LOCK_EVENTS);
-    selection->counted.multiplexes = options->value[OPTION_MULTIPLEX];
+    selection->counted.multiplexes = stint_setting("GPTL_MULTIPLEX");
     for (size_t i = 0; i < wanted.count; i++)
         stint_select(selection, wanted.names[i]);
     if (listed)

@@ -52,7 +52,7 @@ static void apply_settings(struct thread *self)
     const bool samples = self->measures.samples && stint_measures_time_alone(&self->measures);
     index->brief_ticks = samples && scale ? ((uint64_t)BRIEF_NS << TICK_SCALE_BITS) / scale : 0;
     index->random = (uint64_t)self->number;
-    index->most_paths = (uint32_t)stint_option(OPTION_FUNCTION_PATHS);
+    index->most_paths = (uint32_t)stint_setting("GPTL_FUNCTION_PATHS");
     index->depth_limit = stint_filter_depth();
 }
 

@@ -1,6 +1,23 @@
 /* What the gpu module adds to the settings, the kinds, the columns and the sections. */
 #include "base/description.h"
 #include "format/kinds.h"
+#include "gptl.h"
+#include "settings/options.h"
+
+// clang-format off
+static const struct setting settings[] = {
+    /* Many regions launch the same kernel, and only a full tree shows it under each. */
+    {"GPTL_GPU", &stint_a_switch, GPTL_OPTION(GPTLgpu),
+     .implies = {{"GPTL_NVTX_CAPTURE", 1}, {"GPTL_PRINT_METHOD", METHOD_FULL_TREE}},
+     .flag = {.name = "gpu", .value = "1", .help = "time CUDA kernels, copies and NVTX ranges",
+              .place = 70}},
+    {.variable = "GPTL_NVTX_CAPTURE", .domain = &stint_a_switch, GPTL_OPTION(GPTLnvtx_capture)},
+    /* Ranges that go out have a profiler waiting for them, which wants the program's too. */
+    {"GPTL_NVTX_EMIT", &stint_a_switch, GPTL_OPTION(GPTLnvtx_emit),
+     .implies = {{"GPTL_NVTX_CAPTURE", 0}}},
+    {0},
+};
+// clang-format on
 
 static const struct kind kinds[] = {
     {.word = "cuda", .hue = 150, .has_wall_time = true},
@@ -14,5 +31,6 @@ static const struct kind kinds[] = {
 
 const struct description stint_gpu_description = {
     .name = "gpu",
+    .settings = settings,
     .kinds = kinds,
 };

@@ -65,15 +65,17 @@ static void load_backend(void)
 void stint_gpu_begin(struct plan *plan, bool has_wrappers)
 {
     const int saved_errno = errno;
-    int *option = plan->options.value;
-    if (!backend && (option[OPTION_GPU] || option[OPTION_NVTX_CAPTURE] || option[OPTION_NVTX_EMIT]))
+    const bool watches = stint_setting("GPTL_GPU");
+    const bool captures = stint_setting("GPTL_NVTX_CAPTURE");
+    const bool emits = stint_setting("GPTL_NVTX_EMIT");
+    if (!backend && (watches || captures || emits))
         load_backend();
     if (backend)
-        plan->marks = backend->route_ranges(option[OPTION_NVTX_CAPTURE], option[OPTION_NVTX_EMIT]);
-    option[OPTION_GPU] = option[OPTION_GPU] && backend && backend->begin();
-    if (option[OPTION_GPU]) {
+        plan->marks = backend->route_ranges(captures, emits);
+    plan->watches_gpu = watches && backend && backend->begin();
+    if (plan->watches_gpu) {
         STORE(stint_is_device_memory, backend->is_device_memory);
-        if (option[OPTION_TRACE]) {
+        if (stint_setting("GPTL_TRACE")) {
             backend->now_ns(); /* The first call may be slow. */
             const uint64_t device_ns = backend->now_ns();
             plan->trace.gpu_lead_ns = device_ns - stint_monotonic_ns();

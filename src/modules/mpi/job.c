@@ -43,7 +43,7 @@ void stint_job_announce(void)
 
 bool stint_job_wants_sync(void)
 {
-    return stint_option(OPTION_SYNC_MPI);
+    return stint_setting("GPTL_SYNC_MPI");
 }
 
 bool stint_job_agrees_on_sync(void)
@@ -99,8 +99,8 @@ const struct job *stint_job_begin(void (*on_initialise)(void))
     job.rank = mpi->rank(mpi->world());
     job.size = mpi->size(mpi->world());
     stint_life_ensure_run();
-    job.merges = stint_option(OPTION_MPI_MERGE);
-    if (stint_option(OPTION_MPI_MATRIX) &&
+    job.merges = stint_setting("GPTL_MPI_MERGE");
+    if (stint_setting("GPTL_MPI_MATRIX") &&
         !(job.peers = calloc((size_t)job.size, sizeof *job.peers)))
         stint_error("cannot keep the matrix of messages: out of memory");
     if (job.rank == 0 && stint_has_static_copy())

@@ -85,7 +85,7 @@ static uint64_t set_clocks(const struct job *job, int moment, bool has_trace)
 void stint_job_trace_begin(const struct job *job)
 {
     const bool is_wanted = stint_timeline_is_wanted(job->rank);
-    if (!stint_option_is_in_environment(OPTION_TRACE) || !stint_muster(MUSTER_FOR_TRACE))
+    if (!stint_is_on_in_environment("GPTL_TRACE") || !stint_muster(MUSTER_FOR_TRACE))
         return;
     struct job all = *job;
     all.world = stint_mpi()->open_private(stint_mpi()->world());

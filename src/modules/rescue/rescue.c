@@ -75,7 +75,7 @@ static void open_live_file(const char *wanted)
                      strerror(error));
 }
 
-void stint_rescue_plan(const struct options *options)
+void stint_rescue_plan(void)
 {
     static bool is_decided;
     const int saved_errno = errno;
@@ -83,8 +83,8 @@ void stint_rescue_plan(const struct options *options)
     if (!is_decided && live && *live)
         open_live_file(live);
     is_decided = true;
-    if (options->value[OPTION_SNAPSHOT_SIGNAL])
-        stint_signal_borrow(options->value[OPTION_SNAPSHOT_SIGNAL], stint_ask_for_snapshot);
+    if (stint_setting("GPTL_SNAPSHOT_SIGNAL"))
+        stint_signal_borrow(stint_setting("GPTL_SNAPSHOT_SIGNAL"), stint_ask_for_snapshot);
     errno = saved_errno;
 }
 
@@ -113,7 +113,8 @@ static void engage(void)
         stint_signals_take();
     int error = stint_live_file_reveal();
     if (!error && wants_snapshot_thread)
-        error = stint_snapshot_thread_start(write_snapshot, stint_option(OPTION_SNAPSHOT_MS));
+        error =
+            stint_snapshot_thread_start(write_snapshot, stint_setting("GPTL_SNAPSHOT_INTERVAL"));
     if (error)
         stint_remark("live files and snapshots may be missing or out of date: %s", strerror(error));
 }
@@ -173,11 +174,11 @@ static void describe_process(bool has_wrappers)
 void stint_rescue_begin(bool is_implicit, bool has_wrappers)
 {
     const int saved_errno = errno;
-    const int signals = stint_option(OPTION_SIGNALS);
+    const int signals = stint_setting("GPTL_SIGNALS");
     stint_lock(LOCK_RESCUE);
-    wants_signals = signals == IF_IMPLICIT ? is_implicit && !stint_world_is_simulated() : signals;
-    wants_snapshot_thread =
-        stint_is_live() || stint_option(OPTION_SNAPSHOT_SIGNAL) || stint_option(OPTION_SNAPSHOT_MS);
+    wants_signals = signals < 0 ? is_implicit && !stint_world_is_simulated() : signals;
+    wants_snapshot_thread = stint_is_live() || stint_setting("GPTL_SNAPSHOT_SIGNAL") ||
+                            stint_setting("GPTL_SNAPSHOT_INTERVAL");
     is_paused = false;
     if ((wants_signals || wants_snapshot_thread) && (!owner || owner == getpid())) {
         describe_process(has_wrappers);

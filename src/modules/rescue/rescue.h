@@ -4,10 +4,9 @@
 #define STINT_MODULES_RESCUE_RESCUE_H
 
 #include "profile/snapshot.h"
-#include "settings/options.h"
 
 /* Before a run has any tree. */
-void stint_rescue_plan(const struct options *options);
+void stint_rescue_plan(void);
 /* Once it has begun, and again whenever more is known: that it is watched, or its rank. Handlers
  * and the keeper wait for the first call path, so a script or an interpreter that measures nothing
  * is left as it is. */

@@ -1,6 +1,25 @@
 /* What the steps module adds to the settings, the kinds, the columns and the sections. */
 #include "base/description.h"
+#include "format/layout.h"
+#include "settings/options.h"
+
+static const struct domain some_bins = {FEWEST_STEP_BINS, MOST_STEP_BINS,
+                                        .description = "a whole number from 16 to 2048"};
+
+// clang-format off
+static const struct setting settings[] = {
+    {"GPTL_STEP_BINS", &some_bins, .default_value = 128},
+    {.variable = "GPTL_STEP_LENGTH",
+     .flag = {.name = "step-length", .argument = "TIME",
+              .help = "the simulated time of a step, such as 30min", .place = 180}},
+    {.variable = "GPTL_STEP_REGION",
+     .flag = {.name = "step-region", .argument = "NAME",
+              .help = "end a model step whenever this region stops", .place = 170}},
+    {0},
+};
+// clang-format on
 
 const struct description stint_steps_description = {
     .name = "steps",
+    .settings = settings,
 };

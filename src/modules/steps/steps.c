@@ -78,7 +78,7 @@ void stint_steps_begin(bool continues)
 {
     struct arena_header *header = stint_header();
     stint_lock(LOCK_STEPS);
-    STORE(header->step_bins, (uint32_t)stint_option(OPTION_STEP_BINS));
+    STORE(header->step_bins, (uint32_t)stint_setting("GPTL_STEP_BINS"));
     STORE(header->steps, continues ? header->steps : 0);
     STORE(ended_at, stint_clock_read(stint_run.measures.clock));
     STORE(marker, NO_THREAD);

@@ -40,7 +40,7 @@ bool stint_timeline_is_wanted(int rank)
     if (ranks && *ranks && !stint_rank_set_holds(ranks, rank, &is_member) && is_member)
         stint_remark("GPTL_TRACE_RANKS=\"%s\" is taken as \"0\": it takes a list such as 0,8-15",
                      ranks);
-    return stint_option_is_in_environment(OPTION_TRACE) && (is_member || !ranks || !*ranks);
+    return stint_is_on_in_environment("GPTL_TRACE") && (is_member || !ranks || !*ranks);
 }
 
 /* "N", "N-M" or "N-". */
@@ -63,7 +63,7 @@ static void plan_trace(struct plan *plan)
 {
     const char *steps = stint_getenv("GPTL_TRACE_STEPS");
 
-    plan->trace.capacity = (uint32_t)plan->options.value[OPTION_TRACE_CALLS];
+    plan->trace.capacity = (uint32_t)stint_setting("GPTL_TRACE_CALLS");
     plan->trace.first_step = 1;
     plan->trace.last_step = UINT64_MAX;
     if (steps && *steps && !parse_steps(steps, &plan->trace))
@@ -94,7 +94,7 @@ void stint_timeline_plan(struct plan *plan)
         stint_warn("GPTL_STEP_LENGTH=\"%s\" is ignored: it takes " STEP_LENGTH_FORM, length);
     /* A rank that does not know its number yet traces, in case it is wanted. */
     const int rank = rank_so_far();
-    if (plan->options.value[OPTION_TRACE] && (rank < 0 || stint_timeline_is_wanted(rank)))
+    if (stint_setting("GPTL_TRACE") && (rank < 0 || stint_timeline_is_wanted(rank)))
         plan_trace(plan);
     errno = saved_errno;
 }
