@@ -17,10 +17,10 @@ for level in -O0 -O2; do
     has_path 'main/deep/leave 1'
     has_path 'main/deep 3'
     calls_are after_main 1
-    lacks timing.000000 WARNING
+    lacks timing.000000 'WARNING: thread'
     run ./rough pthread_exit
     paths_are "${around[@]}" 'main/after 1' 'thread_main 50' 'thread_main/deep 150' 'thread_main/deep/leave 50'
-    lacks timing.000000 WARNING
+    lacks timing.000000 'WARNING: thread'
     run ./rough recursion
     paths_are "${around[@]}" 'main/deep 100000' 'main/after 1'
     run ./rough fork

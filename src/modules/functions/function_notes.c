@@ -8,6 +8,8 @@
 
 /* Shares were right to a few points where the hooks took a quarter, and far off at a half. */
 #define MISLEADING_HOOK_SHARE 0.3
+/* In a very brief run, the hooks' time is mostly that of measuring their cost. */
+#define LEAST_MISLEADING_NS 2e7
 
 void stint_put_function_legend(FILE *out)
 {
@@ -44,7 +46,8 @@ static double hook_share(const struct profile *profile)
         run_ns[is_worker] += weight * (double)(stats->ns[TIME_TOTAL] + stats->ns[TIME_IN_HOOKS]);
     }
     const double hooks = hooks_ns[0] > hooks_ns[1] ? hooks_ns[0] : hooks_ns[1];
-    return hooks > 0 ? hooks / (run_ns[0] > run_ns[1] ? run_ns[0] : run_ns[1]) : 0;
+    return hooks >= LEAST_MISLEADING_NS ? hooks / (run_ns[0] > run_ns[1] ? run_ns[0] : run_ns[1])
+                                        : 0;
 }
 
 void stint_put_hook_warning(FILE *out, const struct profile *profile, const char *prefix)
