@@ -23,7 +23,7 @@ was_rescued() {
 }
 
 for signal in TERM INT XCPU BUS FPE ILL; do
-    start ./subject wait
+    start env --default-signal ./subject wait # A shell in the background ignores SIGINT.
     kill -$signal "$job"
     dies_of $signal
     was_rescued $signal

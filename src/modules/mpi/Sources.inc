@@ -1,4 +1,5 @@
 mpi_sources += \
+  src/modules/mpi/collect.h \
   src/modules/mpi/family.c \
   src/modules/mpi/family.h \
   src/modules/mpi/job.c \
@@ -11,11 +12,9 @@ mpi_sources += \
   src/modules/mpi/loaded.c \
   src/modules/mpi/loaded.h \
   src/modules/mpi/matrix.c \
-  src/modules/mpi/matrix.h \
   src/modules/mpi/muster.c \
   src/modules/mpi/muster.h \
   src/modules/mpi/reduce.c \
-  src/modules/mpi/reduce.h \
   src/modules/mpi/static_mpi.c \
   src/modules/mpi/summary.c \
   src/modules/mpi/summary.h \

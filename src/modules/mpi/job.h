@@ -6,7 +6,7 @@
 #include <stdbool.h>
 
 #include "base/compiler.h"
-#include "modules/mpi/matrix.h"
+#include "modules/mpi/collect.h"
 
 struct job {
     int rank, size;

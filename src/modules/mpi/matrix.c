@@ -1,5 +1,5 @@
 /* Rank 0 asks for each piece, so it is never flooded, and can start again if its file fails. */
-#include "modules/mpi/matrix.h"
+#include "modules/mpi/collect.h"
 
 #include <inttypes.h>
 

@@ -1,6 +1,6 @@
 /* Whatever goes wrong on a rank, it sends and receives the same messages, so no other rank hangs.
  */
-#include "modules/mpi/reduce.h"
+#include "modules/mpi/collect.h"
 
 #include <stdlib.h>
 

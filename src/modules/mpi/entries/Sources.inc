@@ -4,5 +4,4 @@ default_mpi_sources += \
 entry_sources += \
   src/modules/mpi/entries/entry.h \
   src/modules/mpi/entries/route.c \
-  src/modules/mpi/entries/serve.c \
-  src/modules/mpi/entries/serve.h
+  src/modules/mpi/entries/serve.c

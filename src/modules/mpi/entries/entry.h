@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 #include "base/compiler.h"
+#include "modules/mpi/loaded.h"
 
 typedef uintptr_t word;
 
@@ -46,5 +47,14 @@ extern HIDDEN void *const stint_entry_router;
     ENTRY(mpi_##name, mpi_##name##_, parameters, arguments) \
     ENTRY(mpi_##name##__, mpi_##name##_, parameters, arguments) \
     ENTRY(MPI_##capitals, mpi_##name##_, parameters, arguments)
+
+/* Deciding whether a call can be timed, and loading the wrappers for the program's MPI. */
+
+/* Gives the wrapper that times the entry and then calls `definition`; or, after one message,
+ * `definition` itself. The caller may be null. */
+void *stint_serve(const struct entry *entry, void *definition, const struct loaded_file *caller);
+
+/* Whether the file defines or needs a symbol, or needs a library, with this text in its name. */
+bool stint_mentions(const struct loaded_file *file, const char *text);
 
 #endif

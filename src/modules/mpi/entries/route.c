@@ -9,7 +9,6 @@
 #include <string.h>
 
 #include "modules/mpi/entries/entry.h"
-#include "modules/mpi/entries/serve.h"
 #include "modules/mpi/job.h"
 
 struct route {

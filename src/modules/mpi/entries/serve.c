@@ -1,4 +1,4 @@
-#include "modules/mpi/entries/serve.h"
+#include "modules/mpi/entries/entry.h"
 
 #include <dlfcn.h>
 #include <string.h>

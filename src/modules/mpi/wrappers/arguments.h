@@ -9,7 +9,7 @@
 
 #include "base/compiler.h"
 #include "modules/mpi/symbols.h"
-#include "modules/mpi/wrappers/types.h"
+#include "modules/mpi/wrappers/lookups.h"
 
 // NOLINTNEXTLINE(misc-redundant-expression): the two are the same type in most MPIs.
 _Static_assert(sizeof(MPI_Fint) == sizeof(int), "Fortran's arrays of counts are read as C's");

@@ -3,7 +3,7 @@
 #include <limits.h>
 
 #include "modules/mpi/wrappers/bytes.h"
-#include "modules/mpi/wrappers/shape.h"
+#include "modules/mpi/wrappers/lookups.h"
 
 enum { NO_RANK = -1 };
 

@@ -1,7 +1,7 @@
-#include "modules/mpi/wrappers/device.h"
+#include "modules/mpi/wrappers/rules.h"
 
 #include "modules/mpi/traffic.h"
-#include "modules/mpi/wrappers/pending.h"
+#include "modules/mpi/wrappers/requests.h"
 
 static THREAD_LOCAL uint64_t bytes_before[DIRECTIONS];
 

@@ -1,8 +1,7 @@
-#include "modules/mpi/wrappers/lifetime.h"
+#include "modules/mpi/wrappers/rules.h"
 
 #include "base/float_state.h"
-#include "modules/mpi/wrappers/rules.h"
-#include "modules/mpi/wrappers/shape.h"
+#include "modules/mpi/wrappers/lookups.h"
 
 THREAD_LOCAL struct running_call stint_running_call;
 bool stint_is_paused;

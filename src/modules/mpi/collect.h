@@ -1,0 +1,33 @@
+/* Collecting from all ranks at rank 0. */
+#ifndef STINT_MODULES_MPI_COLLECT_H
+#define STINT_MODULES_MPI_COLLECT_H
+
+#include "modules/mpi/family.h"
+#include "profile/profile.h"
+#include "session/print.h"
+
+/* Merging the profiles of all ranks. */
+
+/* Collective over an intracommunicator that carries no other messages. Afterwards rank 0's profile
+ * covers every rank; one whose data was lost on the way, or was empty, is counted as missing.
+ * Takes ceil(log2 P) steps, and a rank holds two profiles at most. */
+void stint_reduce(stint_comm comm, int rank, int size, struct profile *profile);
+
+/* The matrix of who sends to whom. It grows with the number of ranks, so it is kept only on
+ * request, and streams to its file a piece at a time. */
+
+struct peer_total {
+    uint64_t messages, bytes;
+};
+
+struct matrix_row {
+    stint_comm world; /* 0 to write this row alone. */
+    int rank, size;
+    const struct peer_total *peers; /* Null for an empty row. */
+};
+
+/* Rank 0 writes, while all other ranks serve. */
+void stint_matrix_write(struct target target, const struct matrix_row *own);
+void stint_matrix_serve(const struct matrix_row *own);
+
+#endif
