@@ -35,7 +35,8 @@ __attribute__((used)) static int (*resolver(void))(void)
     return plain_answer;
 }
 
-static int answer(void) __attribute__((ifunc("resolver")));
+/* Clang exports a static one, which the library and the program would then share. */
+int answer(void) __attribute__((ifunc("resolver"), visibility("hidden")));
 /* This has the resolver run while the loader is relocating. */
 static int (*volatile const chosen)(void) = answer;
 #else
