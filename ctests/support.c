@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include "base/standard_error.h"
-#include "core/calls.h"
 #include "modules/mpi/traffic.h"
 
 uint64_t injected_ns = 1000, injected_ticks = 77;

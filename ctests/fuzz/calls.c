@@ -3,10 +3,10 @@
 #include <string.h>
 
 #include "base/counter.h"
-#include "core/calls.h"
-#include "core/ranges.h"
+#include "core/nesting.h"
 #include "fuzz.h"
 #include "gptl.h"
+#include "modules/mpi/traffic.h"
 #include "session/capture.h"
 
 static const char *const names[] = {

@@ -8,7 +8,9 @@
 #include "fuzz.h"
 #include "modules/events/events.h"
 #include "modules/functions/rules.h"
-#include "modules/steps/timeline.h"
+#include "session/module.h"
+
+extern const struct module stint_events_module, stint_steps_module, stint_trace_module;
 #include "session/launch.h"
 
 static char text[512];
@@ -59,8 +61,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
     struct plan plan = {.options = stint_options_resolve()};
     stint_variables_check();
-    stint_events_plan(&plan);
-    stint_timeline_plan(&plan);
+    stint_events_module.plan(&plan);
+    stint_steps_module.plan(&plan);
+    stint_trace_module.plan(&plan);
     REQUIRE(plan.meter_count <= MAX_METERS && stint_setting("GPTL_SNAPSHOT_INTERVAL") >= 0);
     stint_rank_set_holds(text, 5, &is_member);
     stint_launch_read();

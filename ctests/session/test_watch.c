@@ -2,21 +2,17 @@
 #include "../support.h"
 
 #include "base/rank_set.h"
-#include "core/calls.h"
+#include "modules/mpi/traffic.h"
 #include "profile/merge.h"
 #include "profile/notes.h"
 #include "session/capture.h"
 #include "session/life.h"
 
-static void nothing(void)
-{
-}
-
 static void watch(void)
 {
     stint_life_announce_wrappers();
     stint_life_ensure_run();
-    stint_life_watch_job(nothing);
+    stint_life_watch_job();
 }
 
 static const char *final_report(void)

@@ -3,7 +3,6 @@
 
 #include "api/public.h"
 #include "core/names.h"
-#include "core/reset.h"
 #include "core/run.h"
 #include "format/file_names.h"
 #include "modules/rescue/rescue.h"
@@ -95,7 +94,7 @@ int GPTLpr(const int id)
     if (id < 0 || id > HIGHEST_REPORT_ID)
         return stint_print_process((struct target){"stderr", false});
     const struct file_name name = stint_file_name(FILE_RANK_TEXT, (uint32_t)id);
-    stint_life_note_printed(id);
+    STORE(stint_session.printed_id, id);
     return stint_print_process((struct target){name.text, true});
 }
 

@@ -31,7 +31,7 @@ int GPTLsetoption(const int option, const int val)
         stint_note("print method %d is unknown, and is ignored", val);
         return 0;
     }
-    if (option == GPTLsync_mpi && val && !stint_life_has_wrappers())
+    if (option == GPTLsync_mpi && val && !stint_session.has_wrappers)
         stint_note("GPTLsync_mpi has no effect: link or preload libgptl_pmpi to time MPI calls");
     for (size_t i = 0; stint_setting_at(i); i++)
         if (stint_setting_at(i)->option.exists && stint_setting_at(i)->option.code == option)

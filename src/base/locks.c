@@ -2,8 +2,8 @@
 
 #include <pthread.h>
 
-#include "modules/functions/functions.h"
-#include "modules/rescue/live_file.h"
+THREAD_LOCAL uintptr_t stint_guard;
+const struct upcalls *stint_upcalls;
 
 static pthread_mutex_t locks[LOCK_COUNT];
 static pthread_once_t once = PTHREAD_ONCE_INIT;
@@ -12,24 +12,26 @@ static void lock_all(void)
 {
     for (int lock = 0; lock < LOCK_COUNT; lock++)
         stint_lock((enum lock)lock);
-    stint_live_file_before_fork();
+    if (stint_upcalls)
+        stint_upcalls->on_fork(BEFORE_FORK);
 }
 
-static void unlock_all(bool is_child)
+static void unlock_all(enum fork_stage stage)
 {
-    stint_live_file_after_fork(is_child);
+    if (stint_upcalls)
+        stint_upcalls->on_fork(stage);
     for (int lock = 0; lock < LOCK_COUNT; lock++)
         stint_unlock((enum lock)lock);
 }
 
 static void unlock_in_parent(void)
 {
-    unlock_all(false);
+    unlock_all(AFTER_FORK_IN_PARENT);
 }
 
 static void unlock_in_child(void)
 {
-    unlock_all(true);
+    unlock_all(AFTER_FORK_IN_CHILD);
 }
 
 static void create_locks(void)

@@ -1,20 +1,18 @@
 library_sources += \
-  src/core/joined.c \
-  src/core/joined.h
+  src/core/joined.h \
+  src/core/spans.c \
+  src/core/spans.h
 
 shared_sources += \
   src/core/added_calls.c \
-  src/core/added_calls.h \
-  src/core/calls.c \
-  src/core/calls.h \
   src/core/clock.c \
   src/core/clock.h \
   src/core/frames.c \
   src/core/frames.h \
-  src/core/guess.h \
   src/core/implicit_root.c \
   src/core/implicit_root.h \
   src/core/interval.h \
+  src/core/listener.h \
   src/core/meters.c \
   src/core/meters.h \
   src/core/names.c \
@@ -28,9 +26,7 @@ shared_sources += \
   src/core/padded.c \
   src/core/padded.h \
   src/core/ranges.c \
-  src/core/ranges.h \
   src/core/reset.c \
-  src/core/reset.h \
   src/core/run.c \
   src/core/run.h \
   src/core/thread.h \

@@ -1,12 +1,10 @@
-#include "core/added_calls.h"
-
+/* Calls that are recorded when they are over, and never hold the stack. */
 #include "base/messages.h"
 #include "core/interval.h"
 #include "core/names.h"
+#include "core/nesting.h"
 #include "core/tree.h"
 #include "format/header.h"
-#include "modules/functions/functions.h"
-#include "modules/steps/thread_steps.h"
 
 static struct node *node_for_added_call(struct thread *self, const struct key *key)
 {
@@ -31,7 +29,7 @@ int stint_add_finished_calls(struct thread *self, const struct key *key, uint64_
     struct extras *extras = node ? stint_tree_extras(self, node) : NULL;
     if (!extras)
         return -1;
-    stint_stepper_note(self, node);
+    stint_wake(self, node);
     const uint64_t latest = node->region->latest;
     const uint64_t latest_ns = latest & LATEST_IS_NS
                                    ? latest & ~LATEST_IS_NS
@@ -62,9 +60,9 @@ void stint_add_span(struct thread *self, const struct key *key, uint64_t began, 
     struct extras *extras = node ? stint_tree_extras(self, node) : NULL;
     if (!extras)
         return;
-    stint_stepper_note(self, node);
-    if (self->trace)
-        stint_trace_beside(self, node, began, ended);
+    stint_wake(self, node);
+    if (self->spans)
+        stint_spans_add_beside(self->spans, node, began, ended);
     const uint64_t ticks = stint_elapsed(began, ended);
     const uint64_t state = stint_begin_change(node);
     stint_record_ticks(node, ticks);

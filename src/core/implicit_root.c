@@ -1,12 +1,10 @@
 #include "core/implicit_root.h"
 
-#include "core/added_calls.h"
 #include "core/interval.h"
 #include "core/meters.h"
 #include "core/names.h"
 #include "core/nesting.h"
 #include "core/tree.h"
-#include "modules/functions/functions.h"
 
 static void start(struct thread *self)
 {
@@ -44,7 +42,7 @@ void stint_implicit_root_close(struct thread *self)
     while (stint_is_function(innermost))
         innermost = innermost->parent;
     if (region && region == innermost->region && innermost != self->top)
-        stint_function_hooks->leave_all();
+        TELL_LISTENERS(leave_functions);
     if (region && (region == self->top->region || stint_is_detached(region))) {
         const struct key key = stint_key_of(self->implicit_root);
         const struct instant now = stint_stop_time(self);

@@ -6,7 +6,6 @@
 #include "base/messages.h"
 #include "core/interval.h"
 #include "core/tree.h"
-#include "modules/functions/functions.h"
 
 static ALWAYS_INLINE void read_meters(struct thread *self)
 {
@@ -150,8 +149,8 @@ int stint_meters_stop(struct thread *self, struct node *node)
     stint_record_ticks(node, now - node->started);
     stint_end_change(node, state, 1, PHASE_CLOSED);
     stint_pop(self, node);
-    if (UNLIKELY(self->trace))
-        stint_trace_call(self, node, now);
+    if (UNLIKELY(self->spans))
+        stint_spans_add_call(self->spans, node, now);
     stint_lower_guard();
     return 0;
 }

@@ -1,4 +1,4 @@
-/* Meters: whatever a thread reads beside the clock at each start and stop, such as PAPI's counters.
+/* Meters: whatever a thread reads beside the clock at each start and stop, such as event counts.
  * Only a tree's owner calls these. */
 #ifndef STINT_CORE_METERS_H
 #define STINT_CORE_METERS_H

@@ -4,19 +4,11 @@
 
 #include "base/messages.h"
 #include "core/frames.h"
-#include "core/guess.h"
 #include "core/interval.h"
 #include "core/meters.h"
 #include "core/names.h"
 #include "core/threads.h"
 #include "core/tree.h"
-#include "modules/functions/functions.h"
-#include "modules/gpu/accounting.h"
-#include "modules/mpi/traffic.h"
-#include "modules/steps/step_record.h"
-#include "modules/steps/steps.h"
-#include "modules/steps/thread_steps.h"
-#include "modules/trace/trace.h"
 
 static bool is_on(const struct region *region)
 {
@@ -55,12 +47,12 @@ static void finish(struct thread *self, struct node *node, const struct instant 
     const uint64_t calls = ending == CUT ? 0 : 1 + region->reentries;
     const bool is_detached = stint_phase(node->state) == PHASE_DETACHED;
     self->detached_count -= is_detached;
-    stint_stepper_note(self, node);
-    self->steps.is_due |= node->slow_reasons & SLOW_ENDS_STEP && ending != NEVER_STOPPED;
-    if (self->trace && ending == STOPPED_AFTER_PARENT)
-        stint_trace_beside(self, node, node->started, end->ticks);
-    else if (self->trace && node->started != UNTIMED)
-        stint_trace_call(self, node, end->ticks);
+    stint_wake(self, node);
+    self->has_watched_stop |= node->slow_reasons & SLOW_WATCHED && ending != NEVER_STOPPED;
+    if (self->spans && ending == STOPPED_AFTER_PARENT)
+        stint_spans_add_beside(self->spans, node, node->started, end->ticks);
+    else if (self->spans && node->started != UNTIMED)
+        stint_spans_add_call(self->spans, node, end->ticks);
 
     const uint64_t state = stint_begin_change(node);
     if (self->measures.meters)
@@ -226,7 +218,7 @@ static void stop_reentry(struct thread *self, struct region *region, const struc
         warn_of_overlap(self, node, unwind(self, self->side.frames[frame - 1].on, frame, now));
         stint_frames_pop_one(self);
     }
-    stint_stepper_note(self, node);
+    stint_wake(self, node);
     struct extras *extras = stint_tree_extras(self, node);
     const uint64_t state = stint_begin_change(node);
     if (extras)
@@ -320,8 +312,10 @@ int stint_nest_stop(struct thread *self, const struct key *key, const struct ins
     const int result = stop(self, key, now);
     stint_resume_functions(self);
     stint_lower_guard();
-    if (UNLIKELY(self->steps.is_due))
-        stint_step_by_region(self, now->ticks);
+    if (UNLIKELY(self->has_watched_stop)) {
+        self->has_watched_stop = false;
+        TELL_LISTENERS(after_watched_stop, self, now->ticks);
+    }
     return result;
 }
 
@@ -354,9 +348,9 @@ void stint_nest_abandon_all(struct thread *self)
     }
 }
 
-static void zero(const struct thread *self, struct node *node)
+static void zero(struct thread *self, struct node *node)
 {
-    stint_gpu_reset(self, node);
+    TELL_LISTENERS(reset_node, self, node);
     stint_begin_change(node);
     stint_meters_zero(self, node);
     if (stint_is_function(node)) {
@@ -367,10 +361,8 @@ static void zero(const struct thread *self, struct node *node)
     STORE(node->shortest, NEVER_TIMED);
     STORE(node->longest, 0);
     struct extras *extras = stint_at(node->extras);
-    if (extras) {
+    if (extras)
         stint_zero_words(extras, offsetof(struct extras, traffic));
-        stint_traffic_zero(stint_at((stint_ref)extras->traffic));
-    }
     stint_end_change(node, 0, 0, PHASE_CLOSED);
 }
 
@@ -386,8 +378,7 @@ void stint_nest_reset(struct thread *self, struct region *region)
     }
     for (struct node *node = stint_at(region->newest_node); node; node = stint_at(node->older_node))
         zero(self, node);
-    if (region->steps)
-        stint_record_zero(stint_at(region->steps), self->measures.step_bins);
+    TELL_LISTENERS(reset_region, self, region);
     STORE(region->latest, 0);
     set_reentries(region, 0);
 

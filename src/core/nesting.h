@@ -25,4 +25,22 @@ void stint_nest_reset(struct thread *self, struct region *region);
 /* Takes the innermost running functions off the stack, until stint_resume_functions. */
 void stint_nest_cut_functions(struct thread *self);
 
+/* Records finished calls whose total the program measured itself. With none, the time extends the
+ * latest. */
+int stint_add_finished_calls(struct thread *self, const struct key *key, uint64_t ns,
+                             uint32_t calls);
+
+/* Records a finished call that did not hold the stack, under the innermost region that was open all
+ * the while. It ran beside that region's own code. */
+void stint_add_span(struct thread *self, const struct key *key, uint64_t began, uint64_t ended);
+
+/* Regions that come from another interface's ranges, by the id of a name. The program has not asked
+ * for them one by one, so whatever goes wrong with them is no error. Leave a range only if entering
+ * it returned true. */
+bool stint_range_enter(uint32_t id);
+void stint_range_leave(uint32_t id);
+/* A range may also begin on any thread, and be added as one call when it ends. */
+struct moment stint_range_now(void);
+void stint_range_add_span(uint32_t id, struct moment began);
+
 #endif

@@ -1,6 +1,4 @@
-#include "core/ranges.h"
-
-#include "core/added_calls.h"
+/* Regions that come from another interface's ranges. */
 #include "core/frames.h"
 #include "core/meters.h"
 #include "core/names.h"

@@ -1,5 +1,4 @@
-#include "core/reset.h"
-
+/* Ordering a reset, and applying it to a tree. */
 #include "base/locks.h"
 #include "core/implicit_root.h"
 #include "core/names.h"
@@ -8,8 +7,6 @@
 #include "core/threads.h"
 #include "core/tree.h"
 #include "format/header.h"
-#include "modules/gpu/accounting.h"
-#include "modules/steps/steps.h"
 
 /* The latest reset: its serial number, shifted over the id of its name (0 for everything). */
 static uint64_t latest_reset;
@@ -28,7 +25,7 @@ void stint_reset(struct name *name)
     else
         STORE(stint_header()->reset_at, serial);
     if (!name)
-        stint_steps_restart();
+        TELL_LISTENERS(reset_run);
     PUBLISH(latest_reset, serial << NAME_ID_BITS | (name ? name->id : 0));
     stint_advance_epoch();
     stint_unlock(LOCK_RUN);
@@ -42,7 +39,7 @@ static void reset_all_that_wait(struct thread *self)
         for (const struct node *node = self->top; node->parent; node = node->parent)
             node->region->was_on_at_reset = true;
         stint_nest_abandon_all(self);
-        stint_gpu_reset(self, &self->root);
+        TELL_LISTENERS(reset_node, self, &self->root);
     }
     for (uint32_t i = 0; i < self->tree.region_count; i++) {
         struct region *region = stint_table_get(stint_own_arena(), &self->tree.regions, i);

@@ -6,11 +6,8 @@
 #include "core/threads.h"
 #include "format/header.h"
 #include "format/metrics.h"
-#include "modules/gpu/accounting.h"
-#include "modules/steps/steps.h"
-#include "session/output_folder.h"
 
-struct epoch stint_epoch;
+struct epoch stint_epoch = {EPOCH_INCREMENT};
 struct run stint_run;
 
 uint64_t stint_advance_epoch(void)
@@ -33,15 +30,11 @@ static struct measures begin_measures(const struct plan *plan)
         .clock = stint_clock_begin(value[OPTION_WALL] ? (enum clock)value[OPTION_CLOCK]
                                                       : CLOCK_IS_PLACEBO),
         .cpu_time = value[OPTION_CPU],
-        .logs_memory = value[OPTION_LOG_MEMORY],
-        .watches_gpu = plan->watches_gpu,
+        .observe = plan->observe,
         .marks = plan->marks,
         .meter_count = plan->meter_count,
-        .step_bins = (uint32_t)stint_setting("GPTL_STEP_BINS"),
-        .step_name_id = plan->step_region ? plan->step_region->id : 0,
+        .watched_name_id = plan->watched_name ? plan->watched_name->id : 0,
         .meters = plan->meter_count ? plan->meters : NULL,
-        .samples = stint_setting("GPTL_SAMPLE"),
-        .memory_growth_percent = value[OPTION_MEMORY_GROWTH],
         .depth_limit = value[OPTION_DEPTH_LIMIT] < 0 ? 0 : (uint32_t)value[OPTION_DEPTH_LIMIT],
     };
 }
@@ -81,11 +74,9 @@ static const char *begin_locked(const struct plan *plan)
     stint_run.measures = begin_measures(plan);
     add_metrics(plan);
     stint_run.began = time(NULL);
-    stint_output_folder_choose(!plan->continues_watch);
-    stint_steps_begin(plan->continues_watch);
+    TELL_LISTENERS(begin_run, plan);
     if (!stint_threads_begin())
         return "out of memory";
-    stint_trace_begin(&plan->trace);
     __atomic_fetch_add(&stint_epoch.word, EPOCH_INCREMENT | EPOCH_RUNNING, __ATOMIC_RELEASE);
     return NULL;
 }
@@ -105,10 +96,9 @@ int stint_run_end(void)
     if (was_running) {
         __atomic_fetch_and(&stint_epoch.word, ~(uint64_t)EPOCH_RUNNING, __ATOMIC_RELEASE);
         STORE(stint_run.serial, stint_run.serial + 1);
-        stint_trace_end();
-        stint_steps_end();
+        TELL_LISTENERS(end_run);
         stint_threads_end();
-        stint_gpu_release();
+        TELL_LISTENERS(release_run);
     }
     stint_unlock(LOCK_RUN);
     return was_running ? 0 : stint_error("cannot finalise the library: it is not initialised");

@@ -5,7 +5,6 @@
 #include <time.h>
 
 #include "core/thread.h"
-#include "modules/trace/trace.h"
 #include "settings/options.h"
 
 /* The epoch changes whenever threads must look up from their work. Above the flags it is a count.
@@ -42,11 +41,10 @@ static inline bool stint_is_disabled(void)
 /* What a run is to measure, once the back ends have said what they can. */
 struct plan {
     struct options options;
-    bool watches_gpu;
     bool continues_watch;
-    uint64_t fixed_metrics;         /* A bit for each. */
-    const struct name *step_region; /* Or null. */
-    struct trace_plan trace;
+    uint64_t fixed_metrics;          /* A bit for each. */
+    const struct name *watched_name; /* It may be null, as may the pointers of struct measures. */
+    void (*observe)(struct thread *self, bool is_start, const struct key *key);
     const struct marks *marks;
     /* First what each meter measures, then ratios, whose terms are positions in this list. */
     const struct metric *metrics;
@@ -65,5 +63,11 @@ int stint_require_thread_zero(const char *action);
 void stint_set_disabled(bool disabled);
 /* Makes each thread catch up before its next start or stop. Returns the epoch as it was. */
 uint64_t stint_advance_epoch(void);
+
+/* Resets one name on all threads, or with null everything. Any thread may order that. Each owner
+ * applies it to its own tree at its next call, and until then readers take the figures as zero. */
+void stint_reset(struct name *name);
+uint64_t stint_reset_serial(void);
+void stint_reset_apply(struct thread *self);
 
 #endif

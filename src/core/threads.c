@@ -8,26 +8,15 @@
 #include "core/meters.h"
 #include "core/nesting.h"
 #include "core/openmp.h"
-#include "core/reset.h"
 #include "core/run.h"
 #include "core/tree.h"
 #include "format/header.h"
-#include "modules/functions/functions.h"
-#include "modules/gpu/backend.h"
-#include "modules/steps/thread_steps.h"
-#include "modules/trace/trace.h"
 
 /* Reports list idle threads too, so a program's estimate of their number is capped. */
 enum { MAX_EXPECTED_THREADS = 4096 };
 
-static struct thread no_tree = {.open_epoch = EPOCH_SHUT,
-                                .functions.open_epoch = EPOCH_SHUT,
-                                .metered_epoch = EPOCH_SHUT,
-                                .seen_epoch = EPOCH_SHUT,
-                                .number = -1};
+static struct thread no_tree = {.number = -1};
 THREAD_LOCAL struct thread *stint_self = &no_tree;
-
-void (*stint_on_thread_join)(void);
 
 static pthread_key_t exit_hook;
 static bool has_exit_hook;
@@ -68,22 +57,15 @@ static void drop_tree_of_past_run(void)
     }
 }
 
-static void follow_steps(struct thread *self)
-{
-    stint_stepper_catch_up(self);
-    stint_trace_catch_up(self);
-}
-
 static void on_thread_exit(void *owned)
 {
     struct thread *self = owned;
-    if (ACQUIRE(stint_function_hooks))
-        stint_function_hooks->leave_all();
+    TELL_LISTENERS(exit_thread, self);
     stint_raise_guard();
     if (self->run == LOAD(stint_run.serial))
-        follow_steps(self);
+        TELL_LISTENERS(catch_up, self);
     else
-        STORE(self->trace, NULL);
+        STORE(self->spans, NULL);
     stint_implicit_root_close(self);
     stint_reset_apply(self);
     stint_nest_abandon_all(self);
@@ -107,7 +89,7 @@ static bool claim(int number)
         thread->number = number;
         thread->run = stint_run.serial;
         thread->tree.resets_applied = stint_reset_serial();
-        stint_stepper_join(thread);
+        TELL_LISTENERS(add_tree, thread);
         if (!stint_header_set_tree((uint32_t)number, thread->tree_ref)) {
             stint_tree_destroy(thread);
             return false;
@@ -115,9 +97,7 @@ static bool claim(int number)
     }
     thread->has_owner = thread->has_cut_functions = true;
     become_owner_of(thread);
-    void (*const on_join)(void) = ACQUIRE(stint_on_thread_join);
-    if (on_join)
-        on_join();
+    TELL_LISTENERS(join_thread, thread);
     return true;
 }
 
@@ -171,13 +151,13 @@ static void open_epochs(struct thread *self, uint64_t epoch)
     self->metered_epoch = stint_allows_metered_path(self->measures) ? epoch : EPOCH_SHUT;
 }
 
-void stint_threads_pass_step(struct thread *self)
+void stint_make_all_catch_up(struct thread *self)
 {
     if (stint_advance_epoch() != self->seen_epoch)
         return;
     stint_raise_guard();
     open_epochs(self, self->seen_epoch + EPOCH_INCREMENT);
-    follow_steps(self);
+    TELL_LISTENERS(catch_up, self);
     stint_lower_guard();
 }
 
@@ -192,7 +172,7 @@ struct thread *stint_thread_catch_up(void)
         return NULL;
     stint_raise_guard();
     open_epochs(self, epoch);
-    follow_steps(self);
+    TELL_LISTENERS(catch_up, self);
     stint_reset_apply(self);
     stint_resume_functions(self);
     stint_lower_guard();

@@ -7,9 +7,6 @@
 /* Never null: a thread without a tree points at a shared record whose gate is shut. */
 extern HIDDEN THREAD_LOCAL struct thread *stint_self;
 
-/* Called when a thread gets a tree, be it new or not, under LOCK_RUN. It may be null. */
-extern HIDDEN void (*stint_on_thread_join)(void);
-
 /* Brings the calling thread up to date with the gate, giving it a tree if it has none.
  * Null if no run is on, or if memory has run out. */
 struct thread *stint_thread_catch_up(void);
@@ -17,9 +14,9 @@ struct thread *stint_thread_catch_up(void);
 struct thread *stint_current_thread(void);
 /* The same, but null while timing is disabled. */
 struct thread *stint_timing_thread(void);
-/* Tells all threads of a step that the caller has ended. Its own tree stays, whatever else
+/* Makes all threads catch up, and the caller at once. Its own tree stays, whatever else
  * happened. */
-void stint_threads_pass_step(struct thread *self);
+void stint_make_all_catch_up(struct thread *self);
 
 /* The calling thread's number, without giving it a tree: -1 if it has none and can claim none.
  * Hold LOCK_RUN. */

@@ -4,13 +4,12 @@
 #include "base/float_state.h"
 #include "base/locks.h"
 #include "base/messages.h"
-#include "core/added_calls.h"
+#include "core/joined.h"
 #include "core/meters.h"
 #include "core/names.h"
 #include "core/nesting.h"
 #include "core/tree.h"
 #include "format/header.h"
-#include "modules/events/memory_log.h"
 
 static size_t length_of(const char *name, size_t width)
 {
@@ -89,8 +88,8 @@ static NOINLINE int start_in_general(const char *name, size_t width, int *handle
         if ((given ? check_handle("start", &key, given) : fill_handle(&key, handle)) != 0)
             return -1;
     }
-    if (self->measures.logs_memory)
-        stint_log_memory_growth(self, "Begin", &key);
+    if (self->measures.observe)
+        self->measures.observe(self, true, &key);
     return stint_nest_start(self, &key);
 }
 
@@ -103,8 +102,8 @@ static NOINLINE int stop_in_general(const char *name, size_t width, const int *h
     const struct instant now = stint_stop_time(self);
     if (handle && check_handle("stop", &key, ACQUIRE(*handle)) != 0)
         return -1;
-    if (self->measures.logs_memory)
-        stint_log_memory_growth(self, "End", &key);
+    if (self->measures.observe)
+        self->measures.observe(self, false, &key);
     return stint_nest_stop(self, &key, &now);
 }
 
@@ -135,8 +134,8 @@ static NOINLINE int begin_scope_in_general(const char *name, size_t length)
     const struct name *known = self ? stint_at(stint_name_intern(&key)) : NULL;
     if (!known)
         return 0;
-    if (self->measures.logs_memory)
-        stint_log_memory_growth(self, "Begin", &key);
+    if (self->measures.observe)
+        self->measures.observe(self, true, &key);
     stint_nest_start(self, &key); /* One that is refused is on the side stack all the same. */
     return (int)known->id;
 }
@@ -165,8 +164,8 @@ void stint_scope_end_slowly(int scope)
         return;
     const struct instant now = stint_stop_time(self);
     const struct key key = stint_key_of(name);
-    if (self->measures.logs_memory)
-        stint_log_memory_growth(self, "End", &key);
+    if (self->measures.observe)
+        self->measures.observe(self, false, &key);
     stint_nest_stop_if_on(self, name, &now);
 }
 
@@ -201,4 +200,50 @@ int stint_make_handle(const char *name, int *handle)
     if (!has_arena)
         return stint_error("cannot make a handle for \"%s\": out of memory", name);
     return fill_handle(&key, handle);
+}
+
+static ALWAYS_INLINE bool has_joined_name(const struct node *node, const char *prefix,
+                                          size_t length, const char *name, size_t width)
+{
+    return LIKELY(node->length > length && !node->ends_in_blank &&
+                  stint_same_bytes(node->text, prefix, length) &&
+                  stint_field_holds(name, width, node->text + length, node->length - length));
+}
+
+bool stint_try_start_joined(const char *prefix, size_t length, const char *name, size_t width)
+{
+    const uint64_t epoch = LOAD(stint_epoch.word);
+    struct thread *self = stint_self;
+    if (UNLIKELY(self->open_epoch != epoch))
+        return epoch & EPOCH_DISABLED;
+    void *guess = *self->guess;
+    if (UNLIKELY(stint_doubt(guess) || stint_is_owed_a_stop(self, guess) ||
+                 !has_joined_name(guess, prefix, length, name, width)))
+        return false;
+    stint_enter(self, guess);
+    return true;
+}
+
+bool stint_try_stop_joined(const char *prefix, size_t length, const char *name, size_t width)
+{
+    const uint64_t epoch = LOAD(stint_epoch.word);
+    struct thread *self = stint_self;
+    if (UNLIKELY(self->open_epoch != epoch))
+        return epoch & EPOCH_DISABLED;
+    const uint64_t now = stint_counter();
+    struct node *top = self->top;
+    if (UNLIKELY(top->slow_reasons || !has_joined_name(top, prefix, length, name, width)))
+        return false;
+    stint_close_at(self, top, now);
+    return true;
+}
+
+int stint_add_calls(const char *name, double seconds, int count)
+{
+    return stint_add_call(name, seconds, count < 0 ? 0 : (uint32_t)count);
+}
+
+bool stint_is_timing_disabled(void)
+{
+    return stint_is_disabled();
 }

@@ -8,7 +8,6 @@
 
 #include "base/counter.h"
 #include "base/key.h"
-#include "core/guess.h"
 #include "core/interval.h"
 #include "core/padded.h"
 #include "core/run.h"

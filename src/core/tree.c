@@ -2,16 +2,10 @@
 
 #include "base/messages.h"
 #include "core/frames.h"
-#include "core/guess.h"
+#include "core/interval.h"
 #include "core/names.h"
-#include "modules/functions/functions.h"
-#include "modules/mpi/traffic.h"
-#include "modules/steps/thread_steps.h"
-#include "session/launch.h"
 
 enum { FIRST_SLOT_COUNT = 512, NODE_NUMBER_MASK = (1 << 22) - 1, DEPTH_MASK = (1 << 20) - 1 };
-
-void (*stint_on_growth)(void);
 
 struct thread *stint_tree_create(const struct measures *measures)
 {
@@ -29,8 +23,6 @@ struct thread *stint_tree_create(const struct measures *measures)
     }
     self->slot_mask = FIRST_SLOT_COUNT - 1;
     self->tree.lookup_slots = FIRST_SLOT_COUNT;
-    self->open_epoch = self->metered_epoch = self->seen_epoch = self->functions.open_epoch =
-        EPOCH_SHUT;
     self->number = -1;
     self->measures = *measures;
     self->root = (struct node){
@@ -40,19 +32,10 @@ struct thread *stint_tree_create(const struct measures *measures)
     return self;
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): a scratch tree has none of its own.
 void stint_tree_destroy(struct thread *self)
 {
-    if (self->functions.scratch)
-        stint_tree_destroy(self->functions.scratch);
+    TELL_LISTENERS(free_tree, self);
     stint_frames_release(self);
-    stint_traffic_release(self);
-    stint_stepper_release(self);
-    stint_pages_unmap(self->functions.recent, self->functions.recent_bytes);
-    stint_pages_unmap(self->functions.edges, self->functions.edge_bytes);
-    stint_word_table_release(&self->functions.names);
-    stint_word_table_release(&self->functions.own_hooks);
-    stint_word_table_release(&self->functions.children);
     stint_pages_unmap(self->slots, self->tree.lookup_slots * sizeof *self->slots);
     stint_pool_release(self->tree.pool);
 }
@@ -152,12 +135,10 @@ static struct node *add_node(struct thread *self, stint_ref name_ref)
             node->text = memcpy(node->short_text, name->text, name->length);
         index_node(self, node);
         self->slots_used++;
-        node->slow_reasons = name->id == self->measures.step_name_id ? SLOW_ENDS_STEP : 0;
+        node->slow_reasons = name->id == self->measures.watched_name_id ? SLOW_WATCHED : 0;
     }
     if (!region->current)
         region->current = node;
-    if (tree->node_count == 0 && self->number >= 0)
-        stint_launch_claim();
     PUBLISH(region->newest_node, ref);
     PUBLISH(tree->node_count, tree->node_count + 1);
     return node;
@@ -182,9 +163,8 @@ struct node *stint_tree_add_child(struct thread *self, const struct key *key)
         return NULL;
     stint_raise_guard();
     struct node *node = add_node(self, name);
-    void (*const on_growth)(void) = ACQUIRE(stint_on_growth);
-    if (node && on_growth && self->number >= 0 && __builtin_popcount(self->tree.node_count) == 1)
-        on_growth();
+    if (node && self->number >= 0 && __builtin_popcount(self->tree.node_count) == 1)
+        TELL_LISTENERS(grow_tree, self);
     stint_lower_guard();
     if (!node)
         stint_limit_error(LIMIT_MEMORY, "\"%.*s\" is not timed: out of memory", KEY_TEXT(key));

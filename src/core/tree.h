@@ -5,10 +5,6 @@
 #include "base/key.h"
 #include "core/thread.h"
 
-/* Called on a thread's first call path, and whenever their number has doubled; perhaps from within
- * a hook, but under no lock. It may be null. */
-extern HIDDEN void (*stint_on_growth)(void);
-
 /* Null when memory has run out. The arena must have its header. */
 struct thread *stint_tree_create(const struct measures *measures);
 void stint_tree_destroy(struct thread *self);

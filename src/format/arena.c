@@ -4,7 +4,6 @@
 
 #include "base/locks.h"
 #include "base/system.h"
-#include "modules/rescue/live_file.h"
 
 char *stint_chunks[MAX_CHUNKS];
 
@@ -58,7 +57,8 @@ static bool add_chunk(struct pool *pool)
 {
     stint_lock(LOCK_CHUNKS);
     const uint32_t index = free_index_for(pool);
-    struct chunk_header *chunk = index < MAX_CHUNKS ? stint_live_file_map(index) : NULL;
+    struct chunk_header *chunk =
+        index < MAX_CHUNKS && stint_upcalls ? stint_upcalls->map_chunk(index) : NULL;
     if (!chunk && index < MAX_CHUNKS)
         chunk = stint_pages_map(CHUNK_BYTES);
     if (chunk)

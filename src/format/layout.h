@@ -17,6 +17,7 @@ enum {
     MAX_NAMES = (1 << NAME_ID_BITS) - 1,
     MAX_PATHS = 1 << 20, /* On one thread. */
     MAX_DEPTH = 100000,
+    MAX_MODULES = 16,
     TICK_SCALE_BITS = 32
 };
 
@@ -176,8 +177,8 @@ enum slow_reason {
     SLOW_RECURSING = 2,
     SLOW_COVERED = 4,  /* A frame (frames.h) lies on top of it. */
     SLOW_FUNCTION = 8, /* It is not stopped by name. */
-    SLOW_ASLEEP = 16,  /* Steps pass it by until it runs again (steps.h). */
-    SLOW_ENDS_STEP = 32
+    SLOW_ASLEEP = 16,  /* A module wants to hear when it next gains a call. */
+    SLOW_WATCHED = 32  /* A module wants to hear of each of its stops. */
 };
 
 #define LATEST_IS_NS (UINT64_C(1) << 63)
@@ -343,6 +344,11 @@ struct hook_costs {
     uint64_t within_timed; /* The part of `timed` that the call's own time includes. */
 };
 
+/* Room for what one module keeps of one thread, at a fixed offset and zeroed at first. */
+struct tree_slot {
+    uint64_t words[32];
+};
+
 /* One per thread. Entries are complete before the counts include them. */
 struct tree {
     uint32_t node_count;
@@ -358,6 +364,7 @@ struct tree {
     struct readings latest_readings;
     stint_ref gpu_top_level;
     struct pool pool;
+    struct tree_slot slots[MAX_MODULES] __attribute__((aligned(CACHE_LINE)));
 };
 
 static inline enum phase stint_phase(uint64_t state)
@@ -381,6 +388,19 @@ static inline void stint_zero_words(void *words, size_t bytes)
 static inline uint64_t stint_saturating_sum(uint64_t a, uint64_t b)
 {
     return a + b < a ? UINT64_MAX : a + b;
+}
+
+/* Like strchr, this leaves it to the caller to keep a constant tree constant. */
+static ALWAYS_INLINE void *stint_tree_slot(const struct tree *tree, unsigned slot)
+{
+    return (void *)&tree->slots[slot];
+}
+
+static inline bool stint_awaits_reset(const struct arena_header *header, const struct tree *tree,
+                                      const struct name *name)
+{
+    const uint64_t applied = ACQUIRE(tree->resets_applied);
+    return LOAD(header->reset_at) > applied || LOAD(name->reset_at) > applied;
 }
 
 #endif

@@ -3,7 +3,6 @@
 #include <time.h>
 
 #include "core/clock.h"
-#include "core/reset.h"
 
 /* An owner that was descheduled in mid-change needs time. One that is dead needs a limit. */
 enum { QUICK_ATTEMPTS = 200, ALL_ATTEMPTS = 600, PAUSE_NS = 50000 };

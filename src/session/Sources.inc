@@ -6,14 +6,12 @@ library_sources += \
   src/session/climate.c \
   src/session/climate.h \
   src/session/ending.c \
-  src/session/ending.h \
   src/session/facts.c \
   src/session/facts.h \
-  src/session/implicit.c \
-  src/session/implicit.h \
   src/session/life.c \
   src/session/life.h \
   src/session/marker.h \
+  src/session/module.h \
   src/session/output.c \
   src/session/output.h \
   src/session/print.c \

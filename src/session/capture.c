@@ -9,25 +9,12 @@
 #include "core/run.h"
 #include "core/threads.h"
 #include "format/header.h"
-#include "modules/functions/functions.h"
 #include "modules/functions/naming.h"
-#include "modules/gpu/gpu.h"
 #include "profile/rank.h"
 #include "profile/rename.h"
 #include "session/facts.h"
 #include "session/life.h"
-
-static bool has_own_report;
-
-void stint_note_own_report(void)
-{
-    STORE(has_own_report, true);
-}
-
-bool stint_has_own_report(void)
-{
-    return LOAD(has_own_report);
-}
+#include "session/module.h"
 
 struct source stint_live_source(void)
 {
@@ -47,7 +34,7 @@ static int take_snapshot(struct snapshot *snapshot, enum extent extent, struct r
 {
     ISOLATE_FLOATS;
     const char *obstacle = "the library is not initialised";
-    stint_gpu_flush(false);
+    TELL_MODULES(flush, false);
     if (stint_self->meter_state)
         stint_meters_read(stint_self);
 
@@ -73,8 +60,8 @@ static int capture_figures(struct process_report *report, enum extent extent, st
         return -1;
     report->options = run->options;
     report->clock = stint_clock_name(run->measures.clock);
-    report->has_wrappers = stint_life_has_wrappers();
-    report->has_hooks = ACQUIRE(stint_function_hooks) != NULL;
+    report->has_wrappers = stint_session.has_wrappers;
+    report->has_hooks = ACQUIRE(stint_session.has_hooks);
     report->began = run->began;
     report->errors = stint_error_count();
     return 0;
@@ -149,7 +136,7 @@ static int capture_profile(uint32_t rank, enum extent extent, struct profile *pr
     struct run run;
     struct process_report report;
     *profile = (struct profile){0};
-    stint_note_own_report();
+    STORE(stint_session.has_own_report, true);
     if (capture_figures(&report, extent, &run) != 0 || stint_name_report(&report) != 0)
         return -1;
     const int result = stint_profile_of_report(&report, rank, profile);

@@ -21,8 +21,4 @@ int stint_profile_of_report(const struct process_report *report, uint32_t rank,
 int stint_capture_profile(uint32_t rank, struct profile *profile);
 int stint_capture_finished_profile(uint32_t rank, struct profile *profile);
 
-/* The program has asked for a report, so it needs none at exit. */
-void stint_note_own_report(void);
-bool stint_has_own_report(void);
-
 #endif

@@ -3,6 +3,7 @@
 #include "base/messages.h"
 #include "format/file_names.h"
 #include "session/capture.h"
+#include "session/life.h"
 
 struct styled {
     const void *content;
@@ -24,7 +25,7 @@ static bool write_statistics(FILE *out, const void *own)
 int stint_print_climate_process(struct target target, struct climate_style style)
 {
     struct process_report report;
-    stint_note_own_report();
+    STORE(stint_session.has_own_report, true);
     if (stint_capture_finished(&report) != 0)
         return -1;
     const int result = stint_print(

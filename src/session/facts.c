@@ -15,9 +15,8 @@
 #include "base/locks.h"
 #include "base/messages.h"
 #include "base/world.h"
-#include "modules/steps/step_findings.h"
-#include "modules/steps/throughput.h"
 #include "profile/notes.h"
+#include "session/module.h"
 
 enum { MAX_FACTS = 1024, MAX_FACT_BYTES = 4096, MAX_COMMAND_BYTES = 4096 };
 enum { GIVEN_FACT_BYTES = 2 * MAX_FACT_BYTES + 2, MAX_MODEL_BYTES = 128, MAX_PROCESSORS = 8192 };
@@ -92,13 +91,12 @@ static const char *command_line(void)
     return command;
 }
 
-static bool visit_step_settings(note_visitor *visit, void *context)
+static bool visit_modules(note_visitor *visit, void *context)
 {
-    const char *region = stint_getenv("GPTL_STEP_REGION");
-    const char *length = stint_getenv("GPTL_STEP_LENGTH");
-    return (!region || !*region || visit(context, NOTE_RUN, STEP_REGION_NOTE, region)) &&
-           (!length || !(stint_parse_step_length(length) > 0) ||
-            visit(context, NOTE_RUN, STEP_LENGTH_NOTE, length));
+    for (size_t i = 0; ACQUIRE(stint_modules[i]); i++)
+        if (stint_modules[i]->visit_notes && !stint_modules[i]->visit_notes(visit, context))
+            return false;
+    return true;
 }
 
 #if defined(__x86_64__)
@@ -241,8 +239,8 @@ bool stint_facts_visit(const char *clock, const struct remarks *remarks, note_vi
     bool ok = visit(context, NOTE_RUN, "command", command_line()) &&
               visit(context, NOTE_RUN, "clock", clock) &&
               visit(context, NOTE_RUN, "library_version", PACKAGE_VERSION) &&
-              visit(context, NOTE_HOST, "", system.nodename) &&
-              visit_step_settings(visit, context) && visit_surroundings(visit, context);
+              visit(context, NOTE_HOST, "", system.nodename) && visit_modules(visit, context) &&
+              visit_surroundings(visit, context);
     for (size_t i = 0; ok && i < remarks->count; i++)
         ok = visit(context, NOTE_REMARK, remarks->texts[i], "");
     for (size_t i = 0; ok && i < MAX_FACTS && facts[i]; i++)

@@ -10,40 +10,17 @@
 #include "core/names.h"
 #include "core/run.h"
 #include "core/threads.h"
-#include "modules/events/events.h"
-#include "modules/functions/functions.h"
-#include "modules/gpu/gpu.h"
-#include "modules/rescue/rescue.h"
-#include "modules/steps/timeline.h"
 #include "profile/append.h"
 #include "session/capture.h"
-#include "session/ending.h"
 #include "session/facts.h"
-#include "session/implicit.h"
 #include "session/launch.h"
+#include "session/module.h"
+#include "session/output_folder.h"
 
-static bool has_wrappers;
-static void (*tell_wrappers)(void);      /* Null unless the wrappers watch. */
-static const struct name *implicit_root; /* Null unless the library holds the run's root. */
-static bool is_watched;
-static bool is_provisional;
-static struct process_report kept; /* Without threads until a run has been kept. */
-static int printed_id = -1;
+struct session stint_session = {.printed_id = -1};
 
-void stint_life_load(void)
-{
-    static bool is_loaded;
-    if (is_loaded)
-        return;
-    is_loaded = true;
-    stint_ending_prepare();
-    if (stint_launch_read() || stint_is_on_in_environment("GPTL_GPU") ||
-        stint_is_on_in_environment("GPTL_NVTX_CAPTURE"))
-        stint_start_implicitly();
-}
-
-/* Here, since a static link takes this file in whenever it takes anything. The priority puts them
- * before and after the program's own. */
+/* These are here since a static link takes this file in whenever it takes anything. The priority
+ * puts them before and after the program's own. */
 __attribute__((constructor(101))) static void on_load(void)
 {
     stint_life_load();
@@ -51,44 +28,89 @@ __attribute__((constructor(101))) static void on_load(void)
 
 __attribute__((destructor(101))) static void on_unload(void)
 {
-    stint_ending_begin();
+    stint_life_unload();
+}
+
+void stint_module_join(const struct module *part)
+{
+    stint_lock(LOCK_RUN);
+    size_t count = 0;
+    while (stint_modules[count] && stint_modules[count] != part)
+        count++;
+    PUBLISH(stint_modules[count], part);
+    PUBLISH(stint_listeners[count + 1], &part->core); /* The session's own is the first. */
+    stint_unlock(LOCK_RUN);
+}
+
+static void choose_folder(const struct plan *plan)
+{
+    stint_output_folder_choose(!plan->continues_watch);
+}
+
+static void claim_launch(struct thread *self)
+{
+    (void)self;
+    stint_launch_claim();
+}
+
+const struct listener stint_session_listener = {.begin_run = choose_folder,
+                                                .grow_tree = claim_launch};
+
+static void on_fork(enum fork_stage stage)
+{
+    TELL_MODULES(on_fork, stage);
+}
+
+static void *map_chunk(uint32_t index)
+{
+    void *chunk = NULL;
+    for (size_t i = 0; !chunk && ACQUIRE(stint_modules[i]); i++)
+        if (stint_modules[i]->map_chunk)
+            chunk = stint_modules[i]->map_chunk(index);
+    return chunk;
+}
+
+static void connect_upcalls(void)
+{
+    static const struct upcalls upcalls = {on_fork, map_chunk};
+    stint_lock(LOCK_CHUNKS);
+    stint_upcalls = &upcalls;
+    stint_unlock(LOCK_CHUNKS);
 }
 
 bool stint_life_is_initialised(void)
 {
-    return stint_is_running() && !LOAD(is_provisional);
+    return LOAD(stint_session.run) == PROGRAMS_RUN;
 }
 
 static void open_implicit_root(void)
 {
     struct thread *self = stint_thread_catch_up();
-    if (self && implicit_root)
-        stint_implicit_root_open(self, implicit_root);
+    if (self && stint_session.implicit_root)
+        stint_implicit_root_open(self, stint_session.implicit_root);
 }
 
-static int begin_run(bool provisionally)
+static int begin_run(enum run_kind kind)
 {
     ISOLATE_FLOATS;
-    struct plan plan = {.options = stint_options_resolve(), .continues_watch = is_watched};
+    struct plan plan = {.options = stint_options_resolve(),
+                        .continues_watch = stint_session.watch != NO_WATCH};
     if (!stint_is_child())
         stint_variables_check();
     const bool was_running = stint_is_running();
     if (!was_running) {
-        stint_rescue_plan();
-        stint_gpu_begin(&plan, has_wrappers);
-        stint_events_plan(&plan);
-        stint_timeline_plan(&plan);
+        connect_upcalls();
+        TELL_MODULES(plan, &plan);
     }
     if (stint_run_begin(&plan) != 0) {
         if (!was_running)
-            stint_gpu_end();
+            TELL_MODULES(stop);
         return -1;
     }
-    STORE(is_provisional, provisionally);
-    if (implicit_root)
+    STORE(stint_session.run, kind);
+    if (stint_session.implicit_root)
         stint_self->has_cut_functions = false; /* They go on under it, once it is open. */
-    stint_timeline_begin();
-    stint_rescue_begin(is_watched, has_wrappers);
+    TELL_MODULES(begin);
     open_implicit_root();
     return 0;
 }
@@ -97,52 +119,53 @@ static int begin_run(bool provisionally)
 static void keep_run(void)
 {
     ISOLATE_FLOATS;
+    struct process_report *kept = &stint_session.kept;
     struct process_report run;
-    stint_gpu_flush(true);
+    TELL_MODULES(flush, true);
     if (stint_capture_unnamed(&run) != 0)
         return;
-    if (!kept.snapshot.threads) {
-        kept = run;
+    if (!kept->snapshot.threads) {
+        *kept = run;
         return;
     }
-    if (!stint_snapshot_continue(&kept.snapshot, &run.snapshot))
+    if (!stint_snapshot_continue(&kept->snapshot, &run.snapshot))
         stint_output_error("the final report will lack some figures: out of memory");
     stint_snapshot_free(&run.snapshot);
-    kept.errors += run.errors;
-    kept.has_hooks = run.has_hooks;
-    kept.name_bytes = run.name_bytes;
-    kept.has_wrappers = run.has_wrappers;
-    kept.virtual_mib = run.virtual_mib;
-    kept.resident_mib = run.resident_mib;
-    if (!is_provisional) {
-        kept.options = run.options;
-        kept.clock = run.clock;
-        kept.overhead = run.overhead;
+    kept->errors += run.errors;
+    kept->has_hooks = run.has_hooks;
+    kept->name_bytes = run.name_bytes;
+    kept->has_wrappers = run.has_wrappers;
+    kept->virtual_mib = run.virtual_mib;
+    kept->resident_mib = run.resident_mib;
+    if (stint_session.run == PROGRAMS_RUN) {
+        kept->options = run.options;
+        kept->clock = run.clock;
+        kept->overhead = run.overhead;
     }
 }
 
 static int end_run(void)
 {
     if (stint_is_running())
-        stint_rescue_pause();
-    if (is_watched && stint_is_running())
+        TELL_MODULES(pause);
+    if (stint_session.watch != NO_WATCH && stint_is_running())
         keep_run();
-    stint_gpu_end();
+    TELL_MODULES(stop);
     if (stint_run_end() != 0)
         return -1;
-    stint_rescue_keep(&kept.snapshot);
+    STORE(stint_session.run, NO_RUN);
+    TELL_MODULES(keep, &stint_session.kept.snapshot);
     stint_forget_errors();
     return 0;
 }
 
 int stint_life_initialise(void)
 {
-    if (stint_is_running() && LOAD(is_provisional))
+    if (LOAD(stint_session.run) == PROVISIONAL_RUN)
         end_run();
-    if (begin_run(false) != 0)
+    if (begin_run(PROGRAMS_RUN) != 0)
         return -1;
-    if (tell_wrappers)
-        tell_wrappers();
+    TELL_MODULES(initialised);
     return 0;
 }
 
@@ -152,11 +175,10 @@ int stint_life_finalise(void)
         return -1;
     stint_set_disabled(false);
     stint_options_restore_defaults();
-    stint_events_forget();
-    if (is_watched) {
-        begin_run(true);
+    TELL_MODULES(finalised);
+    if (stint_session.watch != NO_WATCH) {
+        begin_run(PROVISIONAL_RUN);
     } else {
-        stint_rescue_end();
         stint_facts_forget();
         stint_remarks_forget();
         stint_mistakes_forget();
@@ -166,55 +188,53 @@ int stint_life_finalise(void)
 
 void stint_life_announce_wrappers(void)
 {
-    has_wrappers = true;
-    stint_gpu_add_wrappers();
-}
-
-bool stint_life_has_wrappers(void)
-{
-    return has_wrappers;
+    stint_session.has_wrappers = true;
+    TELL_MODULES(add_wrappers);
 }
 
 void stint_life_ensure_run(void)
 {
     if (!stint_is_running())
-        begin_run(true);
+        begin_run(PROVISIONAL_RUN);
 }
 
 void stint_life_watch(void)
 {
     stint_life_ensure_run();
-    is_watched = stint_is_running();
-    if (is_watched)
-        stint_rescue_begin(true, has_wrappers);
+    if (!stint_is_running())
+        return;
+    if (stint_session.watch == NO_WATCH)
+        stint_session.watch = WATCH_OF_PROCESS;
+    TELL_MODULES(begin);
 }
 
-bool stint_life_is_watched(void)
+static bool has_root(void)
 {
-    return is_watched;
+    for (size_t i = 0; ACQUIRE(stint_modules[i]); i++)
+        if (stint_modules[i]->has_root && stint_modules[i]->has_root())
+            return true;
+    return false;
 }
 
-void stint_life_watch_job(void (*on_initialise)(void))
+void stint_life_watch_job(void)
 {
-    tell_wrappers = on_initialise;
     stint_life_watch();
-    /* Under a timed main, or what stands for it, there is a root already. */
-    const struct function_hooks *hooks = ACQUIRE(stint_function_hooks);
-    if (is_watched && !implicit_root && !(hooks && hooks->is_under_timed_main())) {
-        implicit_root = stint_name_make("", "MPI_Init_thru_Finalize", NAME_IMPLICIT_ROOT);
+    if (stint_session.watch == NO_WATCH)
+        return;
+    stint_session.watch = WATCH_OF_JOB;
+    if (!stint_session.implicit_root && !has_root()) {
+        stint_session.implicit_root =
+            stint_name_make("", "MPI_Init_thru_Finalize", NAME_IMPLICIT_ROOT);
         open_implicit_root();
     }
 }
 
-bool stint_life_is_in_job(void)
-{
-    return tell_wrappers != NULL;
-}
-
 void stint_life_stand_in_for_main(void)
 {
-    if (is_watched && !implicit_root && stint_self->number == 0) {
-        implicit_root = stint_name_make("", program_invocation_short_name, NAME_IMPLICIT_ROOT);
+    if (stint_session.watch != NO_WATCH && !stint_session.implicit_root &&
+        stint_self->number == 0) {
+        stint_session.implicit_root =
+            stint_name_make("", program_invocation_short_name, NAME_IMPLICIT_ROOT);
         open_implicit_root();
     }
 }
@@ -222,18 +242,17 @@ void stint_life_stand_in_for_main(void)
 int stint_life_end_watch(struct process_report *report)
 {
     ISOLATE_FLOATS;
-    stint_rescue_pause();
+    TELL_MODULES(pause);
     struct thread *self = stint_thread_catch_up();
     if (self)
         stint_implicit_root_close(self);
-    stint_timeline_end();
+    TELL_MODULES(end_watch);
     keep_run();
-    stint_snapshot_conclude(&kept.snapshot);
-    implicit_root = NULL;
-    tell_wrappers = NULL;
-    is_watched = false;
-    *report = kept;
-    kept = (struct process_report){0};
+    stint_snapshot_conclude(&stint_session.kept.snapshot);
+    stint_session.implicit_root = NULL;
+    stint_session.watch = NO_WATCH;
+    *report = stint_session.kept;
+    stint_session.kept = (struct process_report){0};
     return report->snapshot.threads ? stint_name_report(report) : -1;
 }
 
@@ -242,9 +261,9 @@ int stint_life_capture_so_far(struct process_report *report)
     ISOLATE_FLOATS;
     if (stint_capture_figures(report) != 0)
         return -1;
-    report->errors += kept.errors;
+    report->errors += stint_session.kept.errors;
     struct snapshot whole = {0};
-    const bool ok = stint_snapshot_append(&whole, &kept.snapshot) &&
+    const bool ok = stint_snapshot_append(&whole, &stint_session.kept.snapshot) &&
                     stint_snapshot_continue(&whole, &report->snapshot);
     stint_snapshot_free(&report->snapshot);
     report->snapshot = whole;
@@ -252,14 +271,4 @@ int stint_life_capture_so_far(struct process_report *report)
         return stint_name_report(report);
     stint_snapshot_free(&report->snapshot);
     return stint_output_error("cannot make a snapshot: out of memory");
-}
-
-void stint_life_note_printed(int id)
-{
-    STORE(printed_id, id);
-}
-
-bool stint_life_was_printed(int id)
-{
-    return LOAD(printed_id) == id;
 }

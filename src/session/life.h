@@ -1,16 +1,50 @@
 /* The life of the library, when not only the program may start it.
  *
- * The MPI wrappers watch from MPI_Init to MPI_Finalize, and an implicit start (implicit.h) until
+ * The MPI wrappers watch from MPI_Init to MPI_Finalize, and an implicit start until
  * the process ends. In a watch some run is always on: the program's, or else a provisional one,
  * which gives way to the program's GPTLinitialize. Each run that ends meanwhile is kept for the
  * final report. */
 #ifndef STINT_SESSION_LIFE_H
 #define STINT_SESSION_LIFE_H
 
+#include <sys/types.h>
+
 #include "io/writers.h"
+
+enum process_stage { PROCESS_UNLOADED, PROCESS_LOADED, PROCESS_EXITING, PROCESS_FINISHED };
+enum run_kind { NO_RUN, PROVISIONAL_RUN, PROGRAMS_RUN };
+enum watch { NO_WATCH, WATCH_OF_PROCESS, WATCH_OF_JOB };
+
+/* The whole state. Anyone may read it, and the functions below are its transitions:
+ *
+ *   stage   UNLOADED -load-> LOADED -destructor-> EXITING -last exit handler-> FINISHED
+ *   run     NO_RUN -ensure_run-> PROVISIONAL; either -initialise-> PROGRAMS;
+ *           -finalise-> PROVISIONAL in a watch, and otherwise NO_RUN
+ *   watch   NO_WATCH -watch-> OF_PROCESS; either -watch_job-> OF_JOB; -end_watch-> NO_WATCH */
+struct session {
+    enum process_stage stage;
+    enum run_kind run;
+    enum watch watch;
+    const struct name *implicit_root; /* This is null unless the library holds the watch's root. */
+    struct process_report kept;       /* It has no threads until the watch has kept a run. */
+    pid_t implicit_starter;           /* A forked child must leave this process's files alone. */
+
+    /* These only ever become true, so whoever learns of one sets it. */
+    bool has_wrappers, has_hooks;
+    bool has_own_report; /* The program has asked for a report, so it needs none at exit. */
+    bool has_job_report; /* So have the MPI wrappers. */
+
+    int printed_id; /* The program last called GPTLpr with this id, or it is -1. */
+};
+
+extern HIDDEN struct session stint_session;
 
 /* The library's constructor. A hook in another library's constructor may need it sooner. */
 void stint_life_load(void);
+/* Its destructor. */
+void stint_life_unload(void);
+/* Begins a watch whose reports are written when the process exits. */
+void stint_start_implicitly(void);
 
 /* The program's calls. They return 0, or -1 after an error. */
 int stint_life_initialise(void);
@@ -19,17 +53,13 @@ bool stint_life_is_initialised(void);
 
 /* The wrappers are loaded. */
 void stint_life_announce_wrappers(void);
-bool stint_life_has_wrappers(void);
 
 /* Begins a provisional run, unless one is on. */
 void stint_life_ensure_run(void);
 /* Begins a watch, unless one is on. */
 void stint_life_watch(void);
-bool stint_life_is_watched(void);
-/* The same, under the umbrella (core/implicit_root.h). `on_initialise` is called after each
- * GPTLinitialize in it. */
-void stint_life_watch_job(void (*on_initialise)(void));
-bool stint_life_is_in_job(void);
+/* Begins the watch of an MPI job, under an implicit root (core/implicit_root.h). */
+void stint_life_watch_job(void);
 /* A filter has left `main` out. The watch gets an umbrella with the program's name as its root. */
 void stint_life_stand_in_for_main(void);
 /* Ends the watch, with the report of all its runs; the present one goes on. Returns -1 after an
@@ -39,9 +69,5 @@ int stint_life_end_watch(struct process_report *report);
 /* The report of those runs so far, or without a watch of the present one, as far as a profile needs
  * it. No run may end meanwhile. */
 int stint_life_capture_so_far(struct process_report *report);
-
-/* Whether the program has called GPTLpr, last with this id. */
-void stint_life_note_printed(int id);
-bool stint_life_was_printed(int id);
 
 #endif

@@ -16,6 +16,7 @@
 #include "session/claim.h"
 #include "session/identity.h"
 #include "session/launch.h"
+#include "session/life.h"
 #include "session/output_folder.h"
 #include "session/reserved.h"
 
@@ -128,7 +129,7 @@ int stint_print_report(struct target target, const struct process_report *report
 int stint_print_process(struct target target)
 {
     struct process_report report;
-    stint_note_own_report();
+    STORE(stint_session.has_own_report, true);
     if (stint_capture_report(&report) != 0)
         return -1;
     const int result = stint_print_report(target, &report);

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "base/counter.h"
-#include "modules/steps/timeline.h"
+#include "modules/trace/timeline.h"
 
 static const char *trace_text(void)
 {
@@ -91,11 +91,11 @@ static void streams_are_tracks_and_overlap_gets_another(void **state)
     const uint64_t now = stint_monotonic_ns();
     static const uint64_t works[][3] = {{7, 100, 200}, {8, 150, 250}, {7, 190, 300}, {7, 200, 210}};
     for (size_t i = 0; i < COUNT_OF(works); i++)
-        stint_trace_gpu_work(&(struct gpu_work){.name = (uint32_t)name,
-                                                .device = 1,
-                                                .stream = (uint32_t)works[i][0],
-                                                .start_ns = now + works[i][1],
-                                                .end_ns = now + works[i][2]});
+        stint_trace_device_work(&(struct device_work){.name = (uint32_t)name,
+                                                      .device = 1,
+                                                      .stream = (uint32_t)works[i][0],
+                                                      .start_ns = now + works[i][1],
+                                                      .end_ns = now + works[i][2]});
     const char *text = trace_text();
     assert_int_equal(occurrences(text, "GPU 1 stream 7"), 2);
     assert_contains(text, "\"tid\":7681,\"ts\":0.150,\"dur\":0.100,");

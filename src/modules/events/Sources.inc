@@ -11,6 +11,5 @@ shared_sources += \
   src/modules/events/event_tables.c \
   src/modules/events/event_tables.h \
   src/modules/events/memory_log.c \
-  src/modules/events/memory_log.h \
   src/modules/events/metered_rows.c \
   src/modules/events/metered_rows.h

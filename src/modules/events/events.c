@@ -10,6 +10,7 @@
 #include "base/messages.h"
 #include "core/meters.h"
 #include "modules/events/selection.h"
+#include "session/module.h"
 
 static struct requests {
     char names[MAX_METERS + MAX_RATIOS][EVENT_NAME_BYTES];
@@ -38,7 +39,7 @@ int stint_events_request(const char *name, bool is_wanted)
                : 0;
 }
 
-void stint_events_forget(void)
+static void forget_requests(void)
 {
     stint_lock(LOCK_EVENTS);
     requests.count = 0;
@@ -110,10 +111,12 @@ static void choose(struct selection *selection, const struct options *options)
         stint_select(selection, "rss_growth");
 }
 
-void stint_events_plan(struct plan *plan)
+static void plan_run(struct plan *plan)
 {
     static const struct meters meters = {attach, read_all, detach};
     static struct metric metrics[MAX_METERS + MAX_RATIOS];
+    if (plan->options.value[OPTION_LOG_MEMORY])
+        plan->observe = stint_log_memory_growth;
     if (!LOAD(requests.count) && !stint_getenv("GPTL_EVENTS") &&
         !plan->options.value[OPTION_LOG_MEMORY])
         return;
@@ -137,3 +140,5 @@ void stint_events_plan(struct plan *plan)
     stint_pages_unmap(selection, sizeof *selection);
     errno = saved_errno;
 }
+
+const struct module stint_events_module = {.plan = plan_run, .finalised = forget_requests};

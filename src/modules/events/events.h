@@ -6,9 +6,8 @@
 
 /* For the next run. Returns 0, or -1 after an error. */
 int stint_events_request(const char *name, bool is_wanted);
-void stint_events_forget(void);
 
-/* With no run on: fills in the plan's metrics and meters. */
-void stint_events_plan(struct plan *plan);
+/* Logs growth in peak resident memory, at thread 0's starts and stops. */
+void stint_log_memory_growth(struct thread *self, bool is_start, const struct key *key);
 
 #endif

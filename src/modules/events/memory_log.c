@@ -1,15 +1,17 @@
-#include "modules/events/memory_log.h"
-
+/* The log of growth in peak resident memory. */
 #include <errno.h>
 #include <limits.h>
 #include <stdio.h>
 
 #include "base/float_state.h"
+#include "base/key.h"
 #include "base/messages.h"
 #include "base/standard_error.h"
 #include "base/text.h"
 #include "base/world.h"
 #include "base/write_guard.h"
+#include "modules/events/events.h"
+#include "modules/slots.h"
 #include "session/output_folder.h"
 
 /* The rank's own file once MPI is up, else standard error. Null if that is gone. */
@@ -57,14 +59,15 @@ static NOINLINE void write_entry(const char *moment, const struct key *key, doub
     errno = saved_errno;
 }
 
-void stint_log_memory_growth(struct thread *self, const char *moment, const struct key *key)
+void stint_log_memory_growth(struct thread *self, bool is_start, const struct key *key)
 {
     ISOLATE_FLOATS;
     if (self->number != 0)
         return;
+    double *logged_mib = stint_tree_slot(&self->tree, SLOT_OF_events);
     const double peak_mib = stint_peak_resident_mib();
-    if (peak_mib > self->logged_mib * (1 + self->measures.memory_growth_percent / 100.0)) {
-        self->logged_mib = peak_mib;
-        write_entry(moment, key, peak_mib);
+    if (peak_mib > *logged_mib * (1 + stint_option(OPTION_MEMORY_GROWTH) / 100.0)) {
+        *logged_mib = peak_mib;
+        write_entry(is_start ? "Begin" : "End", key, peak_mib);
     }
 }

@@ -36,7 +36,6 @@ shared_sources += \
   src/modules/functions/function_notes.c \
   src/modules/functions/function_notes.h \
   src/modules/functions/functions.c \
-  src/modules/functions/functions.h \
   src/modules/functions/hook_time.c \
   src/modules/functions/hook_time.h \
   src/modules/functions/marks.c \

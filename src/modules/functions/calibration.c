@@ -120,7 +120,7 @@ static struct hook_costs measure(struct thread *thread, struct node *node, uint6
 {
     struct running_call calls[3] = {{.frame = UINTPTR_MAX}};
     scratch = (struct scratch){thread, {calls, &calls[2], calls}, 0};
-    thread->functions.calls_to_go = UINT32_MAX;
+    stint_functions(thread)->calls_to_go = UINT32_MAX;
     const uint64_t timed_calls = (uint64_t)__builtin_popcountll(timed);
     struct hook_costs costs;
     costs.passive = cost_of(IGNORED, node, 0) / CALLS;
@@ -137,15 +137,15 @@ static struct hook_costs measure(struct thread *thread, struct node *node, uint6
 /* Null if memory has run out. */
 static struct node *scratch_node(struct thread *self)
 {
-    if (!self->functions.scratch)
-        self->functions.scratch = stint_tree_create(&self->measures);
-    struct thread *thread = self->functions.scratch;
+    if (!stint_functions(self)->scratch)
+        stint_functions(self)->scratch = stint_tree_create(&self->measures);
+    struct thread *thread = stint_functions(self)->scratch;
     if (!thread || !stint_edges_prepare(thread, 0))
         return NULL;
     thread->open_epoch = self->open_epoch;
     thread->meter_state = self->meter_state;
     /* A timed call then does all the work of choosing a gap, and chooses none. */
-    thread->functions.brief_ticks = self->functions.brief_ticks != 0;
+    stint_functions(thread)->brief_ticks = stint_functions(self)->brief_ticks != 0;
     struct node *node = stint_edge_for_calibration(thread, MEASURED).node;
     if (node)
         node->state = TIMED_FIRST * (uint64_t)ONE_CALL;
@@ -174,7 +174,7 @@ void stint_calibrate_hooks(struct thread *self)
 {
     const int saved_errno = errno;
     const uint64_t began = stint_monotonic_ns();
-    struct function_index *index = &self->functions;
+    struct function_index *index = stint_functions(self);
     const uint64_t weight = index->calls_between + 1;
     index->calls_covered += weight;
     index->calls_between = index->calls_between < FIRST_INTERVAL     ? FIRST_INTERVAL

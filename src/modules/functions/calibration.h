@@ -5,14 +5,14 @@
 #ifndef STINT_MODULES_FUNCTIONS_CALIBRATION_H
 #define STINT_MODULES_FUNCTIONS_CALIBRATION_H
 
-#include "core/thread.h"
+#include "modules/functions/hooks.h"
 
 COLD void stint_calibrate_hooks(struct thread *self);
 
 /* After each call that has left the fastest path. */
 static ALWAYS_INLINE void stint_calibrate_if_due(struct thread *self)
 {
-    if (UNLIKELY(self->functions.calls_to_go-- == 0))
+    if (UNLIKELY(stint_functions(self)->calls_to_go-- == 0))
         stint_calibrate_hooks(self);
 }
 

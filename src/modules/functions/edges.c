@@ -20,8 +20,9 @@ static size_t size_of(const struct function_index *index)
 static struct edge *place_for(const struct thread *self, const struct node *parent, uint64_t key)
 {
     const uint64_t hash = (key ^ (uintptr_t)parent << 9) * UINT64_C(0x9e3779b97f4a7c15);
-    for (size_t at = hash >> self->functions.shift;; at++) {
-        struct edge *edge = &self->functions.edges[at & (size_of(&self->functions) - 1)];
+    for (size_t at = hash >> stint_functions(self)->shift;; at++) {
+        struct edge *edge =
+            &stint_functions(self)->edges[at & (size_of(stint_functions(self)) - 1)];
         if (!edge->parent || (edge->key == key && edge->parent == parent))
             return edge;
     }
@@ -29,7 +30,7 @@ static struct edge *place_for(const struct thread *self, const struct node *pare
 
 static bool grow(struct thread *self)
 {
-    struct function_index *index = &self->functions;
+    struct function_index *index = stint_functions(self);
     const struct function_index old = *index;
     const size_t bytes = old.edges ? 2 * old.edge_bytes : sizeof(struct edge) << FIRST_BITS;
     struct edge *edges = stint_pages_map(bytes);
@@ -47,9 +48,9 @@ static bool grow(struct thread *self)
 
 static void apply_settings(struct thread *self)
 {
-    struct function_index *index = &self->functions;
+    struct function_index *index = stint_functions(self);
     const uint64_t scale = stint_clock_scale();
-    const bool samples = self->measures.samples && stint_measures_time_alone(&self->measures);
+    const bool samples = stint_setting("GPTL_SAMPLE") && stint_measures_time_alone(&self->measures);
     index->brief_ticks = samples && scale ? ((uint64_t)BRIEF_NS << TICK_SCALE_BITS) / scale : 0;
     index->random = (uint64_t)self->number;
     index->most_paths = (uint32_t)stint_setting("GPTL_FUNCTION_PATHS");
@@ -58,7 +59,7 @@ static void apply_settings(struct thread *self)
 
 bool stint_edges_prepare(struct thread *self, uint64_t unloads)
 {
-    struct function_index *index = &self->functions;
+    struct function_index *index = stint_functions(self);
     if (!index->edges) {
         apply_settings(self);
         index->unloads = unloads;
@@ -77,9 +78,21 @@ bool stint_edges_prepare(struct thread *self, uint64_t unloads)
     return true;
 }
 
+void stint_edges_release(struct thread *thread)
+{
+    struct function_index *index = stint_functions(thread);
+    if (index->scratch)
+        stint_tree_destroy(index->scratch);
+    stint_pages_unmap(index->recent, index->recent_bytes);
+    stint_pages_unmap(index->edges, index->edge_bytes);
+    stint_word_table_release(&index->names);
+    stint_word_table_release(&index->own_hooks);
+    stint_word_table_release(&index->children);
+}
+
 void stint_edge_keep(struct thread *self, const struct edge *edge)
 {
-    struct function_index *index = &self->functions;
+    struct function_index *index = stint_functions(self);
     const bool is_new = !place_for(self, edge->parent, edge->key)->parent;
     if (is_new && (index->edge_count >= EDGES_PER_PATH * index->most_paths + (1U << FIRST_BITS) ||
                    (index->edge_count >= size_of(index) / 2 && !grow(self))))
@@ -96,7 +109,7 @@ const struct edge *stint_edge_find(const struct thread *self, uint64_t key)
 /* Null for a function that is not to be measured. */
 static const struct name *name_of(struct thread *self, uintptr_t function)
 {
-    uint64_t *id = function ? stint_word_at(&self->functions.names, function) : NULL;
+    uint64_t *id = function ? stint_word_at(&stint_functions(self)->names, function) : NULL;
     if (id && !*id) {
         struct address address;
         stint_address_find(function, &address);
@@ -115,7 +128,8 @@ static uint64_t child_key(const struct node *parent, const struct name *name)
 static struct node *known_child(const struct thread *self, const struct node *parent,
                                 const struct name *name)
 {
-    const uint64_t number = stint_word_get(&self->functions.children, child_key(parent, name));
+    const uint64_t number =
+        stint_word_get(&stint_functions(self)->children, child_key(parent, name));
     return number ? stint_table_get(stint_own_arena(), &self->tree.nodes, (uint32_t)number - 1)
                   : NULL;
 }
@@ -124,7 +138,7 @@ static struct node *child(struct thread *self, struct node *parent, const struct
 {
     struct node *node = known_child(self, parent, name);
     uint64_t *number =
-        node ? NULL : stint_word_at(&self->functions.children, child_key(parent, name));
+        node ? NULL : stint_word_at(&stint_functions(self)->children, child_key(parent, name));
     if (!number)
         return node;
     struct node *const top = self->top;
@@ -133,7 +147,7 @@ static struct node *child(struct thread *self, struct node *parent, const struct
     node = stint_tree_add_child(self, &key);
     self->top = top;
     *number = node ? node->number : 0;
-    self->functions.path_count += node != NULL;
+    stint_functions(self)->path_count += node != NULL;
     return node;
 }
 
@@ -150,7 +164,7 @@ static struct node *folded_node(struct thread *self, const struct name *name)
 struct edge stint_edge_decide(struct thread *self, uintptr_t function)
 {
     struct node *const top = self->top;
-    const struct function_index *index = &self->functions;
+    const struct function_index *index = stint_functions(self);
     const bool is_too_deep =
         top->depth >= self->measures.depth_limit || top->depth >= index->depth_limit;
     const struct name *name = is_too_deep ? NULL : name_of(self, function);
@@ -171,10 +185,10 @@ struct edge stint_edge_for_calibration(struct thread *scratch, uintptr_t functio
 {
     const struct name *name =
         stint_name_of_function("calibration", "", stint_kind_from_word("address"));
-    uint64_t *id = name ? stint_word_at(&scratch->functions.names, function) : NULL;
+    uint64_t *id = name ? stint_word_at(&stint_functions(scratch)->names, function) : NULL;
     if (!id)
         return (struct edge){.action = ACTION_IGNORE};
     *id = name->id;
-    scratch->functions.depth_limit = scratch->measures.depth_limit = 1;
+    stint_functions(scratch)->depth_limit = scratch->measures.depth_limit = 1;
     return stint_edge_decide(scratch, function);
 }

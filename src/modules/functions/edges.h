@@ -7,6 +7,7 @@
 
 /* Makes the index fit for use, forgetting all addresses if libraries have been unloaded since. */
 bool stint_edges_prepare(struct thread *self, uint64_t unloads);
+void stint_edges_release(struct thread *thread);
 
 /* For a call from the top node. This fills in the parent, the node and the action. */
 struct edge stint_edge_decide(struct thread *self, uintptr_t function);

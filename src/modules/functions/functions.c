@@ -1,4 +1,5 @@
-#include "modules/functions/functions.h"
+/* A static program links the hooks only if it is instrumented, so this part does nothing. The first
+ * hook to run adds the real one (hooks.c). */
+#include "session/module.h"
 
-const struct function_hooks *stint_function_hooks;
-THREAD_LOCAL uintptr_t stint_guard;
+const struct module stint_functions_module = {0};

@@ -11,9 +11,9 @@
 #include "modules/functions/filter.h"
 #include "modules/functions/outermost.h"
 #include "modules/functions/shadow.h"
-#include "session/implicit.h"
 #include "session/launch.h"
 #include "session/life.h"
+#include "session/module.h"
 
 static THREAD_LOCAL struct shadow own_shadow = EMPTY_SHADOW;
 static pthread_key_t exit_hook;
@@ -54,16 +54,30 @@ static void on_thread_exit(void *unused)
     stint_lower_guard();
 }
 
+static void leave_tree(struct thread *self)
+{
+    (void)self;
+    leave_all();
+}
+
+static const struct module hooks = {
+    .core = {.free_tree = stint_edges_release,
+             .exit_thread = leave_tree,
+             .resume_functions = resume,
+             .leave_functions = leave_all},
+    .has_root = is_under_timed_main,
+};
+
 static void start(void)
 {
-    static const struct function_hooks hooks = {resume, leave_all, is_under_timed_main};
     has_exit_hook = pthread_key_create(&exit_hook, on_thread_exit) == 0;
     stint_life_load();
     stint_start_implicitly();
     stint_filter_read();
     if (stint_is_launched() && stint_is_main_filtered())
         stint_life_stand_in_for_main();
-    PUBLISH(stint_function_hooks, &hooks);
+    stint_module_join(&hooks);
+    PUBLISH(stint_session.has_hooks, true);
 }
 
 static bool make_room(void)
@@ -84,7 +98,7 @@ static NOINLINE void enter_slowly(const struct entry *entry)
     struct thread *self = stint_timing_thread();
     if (make_room()) {
         if (self && prepare_index(self)) {
-            self->functions.open_epoch = self->seen_epoch;
+            stint_functions(self)->open_epoch = self->seen_epoch;
             stint_enter_after_miss(&own_shadow, self, entry);
         } else {
             stint_shadow_push_passive(&own_shadow, entry);
@@ -110,7 +124,8 @@ static NOINLINE void enter_otherwise(uintptr_t function, uintptr_t site, uintptr
 {
     const struct entry entry = {function, site, hook, stack_pointer};
     struct thread *self = stint_self;
-    if (self->functions.open_epoch == LOAD(stint_epoch.word) && own_shadow.last != own_shadow.limit)
+    if (stint_functions(self)->open_epoch == LOAD(stint_epoch.word) &&
+        own_shadow.last != own_shadow.limit)
         stint_enter_after_miss(&own_shadow, self, &entry);
     else
         enter_slowly(&entry);
@@ -213,7 +228,7 @@ WEAK int dlclose(void *handle) // NOLINT(readability-inconsistent-declaration-pa
     int (*real)(void *) = NULL;
     *(void **)&real = dlsym(RTLD_NEXT, "dlclose");
     const int result = real ? real(handle) : 0;
-    if (ACQUIRE(stint_function_hooks)) {
+    if (ACQUIRE(stint_session.has_hooks)) {
         __atomic_fetch_add(&unloads, 1, __ATOMIC_RELEASE);
         stint_advance_epoch();
     }

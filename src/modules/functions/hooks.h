@@ -9,8 +9,30 @@
 #define STINT_MODULES_FUNCTIONS_HOOKS_H
 
 #include "base/counter.h"
+#include "base/word_table.h"
 #include "core/interval.h"
-#include "modules/functions/functions.h"
+#include "modules/slots.h"
+
+/* The function hooks' way around a tree, which is kept in its slot. */
+struct function_index {
+    uint64_t open_epoch;
+    struct edge *recent, *edges;
+    unsigned shift; /* Takes a hash to a place. */
+    uint32_t edge_count, path_count, most_paths, depth_limit;
+    size_t recent_bytes, edge_bytes;
+    uint64_t unloads; /* The count of dlclose calls for which the addresses hold. */
+    uint64_t brief_ticks, random;
+    struct word_table names, own_hooks, children;
+    struct thread *scratch; /* For calibration.h, as are the rest. */
+    uint32_t calls_to_go, calls_between;
+    uint64_t calls_covered;
+};
+
+static ALWAYS_INLINE struct function_index *stint_functions(const struct thread *self)
+{
+    _Static_assert(sizeof(struct function_index) <= sizeof(struct tree_slot), "it fits its slot");
+    return stint_tree_slot(&self->tree, SLOT_OF_functions);
+}
 
 /* What an entry hook knows. An inlined function has the site and the stack frame of its host. */
 struct entry {
@@ -61,7 +83,7 @@ static ALWAYS_INLINE uint64_t stint_edge_key(const struct entry *entry)
 static ALWAYS_INLINE struct edge *stint_recent_edge(const struct thread *self,
                                                     const struct entry *entry)
 {
-    return &self->functions.recent[(entry->hook + entry->site) / 8 % RECENT_EDGES];
+    return &stint_functions(self)->recent[(entry->hook + entry->site) / 8 % RECENT_EDGES];
 }
 
 /* A frame that is not below the last shows that the last is gone, as after a longjmp. */
@@ -111,7 +133,7 @@ static ALWAYS_INLINE bool stint_hook_enter(struct shadow *shadow, struct thread 
                                            uint64_t epoch, const struct entry *entry,
                                            struct detours detours)
 {
-    if (LIKELY(self->functions.open_epoch == epoch && shadow->last != shadow->limit)) {
+    if (LIKELY(stint_functions(self)->open_epoch == epoch && shadow->last != shadow->limit)) {
         const struct edge *edge = stint_recent_edge(self, entry);
         if (LIKELY(stint_edge_applies(edge, shadow, self, entry) && edge->action == ACTION_OPEN)) {
             struct node *node = edge->node;

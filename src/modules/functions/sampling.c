@@ -59,7 +59,7 @@ static NOINLINE void sample(struct thread *self, struct node *node)
     const uint64_t calls = node->state / ONE_CALL - extras->recursive_calls;
     const uint64_t timed = stint_elapsed(extras->sampling.skipped_calls + node->gap, calls);
     const uint64_t mean_before = timed > 1 ? (node->total - ticks) / (timed - 1) : ticks;
-    const uint64_t brief = self->functions.brief_ticks;
+    const uint64_t brief = stint_functions(self)->brief_ticks;
     /* Such a call was most likely descheduled, which says nothing of those before it. */
     const bool is_outlier = ticks > brief && ticks / OUTLIER_RATIO > mean_before;
 
@@ -67,7 +67,8 @@ static NOINLINE void sample(struct thread *self, struct node *node)
     period = period < LONGEST_PERIOD ? period : LONGEST_PERIOD;
     period = period < calls / CALLS_PER_GAP ? period : calls / CALLS_PER_GAP;
     /* After a long call the next is timed too, in case the function has become slow. */
-    const uint32_t gap = period > 1 && ticks < brief ? draw_gap(&self->functions, period - 1) : 0;
+    const uint32_t gap =
+        period > 1 && ticks < brief ? draw_gap(stint_functions(self), period - 1) : 0;
 
     const uint64_t state = stint_begin_change(node);
     if (node->gap)
@@ -87,7 +88,7 @@ void stint_close_timed(struct thread *self, struct node *node)
         const struct instant now = stint_stop_time(self);
         stint_nest_close(self, node, &now);
     }
-    if (self->functions.brief_ticks && node->state >= TIMED_FIRST * (uint64_t)ONE_CALL)
+    if (stint_functions(self)->brief_ticks && node->state >= TIMED_FIRST * (uint64_t)ONE_CALL)
         sample(self, node);
     stint_calibrate_if_due(self);
 }

@@ -146,7 +146,7 @@ static uintptr_t leave_skipped(struct shadow *shadow, struct thread *self,
 static uintptr_t settle_frame(struct shadow *shadow, struct thread *self, const struct entry *entry,
                               bool *has_own_frame)
 {
-    uint64_t *own_hook = stint_word_at(&self->functions.own_hooks, entry->function | 1);
+    uint64_t *own_hook = stint_word_at(&stint_functions(self)->own_hooks, entry->function | 1);
     *has_own_frame = !is_inlined(shadow, entry, own_hook ? *own_hook : 0);
     if (*has_own_frame && own_hook && is_in_prologue(entry))
         *own_hook = entry->hook;

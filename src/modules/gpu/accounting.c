@@ -17,10 +17,16 @@ enum {
     GENERATIONS = (1 << (GPU_TICKET_BITS - NUMBER_BITS)) - 2
 };
 
+static bool is_on;
 static struct pool pool;
 static struct ref_table nodes_by_number;
 static struct word_table work_by_path_and_name;
 static uint32_t node_count, latest_generation;
+
+void stint_gpu_set_accounting(bool is_wanted)
+{
+    STORE(is_on, is_wanted);
+}
 
 void stint_gpu_count_fault(enum gpu_fault fault, uint64_t count)
 {
@@ -111,7 +117,7 @@ static COLD bool give_ticket(struct thread *self)
 gpu_ticket stint_gpu_ticket(void)
 {
     struct thread *self = stint_timing_thread();
-    if (!self || !self->measures.watches_gpu || (!has_ticket(self->top) && !give_ticket(self)))
+    if (!self || !LOAD(is_on) || (!has_ticket(self->top) && !give_ticket(self)))
         return NOT_MEASURED;
     return ((const struct extras *)stint_at(self->top->extras))->gpu_ticket;
 }
@@ -145,7 +151,8 @@ static void credit(struct gpu_node *path, const struct gpu_work *work)
         STORE(node->ns, stint_saturating_sum(node->ns, work->end_ns - work->start_ns));
     }
     stint_busy_add(row, work);
-    stint_trace_gpu_work(work);
+    stint_trace_device_work(&(struct device_work){work->name, work->device, work->stream,
+                                                  work->start_ns, work->end_ns});
 }
 
 void stint_gpu_record(const struct gpu_work *work)
@@ -169,7 +176,7 @@ void stint_gpu_settle(void)
     stint_unlock(LOCK_GPU);
 }
 
-void stint_gpu_reset(const struct thread *self, const struct node *node)
+void stint_gpu_reset(struct thread *self, struct node *node)
 {
     if (!has_ticket(node))
         return;

@@ -3,7 +3,7 @@
 #ifndef STINT_MODULES_GPU_BACKEND_H
 #define STINT_MODULES_GPU_BACKEND_H
 
-#include "format/layout.h"
+#include "core/thread.h"
 
 #define GPU_BACKEND_FILE "libgptl_cuda.so"
 #define GPU_BACKEND_ENTRY "stint_gpu_attach"
@@ -26,11 +26,6 @@ struct gpu_work {
     bool is_kernel;
 };
 
-/* A moment in one run. */
-struct moment {
-    uint64_t run, ticks;
-};
-
 enum gpu_name_use { NAME_OF_RANGE, NAME_OF_CALL, NAME_OF_WORK };
 
 /* Any thread may call these at any time. */
@@ -49,12 +44,6 @@ struct gpu_host {
     void (*record)(const struct gpu_work *work);
     void (*count_fault)(enum gpu_fault fault, uint64_t count);
     void (*remark)(const char *format, ...) PRINTF_LIKE(1, 2);
-};
-
-/* Told of a thread's stack of regions as it changes. */
-struct marks {
-    void (*push)(const char *name);
-    void (*pop)(void);
 };
 
 struct gpu_backend {

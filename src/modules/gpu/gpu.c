@@ -8,11 +8,14 @@
 #include "base/plugins.h"
 #include "base/remarks.h"
 #include "core/names.h"
-#include "core/ranges.h"
+#include "core/nesting.h"
 #include "format/demangle.h"
 #include "format/header.h"
 #include "format/metrics.h"
 #include "modules/gpu/accounting.h"
+#include "modules/trace/trace.h"
+#include "session/life.h"
+#include "session/module.h"
 
 bool (*stint_is_device_memory)(const void *address);
 
@@ -62,7 +65,14 @@ static void load_backend(void)
             reason);
 }
 
-void stint_gpu_begin(struct plan *plan, bool has_wrappers)
+static bool wants_implicit_start(void)
+{
+    return stint_is_on_in_environment("GPTL_GPU") ||
+           stint_is_on_in_environment("GPTL_NVTX_CAPTURE");
+}
+
+/* Starts what the plan's options ask for, and takes out of the plan what cannot be had. */
+static void plan_run(struct plan *plan)
 {
     const int saved_errno = errno;
     const bool watches = stint_setting("GPTL_GPU");
@@ -72,22 +82,24 @@ void stint_gpu_begin(struct plan *plan, bool has_wrappers)
         load_backend();
     if (backend)
         plan->marks = backend->route_ranges(captures, emits);
-    plan->watches_gpu = watches && backend && backend->begin();
-    if (plan->watches_gpu) {
+    const bool is_begun = watches && backend && backend->begin();
+    stint_gpu_set_accounting(is_begun);
+    if (is_begun) {
         STORE(stint_is_device_memory, backend->is_device_memory);
         if (stint_setting("GPTL_TRACE")) {
             backend->now_ns(); /* The first call may be slow. */
             const uint64_t device_ns = backend->now_ns();
-            plan->trace.gpu_lead_ns = device_ns - stint_monotonic_ns();
+            stint_trace_set_device_lead(device_ns - stint_monotonic_ns());
         }
-        const unsigned last = has_wrappers ? METRIC_DEVICE_BYTES_RECEIVED : METRIC_GPU_BANDWIDTH;
+        const unsigned last =
+            stint_session.has_wrappers ? METRIC_DEVICE_BYTES_RECEIVED : METRIC_GPU_BANDWIDTH;
         for (unsigned metric = METRIC_GPU_KERNELS; metric <= last; metric++)
             plan->fixed_metrics |= stint_metric_bit(metric);
     }
     errno = saved_errno;
 }
 
-void stint_gpu_add_wrappers(void)
+static void add_wrappers(void)
 {
     stint_lock(LOCK_RUN);
     if (LOAD(stint_is_device_memory)) {
@@ -97,13 +109,13 @@ void stint_gpu_add_wrappers(void)
     stint_unlock(LOCK_RUN);
 }
 
-void stint_gpu_end(void)
+static void stop(void)
 {
     if (__atomic_exchange_n(&stint_is_device_memory, NULL, __ATOMIC_RELAXED))
         backend->end();
 }
 
-void stint_gpu_flush(bool is_last)
+static void flush(bool is_last)
 {
     if (!LOAD(stint_is_device_memory))
         return;
@@ -112,3 +124,12 @@ void stint_gpu_flush(bool is_last)
     stint_gpu_settle();
     errno = saved_errno;
 }
+
+const struct module stint_gpu_module = {
+    .core = {.release_run = stint_gpu_release, .reset_node = stint_gpu_reset},
+    .wants_implicit_start = wants_implicit_start,
+    .plan = plan_run,
+    .add_wrappers = add_wrappers,
+    .flush = flush,
+    .stop = stop,
+};

@@ -3,15 +3,9 @@
 #ifndef STINT_MODULES_GPU_GPU_H
 #define STINT_MODULES_GPU_GPU_H
 
-#include "core/run.h"
+#include <stdbool.h>
 
-/* Starts what the plan's options ask for, and takes out of the plan what cannot be had. */
-void stint_gpu_begin(struct plan *plan, bool has_wrappers);
-void stint_gpu_end(void);
-/* The wrappers have been loaded, perhaps after a run began. */
-void stint_gpu_add_wrappers(void);
-/* Brings the GPU's figures up to date. The last flush gives up on work that is still running. */
-void stint_gpu_flush(bool is_last);
+#include "base/compiler.h"
 
 /* For the MPI wrappers: a function that tells whether an address is in a GPU's memory, without
  * touching it. Null while GPUs are not watched. */

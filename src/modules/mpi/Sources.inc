@@ -1,3 +1,6 @@
+library_sources += \
+  src/modules/mpi/calls.c
+
 mpi_sources += \
   src/modules/mpi/collect.h \
   src/modules/mpi/family.c \

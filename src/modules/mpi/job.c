@@ -10,17 +10,17 @@
 #include "base/plugins.h"
 #include "base/rank_set.h"
 #include "base/world.h"
-#include "core/calls.h"
 #include "core/run.h"
 #include "modules/mpi/collect.h"
 #include "modules/mpi/job_files.h"
 #include "modules/mpi/job_trace.h"
 #include "modules/mpi/muster.h"
+#include "modules/mpi/traffic.h"
 #include "modules/mpi/world.h"
 #include "modules/rescue/rescue.h"
 #include "session/capture.h"
-#include "session/implicit.h"
 #include "session/life.h"
+#include "session/module.h"
 #include "session/reserved.h"
 
 enum { PATIENCE_SECONDS = 60, POLLS_BEFORE_SLEEP = 1000, SLEEP_NS = 100000 };
@@ -90,6 +90,16 @@ bool stint_job_has_static_copy(void)
     return stint_has_static_copy();
 }
 
+static void (*tell_wrappers)(void);
+
+static void on_initialised(void)
+{
+    if (stint_session.watch == WATCH_OF_JOB)
+        tell_wrappers();
+}
+
+static const struct module job_part = {.initialised = on_initialised};
+
 const struct job *stint_job_begin(void (*on_initialise)(void))
 {
     if (stint_mpi_obstacle())
@@ -113,7 +123,9 @@ const struct job *stint_job_begin(void (*on_initialise)(void))
     if (job.merges)
         stint_job_trace_begin(&job);
     stint_job_files_begin(job.rank, mpi->is_spawned());
-    stint_life_watch_job(on_initialise); /* Last: the above is not the program's time. */
+    tell_wrappers = on_initialise;
+    stint_module_join(&job_part);
+    stint_life_watch_job(); /* Last: the above is not the program's time. */
     return &job;
 }
 
@@ -197,7 +209,7 @@ void stint_job_end(void)
     struct profile profile = {0};
     if (job.merges)
         wait_for_all_ranks(mpi);
-    stint_note_job_reported();
+    stint_session.has_job_report = true;
     const bool has_report = stint_life_end_watch(&report) == 0;
     if (has_report)
         stint_profile_of_report(&report, (uint32_t)job.rank, &profile);
@@ -209,7 +221,7 @@ void stint_job_end(void)
     stint_profile_free(&profile);
 
     /* After the merge, by when every rank has written what its program wanted. */
-    if (has_report && writes_rank_text && !stint_life_was_printed(job.rank))
+    if (has_report && writes_rank_text && LOAD(stint_session.printed_id) != job.rank)
         stint_print_report(stint_job_file(JOB_RANK_TEXT), &report);
     stint_snapshot_free(&report.snapshot);
     stint_rescue_end();

@@ -7,7 +7,7 @@
 #include "modules/mpi/job_files.h"
 #include "modules/mpi/muster.h"
 #include "modules/mpi/world.h"
-#include "modules/steps/timeline.h"
+#include "modules/trace/timeline.h"
 #include "settings/options.h"
 
 /* Rank 0 turns to one rank at a time, so it is never flooded. */

@@ -3,6 +3,8 @@
 #include "base/locks.h"
 #include "base/messages.h"
 #include "core/tree.h"
+#include "modules/slots.h"
+#include "session/module.h"
 
 /* Whole cache lines, so that threads share none. */
 enum { RECORD_BYTES = (sizeof(struct traffic) + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE };
@@ -10,10 +12,14 @@ enum { RECORD_BYTES = (sizeof(struct traffic) + CACHE_LINE - 1) / CACHE_LINE * C
 static struct pool traffic_pool;
 static stint_ref first_free;
 
-void stint_traffic_zero(struct traffic *traffic)
+/* A tree's slot holds the head of the list of its records. */
+static stint_ref *newest_of(struct thread *self)
 {
-    if (!traffic)
-        return;
+    return stint_tree_slot(&self->tree, SLOT_OF_mpi);
+}
+
+static void zero(struct traffic *traffic)
+{
     STORE(traffic->resets, traffic->resets + 1);
     stint_zero_words(traffic->by_owner, sizeof traffic->by_owner);
     stint_zero_words(traffic->by_others, sizeof traffic->by_others);
@@ -35,23 +41,35 @@ struct traffic *stint_traffic_create(struct thread *self, struct node *node)
         stint_limit_error(LIMIT_MEMORY, "the bytes of \"%s\" are lost: out of memory", node->text);
         return NULL;
     }
-    stint_traffic_zero(traffic);
-    traffic->next = self->newest_traffic;
-    self->newest_traffic = ref;
+    zero(traffic);
+    traffic->next = *newest_of(self);
+    *newest_of(self) = ref;
     PUBLISH(extras->traffic, ref);
     return traffic;
 }
 
-void stint_traffic_release(struct thread *self)
+/* The records are kept for reuse. */
+static void free_tree(struct thread *self)
 {
     stint_lock(LOCK_TRAFFIC);
-    while (self->newest_traffic) {
-        const stint_ref ref = self->newest_traffic;
+    while (*newest_of(self)) {
+        const stint_ref ref = *newest_of(self);
         struct traffic *traffic = stint_at(ref);
-        self->newest_traffic = traffic->next;
+        *newest_of(self) = traffic->next;
         STORE(traffic->generation, traffic->generation + 1);
         traffic->next = first_free;
         first_free = ref;
     }
     stint_unlock(LOCK_TRAFFIC);
 }
+
+static void reset_node(struct thread *self, struct node *node)
+{
+    (void)self;
+    const struct extras *extras = stint_at(node->extras);
+    if (extras && extras->traffic)
+        zero(stint_at((stint_ref)extras->traffic));
+}
+
+/* A static program links MPI only if it uses it, so a job adds a part of its own (job.c). */
+const struct module stint_mpi_module = {.core = {.free_tree = free_tree, .reset_node = reset_node}};

@@ -1,15 +1,28 @@
-/* Counting the bytes of an MPI call path. */
+/* Timing an MPI call, and counting the bytes of its path. */
 #ifndef STINT_MODULES_MPI_TRAFFIC_H
 #define STINT_MODULES_MPI_TRAFFIC_H
 
 #include "core/thread.h"
 
+/* The wrappers live in another library. Their names are fixed, so a guess is checked by number.
+ * With no run on, entering and leaving do nothing, and say nothing. */
+/* One per wrapped call, static, with only the text filled in. */
+struct call_site {
+    const char *text;
+    uint32_t name_id;
+};
+
+/* Null if the call is not timed. */
+EXPORT struct node *stint_call_enter(struct call_site *site);
+/* The same, but only inside some region: for MPI_Init, which is otherwise before the run's root. */
+EXPORT struct node *stint_call_enter_nested(struct call_site *site);
+/* Takes what stint_call_enter returned, if not null; or null to end the call if it is on. Returns
+ * the path's traffic if that is wanted and can be had. */
+EXPORT struct traffic *stint_call_leave(const struct call_site *site, struct node *node,
+                                        bool wants_traffic);
+
 /* Gives a node its record. Null after an error. */
 struct traffic *stint_traffic_create(struct thread *self, struct node *node);
-/* Hands a thread's records back for reuse. */
-void stint_traffic_release(struct thread *self);
-/* Takes null too. */
-void stint_traffic_zero(struct traffic *traffic);
 
 static ALWAYS_INLINE unsigned stint_size_class(uint64_t bytes)
 {

@@ -12,8 +12,8 @@
 #include "base/write_guard.h"
 #include "core/clock.h"
 #include "format/header.h"
-#include "modules/functions/functions.h"
 #include "modules/rescue/last_words.h"
+#include "session/life.h"
 #include "session/output_folder.h"
 
 /* Open MPI gives its ranks a second between SIGTERM and SIGKILL. */
@@ -46,7 +46,7 @@ void stint_note_sign_of_life(void)
     STORE(process->seen_ns, stint_calendar_ns());
     STORE(process->errors, (uint32_t)stint_error_count());
     STORE(process->warnings, (uint32_t)stint_warning_count());
-    STORE(process->has_hooks, ACQUIRE(stint_function_hooks) != NULL);
+    STORE(process->has_hooks, ACQUIRE(stint_session.has_hooks));
 }
 
 /* These return 0 or an errno value. */

@@ -162,7 +162,7 @@ void stint_live_file_remove(void)
 }
 
 /* Now, since the parent goes on writing to the file as soon as it has forked. */
-void stint_live_file_before_fork(void)
+static void copy_before_fork(void)
 {
     copy_for_child = file < 0 ? NULL : stint_pages_map((size_t)offset_of(stint_chunk_count()));
     for (uint32_t index = 0; copy_for_child && index < stint_chunk_count(); index++)
@@ -188,10 +188,14 @@ static void leave_file(void)
     file = -1;
 }
 
-void stint_live_file_after_fork(bool is_child)
+void stint_live_file_on_fork(enum fork_stage stage)
 {
+    if (stage == BEFORE_FORK) {
+        copy_before_fork();
+        return;
+    }
     const int saved_errno = errno;
-    if (is_child && file >= 0)
+    if (stage == AFTER_FORK_IN_CHILD && file >= 0)
         leave_file();
     stint_pages_unmap(copy_for_child, (size_t)offset_of(stint_chunk_count()));
     errno = saved_errno;

@@ -3,8 +3,7 @@
 #ifndef STINT_MODULES_RESCUE_LIVE_FILE_H
 #define STINT_MODULES_RESCUE_LIVE_FILE_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "base/locks.h"
 
 /* Moves the arena there. No tree may exist yet. The file need not show in its folder until it is
  * revealed, so that a process that measures nothing leaves nothing. Both return 0 or an errno
@@ -19,7 +18,6 @@ bool stint_is_live(void);
 void *stint_live_file_map(uint32_t index);
 
 /* A forked child gets a copy of the chunks, and lets go of the file. Hold every lock. */
-void stint_live_file_before_fork(void);
-void stint_live_file_after_fork(bool is_child);
+void stint_live_file_on_fork(enum fork_stage stage);
 
 #endif

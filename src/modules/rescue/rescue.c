@@ -29,6 +29,7 @@
 #include "session/facts.h"
 #include "session/identity.h"
 #include "session/life.h"
+#include "session/module.h"
 #include "session/output_folder.h"
 #include "session/print.h"
 
@@ -75,8 +76,9 @@ static void open_live_file(const char *wanted)
                      strerror(error));
 }
 
-void stint_rescue_plan(void)
+static void plan_run(struct plan *plan)
 {
+    (void)plan;
     static bool is_decided;
     const int saved_errno = errno;
     const char *live = stint_getenv("GPTL_LIVE");
@@ -120,8 +122,11 @@ static void engage(void)
 }
 
 /* Again and again, since compilers' run-time libraries and programs install handlers later. */
-static void on_growth(void)
+static void on_growth(struct thread *self)
 {
+    (void)self;
+    if (!ACQUIRE(owner))
+        return;
     const int saved_errno = errno;
     stint_lock(LOCK_RESCUE);
     has_paths = true;
@@ -130,6 +135,13 @@ static void on_growth(void)
     engage();
     stint_unlock(LOCK_RESCUE);
     errno = saved_errno;
+}
+
+static void on_join(struct thread *self)
+{
+    (void)self;
+    if (ACQUIRE(owner) && LOAD(wants_signals))
+        stint_signal_stack_attach();
 }
 
 static bool add_note(void *blob, enum note_kind kind, const char *key, const char *value)
@@ -157,12 +169,12 @@ void stint_rescue_update_notes(void)
     stint_unlock(LOCK_RESCUE);
 }
 
-static void describe_process(bool has_wrappers)
+static void describe_process(void)
 {
     stint_identity_ask_world();
     struct process *process = own_record();
     STORE(process->has_cpu_time, stint_option(OPTION_CPU) != 0);
-    STORE(process->has_wrappers, has_wrappers);
+    STORE(process->has_wrappers, stint_session.has_wrappers);
     STORE(process->fate, FATE_RUNNING);
     if (!owner) {
         stint_output_folder(folder, sizeof folder);
@@ -171,21 +183,22 @@ static void describe_process(bool has_wrappers)
     store_notes();
 }
 
-void stint_rescue_begin(bool is_implicit, bool has_wrappers)
+/* Handlers and the snapshot thread wait for the first call path, so a script or an interpreter that
+ * measures nothing is left as it is. */
+static void begin(void)
 {
+    const bool is_implicit = stint_session.watch != NO_WATCH;
     const int saved_errno = errno;
     const int signals = stint_setting("GPTL_SIGNALS");
     stint_lock(LOCK_RESCUE);
-    wants_signals = signals < 0 ? is_implicit && !stint_world_is_simulated() : signals;
+    STORE(wants_signals, signals < 0 ? is_implicit && !stint_world_is_simulated() : signals != 0);
     wants_snapshot_thread = stint_is_live() || stint_setting("GPTL_SNAPSHOT_SIGNAL") ||
                             stint_setting("GPTL_SNAPSHOT_INTERVAL");
     is_paused = false;
     if ((wants_signals || wants_snapshot_thread) && (!owner || owner == getpid())) {
-        describe_process(has_wrappers);
-        owner = getpid();
+        describe_process();
+        PUBLISH(owner, getpid());
         has_paths |= stint_self->tree.node_count > 0;
-        PUBLISH(stint_on_growth, on_growth);
-        PUBLISH(stint_on_thread_join, wants_signals ? stint_signal_stack_attach : NULL);
         if (wants_signals && has_paths)
             stint_signal_stack_attach();
         engage();
@@ -202,7 +215,7 @@ void stint_rescue_as_child(void)
     stint_unlock(LOCK_RESCUE);
 }
 
-void stint_rescue_pause(void)
+static void pause_snapshots(void)
 {
     stint_lock(LOCK_RESCUE);
     is_paused = true;
@@ -210,7 +223,7 @@ void stint_rescue_pause(void)
     stint_snapshot_thread_stop();
 }
 
-void stint_rescue_keep(const struct snapshot *earlier_runs)
+static void keep(const struct snapshot *earlier_runs)
 {
     if (LOAD(owner) != getpid() || !stint_snapshot_has_rows(earlier_runs))
         return;
@@ -225,7 +238,7 @@ void stint_rescue_keep(const struct snapshot *earlier_runs)
 
 void stint_rescue_end(void)
 {
-    stint_rescue_pause();
+    pause_snapshots();
     stint_lock(LOCK_RESCUE);
     if (owner && owner == getpid()) {
         struct process *process = &stint_header()->process;
@@ -234,8 +247,6 @@ void stint_rescue_end(void)
         stint_dump_remove();
         stint_blob_publish(&process->notes, &notes, (struct blob){0});
         stint_blob_publish(&process->earlier_runs, &earlier, (struct blob){0});
-        PUBLISH(stint_on_growth, NULL);
-        PUBLISH(stint_on_thread_join, NULL);
         STORE(owner, 0);
         has_paths = false;
     }
@@ -251,7 +262,8 @@ bool stint_rescue_cut_short(enum fate fate, int code)
     return true;
 }
 
-bool stint_rescue_has_ended_run(void)
+/* A signal or MPI may have led to the exit, and then the profile is on disk already. */
+static bool has_saved_run(void)
 {
     if (LOAD(owner) != getpid())
         return false;
@@ -260,3 +272,37 @@ bool stint_rescue_has_ended_run(void)
         stint_dump(FATE_SIGNAL, number); /* The program's handler may have timed more. */
     return number || stint_is_ended_by_mpi(LOAD(stint_header()->process.fate));
 }
+
+static void on_finalised(void)
+{
+    if (stint_session.watch == NO_WATCH)
+        stint_rescue_end();
+}
+
+static void on_exit_of_process(bool is_safe, bool was_in_job)
+{
+    if (was_in_job && stint_rescue_cut_short(FATE_EXIT, 0))
+        return;
+    if (is_safe)
+        stint_rescue_end();
+    stint_live_file_remove();
+}
+
+static void on_death_by_sanitizer(void)
+{
+    stint_rescue_cut_short(FATE_SANITIZER, 0);
+}
+
+const struct module stint_rescue_module = {
+    .core = {.join_thread = on_join, .grow_tree = on_growth},
+    .plan = plan_run,
+    .begin = begin,
+    .pause = pause_snapshots,
+    .keep = keep,
+    .finalised = on_finalised,
+    .has_saved_run = has_saved_run,
+    .exit_process = on_exit_of_process,
+    .die_by_sanitizer = on_death_by_sanitizer,
+    .on_fork = stint_live_file_on_fork,
+    .map_chunk = stint_live_file_map,
+};

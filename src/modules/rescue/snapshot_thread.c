@@ -15,7 +15,6 @@
 #include "base/remarks.h"
 #include "base/system.h"
 #include "format/header.h"
-#include "modules/functions/functions.h"
 #include "modules/rescue/dump.h"
 
 enum { BEAT_NS = 50000000, BEATS_BETWEEN_CHECKS = 10 };

@@ -1,10 +1,6 @@
 command_sources += \
   src/modules/steps/write_steps.c
 
-library_sources += \
-  src/modules/steps/timeline.c \
-  src/modules/steps/timeline.h
-
 shared_sources += \
   src/modules/steps/description.c \
   src/modules/steps/json_series.c \
@@ -20,7 +16,6 @@ shared_sources += \
   src/modules/steps/thread_series.c \
   src/modules/steps/thread_series.h \
   src/modules/steps/thread_steps.c \
-  src/modules/steps/thread_steps.h \
   src/modules/steps/throughput.c \
   src/modules/steps/throughput.h \
   src/modules/steps/trends.c \

@@ -4,12 +4,30 @@
 #define STINT_MODULES_STEPS_STEP_RECORD_H
 
 #include "format/layout.h"
+#include "modules/slots.h"
 
 /* The newest of a pool. */
 struct bin_block {
     stint_ref start;
     uint32_t records;
 };
+
+/* What a tree's slot holds. */
+struct stepper {
+    /* Only the owner uses the rest. */
+    struct awake_path *awake; /* The paths that a step looks at. */
+    uint32_t awake_count, capacity;
+    uint32_t known_nodes;
+    uint32_t bins; /* Each record has so many. */
+    struct bin_block block;
+    uint64_t began; /* The present step began at these ticks. */
+};
+
+static ALWAYS_INLINE struct stepper *stint_stepper(const struct tree *tree)
+{
+    _Static_assert(sizeof(struct stepper) <= sizeof(struct tree_slot), "it fits its slot");
+    return stint_tree_slot(tree, SLOT_OF_steps);
+}
 
 /* The bin of a step from 2 on, at a width of 2^shift. */
 static inline uint64_t stint_bin_of(uint64_t step, unsigned shift)

@@ -1,12 +1,19 @@
 #include "modules/steps/steps.h"
 
+#include <errno.h>
+
+#include "base/environment.h"
+#include "base/float_state.h"
 #include "base/locks.h"
 #include "base/messages.h"
+#include "core/names.h"
 #include "core/run.h"
 #include "core/threads.h"
 #include "format/header.h"
+#include "modules/steps/step_findings.h"
 #include "modules/steps/step_record.h"
-#include "modules/trace/trace.h"
+#include "modules/steps/throughput.h"
+#include "session/module.h"
 
 enum { NO_THREAD = -1 };
 
@@ -16,9 +23,14 @@ static uint64_t ended_at;
 static int marker =
     NO_THREAD; /* A team that runs the region together makes one step, not one each. */
 
+uint64_t stint_steps_so_far(void)
+{
+    return ACQUIRE(stint_header()->steps);
+}
+
 uint64_t stint_steps_ended(uint64_t *ticks)
 {
-    const uint64_t count = ACQUIRE(stint_header()->steps);
+    const uint64_t count = stint_steps_so_far();
     *ticks = LOAD(ended_at);
     return count;
 }
@@ -43,12 +55,12 @@ static void end_step(struct thread *self, uint64_t ticks)
     if (self->run == LOAD(stint_run.serial)) {
         const uint64_t time = stint_elapsed(ended_at, ticks);
         record_whole(header, &(struct one_step){header->steps + 1, time, 1, time});
-        stint_trace_step(self, header->steps + 1, ticks);
+        TELL_MODULES(end_step, self, header->steps + 1, ticks);
         STORE(ended_at, ended_at + time);
         PUBLISH(header->steps, header->steps + 1);
     }
     stint_unlock(LOCK_STEPS);
-    stint_threads_pass_step(self);
+    stint_make_all_catch_up(self);
 }
 
 int stint_step(void)
@@ -59,22 +71,22 @@ int stint_step(void)
     if (!self)
         return stint_require_run("end a step") ? -1
                                                : stint_error("cannot end a step: out of memory");
-    if (!self->measures.step_name_id)
+    if (!self->measures.watched_name_id)
         end_step(self, stint_clock_read(self->measures.clock));
     return 0;
 }
 
-void stint_step_by_region(struct thread *self, uint64_t ticks)
+static void end_step_by_region(struct thread *self, uint64_t ticks)
 {
     int first = NO_THREAD;
-    self->steps.is_due = false;
     if (LOAD(marker) == self->number ||
         __atomic_compare_exchange_n(&marker, &first, self->number, false, __ATOMIC_RELAXED,
                                     __ATOMIC_RELAXED))
         end_step(self, ticks);
 }
 
-void stint_steps_begin(bool continues)
+/* A run that continues another goes on with its numbers. */
+static void start_counting(bool continues)
 {
     struct arena_header *header = stint_header();
     stint_lock(LOCK_STEPS);
@@ -85,7 +97,7 @@ void stint_steps_begin(bool continues)
     stint_unlock(LOCK_STEPS);
 }
 
-void stint_steps_end(void)
+static void end_run(void)
 {
     stint_lock(LOCK_STEPS);
     STORE(stint_header()->whole_steps, 0);
@@ -94,8 +106,59 @@ void stint_steps_end(void)
     stint_unlock(LOCK_STEPS);
 }
 
-void stint_steps_restart(void)
+static void reset_run(void)
 {
-    stint_steps_end();
-    stint_steps_begin(false);
+    end_run();
+    start_counting(false);
 }
+
+static void begin_run(const struct plan *plan)
+{
+    start_counting(plan->continues_watch);
+}
+
+static const struct name *step_region(const char *text)
+{
+    struct key key;
+    stint_lock(LOCK_RUN);
+    const bool has_arena = stint_header_create();
+    stint_unlock(LOCK_RUN);
+    return has_arena && stint_name_check("end steps with", text, stint_name_length(text), &key)
+               ? stint_at(stint_name_intern(&key))
+               : NULL;
+}
+
+static void plan_run(struct plan *plan)
+{
+    ISOLATE_FLOATS;
+    const char *region = stint_getenv("GPTL_STEP_REGION");
+    const char *length = stint_getenv("GPTL_STEP_LENGTH");
+    const int saved_errno = errno;
+    plan->watched_name = region && *region ? step_region(region) : NULL;
+    if (length && *length && !(stint_parse_step_length(length) > 0))
+        stint_warn("GPTL_STEP_LENGTH=\"%s\" is ignored: it takes " STEP_LENGTH_FORM, length);
+    errno = saved_errno;
+}
+
+static bool visit_step_settings(note_visitor *visit, void *context)
+{
+    const char *region = stint_getenv("GPTL_STEP_REGION");
+    const char *length = stint_getenv("GPTL_STEP_LENGTH");
+    return (!region || !*region || visit(context, NOTE_RUN, STEP_REGION_NOTE, region)) &&
+           (!length || !(stint_parse_step_length(length) > 0) ||
+            visit(context, NOTE_RUN, STEP_LENGTH_NOTE, length));
+}
+
+const struct module stint_steps_module = {
+    .core = {.begin_run = begin_run,
+             .reset_run = reset_run,
+             .end_run = end_run,
+             .add_tree = stint_stepper_join,
+             .free_tree = stint_stepper_release,
+             .catch_up = stint_stepper_catch_up,
+             .reset_region = stint_stepper_reset,
+             .wake_node = stint_stepper_wake,
+             .after_watched_stop = end_step_by_region},
+    .plan = plan_run,
+    .visit_notes = visit_step_settings,
+};

@@ -10,15 +10,16 @@
 
 /* GPTLstep. Returns 0, or -1 after an error. */
 int stint_step(void);
-/* After the region that ends steps has stopped. */
-void stint_step_by_region(struct thread *self, uint64_t ticks);
 
-/* Under LOCK_RUN. A run that continues another goes on with its numbers. */
-void stint_steps_begin(bool continues);
-void stint_steps_end(void);
-void stint_steps_restart(void);
-
+uint64_t stint_steps_so_far(void);
 /* The number that have ended, and when the last did. */
 uint64_t stint_steps_ended(uint64_t *ticks);
+
+/* A thread's part, as in struct listener. */
+void stint_stepper_join(struct thread *self);
+void stint_stepper_catch_up(struct thread *self);
+void stint_stepper_wake(struct thread *self, struct node *node);
+void stint_stepper_reset(struct thread *self, const struct region *region);
+void stint_stepper_release(struct thread *self);
 
 #endif

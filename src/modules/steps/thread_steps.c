@@ -1,11 +1,11 @@
-#include "modules/steps/thread_steps.h"
-
+/* A thread's part in the steps (steps.h). Only a tree's owner runs this. */
 #include <string.h>
 
+#include "base/locks.h"
 #include "base/messages.h"
 #include "base/system.h"
+#include "core/run.h"
 #include "core/tree.h"
-#include "modules/functions/functions.h"
 #include "modules/steps/step_record.h"
 #include "modules/steps/steps.h"
 
@@ -19,14 +19,27 @@ struct awake_path {
     uint64_t idle_steps;
 };
 
+static ALWAYS_INLINE struct stepper *stepper_of(struct thread *self)
+{
+    return stint_stepper(&self->tree);
+}
+
+void stint_stepper_reset(struct thread *self, const struct region *region)
+{
+    if (region->steps)
+        stint_record_zero(stint_at(region->steps), stepper_of(self)->bins);
+}
+
 void stint_stepper_join(struct thread *self)
 {
-    self->tree.steps_closed = stint_steps_ended(&self->steps.began);
+    stepper_of(self)->bins = (uint32_t)stint_setting("GPTL_STEP_BINS");
+    self->tree.steps_closed = stint_steps_ended(&stepper_of(self)->began);
 }
 
 void stint_stepper_release(struct thread *self)
 {
-    stint_pages_unmap(self->steps.awake, self->steps.capacity * sizeof *self->steps.awake);
+    stint_pages_unmap(stepper_of(self)->awake,
+                      stepper_of(self)->capacity * sizeof *stepper_of(self)->awake);
 }
 
 static COLD void complain(void)
@@ -37,14 +50,14 @@ static COLD void complain(void)
 void stint_stepper_wake(struct thread *self, struct node *node)
 {
     node->slow_reasons &= (uint8_t)~SLOW_ASLEEP;
-    self->steps.awake[self->steps.awake_count++] =
+    stepper_of(self)->awake[stepper_of(self)->awake_count++] =
         (struct awake_path){node, stint_at(node->extras), stint_at(node->region->steps), 0};
 }
 
 /* For all known nodes, so that waking cannot fail. */
 static bool make_room(struct thread *self)
 {
-    struct stepper *steps = &self->steps;
+    struct stepper *steps = stepper_of(self);
     if (steps->known_nodes < steps->capacity)
         return true;
     const uint32_t capacity = steps->capacity ? 2 * steps->capacity : FIRST_CAPACITY;
@@ -77,9 +90,9 @@ static bool adopt(struct thread *self, struct node *node)
 
 static NOINLINE void adopt_new_nodes(struct thread *self)
 {
-    for (; self->steps.known_nodes < self->tree.node_count; self->steps.known_nodes++) {
+    for (; stepper_of(self)->known_nodes < self->tree.node_count; stepper_of(self)->known_nodes++) {
         struct node *node =
-            stint_table_get(stint_own_arena(), &self->tree.nodes, self->steps.known_nodes);
+            stint_table_get(stint_own_arena(), &self->tree.nodes, stepper_of(self)->known_nodes);
         if (!make_room(self) || (!stint_is_function(node) && !adopt(self, node))) {
             complain();
             return;
@@ -162,8 +175,8 @@ static void take_gains(struct stepper *steps, uint64_t ticks)
 
 static NOINLINE bool add_bins(struct thread *self, struct step_record *record)
 {
-    if (!stint_record_add_bins(record, self->measures.step_bins, &self->tree.pool,
-                               &self->steps.block))
+    if (!stint_record_add_bins(record, stepper_of(self)->bins, &self->tree.pool,
+                               &stepper_of(self)->block))
         complain();
     return record->bins;
 }
@@ -179,9 +192,9 @@ static ALWAYS_INLINE void prefetch_bin(const struct step_record *record, uint32_
 /* What the regions have gained is of the steps from `first` to `last`. */
 static ALWAYS_INLINE void record_gains(struct thread *self, uint64_t first, uint64_t last)
 {
-    const uint32_t capacity = self->measures.step_bins;
-    const struct awake_path *end = self->steps.awake + self->steps.awake_count;
-    for (const struct awake_path *path = self->steps.awake; path < end; path++) {
+    const uint32_t capacity = stepper_of(self)->bins;
+    const struct awake_path *end = stepper_of(self)->awake + stepper_of(self)->awake_count;
+    for (const struct awake_path *path = stepper_of(self)->awake; path < end; path++) {
         if (end - path > LOOK_AHEAD)
             prefetch_bin(path[LOOK_AHEAD].record, capacity, last);
         struct step_record *record = path->record;
@@ -207,20 +220,20 @@ static ALWAYS_INLINE void record_gains(struct thread *self, uint64_t first, uint
 
 static void close_steps(struct thread *self, uint64_t count, uint64_t ticks)
 {
-    if (self->steps.known_nodes < self->tree.node_count)
+    if (stepper_of(self)->known_nodes < self->tree.node_count)
         adopt_new_nodes(self);
     for (struct node *node = self->top; node->parent; node = node->parent)
-        stint_stepper_note(self, node);
+        stint_wake(self, node);
 
     /* A thread that has missed some steps did its work in the first, and has only waited since.
      * They are taken to have been equally long. */
     const uint64_t first = self->tree.steps_closed + 1;
-    const uint64_t began = self->steps.began;
-    take_gains(&self->steps,
+    const uint64_t began = stepper_of(self)->began;
+    take_gains(stepper_of(self),
                count == first ? ticks : began + stint_elapsed(began, ticks) / (count - first + 1));
     record_gains(self, first, first);
     if (count > first) {
-        take_gains(&self->steps, ticks);
+        take_gains(stepper_of(self), ticks);
         record_gains(self, first + 1, count);
     }
 }
@@ -231,6 +244,6 @@ void stint_stepper_catch_up(struct thread *self)
     const uint64_t count = stint_steps_ended(&ticks);
     if (count > self->tree.steps_closed)
         close_steps(self, count, ticks);
-    self->steps.began = ticks;
+    stepper_of(self)->began = ticks;
     PUBLISH(self->tree.steps_closed, count);
 }

@@ -1,4 +1,6 @@
 library_sources += \
+  src/modules/trace/timeline.c \
+  src/modules/trace/timeline.h \
   src/modules/trace/trace_json.c \
   src/modules/trace/trace_json.h
 

@@ -63,7 +63,7 @@ struct extent {
     uint64_t times[2];
 };
 
-static struct extent extent_of(const struct rank_trace *rank, const struct trace_span *span)
+static struct extent extent_of(const struct rank_trace *rank, const struct call_span *span)
 {
     return (struct extent){{time_of(rank, span->began), time_of(rank, span->ended)}};
 }
@@ -96,7 +96,7 @@ static struct extent set_apart(struct nest *nest, struct extent extent)
 }
 
 static void put_call(FILE *out, const struct rank_trace *rank, uint32_t track,
-                     const struct trace_span *span, struct extent extent, uint32_t number)
+                     const struct call_span *span, struct extent extent, uint32_t number)
 {
     const uint64_t renamed = stint_word_get(&rank->function_names, span->name);
     const char *name = stint_name_by_id(renamed ? (int)renamed : span->name)->text;
@@ -115,13 +115,13 @@ static void put_call(FILE *out, const struct rank_trace *rank, uint32_t track,
     }
 }
 
-static uint64_t end_of(const struct trace_span *span)
+static uint64_t end_of(const struct call_span *span)
 {
-    return span->name == STEP_MARK ? span->began : span->ended;
+    return span->name == SPAN_IS_MARK ? span->began : span->ended;
 }
 
 static void put_losses(FILE *out, const struct rank_trace *rank, uint32_t track,
-                       const struct trace_buffer *buffer)
+                       const struct span_buffer *buffer)
 {
     char text[80];
     if (!buffer || !LOAD(buffer->dropped) || !buffer->settled)
@@ -132,9 +132,9 @@ static void put_losses(FILE *out, const struct rank_trace *rank, uint32_t track,
              end_of(&buffer->spans[stint_min(buffer->settled, buffer->capacity) - 1]), text, "t");
 }
 
-static void put_thread(FILE *out, const struct rank_trace *rank, const struct trace_buffer *calls)
+static void put_thread(FILE *out, const struct rank_trace *rank, const struct span_buffer *calls)
 {
-    const struct trace_buffer *open = rank->trace->newest;
+    const struct span_buffer *open = rank->trace->newest;
     while (open && (open->source != TRACE_OPEN_CALLS || open->thread != calls->thread))
         open = open->older;
     const uint32_t track = calls->thread + (calls->thread < FIRST_LANE_ID ? 0 : GPU_LANES);
@@ -144,8 +144,8 @@ static void put_thread(FILE *out, const struct rank_trace *rank, const struct tr
     name_track(out, rank, track, "thread_name", text);
     for (uint32_t i = calls->settled, k = open ? open->settled : 0; i + k > 0;) {
         const bool is_open = k && (!i || open->spans[k - 1].ended >= end_of(&calls->spans[i - 1]));
-        const struct trace_span *span = is_open ? &open->spans[--k] : &calls->spans[--i];
-        if (span->name == STEP_MARK) {
+        const struct call_span *span = is_open ? &open->spans[--k] : &calls->spans[--i];
+        if (span->name == SPAN_IS_MARK) {
             snprintf(text, sizeof text, "end of step %" PRIu64, span->ended);
             put_mark(out, rank, track, span->began, text, "p");
         } else {
@@ -159,7 +159,7 @@ static void put_thread(FILE *out, const struct rank_trace *rank, const struct tr
     put_losses(out, rank, track, open);
 }
 
-static void put_gpus(FILE *out, const struct rank_trace *rank, const struct trace_buffer *work)
+static void put_gpus(FILE *out, const struct rank_trace *rank, const struct span_buffer *work)
 {
     const struct trace *trace = rank->trace;
     for (uint32_t i = 0; i < trace->lane_count; i++) {
@@ -168,7 +168,7 @@ static void put_gpus(FILE *out, const struct rank_trace *rank, const struct trac
                  trace->lanes[i].stream);
         name_track(out, rank, FIRST_LANE_ID + i, "thread_name", text);
     }
-    for (const struct trace_span *span = work->spans; span < work->spans + work->settled; span++)
+    for (const struct call_span *span = work->spans; span < work->spans + work->settled; span++)
         put_call(out, rank, FIRST_LANE_ID + (uint32_t)span->lane, span, extent_of(rank, span), 0);
     put_losses(out, rank, FIRST_LANE_ID, work);
 }
@@ -178,7 +178,7 @@ void stint_put_trace_events(FILE *out, const struct rank_trace *rank)
     char text[128];
     snprintf(text, sizeof text, "rank %u on %s", rank->rank, rank->host);
     name_track(out, rank, 0, "process_name", text);
-    for (const struct trace_buffer *buffer = rank->trace->newest; buffer; buffer = buffer->older)
+    for (const struct span_buffer *buffer = rank->trace->newest; buffer; buffer = buffer->older)
         if (buffer->source != TRACE_OPEN_CALLS)
             (buffer->source == TRACE_GPU ? put_gpus : put_thread)(out, rank, buffer);
 }

@@ -2,8 +2,8 @@
 #ifndef STINT_MODULES_MPI_WRAPPERS_WRAP_H
 #define STINT_MODULES_MPI_WRAPPERS_WRAP_H
 
-#include "core/calls.h"
 #include "modules/mpi/symbols.h"
+#include "modules/mpi/traffic.h"
 #include "modules/mpi/wrappers/binding.h"
 
 /* The wrapped call that a thread is in. What MPI calls from there, be it its C binding from Fortran

@@ -1,17 +1,10 @@
-/* What is recorded of a run's course in time: its steps, and its trace. */
-#ifndef STINT_MODULES_STEPS_TIMELINE_H
-#define STINT_MODULES_STEPS_TIMELINE_H
+/* The trace's part in a run: which ranks and steps it covers, and who writes it. */
+#ifndef STINT_MODULES_TRACE_TIMELINE_H
+#define STINT_MODULES_TRACE_TIMELINE_H
 
 #include "core/run.h"
 #include "modules/trace/trace_json.h"
 #include "session/print.h"
-
-/* From the environment. */
-void stint_timeline_plan(struct plan *plan);
-/* Once the run has begun. */
-void stint_timeline_begin(void);
-/* Ends the tracing, and remarks on what was dropped. */
-void stint_timeline_end(void);
 
 /* Whether a rank has been asked to trace. */
 bool stint_timeline_is_wanted(int rank);

@@ -1,4 +1,4 @@
-#include "modules/steps/timeline.h"
+#include "modules/trace/timeline.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -8,7 +8,6 @@
 
 #include "base/counter.h"
 #include "base/environment.h"
-#include "base/float_state.h"
 #include "base/launcher.h"
 #include "base/locks.h"
 #include "base/messages.h"
@@ -19,10 +18,11 @@
 #include "core/names.h"
 #include "format/header.h"
 #include "modules/functions/naming.h"
-#include "modules/gpu/gpu.h"
-#include "modules/steps/throughput.h"
+#include "modules/steps/steps.h"
+#include "session/module.h"
 #include "session/reserved.h"
 
+static struct trace_plan wanted;
 static pid_t tracer; /* A forked child leaves the trace alone. */
 static bool is_taken;
 static struct reserved_file own_file;
@@ -59,47 +59,38 @@ static bool parse_steps(const char *text, struct trace_plan *plan)
     return true;
 }
 
-static void plan_trace(struct plan *plan)
+static void plan_trace(void)
 {
     const char *steps = stint_getenv("GPTL_TRACE_STEPS");
 
-    plan->trace.capacity = (uint32_t)stint_setting("GPTL_TRACE_CALLS");
-    plan->trace.first_step = 1;
-    plan->trace.last_step = UINT64_MAX;
-    if (steps && *steps && !parse_steps(steps, &plan->trace))
+    wanted.capacity = (uint32_t)stint_setting("GPTL_TRACE_CALLS");
+    wanted.first_step = 1;
+    wanted.last_step = UINT64_MAX;
+    if (steps && *steps && !parse_steps(steps, &wanted))
         stint_remark(
             "GPTL_TRACE_STEPS=\"%s\" is ignored: it takes steps from 1 up, as in 7, 100-110 or 2-",
             steps);
 }
 
-static const struct name *step_region(const char *text)
+static void plan_run(struct plan *plan)
 {
-    struct key key;
-    stint_lock(LOCK_RUN);
-    const bool has_arena = stint_header_create();
-    stint_unlock(LOCK_RUN);
-    return has_arena && stint_name_check("end steps with", text, stint_name_length(text), &key)
-               ? stint_at(stint_name_intern(&key))
-               : NULL;
-}
-
-void stint_timeline_plan(struct plan *plan)
-{
-    ISOLATE_FLOATS;
-    const char *region = stint_getenv("GPTL_STEP_REGION");
-    const char *length = stint_getenv("GPTL_STEP_LENGTH");
     const int saved_errno = errno;
-    plan->step_region = region && *region ? step_region(region) : NULL;
-    if (length && *length && !(stint_parse_step_length(length) > 0))
-        stint_warn("GPTL_STEP_LENGTH=\"%s\" is ignored: it takes " STEP_LENGTH_FORM, length);
+    (void)plan;
+    wanted = (struct trace_plan){0};
     /* A rank that does not know its number yet traces, in case it is wanted. */
     const int rank = rank_so_far();
     if (stint_setting("GPTL_TRACE") && (rank < 0 || stint_timeline_is_wanted(rank)))
-        plan_trace(plan);
+        plan_trace();
     errno = saved_errno;
 }
 
-void stint_timeline_begin(void)
+static void begin_run(const struct plan *plan)
+{
+    (void)plan;
+    stint_trace_begin(&wanted);
+}
+
+static void reserve_file(void)
 {
     if (tracer || !stint_trace()->began_ns)
         return;
@@ -108,17 +99,18 @@ void stint_timeline_begin(void)
     stint_reserve(&own_file, BY_EXIT, own_rank < 0 ? FILE_TRACE : FILE_RANK_TRACE, own_rank, false);
 }
 
-void stint_timeline_end(void)
+/* Ends the tracing, and remarks on what was dropped. */
+static void end_tracing(void)
 {
     static uint64_t known_drops;
     uint64_t dropped = 0;
     if (tracer != getpid() || is_taken)
         return;
-    stint_gpu_flush(true);
+    TELL_MODULES(flush, true);
     stint_lock(LOCK_RUN);
     stint_trace_end();
     stint_unlock(LOCK_RUN);
-    for (const struct trace_buffer *buffer = stint_trace()->newest; buffer; buffer = buffer->older)
+    for (const struct span_buffer *buffer = stint_trace()->newest; buffer; buffer = buffer->older)
         dropped += LOAD(buffer->dropped);
     if (dropped && !known_drops)
         stint_remark("a trace buffer filled up, and later events were dropped: raise "
@@ -130,8 +122,7 @@ void stint_timeline_end(void)
 static size_t list_functions(struct word_table *table, const struct name **names)
 {
     size_t count = 0;
-    for (const struct trace_buffer *buffer = stint_trace()->newest; buffer;
-         buffer = buffer->older) {
+    for (const struct span_buffer *buffer = stint_trace()->newest; buffer; buffer = buffer->older) {
         for (uint32_t i = 0; i < buffer->settled; i++) {
             const struct name *name = stint_name_by_id(buffer->spans[i].name);
             uint64_t *entry =
@@ -167,7 +158,7 @@ static void name_functions(struct word_table *table)
 bool stint_timeline_take(int rank, struct rank_trace *own)
 {
     static struct utsname system;
-    stint_timeline_end();
+    end_tracing();
     const bool has_trace = tracer == getpid() && !is_taken && stint_timeline_is_wanted(rank);
     is_taken = true;
     uname(&system);
@@ -198,12 +189,21 @@ void stint_timeline_print_alone(void)
     own.origin_ns = stint_on_trace_clock(&own.lag, own.trace->began_ns);
     own.origin_ns -= own_rank < 0 ? 0 : own.origin_ns % day_ns;
     bool has_spans = false;
-    for (const struct trace_buffer *buffer = own.trace->newest; buffer; buffer = buffer->older)
+    for (const struct span_buffer *buffer = own.trace->newest; buffer; buffer = buffer->older)
         has_spans |= buffer->settled > 0;
     if (has_spans) /* Or it may be a script that only started the program. */
         stint_print_large(stint_reserved_target(&own_file),
                           (struct document){write_alone, &own, false});
-    else if (!own.trace->newest && stint_header()->steps)
+    else if (!own.trace->newest && stint_steps_so_far())
         stint_warn("there is no trace: the run never reached the steps of GPTL_TRACE_STEPS");
     stint_word_table_release(&own.function_names);
 }
+
+const struct module stint_trace_module = {
+    .core = {.begin_run = begin_run, .end_run = stint_trace_end, .catch_up = stint_trace_catch_up},
+    .plan = plan_run,
+    .begin = reserve_file,
+    .end_step = stint_trace_step,
+    .end_watch = end_tracing,
+    .write_at_exit = stint_timeline_print_alone,
+};

@@ -1,5 +1,4 @@
-#include "core/calls.h"
-
+/* The hot path of the MPI wrappers. */
 #include "core/meters.h"
 #include "core/names.h"
 #include "core/nesting.h"
