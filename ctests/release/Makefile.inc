@@ -4,3 +4,8 @@ TESTS += $(release_scripts)
 EXTRA_DIST += $(release_scripts) ctests/release/constants.txt ctests/release/documents.sh \
   ctests/release/installs.sh ctests/release/scopes.c ctests/release/scopes.cpp ctests/release/symbols.txt \
   ctests/release/users
+
+check_PROGRAMS += ctests/release/list_settings
+ctests_release_list_settings_SOURCES = ctests/release/list_settings.c $(no_mpi_sources)
+ctests_release_list_settings_CFLAGS = $(AM_CFLAGS)
+ctests_release_list_settings_LDADD = libprofile.la -lm

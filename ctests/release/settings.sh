@@ -7,26 +7,28 @@ export LC_ALL=C
 # The variable, then the first word of its default.
 # shellcheck disable=SC2016 # Markdown's quotes.
 sed -n 's/^|[^|]*| `\(GPTL_[A-Z0-9_]*\)` | `*\([a-z0-9_,]*\).*/\1 \2/p' "$source/doc/settings.md" | tr -d , >documented
-{
-    grep -o '{"GPTL_[A-Z0-9_]*"' "$source/src/settings/options.c"
-    sed -n '/text_variables\[\] =/,/};/p' "$source/src/settings/variables.c"
-} | grep -oE 'GPTL_[A-Z0-9_]+' | sort >known
+"$build/ctests/release/list_settings" >table
+cut -d ' ' -f 1 table | sort >known
 cut -d ' ' -f 1 documented | sort | diff known - || fail "settings.md does not list the variables that the library knows"
-grep -rhoE '"GPTL_[A-Z0-9_]+"[,)]' --include=\*.c "$source/src" "$source/cuda"/*.c | tr -d '",)' |
-    sort -u | comm -23 - known | grep -vxE 'GPTL_(DIR|HOME|INC|LIBS?|PATH|PREFIX|ROOT|VERSION)' >unknown || true
+# GPTL's derived events, in the catalogue, have names like those of variables.
+grep -rhoE '"GPTL_[A-Z0-9_]+"[,)]' --include=\*.c --exclude=catalogue.c "$source/src" "$source/cuda"/*.c | tr -d '",)' |
+    sort -u | comm -23 - known | grep -vxE 'GPTL_(RUN|DIR|HOME|INC|LIBS?|PATH|PREFIX|ROOT|VERSION)' >unknown || true
 [[ ! -s unknown ]] || fail "the library reads $(<unknown), and does not list it"
 
 checked=0
-while read -r variable domain default; do
-    case $domain:$default in
-    a_switch:0) default=off ;;
-    a_switch:1) default=on ;;
-    *:0 | *:[A-Z]*) continue ;; # These take words to explain.
-    esac
+while read -r variable _ default; do
+    # The default of NVTX_CAPTURE follows from other settings.
+    [[ $default != - && $variable != GPTL_NVTX_CAPTURE ]] || continue
     grep -qx "$variable $default" documented || fail "the default of $variable is $default"
     checked=$((checked + 1))
-done < <(sed -n 's/.*{"\(GPTL_[A-Z0-9_]*\)", &\([a-z_]*\), \([^,]*\),.*/\1 \2 \3/p' "$source/src/settings/options.c")
+done <table
 ((checked > 20)) || fail "only $checked defaults were found"
+
+# Fortran fixes a group's entries when it is compiled. The list of events is no single setting.
+sed -n '/^  namelist \/gptlnl\//,/[^&]$/p' "$source/fortran/namelist.f90" | grep -oE '[a-z_0-9]+' |
+    grep -vxE 'namelist|gptlnl|eventlist' | sort >in_group
+awk '$2 == "namelist" { print tolower(substr($1, 6)) }' table | sort | diff - in_group ||
+    fail "the namelist does not have the entries that the table gives it"
 
 while read -r function; do
     contains "$source/doc/reference.md" "\`$function("
