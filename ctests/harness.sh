@@ -84,6 +84,7 @@ need_no_sanitizer() {
 
 # once_is_enough WHAT: before a long test, or its last part, that depends little on the build.
 once_is_enough() {
+    [[ -z ${STINT_QUICK:-} ]] || skip "./dev ci runs $1, which takes long"
     [[ -z ${STINT_ALREADY_RUN_BY:-} ]] || skip "the $STINT_ALREADY_RUN_BY build has run $1, and once is enough"
 }
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs as users do, from the tarball and from a clone, and builds programs against each. `./dev test`
+# Installs as users do, from the tarball and from a clone, and builds programs against each. `./dev ci`
 # runs this, not `make check`, since it builds Stint itself.
 # shellcheck source=ctests/harness.sh
 . "${srcdir:?}/ctests/harness.sh"
