@@ -128,17 +128,18 @@ AC_CHECK_LIB([cmocka], [_cmocka_run_group_tests],
 #include <stddef.h>
 #include <stdint.h>]])])
 
-AC_ARG_WITH([jansson], [AS_HELP_STRING([--without-jansson],
-  [leave out the gptl command @<:@default: built if Jansson is found@:>@])])
-have_jansson=no
-AS_IF([test "$with_jansson" != no], [AC_CHECK_HEADER([jansson.h],
-  [AC_CHECK_LIB([jansson], [json_loadb], [have_jansson=yes JANSSON_LIBS=-ljansson])])])
-AS_IF([test $have_jansson = no && test "$with_jansson" = yes],
-  [AC_MSG_ERROR([The gptl command was asked for, and Jansson is missing.])])
-AS_IF([test $have_jansson = no && test "$with_jansson" != no],
-  [AC_MSG_WARN([Jansson is missing, so the gptl command is not built.])])
-AC_SUBST([JANSSON_LIBS])
-AM_CONDITIONAL([HAVE_JANSSON], [test $have_jansson = yes])
+AC_ARG_WITH([jansson], [AS_HELP_STRING([--without-jansson], [an older name for --without-yajl])])
+AC_ARG_WITH([yajl], [AS_HELP_STRING([--without-yajl],
+  [leave out the gptl command @<:@default: built if YAJL is found@:>@])], [], [with_yajl=$with_jansson])
+have_yajl=no
+AS_IF([test "$with_yajl" != no], [AC_CHECK_HEADER([yajl/yajl_parse.h],
+  [AC_CHECK_LIB([yajl], [yajl_complete_parse], [have_yajl=yes YAJL_LIBS=-lyajl])])])
+AS_IF([test $have_yajl = no && test "$with_yajl" = yes],
+  [AC_MSG_ERROR([The gptl command was asked for, and YAJL is missing.])])
+AS_IF([test $have_yajl = no && test "$with_yajl" != no],
+  [AC_MSG_WARN([YAJL is missing, so the gptl command is not built.])])
+AC_SUBST([YAJL_LIBS])
+AM_CONDITIONAL([HAVE_YAJL], [test $have_yajl = yes])
 
 AC_CHECK_HEADER([stb/stb_image_write.h], [have_stb=yes])
 AM_CONDITIONAL([HAVE_STB], [test "$have_stb" = yes])
@@ -158,4 +159,4 @@ AC_CONFIG_FILES([Makefile packaging/gptl.pc packaging/gptl-e3sm.pc packaging/gpt
   packaging/gptl-config-version.cmake packaging/libgptl.map])
 AC_OUTPUT
 
-AC_MSG_NOTICE([Stint $PACKAGE_VERSION: MPI $have_mpi, second MPI $have_second_mpi, Fortran $have_fortran, PAPI $have_papi, CUDA $have_cuda, libdw $have_libdw, Jansson $have_jansson, prefix $prefix])
+AC_MSG_NOTICE([Stint $PACKAGE_VERSION: MPI $have_mpi, second MPI $have_second_mpi, Fortran $have_fortran, PAPI $have_papi, CUDA $have_cuda, libdw $have_libdw, YAJL $have_yajl, prefix $prefix])

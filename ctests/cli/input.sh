@@ -36,7 +36,7 @@ done
 head -n 3 old >short.txt
 refuses 'cut short' report short.txt
 
-# Rows as the library writes them take a short cut, which must refuse what Jansson does.
+# What is not JSON is refused, even in a member that the reader does not know.
 for wrong in 04 4. .4 +4 '4,,' '4 4' nul '[4,]' '"4'; do
     sed "s/\"calls\":4/\"calls\":4,\"later\":$wrong/" "$sample" >wrong.json
     refuses 'gptl: wrong.json, line ' report wrong.json

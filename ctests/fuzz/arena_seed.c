@@ -2,7 +2,6 @@
 #include <signal.h>
 
 #include "base/counter.h"
-#include "core/calls.h"
 #include "core/names.h"
 #include "core/threads.h"
 #include "format/metrics.h"
@@ -11,7 +10,6 @@
 #include "modules/gpu/accounting.h"
 #include "modules/mpi/traffic.h"
 #include "profile/pack.h"
-#include "profile/snapshot_pack.h"
 #include "session/capture.h"
 #include "session/climate.h"
 #include "session/life.h"
@@ -30,7 +28,7 @@ static void work(void)
     stint_traffic_add(stint_call_leave(&site, stint_call_enter(&site), true), SENT, 100);
     for (unsigned metric = 0; metric < FIXED_METRICS; metric++)
         stint_metric_use(metric);
-    stint_self->measures.watches_gpu = true;
+    stint_gpu_set_accounting(true);
     stint_gpu_record(
         &(struct gpu_work){.ticket = stint_gpu_ticket(),
                            .name = stint_name_make("", "kernel", stint_kind_from_word("gpu"))->id,

@@ -7,6 +7,7 @@
 #include "fuzz.h"
 #include "gptl.h"
 #include "modules/mpi/traffic.h"
+#include "modules/steps/series.h"
 #include "session/capture.h"
 
 static const char *const names[] = {
@@ -27,8 +28,9 @@ static void check(void)
         REQUIRE(path->stats.count[COUNT_UNSETTLED] == 0);
     }
     for (const struct row *row = profile.regions.rows;
-         profile.steps && row < profile.regions.rows + profile.regions.count; row++)
-        REQUIRE(row->series->first.ns + stint_later_steps(row->series).ns + row->series->rest.ns ==
+         stint_steps_of(&profile) && row < profile.regions.rows + profile.regions.count; row++)
+        REQUIRE(stint_series_of(row)->first.ns + stint_later_steps(stint_series_of(row)).ns +
+                    stint_series_of(row)->rest.ns ==
                 row->stats.ns[TIME_TOTAL]);
     exercise(&profile);
     stint_profile_free(&profile);

@@ -3,7 +3,7 @@
 # instead, and STINT_FUZZ_TARGETS chooses among them.
 # shellcheck source=ctests/harness.sh
 . "${srcdir:?}/ctests/harness.sh"
-need_program gptl Jansson
+need_program gptl YAJL
 [[ $CC == clang* || -n ${STINT_FUZZ_SECONDS:-} ]] || skip "libFuzzer comes with Clang, and this build has $CC"
 here=$source/ctests/fuzz
 sed '/STINT_HAS_PAPI/s/1/0/' "$build/config.h" >config.h
@@ -23,7 +23,7 @@ ar cr all.a ./*.o
 
 # build_target NAME [ARGUMENT...]
 build_target() {
-    clang "${flags[@]}" "$here/$1.c" "${@:2}" all.a -Wl,--wrap=exit -ljansson -lm -o "fuzz_$1"
+    clang "${flags[@]}" "$here/$1.c" "${@:2}" all.a -Wl,--wrap=exit -lyajl -lm -o "fuzz_$1"
 }
 
 mkdir calls settings reports arenas packets namelists

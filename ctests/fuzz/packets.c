@@ -5,7 +5,6 @@
 #include "profile/pack.h"
 #include "profile/rank.h"
 #include "profile/rename.h"
-#include "profile/snapshot_pack.h"
 
 #include "modules/functions/naming.h"
 

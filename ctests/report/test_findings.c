@@ -1,7 +1,9 @@
 /* Each finding on a run where it must appear, and on one where it must not. */
 #include "../support.h"
 
+#include "modules/steps/series.h"
 #include "profile/merge.h"
+#include "profile/notes.h"
 #include "profile/rank.h"
 #include "report/findings.h"
 #include "session/capture.h"
@@ -58,7 +60,8 @@ static const char *job(bool has_wrappers, const char *const *scripts)
         OK(stint_capture_profile(rank, &own));
         OK(GPTLfinalize());
         own.total[TOTAL_RANKS_WITH_WRAPPERS] = has_wrappers;
-        own.note_count = 0;
+        for (enum note_kind kind = NOTE_RUN; kind <= NOTE_HOST; kind++)
+            stint_notes_remove(&own, kind, "");
         assert_true(stint_profile_merge(&all, &own));
         stint_profile_free(&own);
     }
@@ -142,8 +145,8 @@ static void costly_hooks_are_said_first_and_taken_out_of_steps(void **state)
 {
     struct profile profile;
     capture_with_hooks(50, &profile);
-    assert_int_equal(profile.steps->bins[1].ns, SECOND);
-    assert_int_equal(profile.regions.rows->series->bins[1].ns, SECOND);
+    assert_int_equal(stint_steps_of(&profile)->bins[1].ns, SECOND);
+    assert_int_equal(stint_series_of(profile.regions.rows)->bins[1].ns, SECOND);
     assert_contains(
         findings_of(&profile),
         "2.00 s on 1 rank\nThe shares cannot be trusted: the function hooks took 50% of the run.");
@@ -163,8 +166,8 @@ static void no_step_is_longer_than_the_run(void **state)
     pass(7 * MS);
     OK(GPTLstop("run"));
     OK(stint_capture_profile(0, &profile));
-    assert_int_equal(profile.steps->first.ns, 10 * MS);
-    assert_int_equal(profile.steps->first.longest_call_ns, 10 * MS);
+    assert_int_equal(stint_steps_of(&profile)->first.ns, 10 * MS);
+    assert_int_equal(stint_steps_of(&profile)->first.longest_call_ns, 10 * MS);
     assert_contains(findings_of(&profile), "107 ms on 1 rank\n");
     assert_lacks(text, "Warm-up");
 

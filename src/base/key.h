@@ -19,16 +19,16 @@ struct key {
 
 static ALWAYS_INLINE uint64_t stint_load8(const char *bytes)
 {
-    uint64_t word;
-    memcpy(&word, bytes, sizeof word);
-    return word;
+    uint64_t bits;
+    memcpy(&bits, bytes, sizeof bits);
+    return bits;
 }
 
 static ALWAYS_INLINE uint64_t stint_load4(const char *bytes)
 {
-    uint32_t word;
-    memcpy(&word, bytes, sizeof word);
-    return word;
+    uint32_t bits;
+    memcpy(&bits, bytes, sizeof bits);
+    return bits;
 }
 
 /* A word that determines a text of known length, from 0 to 7. */

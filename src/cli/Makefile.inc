@@ -5,14 +5,14 @@ EXTRA_DIST += $(page_files) src/cli/gptl.1 src/cli/gptl.bash
 
 dist_pkgdata_DATA = doc/profile.schema.json
 
-if HAVE_JANSSON
+if HAVE_YAJL
 bin_PROGRAMS = gptl
 man1_MANS = src/cli/gptl.1
 gptl_SOURCES = $(command_sources) $(verdict_sources) $(no_mpi_sources)
 nodist_gptl_SOURCES = page.c
 gptl_CFLAGS = $(AM_CFLAGS)
 gptl_LDFLAGS =
-gptl_LDADD = libprofile.la $(JANSSON_LIBS) -lm
+gptl_LDADD = libprofile.la $(YAJL_LIBS) -lm
 
 # Each part of the page as an array of bytes.
 page.c: $(page_files)

@@ -7,6 +7,8 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "io/runs/load.h"
+#include "modules/steps/series.h"
 
 int next_option(int argc, char **argv, const char *letters, const struct option *options,
                 const char *help)
@@ -74,4 +76,13 @@ unsigned parse_count(const char *option, const char *given)
     if (!rest || *rest || count < 1 || count > INT_MAX || count != (unsigned)count)
         fail("%s cannot be \"%s\": it is a whole number from 1 up", option, given);
     return (unsigned)count;
+}
+
+void require_steps(const struct loaded_run *run)
+{
+    const struct series *steps = stint_steps_of(&run->profile);
+    if (!steps || steps->bin_count == 0)
+        fail("%s: the run has no steps after its first; call GPTLstep, or use gptl run "
+             "--step-region",
+             run->files.all[0]);
 }

@@ -26,4 +26,8 @@ double parse_percentage(const char *option, const char *given);
 double parse_duration(const char *option, const char *given);
 unsigned parse_count(const char *option, const char *given);
 
+struct loaded_run;
+/* Fails unless the run has two steps or more. */
+void require_steps(const struct loaded_run *run);
+
 #endif

@@ -7,6 +7,8 @@
 #include "profile/profile.h"
 
 bool read_json_profile(const struct input *input, struct profile *profile);
+/* From now on rows are read without their sections, which can be most of a profile. */
+void json_skip_sections_of_rows(void);
 /* GPTL's timing.NNNNNN, which does not say whose it is, and its timing.summary. */
 bool read_process_text(const struct input *input, uint32_t rank, struct profile *profile);
 bool read_summary_text(const struct input *input, struct profile *profile);

@@ -26,6 +26,8 @@ shared_sources += \
   src/profile/reading.h \
   src/profile/rename.c \
   src/profile/rename.h \
+  src/profile/section.c \
+  src/profile/section.h \
   src/profile/shares.c \
   src/profile/shares.h \
   src/profile/short_names.c \
@@ -33,7 +35,6 @@ shared_sources += \
   src/profile/snapshot.c \
   src/profile/snapshot.h \
   src/profile/snapshot_pack.c \
-  src/profile/snapshot_pack.h \
   src/profile/stats.c \
   src/profile/stats.h \
   src/profile/tallies.c \

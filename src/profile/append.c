@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "modules/steps/thread_series.h"
 #include "profile/builder.h"
 
 static bool append_regions(struct builder *into, const struct thread_snapshot *from)
@@ -13,9 +12,8 @@ static bool append_regions(struct builder *into, const struct thread_snapshot *f
         struct snapshot_region *sum =
             &into->thread->regions[stint_builder_region(into, region->name)];
         stint_figures_add(&sum->figures, &region->figures);
-        ok &= !region->sizes || stint_region_add_sizes(sum, region->sizes);
         ok &= stint_amounts_add(&sum->amounts, region->amounts);
-        ok &= stint_series_add(&sum->series, region->series);
+        ok &= stint_sections_add(&sum->sections, region->sections);
     }
     return ok;
 }
@@ -32,6 +30,7 @@ static bool append_paths(struct builder *into, const struct thread_snapshot *fro
         struct snapshot_path *sum = &into->thread->paths[new_numbers[i]];
         stint_figures_add(&sum->figures, &path->figures);
         ok &= stint_amounts_add(&sum->amounts, path->amounts);
+        ok &= stint_sections_add(&sum->sections, path->sections);
     }
     return ok;
 }
@@ -66,18 +65,18 @@ static bool append_metrics(struct snapshot *earlier, const struct snapshot *late
     return true;
 }
 
-static bool append_steps(struct snapshot *earlier, const struct snapshot *later)
+static bool append_sections(struct snapshot *earlier, const struct snapshot *later)
 {
-    if (later->steps > earlier->steps && !stint_snapshot_end_step(earlier, later->step_bins))
-        return false;
-    earlier->steps = stint_max(earlier->steps, later->steps);
-    earlier->step_bins = (uint32_t)stint_max(earlier->step_bins, later->step_bins);
-    return stint_series_add(&earlier->whole_steps, later->whole_steps);
+    for (const struct section *section = stint_section_after(NULL); section;
+         section = stint_section_after(section))
+        if (section->before_append && !section->before_append(earlier, later))
+            return false;
+    return stint_sections_add(&earlier->sections, later->sections);
 }
 
 bool stint_snapshot_append(struct snapshot *earlier, const struct snapshot *later)
 {
-    if (!append_metrics(earlier, later) || !append_steps(earlier, later))
+    if (!append_metrics(earlier, later) || !append_sections(earlier, later))
         return false;
     if (later->thread_count > earlier->thread_count) {
         struct thread_snapshot *threads =

@@ -71,7 +71,7 @@ uint32_t stint_builder_path(struct builder *builder, uint32_t parent, uint32_t r
     uint32_t *row = row_for(builder, path_key(parent, region));
     if (!*row) {
         thread->paths[thread->path_count++] =
-            (struct snapshot_path){parent, region, NO_FIGURES, NULL};
+            (struct snapshot_path){.parent = parent, .region = region, .figures = NO_FIGURES};
         *row = thread->path_count;
     }
     return *row - 1;

@@ -70,18 +70,6 @@ static inline void stint_figures_add(struct figures *sum, const struct figures *
     sum->longest_ns = stint_max(sum->longest_ns, more->longest_ns);
 }
 
-static inline uint64_t stint_smallest_of_class(int size_class)
-{
-    return size_class ? UINT64_C(1) << (size_class - 1) : 0;
-}
-
-static inline void stint_histogram_add(struct histogram *sum, const struct histogram *more)
-{
-    for (int direction = 0; direction < DIRECTIONS; direction++)
-        for (int i = 0; i < SIZE_CLASSES; i++)
-            sum->messages[direction][i] += more->messages[direction][i];
-}
-
 /* Whether the starts and stops behind these counts failed to pair up in order. */
 static inline bool stint_is_irregular(const struct kind *kind, const uint64_t count[COUNT_KINDS])
 {

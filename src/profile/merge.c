@@ -3,52 +3,63 @@
 #include <stdlib.h>
 
 #include "base/key.h"
-#include "profile/notes.h"
 #include "profile/tallies.h"
+
+/* What a merge prepares for the regions, or for the paths. */
+struct row_plan {
+    uint32_t *map;                  /* From old row numbers to new. */
+    struct section_list **sections; /* By new row number: merged already, or null if unchanged. */
+    size_t most_rows;
+    uint32_t old_count;
+};
 
 /* All the memory that a merge needs, taken first so that it cannot fail half way. */
 struct workspace {
     uint32_t *slots; /* A hash table of 1 + row number: for the regions, then for the paths. */
     size_t slot_mask;
-    uint32_t *region_map, *path_map; /* From old row numbers to new. */
+    struct row_plan regions, paths;
     int *column_map;
-    bool *note_marks;
-    struct series **series; /* Merged already: for each region that comes in, then for the steps. */
-    uint32_t series_count;
+    struct section_list *run_sections;
 };
+
+static bool open_plan(struct row_plan *plan, const struct rows *into, const struct rows *from)
+{
+    const size_t most = (size_t)into->count + from->count;
+    *plan = (struct row_plan){calloc(most + 1, sizeof *plan->map),
+                              calloc(most + 1, sizeof(struct section_list *)), most, into->count};
+    return plan->map && plan->sections;
+}
+
+static void close_plan(struct row_plan *plan)
+{
+    for (size_t i = 0; plan->sections && i < plan->most_rows; i++)
+        stint_sections_free(plan->sections[i]);
+    free(plan->sections);
+    free(plan->map);
+}
 
 static bool open_workspace(struct workspace *work, const struct profile *into,
                            const struct profile *from)
 {
-    const size_t regions = (size_t)into->regions.count + from->regions.count;
-    const size_t paths = (size_t)into->paths.count + from->paths.count;
+    if (!open_plan(&work->regions, &into->regions, &from->regions) ||
+        !open_plan(&work->paths, &into->paths, &from->paths))
+        return false;
     size_t slots = 2;
-    while (slots < 2 * stint_max(regions, paths))
+    while (slots < 2 * stint_max(work->regions.most_rows, work->paths.most_rows))
         slots *= 2;
-    *work = (struct workspace){
-        .slots = calloc(slots, sizeof *work->slots),
-        .slot_mask = slots - 1,
-        .region_map = calloc(regions + 1, sizeof *work->region_map),
-        .path_map = calloc(paths + 1, sizeof *work->path_map),
-        .column_map = calloc(from->metric_count + 1, sizeof *work->column_map),
-        .note_marks = calloc((size_t)into->note_count + from->note_count + 1, sizeof(bool)),
-        .series = calloc(from->regions.count + 1, sizeof(struct series *)),
-        .series_count = from->regions.count + 1,
-    };
-    return work->slots && work->region_map && work->path_map && work->column_map &&
-           work->note_marks && work->series;
+    work->slots = calloc(slots, sizeof *work->slots);
+    work->slot_mask = slots - 1;
+    work->column_map = calloc(from->metric_count + 1, sizeof *work->column_map);
+    return work->slots && work->column_map;
 }
 
 static void close_workspace(struct workspace *work)
 {
     free(work->slots);
-    free(work->region_map);
-    free(work->path_map);
+    close_plan(&work->regions);
+    close_plan(&work->paths);
     free(work->column_map);
-    free(work->note_marks);
-    for (uint32_t i = 0; work->series && i < work->series_count; i++)
-        free(work->series[i]);
-    free(work->series);
+    stint_sections_free(work->run_sections);
 }
 
 static uint32_t *region_slot(const struct workspace *work, const struct profile *profile,
@@ -91,22 +102,6 @@ static void merge_tallies(const struct workspace *work, struct profile *into, st
             stint_profile_add_tally(into, sum, work->column_map[i], stint_row_tally(from, row, i));
 }
 
-/* Returns the number of the row that it became or joined. */
-static uint32_t absorb(struct rows *rows, uint32_t *slot, const struct row *row)
-{
-    struct row *sum = &rows->rows[*slot ? *slot - 1 : rows->count];
-    if (*slot) {
-        stint_stats_merge(&sum->stats, &row->stats);
-
-    } else {
-        *sum = *row;
-        sum->sizes = sum->tallies = 0;
-        sum->series = NULL;
-        *slot = ++rows->count;
-    }
-    return *slot - 1;
-}
-
 /* Any rule will do that does not depend on the order of merging. */
 static bool describes_better(const struct profile *from, const struct row *theirs,
                              const struct profile *into, const struct row *ours)
@@ -118,77 +113,127 @@ static bool describes_better(const struct profile *from, const struct row *their
     return their_source || (!our_source && theirs->kind > ours->kind);
 }
 
-/* This enters the regions in the table, too. */
-static bool prepare_series(struct workspace *work, const struct profile *into,
-                           const struct profile *from)
+static void copy_name(struct profile *into, struct row *sum, const struct profile *from,
+                      const struct row *region)
 {
-    for (uint32_t i = 0; i < into->regions.count; i++)
-        *region_slot(work, into, stint_profile_text(into, into->regions.rows[i].name)) = i + 1;
-    for (uint32_t i = 0; i < from->regions.count; i++) {
-        const struct row *row = &from->regions.rows[i];
-        const uint32_t held =
-            row->series ? *region_slot(work, into, stint_profile_text(from, row->name)) : 0;
-        if (row->series && !(work->series[i] = stint_series_merged(
-                                 held ? into->regions.rows[held - 1].series : NULL, row->series)))
-            return false;
-    }
-    return !from->steps ||
-           (work->series[from->regions.count] = stint_series_merged(into->steps, from->steps));
+    const char *name = stint_profile_text(from, region->name);
+    const char *source = stint_row_source(from, region);
+    sum->name = stint_profile_add_text(into, name, strlen(name));
+    sum->kind = region->kind;
+    if (source)
+        stint_profile_add_text(into, source, strlen(source));
 }
 
-/* The old one is left to be freed with the workspace. */
-static void replace_series(struct series **held, struct series **merged)
+/* This and match_paths find the row that each one will join, and add an empty row for a new one. */
+static void match_regions(struct workspace *work, struct profile *into, const struct profile *from)
 {
-    struct series *old = *held;
-    if (*merged) {
-        *held = *merged;
-        *merged = old;
-    }
-}
-
-static void merge_regions(struct workspace *work, struct profile *into, const struct profile *from)
-{
+    struct rows *regions = &into->regions;
+    for (uint32_t i = 0; i < regions->count; i++)
+        *region_slot(work, into, stint_profile_text(into, regions->rows[i].name)) = i + 1;
     for (uint32_t i = 0; i < from->regions.count; i++) {
-        struct row row = from->regions.rows[i];
-        const char *name = stint_profile_text(from, row.name);
-        uint32_t *slot = region_slot(work, into, name);
-        struct row *held = *slot ? &into->regions.rows[*slot - 1] : NULL;
-        if (!held || describes_better(from, &row, into, held)) {
-            const char *source = stint_row_source(from, &row);
-            row.name = stint_profile_add_text(into, name, strlen(name));
-            if (source)
-                stint_profile_add_text(into, source, strlen(source));
-            if (held) {
-                held->name = row.name;
-                held->kind = row.kind;
-            }
+        const struct row *region = &from->regions.rows[i];
+        uint32_t *slot = region_slot(work, into, stint_profile_text(from, region->name));
+        if (!*slot) {
+            regions->rows[regions->count] = (struct row){.parent = region->parent};
+            copy_name(into, &regions->rows[regions->count], from, region);
+            *slot = ++regions->count;
         }
-        work->region_map[i] = absorb(&into->regions, slot, &row);
-        struct row *sum = &into->regions.rows[work->region_map[i]];
-        stint_profile_add_sizes(into, sum, stint_row_sizes(from, &row));
-        replace_series(&sum->series, &work->series[i]);
-        merge_tallies(work, into, sum, from, &row);
+        work->regions.map[i] = *slot - 1;
     }
 }
 
 static void renumber(struct row *path, const struct workspace *work)
 {
-    path->region = work->region_map[path->region];
+    path->region = work->regions.map[path->region];
     if (path->parent != NO_PARENT)
-        path->parent = work->path_map[path->parent];
+        path->parent = work->paths.map[path->parent];
 }
 
-static void merge_paths(struct workspace *work, struct profile *into, const struct profile *from)
+static void match_paths(struct workspace *work, struct rows *paths, const struct rows *from)
 {
-    struct rows *paths = &into->paths;
     memset(work->slots, 0, (work->slot_mask + 1) * sizeof *work->slots);
     for (uint32_t i = 0; i < paths->count; i++)
         *path_slot(work, paths, &paths->rows[i]) = i + 1;
-    for (uint32_t i = 0; i < from->paths.count; i++) {
-        struct row row = from->paths.rows[i];
-        renumber(&row, work);
-        work->path_map[i] = absorb(paths, path_slot(work, paths, &row), &row);
-        merge_tallies(work, into, &paths->rows[work->path_map[i]], from, &row);
+    for (uint32_t i = 0; i < from->count; i++) {
+        struct row path = {.parent = from->rows[i].parent, .region = from->rows[i].region};
+        renumber(&path, work);
+        uint32_t *slot = path_slot(work, paths, &path);
+        if (!*slot) {
+            paths->rows[paths->count] = path;
+            *slot = ++paths->count;
+        }
+        work->paths.map[i] = *slot - 1;
+    }
+}
+
+/* Merges sections apart from their holder, which stays as it is. */
+static bool prepare_sections(struct section_list **sum, const struct section_list *ours,
+                             const struct section_list *theirs)
+{
+    if (theirs && !*sum && !stint_sections_add(sum, ours))
+        return false;
+    return stint_sections_add(sum, theirs);
+}
+
+static bool prepare_rows(struct row_plan *plan, const struct rows *into, const struct rows *from)
+{
+    for (uint32_t i = 0; i < from->count; i++)
+        if (!prepare_sections(&plan->sections[plan->map[i]], into->rows[plan->map[i]].sections,
+                              from->rows[i].sections))
+            return false;
+    return true;
+}
+
+/* Does all that can fail. If it does, the rows are as they were. */
+static bool prepare(struct workspace *work, struct profile *into, const struct profile *from)
+{
+    const struct room room = {.regions = from->regions.count,
+                              .paths = from->paths.count,
+                              .text_bytes = from->text_bytes,
+                              .tally_blocks = from->tally_blocks};
+    if (!open_workspace(work, into, from) || !merge_metrics(work, into, from) ||
+        !stint_profile_reserve(into, room))
+        return false;
+    match_regions(work, into, from);
+    match_paths(work, &into->paths, &from->paths);
+    if (prepare_rows(&work->regions, &into->regions, &from->regions) &&
+        prepare_rows(&work->paths, &into->paths, &from->paths) &&
+        prepare_sections(&work->run_sections, into->sections, from->sections))
+        return true;
+    into->regions.count = work->regions.old_count;
+    into->paths.count = work->paths.old_count;
+    return false;
+}
+
+static void take_sections(struct section_list **held, struct section_list **prepared)
+{
+    if (!*prepared)
+        return;
+    stint_sections_free(*held);
+    *held = *prepared;
+    *prepared = NULL;
+}
+
+static void merge_rows(struct workspace *work, struct profile *into, const struct profile *from,
+                       bool are_paths)
+{
+    const struct row_plan *plan = are_paths ? &work->paths : &work->regions;
+    const struct rows *theirs = are_paths ? &from->paths : &from->regions;
+    struct row *ours = are_paths ? into->paths.rows : into->regions.rows;
+    uint32_t first_empty = plan->old_count;
+    for (uint32_t i = 0; i < theirs->count; i++) {
+        const struct row *row = &theirs->rows[i];
+        struct row *sum = &ours[plan->map[i]];
+        if (plan->map[i] == first_empty) {
+            sum->stats = row->stats;
+            first_empty++;
+        } else {
+            stint_stats_merge(&sum->stats, &row->stats);
+            if (!are_paths && describes_better(from, row, into, sum))
+                copy_name(into, sum, from, row);
+        }
+        merge_tallies(work, into, sum, from, row);
+        take_sections(&sum->sections, &plan->sections[plan->map[i]]);
     }
 }
 
@@ -229,22 +274,20 @@ static void merge_totals(struct profile *into, const struct profile *from)
 
 bool stint_profile_merge(struct profile *into, const struct profile *from)
 {
-    const struct room room = {from->regions.count, from->paths.count, from->histogram_count,
-                              from->note_count,    from->text_bytes,  from->tally_blocks};
-    struct workspace work;
-    const bool has_memory = open_workspace(&work, into, from) &&
-                            prepare_series(&work, into, from) && merge_metrics(&work, into, from) &&
-                            stint_profile_reserve(into, room);
+    struct workspace work = {0};
+    const bool has_memory = prepare(&work, into, from);
     if (has_memory) {
-        merge_regions(&work, into, from);
-        merge_paths(&work, into, from);
-        sort(&into->regions, work.region_map);
-        sort(&into->paths, work.path_map);
+        merge_rows(&work, into, from, false);
+        merge_rows(&work, into, from, true);
+        sort(&into->regions, work.regions.map);
+        sort(&into->paths, work.paths.map);
         for (uint32_t i = 0; i < into->paths.count; i++)
             renumber(&into->paths.rows[i], &work);
         merge_totals(into, from);
-        replace_series(&into->steps, &work.series[from->regions.count]);
-        stint_notes_merge(into, from, work.note_marks);
+        take_sections(&into->sections, &work.run_sections);
+        for (const struct section_list *own = into->sections; own; own = own->next)
+            if (own->section->after_merge)
+                own->section->after_merge(own->data, into);
     }
     close_workspace(&work);
     return has_memory;

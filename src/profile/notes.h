@@ -1,4 +1,5 @@
-/* A profile's notes: facts about the run, and the hosts of ranks. */
+/* The notes of a profile: facts about the run, its diagnostics, and the hosts of its ranks. They
+ * are the one section that belongs to no module. */
 #ifndef STINT_PROFILE_NOTES_H
 #define STINT_PROFILE_NOTES_H
 
@@ -6,20 +7,42 @@
 
 #include "profile/profile.h"
 
-/* Keeps the notes sorted. Returns false when memory has run out. */
+enum note_kind {
+    NOTE_RUN,     /* Command, clock, date and so on. */
+    NOTE_FACT,    /* Attached by the program. */
+    NOTE_REMARK,  /* The key is its text, and the value empty. */
+    NOTE_MISTAKE, /* The key is an error's text, and it has a count. */
+    NOTE_HOST     /* The key is empty. Kept for the lowest rank, and ranks that hold an extreme. */
+};
+
+/* Where ranks disagree on a key, the lowest rank's value stands. */
+struct note {
+    enum note_kind kind;
+    uint32_t rank;
+    const char *key, *value; /* They share one block from malloc. */
+    uint64_t count;          /* Summed over ranks. */
+    bool is_dropped;         /* It is set only while notes are being removed. */
+};
+
+struct notes {
+    struct note *all; /* Sorted by kind, then key or rank. */
+    uint32_t count;
+};
+
+extern const struct section stint_notes_section;
+
+/* These three return false when memory has run out. The date is that at which the run began, and
+ * the count is added to that of the mistake with this text. */
 bool stint_notes_set(struct profile *profile, enum note_kind kind, uint32_t rank, const char *key,
                      const char *value);
-/* The same for when the run began, on the lowest rank. */
 bool stint_notes_set_date(struct profile *profile, time_t began);
-/* The same for a mistake, whose count it adds to. */
 bool stint_notes_count(struct profile *profile, uint32_t rank, const char *text, uint64_t count);
+/* Removes the notes of a kind whose keys begin with the prefix. */
+void stint_notes_remove(struct profile *profile, enum note_kind kind, const char *prefix);
 
+struct notes stint_notes_of(const struct profile *profile);
 /* The value under a key, or the host of a rank; null if there is none. */
 const char *stint_notes_get(const struct profile *profile, enum note_kind kind, const char *key);
 const char *stint_notes_host(const struct profile *profile, uint32_t rank);
-
-/* The last step of a merge, after the rows. The profile has room for all of from's notes and text,
- * and `marks` holds a zeroed byte for each note of both. */
-void stint_notes_merge(struct profile *into, const struct profile *from, bool *marks);
 
 #endif

@@ -1,13 +1,17 @@
-/* A profile as bytes, for the journey between ranks. It is no storage format. */
+/* Profiles and snapshots as bytes. A profile travels between ranks so, and the arena holds the
+ * snapshot of a process's earlier runs. Neither is a storage format. */
 #ifndef STINT_PROFILE_PACK_H
 #define STINT_PROFILE_PACK_H
 
-#include "profile/cursor.h"
 #include "profile/profile.h"
 
 /* The packet is empty when memory has run out. */
 struct packet stint_profile_pack(const struct profile *profile);
-/* False, and an empty profile, if the packet is malformed or memory has run out. */
+struct packet stint_snapshot_pack(const struct snapshot *snapshot);
+
+/* These return false, with an empty result, if the packet is malformed or of another version, or if
+ * memory has run out. The names of a snapshot join those of this process. */
 bool stint_profile_unpack(struct packet packet, struct profile *profile);
+bool stint_snapshot_unpack(struct packet packet, struct snapshot *snapshot);
 
 #endif

@@ -23,10 +23,6 @@ bool stint_profile_reserve(struct profile *profile, struct room room)
         return false;
     regions->rows = grown(regions->rows, regions->count, room.regions, sizeof(struct row), &ok);
     paths->rows = grown(paths->rows, paths->count, room.paths, sizeof(struct row), &ok);
-    profile->notes =
-        grown(profile->notes, profile->note_count, room.notes, sizeof(struct note), &ok);
-    profile->histograms = grown(profile->histograms, profile->histogram_count, room.histograms,
-                                sizeof(struct histogram), &ok);
     profile->tallies =
         grown(profile->tallies, (size_t)profile->tally_blocks * profile->metric_count,
               room.tally_blocks * profile->metric_count, sizeof(struct tally), &ok);
@@ -43,27 +39,18 @@ text_offset stint_profile_add_text(struct profile *profile, const char *text, si
     return offset;
 }
 
-void stint_profile_add_sizes(struct profile *profile, struct row *region,
-                             const struct histogram *sizes)
+static void free_rows(struct rows *rows)
 {
-    if (!sizes)
-        return;
-    if (!region->sizes) {
-        memset(&profile->histograms[profile->histogram_count], 0, sizeof *sizes);
-        region->sizes = ++profile->histogram_count;
-    }
-    stint_histogram_add(&profile->histograms[region->sizes - 1], sizes);
+    for (uint32_t i = 0; i < rows->count; i++)
+        stint_sections_free(rows->rows[i].sections);
+    free(rows->rows);
 }
 
 void stint_profile_free(struct profile *profile)
 {
-    for (uint32_t i = 0; i < profile->regions.count; i++)
-        free(profile->regions.rows[i].series);
-    free(profile->steps);
-    free(profile->regions.rows);
-    free(profile->paths.rows);
-    free(profile->histograms);
-    free(profile->notes);
+    free_rows(&profile->regions);
+    free_rows(&profile->paths);
+    stint_sections_free(profile->sections);
     free(profile->metrics);
     free(profile->tallies);
     free(profile->text);

@@ -1,6 +1,5 @@
 #include "profile/rank.h"
 
-#include "modules/steps/thread_series.h"
 #include "profile/merge.h"
 #include "profile/tallies.h"
 
@@ -31,12 +30,28 @@ static void add_amounts(struct profile *profile, struct row *row, const struct a
     }
 }
 
+static bool add_sections(struct section_list **list, const struct section_holder *holder,
+                         const struct section_list *from)
+{
+    bool ok = true;
+    for (const struct section *section = stint_section_after(NULL); ok && section;
+         section = stint_section_after(section)) {
+        const void *own = stint_section_data(from, section);
+        void *data = NULL;
+        if (section->from_snapshot)
+            ok = section->from_snapshot(holder, own, &data) &&
+                 stint_section_set(list, section, data);
+        else
+            ok = stint_section_add(list, section, own);
+    }
+    return ok;
+}
+
 static struct room room_for(const struct thread_snapshot *thread)
 {
     struct room room = {.regions = thread->region_count, .paths = thread->path_count};
     for (uint32_t i = 0; i < thread->region_count; i++) {
         room.text_bytes += thread->regions[i].name->length + 1U;
-        room.histograms += thread->regions[i].sizes != NULL;
         room.tally_blocks += thread->regions[i].amounts != NULL;
     }
     for (uint32_t i = 0; i < thread->path_count; i++)
@@ -70,9 +85,9 @@ static bool profile_of_thread(const struct snapshot *snapshot, uint32_t rank, ui
             .stats = stats_of(snapshot, region->figures, (struct place){i, rank, number}),
             .name = stint_profile_add_text(profile, region->name->text, region->name->length),
             .kind = LOAD(region->name->kind)};
-        stint_profile_add_sizes(profile, row, region->sizes);
         add_amounts(profile, row, region->amounts, columns);
-        if (!stint_series_of_thread(snapshot, region, row->stats.first_seen, &row->series))
+        const struct section_holder holder = {snapshot, region, NULL, row->stats.first_seen};
+        if (!add_sections(&row->sections, &holder, region->sections))
             return false;
     }
     for (uint32_t i = 0; i < thread->path_count; i++) {
@@ -83,6 +98,9 @@ static bool profile_of_thread(const struct snapshot *snapshot, uint32_t rank, ui
                             .parent = path->parent,
                             .region = path->region};
         add_amounts(profile, row, path->amounts, columns);
+        const struct section_holder holder = {snapshot, NULL, path, row->stats.first_seen};
+        if (!add_sections(&row->sections, &holder, path->sections))
+            return false;
     }
     return true;
 }
@@ -113,9 +131,10 @@ static bool has_run(const struct thread_snapshot *thread)
 
 bool stint_profile_of_rank(const struct snapshot *snapshot, uint32_t rank, struct profile *profile)
 {
+    const struct section_holder whole_run = {.snapshot = snapshot, .where.rank = rank};
     *profile = (struct profile){0};
     if (!profile_of_threads(snapshot, rank, 0, snapshot->thread_count, profile) ||
-        !stint_series_of_thread(snapshot, NULL, (struct place){0, rank, 0}, &profile->steps)) {
+        !add_sections(&profile->sections, &whole_run, snapshot->sections)) {
         stint_profile_free(profile);
         return false;
     }

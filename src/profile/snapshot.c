@@ -5,6 +5,7 @@
 #include "modules/events/metered_rows.h"
 #include "modules/functions/hook_time.h"
 #include "modules/gpu/rows.h"
+#include "modules/mpi/sizes.h"
 #include "modules/steps/thread_series.h"
 #include "profile/ratios.h"
 
@@ -16,7 +17,7 @@ static void read_paths(const struct source *source, const struct tree *tree,
         const struct node *node = stint_table_get(source->arena, &tree->nodes, i);
         thread->paths[i] =
             (struct snapshot_path){(uint32_t)node->parent_number - 1, node->region_index,
-                                   stint_read_node(source, tree, node), NULL};
+                                   stint_read_node(source, tree, node), NULL, NULL};
         if (node->region_index >= thread->region_count)
             thread->region_count = node->region_index + 1;
     }
@@ -49,15 +50,6 @@ static void pass_mpi_time_up(struct thread_snapshot *thread)
     }
 }
 
-bool stint_region_add_sizes(struct snapshot_region *region, const struct histogram *sizes)
-{
-    if (!region->sizes)
-        region->sizes = calloc(1, sizeof *region->sizes);
-    if (region->sizes)
-        stint_histogram_add(region->sizes, sizes);
-    return region->sizes != NULL;
-}
-
 static bool sum_regions(const struct source *source, const struct tree *tree,
                         struct thread_snapshot *thread)
 {
@@ -79,7 +71,7 @@ static bool sum_regions(const struct source *source, const struct tree *tree,
         if (stint_kind_of(region)->is_mpi &&
             stint_read_sizes(source, tree, stint_table_get(source->arena, &tree->nodes, i),
                              &sizes) &&
-            !stint_region_add_sizes(region, &sizes))
+            !stint_section_add(&region->sections, SIZES_SECTION, &sizes))
             return false;
     }
     return true;
@@ -102,7 +94,7 @@ static bool take_thread(const struct source *source, const struct tree *tree,
     read_paths(source, tree, thread);
     thread->regions = calloc(thread->region_count + 1, sizeof *thread->regions);
     return thread->regions && sum_regions(source, tree, thread) &&
-           (!snapshot->steps || stint_read_steps(source, tree, snapshot, thread)) &&
+           stint_read_steps(source, tree, snapshot, thread) &&
            (!source->header->meter_count || stint_add_metered(source, tree, thread)) &&
            (!stint_uses_metric(snapshot, METRIC_GPU_TIME) ||
             stint_add_gpu_rows(source, tree, snapshot, thread)) &&
@@ -159,12 +151,13 @@ bool stint_snapshot_take(const struct source *source, struct snapshot *snapshot)
 void stint_thread_snapshot_free(struct thread_snapshot *thread)
 {
     for (uint32_t i = 0; thread->regions && i < thread->region_count; i++) {
-        free(thread->regions[i].sizes);
-        free(thread->regions[i].series);
+        stint_sections_free(thread->regions[i].sections);
         free(thread->regions[i].amounts);
     }
-    for (uint32_t i = 0; thread->paths && i < thread->path_count; i++)
+    for (uint32_t i = 0; thread->paths && i < thread->path_count; i++) {
+        stint_sections_free(thread->paths[i].sections);
         free(thread->paths[i].amounts);
+    }
     free(thread->paths);
     free(thread->regions);
 }
@@ -175,6 +168,6 @@ void stint_snapshot_free(struct snapshot *snapshot)
         stint_thread_snapshot_free(&snapshot->threads[number]);
     free(snapshot->threads);
     free(snapshot->metrics);
-    free(snapshot->whole_steps);
+    stint_sections_free(snapshot->sections);
     *snapshot = (struct snapshot){0};
 }

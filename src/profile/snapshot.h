@@ -2,23 +2,23 @@
 #ifndef STINT_PROFILE_SNAPSHOT_H
 #define STINT_PROFILE_SNAPSHOT_H
 
-#include "modules/steps/series.h"
 #include "profile/amounts.h"
 #include "profile/reading.h"
+#include "profile/section.h"
 
 struct snapshot_path {
     uint32_t parent; /* An earlier path, or NO_PARENT. */
     uint32_t region;
     struct figures figures;
     struct amounts *amounts;
+    struct section_list *sections;
 };
 
 struct snapshot_region {
     const struct name *name; /* In the source's arena, where names last for ever. */
     struct figures figures;
-    struct histogram *sizes; /* Null without traffic. */
-    struct series *series;   /* See thread_series.h. */
     struct amounts *amounts;
+    struct section_list *sections;
 };
 
 /* Both lists are in order of first start. */
@@ -38,9 +38,7 @@ struct snapshot {
     uint64_t metrics_in_use; /* A bit for each of the following. */
     struct metric *metrics;  /* MAX_METRICS of them, or null if none is in use. */
     uint64_t gpu_faults[GPU_FAULT_KINDS];
-    uint64_t steps;
-    uint32_t step_bins;
-    struct series *whole_steps;
+    struct section_list *sections;
     bool lacks_open_intervals;
 };
 
@@ -64,8 +62,6 @@ static inline bool stint_snapshot_has_rows(const struct snapshot *snapshot)
 
 /* Returns false, and an empty snapshot, when memory has run out. No tree may be freed meanwhile. */
 bool stint_snapshot_take(const struct source *source, struct snapshot *snapshot);
-/* Adds to a region's message sizes. False when memory has run out. */
-bool stint_region_add_sizes(struct snapshot_region *region, const struct histogram *sizes);
 void stint_thread_snapshot_free(struct thread_snapshot *thread);
 void stint_snapshot_free(struct snapshot *snapshot);
 bool stint_snapshot_add_metric(struct snapshot *snapshot, unsigned number,

@@ -1,8 +1,9 @@
-#include "profile/snapshot_pack.h"
-
+/* The walk that packs a snapshot and unpacks it. */
 #include <stdlib.h>
 
 #include "core/names.h"
+#include "profile/pack.h"
+#include "profile/snapshot.h"
 
 /* Walks a count, and when reading makes an array of that many. */
 static void *array(struct cursor *cursor, void *entries, uint32_t *count, size_t size)
@@ -19,25 +20,25 @@ static void *array(struct cursor *cursor, void *entries, uint32_t *count, size_t
 static void walk_figures(struct cursor *cursor, struct figures *figures)
 {
     for (int i = 0; i < COUNT_KINDS; i++)
-        stint_walk_word(cursor, &figures->count[i]);
+        WALK(cursor, figures->count[i]);
     for (int i = 0; i < TIME_KINDS; i++)
-        stint_walk_word(cursor, &figures->ns[i]);
+        WALK(cursor, figures->ns[i]);
     for (int i = 0; i < DIRECTIONS; i++)
-        stint_walk_word(cursor, &figures->bytes[i]);
-    stint_walk_word(cursor, &figures->shortest_ns);
-    stint_walk_word(cursor, &figures->longest_ns);
+        WALK(cursor, figures->bytes[i]);
+    WALK(cursor, figures->shortest_ns);
+    WALK(cursor, figures->longest_ns);
 }
 
 static void walk_amounts(struct cursor *cursor, struct amounts **amounts)
 {
     uint64_t measured = *amounts ? (*amounts)->measured : 0;
-    stint_walk_word(cursor, &measured);
+    WALK(cursor, measured);
     for (; measured && !cursor->has_failed; measured &= measured - 1) {
         const unsigned metric = (unsigned)__builtin_ctzll(measured);
         struct amount amount =
             !cursor->is_reading && *amounts ? (*amounts)->of[metric] : (struct amount){.total = 0};
-        stint_walk_word(cursor, &amount.total);
-        stint_walk_word(cursor, &amount.self);
+        WALK(cursor, amount.total);
+        WALK(cursor, amount.self);
         cursor->has_failed |= cursor->is_reading && !stint_amount_add(amounts, metric, amount);
     }
 }
@@ -53,12 +54,7 @@ static void walk_region(struct cursor *cursor, struct snapshot_region *region)
     cursor->has_failed |= !region->name;
     walk_figures(cursor, &region->figures);
     walk_amounts(cursor, &region->amounts);
-    stint_walk_series(cursor, &region->series);
-    if (!stint_walk_below(cursor, region->sizes != NULL, 2))
-        return;
-    struct histogram sizes = region->sizes ? *region->sizes : (struct histogram){0};
-    stint_walk_histogram(cursor, &sizes);
-    cursor->has_failed |= cursor->is_reading && !stint_region_add_sizes(region, &sizes);
+    stint_sections_walk(cursor, &region->sections);
 }
 
 static void walk_thread(struct cursor *cursor, struct thread_snapshot *thread)
@@ -75,6 +71,7 @@ static void walk_thread(struct cursor *cursor, struct thread_snapshot *thread)
         path->region = stint_walk_below(cursor, path->region, thread->region_count);
         walk_figures(cursor, &path->figures);
         walk_amounts(cursor, &path->amounts);
+        stint_sections_walk(cursor, &path->sections);
     }
 }
 
@@ -82,7 +79,7 @@ static void walk(struct cursor *cursor, void *data)
 {
     struct snapshot *snapshot = data;
     uint64_t metrics = snapshot->metrics_in_use;
-    stint_walk_word(cursor, &metrics);
+    WALK(cursor, metrics);
     for (; metrics && !cursor->has_failed; metrics &= metrics - 1) {
         const unsigned number = (unsigned)__builtin_ctzll(metrics);
         struct metric metric = cursor->is_reading ? (struct metric){0} : snapshot->metrics[number];
@@ -91,11 +88,8 @@ static void walk(struct cursor *cursor, void *data)
             cursor->is_reading && !stint_snapshot_add_metric(snapshot, number, &metric);
     }
     for (int i = 0; i < GPU_FAULT_KINDS; i++)
-        stint_walk_word(cursor, &snapshot->gpu_faults[i]);
-    stint_walk_word(cursor, &snapshot->steps);
-    cursor->has_failed |= snapshot->steps > MOST_STEPS;
-    snapshot->step_bins = stint_walk_below(cursor, snapshot->step_bins, MOST_STEP_BINS + 1);
-    stint_walk_series(cursor, &snapshot->whole_steps);
+        WALK(cursor, snapshot->gpu_faults[i]);
+    stint_sections_walk(cursor, &snapshot->sections);
     snapshot->threads =
         array(cursor, snapshot->threads, &snapshot->thread_count, sizeof *snapshot->threads);
     for (uint32_t t = 0; t < snapshot->thread_count && !cursor->has_failed; t++)
@@ -110,10 +104,8 @@ struct packet stint_snapshot_pack(const struct snapshot *snapshot)
 
 bool stint_snapshot_unpack(struct packet packet, struct snapshot *snapshot)
 {
-    struct cursor cursor = {.packet = packet, .is_reading = true};
     *snapshot = (struct snapshot){0};
-    walk(&cursor, snapshot);
-    if (!cursor.has_failed && cursor.at == packet.size)
+    if (stint_unpack(packet, walk, snapshot))
         return true;
     stint_snapshot_free(snapshot);
     return false;

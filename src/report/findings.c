@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "io/gptl_text/table.h"
 #include "modules/functions/function_notes.h"
+#include "modules/steps/series.h"
 #include "modules/steps/step_findings.h"
 #include "profile/imbalance.h"
 #include "profile/notes.h"
@@ -212,21 +213,20 @@ static void put_warnings(const struct context *context)
         gpu_faults += profile->total[TOTAL_GPU_FAULTS + i];
     warn_of(context, profile->total[TOTAL_MISSING_RANKS], "rank(s) could not contribute");
     warn_of(context, profile->total[TOTAL_ERRORS], "call(s) to the library failed");
-    for (uint32_t i = 0; i < profile->note_count; i++) {
-        if (profile->notes[i].kind == NOTE_MISTAKE) {
+    for (uint32_t i = 0; i < stint_notes_of(profile).count; i++) {
+        if (stint_notes_of(profile).all[i].kind == NOTE_MISTAKE) {
             fputs(context->prefix, context->out);
-            stint_put_mistake(context->out,
-                              "Warning: ", stint_profile_text(profile, profile->notes[i].key),
-                              profile->notes[i].count);
+            stint_put_mistake(context->out, "Warning: ", stint_notes_of(profile).all[i].key,
+                              stint_notes_of(profile).all[i].count);
         }
     }
     warn_of(context, irregular, "region(s), marked '!', were still on or not stopped in order");
     warn_of(context, folded, "function call(s) were folded; their time stays with their callers");
     warn_of(context, gpu_faults, "GPU record(s) or buffer(s) were lost, late or held back");
-    for (uint32_t i = 0; i < profile->note_count; i++) {
-        if (profile->notes[i].kind == NOTE_REMARK) {
+    for (uint32_t i = 0; i < stint_notes_of(profile).count; i++) {
+        if (stint_notes_of(profile).all[i].kind == NOTE_REMARK) {
             fprintf(context->out, "%sWarning: ", context->prefix);
-            stint_put_text(context->out, stint_profile_text(profile, profile->notes[i].key));
+            stint_put_text(context->out, stint_notes_of(profile).all[i].key);
             fputs(".\n", context->out);
         }
     }
@@ -244,7 +244,7 @@ static uint64_t threads_that_ran(const struct profile *profile)
 /* A mean over the ranks, or 0. */
 static double steps_ns(const struct profile *profile)
 {
-    const struct series *steps = profile->steps;
+    const struct series *steps = stint_steps_of(profile);
     return steps && steps->first.samples ? (double)(steps->first.ns + stint_later_steps(steps).ns) /
                                                (double)steps->first.samples
                                          : 0;

@@ -3,6 +3,7 @@
 #define STINT_SESSION_FACTS_H
 
 #include "io/writers.h"
+#include "profile/notes.h"
 
 /* Returns 0, or -1 after an error. */
 int stint_facts_set(const char *key, const char *value);

@@ -80,7 +80,7 @@ struct stamped {
     bool is_final;
 };
 
-/* The stamp goes into a copy that shares everything but the notes and the text. */
+/* The stamp goes into a copy that shares everything but the run's sections. */
 static bool write_stamped(FILE *out, const void *content)
 {
     const struct stamped *stamped = content;
@@ -89,19 +89,12 @@ static bool write_stamped(FILE *out, const void *content)
     stamp.is_final = stamped->is_final;
     stamp.has_matrix = stamped->is_final && stint_setting("GPTL_MPI_MATRIX");
     struct profile copy = *profile;
-    copy.notes = malloc((copy.note_count + 1) * sizeof *copy.notes);
-    copy.text = malloc(copy.text_bytes + 1);
-    bool ok = copy.notes && copy.text;
-    if (ok && copy.note_count)
-        memcpy(copy.notes, profile->notes, copy.note_count * sizeof *copy.notes);
-    if (ok && copy.text_bytes)
-        memcpy(copy.text, profile->text, copy.text_bytes);
-    ok = ok &&
-         stint_notes_set(&copy, NOTE_RUN, copy.lowest_rank, STAMP_NOTE,
-                         stint_stamp_text(&stamp).text) &&
-         stamped->write(out, &copy);
-    free(copy.notes);
-    free(copy.text);
+    copy.sections = NULL;
+    const bool ok = stint_sections_add(&copy.sections, profile->sections) &&
+                    stint_notes_set(&copy, NOTE_RUN, copy.lowest_rank, STAMP_NOTE,
+                                    stint_stamp_text(&stamp).text) &&
+                    stamped->write(out, &copy);
+    stint_sections_free(copy.sections);
     return ok;
 }
 

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "cli/cli.h"
+#include "modules/steps/series.h"
 
 enum { STEPS = 400, BINS = 64, MOST_RANKS = 4, THREADS = 2, OUTPUT_PERIOD = 50 };
 enum { STEP, DYNAMICS, PHYSICS, OUTPUT, ADDED, ALLREDUCE, REGIONS };
@@ -53,7 +54,8 @@ static void record(struct simulation *simulation, uint64_t step, int region, str
     struct figures *figures = &simulation->figures[time.rank][time.thread][region];
     figures->count[COUNT_CALLS] += time.value > 0;
     figures->ns[TIME_TOTAL] += time.value;
-    add_to_series(simulation->profile.regions.rows[region].series, step, time, time.value > 0);
+    add_to_series(stint_series_of(&simulation->profile.regions.rows[region]), step, time,
+                  time.value > 0);
 }
 
 static double planted_ns(const struct simulation *simulation, uint64_t step, int region,
@@ -136,7 +138,7 @@ static void take_step(struct simulation *simulation, uint64_t step, uint64_t *se
         record(simulation, step, ALLREDUCE, wait);
         simulation->figures[rank][0][STEP].ns[TIME_IN_MPI] += wait.value;
         simulation->figures[rank][0][ALLREDUCE].ns[TIME_IN_MPI] += wait.value;
-        add_to_series(simulation->profile.steps, step, whole, 1);
+        add_to_series(stint_steps_of(&simulation->profile), step, whole, 1);
     }
 }
 
@@ -170,11 +172,12 @@ static void finish(struct simulation *simulation)
     }
     profile->paths.rows[profile->paths.count++] = (struct row){
         .stats = merged(simulation, PHYSICS, 1, 1), .parent = NO_PARENT, .region = PHYSICS};
-    for (uint32_t i = 0; i < profile->steps->bin_count; i++)
+    for (uint32_t i = 0; i < stint_steps_of(profile)->bin_count; i++)
         stint_series_add_slow_step(
-            profile->steps, &(struct slow_step){.number = stint_first_step_of(profile->steps, i),
-                                                .time = profile->steps->bins[i].most,
-                                                .usual_ns = (uint64_t)USUAL_STEP_NS});
+            stint_steps_of(profile),
+            &(struct slow_step){.number = stint_first_step_of(stint_steps_of(profile), i),
+                                .time = stint_steps_of(profile)->bins[i].most,
+                                .usual_ns = (uint64_t)USUAL_STEP_NS});
 }
 
 struct profile simulate(struct job job, uint64_t *seed)
@@ -186,13 +189,15 @@ struct profile simulate(struct job job, uint64_t *seed)
     need_memory(stint_profile_reserve(
         profile, (struct room){.regions = REGIONS, .paths = REGIONS + 1, .text_bytes = 100}));
     profile->total[TOTAL_RANKS] = profile->total[TOTAL_RANKS_WITH_WRAPPERS] = job.ranks;
-    profile->steps = stint_series_new(STEPS, shift);
+    need_memory(
+        stint_section_set(&profile->sections, SERIES_SECTION, stint_series_new(STEPS, shift)));
     for (int region = 0; region < REGIONS; region++) {
         simulation.speeds[region] = slowness * (1 + 0.003 * draw_normal(seed));
         profile->regions.rows[profile->regions.count++] = (struct row){
             .name = stint_profile_add_text(profile, names[region], strlen(names[region])),
-            .series = stint_series_new(STEPS, shift),
             .kind = region == ALLREDUCE ? stint_kind_from_word("mpi") : NAME_REGION};
+        need_memory(stint_section_set(&profile->regions.rows[region].sections, SERIES_SECTION,
+                                      stint_series_new(STEPS, shift)));
     }
     simulation.unlucky_step = 1 + (uint64_t)(STEPS * draw_uniform(seed));
     for (uint64_t step = 1; step <= STEPS; step++)

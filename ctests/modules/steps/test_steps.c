@@ -6,6 +6,8 @@
 #include <string.h>
 
 #include "core/threads.h"
+#include "modules/steps/series.h"
+#include "modules/steps/step_record.h"
 #include "modules/steps/steps.h"
 #include "profile/merge.h"
 #include "profile/pack.h"
@@ -40,10 +42,11 @@ static void assert_all_add_up(void)
 {
     for (const struct row *row = profile.regions.rows;
          row < profile.regions.rows + profile.regions.count; row++) {
-        const struct bin later = stint_later_steps(row->series);
-        assert_true(row->series->first.ns + later.ns + row->series->rest.ns ==
+        const struct bin later = stint_later_steps(stint_series_of(row));
+        assert_true(stint_series_of(row)->first.ns + later.ns + stint_series_of(row)->rest.ns ==
                     row->stats.ns[TIME_TOTAL]);
-        assert_int_equal(row->series->first.calls + later.calls + row->series->rest.calls,
+        assert_int_equal(stint_series_of(row)->first.calls + later.calls +
+                             stint_series_of(row)->rest.calls,
                          row->stats.count[COUNT_CALLS]);
     }
 }
@@ -65,19 +68,19 @@ static void each_step_has_its_time_calls_and_longest_call(void **state)
     spend("solve", 7);
     capture();
     assert_all_add_up();
-    assert_bin(&row_of("solve")->series->first, 109, 2, 99);
-    assert_bin(&row_of("solve")->series->bins[3], 105, 2, 95);
-    assert_bin(&row_of("solve")->series->rest, 7, 1, 7);
-    assert_bin(&row_of("output")->series->bins[17], 0, 0, 0);
-    assert_bin(&row_of("output")->series->bins[18], 20000, 1, 20000);
-    assert_bin(&row_of("all")->series->bins[0], 108, 0, 0);
-    assert_bin(&row_of("given")->series->bins[1], 3 * SECOND, 1, 3 * SECOND);
-    assert_bin(&profile.steps->first, 1009, 1, 1009);
-    assert_int_equal(profile.steps->slowest[1].number, 10);
-    assert_int_equal(row_of("setup")->series->bin_count, 0);
+    assert_bin(&stint_series_of(row_of("solve"))->first, 109, 2, 99);
+    assert_bin(&stint_series_of(row_of("solve"))->bins[3], 105, 2, 95);
+    assert_bin(&stint_series_of(row_of("solve"))->rest, 7, 1, 7);
+    assert_bin(&stint_series_of(row_of("output"))->bins[17], 0, 0, 0);
+    assert_bin(&stint_series_of(row_of("output"))->bins[18], 20000, 1, 20000);
+    assert_bin(&stint_series_of(row_of("all"))->bins[0], 108, 0, 0);
+    assert_bin(&stint_series_of(row_of("given"))->bins[1], 3 * SECOND, 1, 3 * SECOND);
+    assert_bin(&stint_steps_of(&profile)->first, 1009, 1, 1009);
+    assert_int_equal(stint_steps_of(&profile)->slowest[1].number, 10);
+    assert_int_equal(stint_series_of(row_of("setup"))->bin_count, 0);
     assert_int_equal(row_of("solve")->stats.longest_ns, 99);
     assert_int_equal(row_of("given")->stats.longest_ns, 20 * SECOND);
-    assert_true(stint_self->steps.awake_count == 6); /* Not setup. */
+    assert_true(stint_stepper(&stint_self->tree)->awake_count == 6); /* Not setup. */
 }
 
 enum { NAMES = 6, STEPS = 1500 };
@@ -104,7 +107,7 @@ static void merged_steps_keep_their_sum_least_and_most(void **state)
     capture();
     assert_all_add_up();
     for (int i = 0; i < NAMES; i++) {
-        const struct series *series = row_of(names[i])->series;
+        const struct series *series = stint_series_of(row_of(names[i]));
         assert_int_equal(series->shift, 4);
         for (uint32_t bin = 0; bin < series->bin_count; bin++) {
             struct bin wanted = {0};
@@ -158,14 +161,14 @@ static void another_thread_follows_the_steps(void **state)
     pthread_join(worker, NULL);
     for (int has_exited = 0; has_exited < 2; has_exited++, capture()) {
         assert_all_add_up();
-        assert_bin(&row_of("work")->series->first, 10, 1, 10);
-        assert_bin(&row_of("work")->series->bins[0], 20, 1, 20);
-        assert_bin(&row_of("work")->series->bins[1], 0, 0, 0);
-        assert_bin(&row_of("work")->series->bins[2], 30, 1, 30);
-        assert_int_equal(row_of("work")->series->bins[2].most.thread,
+        assert_bin(&stint_series_of(row_of("work"))->first, 10, 1, 10);
+        assert_bin(&stint_series_of(row_of("work"))->bins[0], 20, 1, 20);
+        assert_bin(&stint_series_of(row_of("work"))->bins[1], 0, 0, 0);
+        assert_bin(&stint_series_of(row_of("work"))->bins[2], 30, 1, 30);
+        assert_int_equal(stint_series_of(row_of("work"))->bins[2].most.thread,
                          row_of("work")->stats.first_seen.thread);
         for (int bin = 0; bin < 5; bin++)
-            assert_bin(&row_of("worker")->series->bins[bin], 100, 0, 0);
+            assert_bin(&stint_series_of(row_of("worker"))->bins[bin], 100, 0, 0);
     }
 }
 
@@ -186,7 +189,7 @@ static void a_snapshot_adds_up_while_threads_step(void **state)
     OK(GPTLstep());
     for (int i = 0; i < 2; i++)
         pthread_create(&threads[i], NULL, step_for_ever, NULL);
-    for (int i = 0; i < 300 || profile.steps->steps < 2000; i++) {
+    for (int i = 0; i < 300 || stint_steps_of(&profile)->steps < 2000; i++) {
         capture();
         assert_all_add_up();
     }
@@ -205,9 +208,9 @@ static void a_named_region_ends_steps(void **state)
         call_mpi(50, 8);
     }
     capture();
-    assert_int_equal(profile.steps->steps, 12);
-    assert_bin(&profile.steps->bins[10], 62, 1, 62);
-    assert_bin(&row_of("MPI_Send")->series->bins[10], 50, 1, 50);
+    assert_int_equal(stint_steps_of(&profile)->steps, 12);
+    assert_bin(&stint_steps_of(&profile)->bins[10], 62, 1, 62);
+    assert_bin(&stint_series_of(row_of("MPI_Send"))->bins[10], 50, 1, 50);
 }
 
 static void resets_keep_the_sums_right(void **state)
@@ -224,13 +227,13 @@ static void resets_keep_the_sums_right(void **state)
     OK(GPTLdisable() | GPTLstep() | GPTLenable());
     capture();
     assert_all_add_up();
-    assert_int_equal(profile.steps->steps, 100);
-    assert_bin(&row_of("a")->series->first, 3, 1, 3);
-    assert_bin(&row_of("b")->series->bins[48], 0, 0, 0);
-    assert_bin(&row_of("b")->series->bins[49], 4, 1, 4);
+    assert_int_equal(stint_steps_of(&profile)->steps, 100);
+    assert_bin(&stint_series_of(row_of("a"))->first, 3, 1, 3);
+    assert_bin(&stint_series_of(row_of("b"))->bins[48], 0, 0, 0);
+    assert_bin(&stint_series_of(row_of("b"))->bins[49], 4, 1, 4);
     OK(GPTLfinalize() | GPTLinitialize());
     capture();
-    assert_null(profile.steps);
+    assert_null(stint_steps_of(&profile));
 }
 
 static void steps_go_on_through_the_runs_of_a_job(void **state)
@@ -251,7 +254,7 @@ static void steps_go_on_through_the_runs_of_a_job(void **state)
     stint_profile_free(&profile);
     OK(stint_profile_of_report(&report, 0, &profile));
     stint_snapshot_free(&report.snapshot);
-    const struct series *series = row_of("MPI_Send")->series;
+    const struct series *series = stint_series_of(row_of("MPI_Send"));
     assert_all_add_up();
     assert_int_equal(series->steps, 6);
     assert_bin(&series->first, 1010, 2, 1000);
@@ -281,7 +284,7 @@ static void ranks_of_different_lengths_merge_in_any_order(void **state)
     assert_int_equal(packets[0].size, packets[1].size);
     stint_profile_free(&profile);
     assert_true(stint_profile_unpack(packets[0], &profile));
-    const struct series *series = row_of("solve")->series;
+    const struct series *series = stint_series_of(row_of("solve"));
     assert_memory_equal(packets[0].bytes, packets[1].bytes, packets[0].size);
     assert_all_add_up();
     assert_exactly(stint_bin_mean(&series->first), 20);

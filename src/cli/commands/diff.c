@@ -10,6 +10,7 @@
 #include "cli/output.h"
 #include "io/runs/load.h"
 #include "modules/functions/old_names.h"
+#include "modules/steps/series.h"
 #include "profile/notes.h"
 #include "profile/shares.h"
 #include "report/findings.h"
@@ -127,7 +128,8 @@ static bool is_of_other_size(const struct diff *diff, enum condition kind,
     if (kind == CONDITION_RANKS)
         return knows_its_ranks(before) == knows_its_ranks(after);
     return kind == CONDITION_STEPS && !diff->rules.skips_warm_up &&
-           (double)after->steps->steps * (1 + diff->rules.allowance) < (double)before->steps->steps;
+           (double)stint_steps_of(after)->steps * (1 + diff->rules.allowance) <
+               (double)stint_steps_of(before)->steps;
 }
 
 static void refuse_unless_allowed(struct diff *diff, const char *what, const char *detail)
@@ -207,9 +209,9 @@ static void add_opening(struct diff *diff)
     for (const struct loaded_run *run = diff->runs; run <= new_run(diff); run++)
         add_sentence(opening, describe_run(run == new_run(diff) ? "After:" : "Before:", run));
     if (diff->rules.skips_warm_up) {
-        const uint64_t steps = diff->runs->profile.steps->steps;
+        const uint64_t steps = stint_steps_of(&diff->runs->profile)->steps;
         add_sentence(opening, text_of("Steps 2 to %" PRIu64 "%s", steps,
-                                      steps == new_run(diff)->profile.steps->steps
+                                      steps == stint_steps_of(&new_run(diff)->profile)->steps
                                           ? ""
                                           : ", with the later run scaled to as many"));
     }

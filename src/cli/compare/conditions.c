@@ -7,6 +7,7 @@
 
 #include "cli/cli.h"
 #include "cli/compare/sentences.h"
+#include "modules/steps/series.h"
 #include "profile/notes.h"
 
 static char *run_note(const struct profile *profile, const char *key)
@@ -18,12 +19,11 @@ static char *run_note(const struct profile *profile, const char *key)
 static char *listed_notes(const struct profile *profile, enum note_kind kind, const char *prefix)
 {
     char *list = NULL;
-    for (const struct note *note = profile->notes; note < profile->notes + profile->note_count;
-         note++) {
-        const char *key = stint_profile_text(profile, note->key);
+    for (const struct note *note = stint_notes_of(profile).all;
+         note < stint_notes_of(profile).all + stint_notes_of(profile).count; note++) {
+        const char *key = note->key;
         if (note->kind == kind && strncmp(key, prefix, strlen(prefix)) == 0)
-            append_text(&list, ", ",
-                        text_of("%s=%s", key, stint_profile_text(profile, note->value)));
+            append_text(&list, ", ", text_of("%s=%s", key, note->value));
     }
     return list;
 }
@@ -48,8 +48,8 @@ struct conditions conditions_of(const struct profile *profile)
     char **values = conditions.values;
     const char *command = stint_notes_get(profile, NOTE_RUN, "command");
     values[CONDITION_RANKS] = text_of("%" PRIu64, profile->total[TOTAL_RANKS]);
-    if (profile->steps)
-        values[CONDITION_STEPS] = text_of("%" PRIu64, profile->steps->steps);
+    if (stint_steps_of(profile))
+        values[CONDITION_STEPS] = text_of("%" PRIu64, stint_steps_of(profile)->steps);
     if (command && *command) {
         split_command(command, &conditions);
         values[CONDITION_THREADS] = text_of("%" PRIu32, profile->threads_on_lowest_rank);

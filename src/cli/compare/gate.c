@@ -8,6 +8,7 @@
 #include "cli/cli.h"
 #include "cli/compare/noise.h"
 #include "cli/compare/statistics.h"
+#include "modules/steps/series.h"
 #include "profile/shares.h"
 
 /* The spread of fewer baselines than this may be small by chance. */
@@ -255,12 +256,13 @@ struct comparison compare_runs(const struct profile *const *profiles, size_t cou
     for (size_t i = 0; i < count; i++) {
         comparison.runs[i] = lineup_measure(&comparison.lineup, profiles[i]);
         if (rules.skips_warm_up)
-            skip_warm_up(&comparison.lineup, &comparison.runs[i], profiles[0]->steps->steps);
+            skip_warm_up(&comparison.lineup, &comparison.runs[i],
+                         stint_steps_of(profiles[0])->steps);
     }
     assert(count >= 2 && comparison.lineup.entries);
     const struct profile *before = profiles[count - 2];
     const struct profile *after = profiles[count - 1];
-    const double stall_ns = baseline_stall_ns(before->steps, after->steps);
+    const double stall_ns = baseline_stall_ns(stint_steps_of(before), stint_steps_of(after));
     comparison.changes = allocate(comparison.lineup.count, sizeof *comparison.changes);
     judge(&comparison, WHOLE_RUN, stall_ns);
     /* Without a tree the whole is only the longest region. */

@@ -9,6 +9,7 @@
 #include "cli/cli.h"
 #include "cli/compare/sentences.h"
 #include "format/demangle.h"
+#include "modules/steps/series.h"
 #include "profile/notes.h"
 #include "profile/shares.h"
 #include "profile/tallies.h"
@@ -213,7 +214,7 @@ static void add_measure(const struct profile *profile, const struct row *row,
                         struct measure *measure)
 {
     measure->row = row;
-    measure->series = region->series;
+    measure->series = stint_series_of(region);
     if (region->stats.ns[TIME_TOTAL])
         measure->series_share +=
             (double)row->stats.ns[TIME_TOTAL] / (double)region->stats.ns[TIME_TOTAL];
@@ -252,7 +253,7 @@ static struct measure measure_whole(const struct measuring *measuring)
     const double total_ns = fmax(mean_ns, longest_ns);
     const double work_ns =
         has_tree ? fmax(summed_work_ns, longest_work_ns) : total_ns - least_waiting_ns;
-    return (struct measure){.series = profile->steps,
+    return (struct measure){.series = stint_steps_of(profile),
                             .series_share = 1,
                             .total_ns = total_ns,
                             .work_ns = fmax(0, fmin(work_ns, total_ns))};

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "cli/compare/statistics.h"
+#include "modules/steps/series.h"
 
 enum { FEWEST_BINS = 4, LONG_CALL_RATIO = 100 };
 /* The part of the hooks' cost that is taken to be misjudged. */

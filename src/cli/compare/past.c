@@ -8,7 +8,7 @@
 
 #include "cli/cli.h"
 #include "cli/compare/statistics.h"
-#include "io/json/plain.h"
+#include "io/readers.h"
 #include "io/runs/load.h"
 #include "modules/functions/old_names.h"
 
@@ -139,7 +139,7 @@ void past_load(struct past *past, char **names, size_t count, bool is_flat, bool
                           .regions.is_flat = true,
                           .lineup = is_flat ? &past->regions : &past->paths};
     size_t left_out = 0;
-    json_plain_skip_series();
+    json_skip_sections_of_rows();
     for (size_t i = 0; i < count; i++) {
         char *fault = add_run(past, names[i]);
         if (fault && ++left_out <= MOST_WARNINGS_OF_A_KIND)

@@ -7,6 +7,8 @@
 #include "cli/exports/formats.h"
 #include "io/json/values.h"
 #include "io/runs/matrix.h"
+#include "modules/mpi/sizes.h"
+#include "modules/steps/series.h"
 #include "profile/notes.h"
 #include "profile/shares.h"
 #include "profile/tallies.h"
@@ -153,7 +155,7 @@ static void put_regions(const struct profile *profile)
     fputs(",\n\"regions\":[", stdout);
     for (uint32_t i = 0; i < profile->regions.count; i++) {
         const struct row *row = &profile->regions.rows[i];
-        const struct histogram *sizes = stint_row_sizes(profile, row);
+        const struct histogram *sizes = stint_sizes_of(row);
         printf("%s{\"kind\":%d,\"name\":", i ? ",\n" : "", row->kind);
         put_shown_json(stint_profile_text(profile, row->name));
         if (stint_row_source(profile, row)) {
@@ -162,7 +164,7 @@ static void put_regions(const struct profile *profile)
         }
         if (row->stats.ranks > 1 && row->stats.rank_bins[0] && stint_kind(row->kind)->has_wall_time)
             put_spread(profile, &row->stats);
-        put_series(row->series);
+        put_series(stint_series_of(row));
         if (sizes) {
             put_counts("sent", sizes->messages[SENT], SIZE_CLASSES);
             put_counts("received", sizes->messages[RECEIVED], SIZE_CLASSES);
@@ -207,7 +209,7 @@ static void put_data(const struct report *report, const struct matrix *matrix)
     printf("{\"whole\":%.0f,\"command\":", stint_whole_ns(profile));
     put_shown_json(command && *command ? command : report->run->files.all[0]);
     stint_json_integer(stdout, ",\"ranks\":", profile->total[TOTAL_RANKS]);
-    put_series(profile->steps);
+    put_series(stint_steps_of(profile));
     put_findings(profile);
     put_kinds();
     put_regions(profile);

@@ -27,13 +27,13 @@ static void put_top(FILE *out, const struct profile *profile)
         fprintf(out, "WARNING: %" PRIu64 " rank(s) could not contribute, and are left out.\n",
                 total[TOTAL_MISSING_RANKS]);
     stint_put_error_warning(out, total[TOTAL_ERRORS]);
-    for (uint32_t i = 0; i < profile->note_count; i++)
-        if (profile->notes[i].kind == NOTE_MISTAKE)
-            stint_put_mistake(out, "WARNING: ", stint_profile_text(profile, profile->notes[i].key),
-                              profile->notes[i].count);
-    for (uint32_t i = 0; i < profile->note_count; i++)
-        if (profile->notes[i].kind == NOTE_REMARK)
-            stint_put_remark(out, stint_profile_text(profile, profile->notes[i].key));
+    for (uint32_t i = 0; i < stint_notes_of(profile).count; i++)
+        if (stint_notes_of(profile).all[i].kind == NOTE_MISTAKE)
+            stint_put_mistake(out, "WARNING: ", stint_notes_of(profile).all[i].key,
+                              stint_notes_of(profile).all[i].count);
+    for (uint32_t i = 0; i < stint_notes_of(profile).count; i++)
+        if (stint_notes_of(profile).all[i].kind == NOTE_REMARK)
+            stint_put_remark(out, stint_notes_of(profile).all[i].key);
     stint_put_gpu_warnings(out, &total[TOTAL_GPU_FAULTS]);
     for (uint32_t i = 0; i < profile->regions.count; i++) {
         const struct row *row = &profile->regions.rows[i];

@@ -47,11 +47,6 @@ const char *const stint_bytes_keys[DIRECTIONS] = {
     [RECEIVED] = "bytes_received",
 };
 
-const char *const stint_sizes_keys[DIRECTIONS] = {
-    [SENT] = "sizes_sent",
-    [RECEIVED] = "sizes_received",
-};
-
 const char *const stint_extreme_keys[EXTREME_KINDS] = {
     [SLOWEST] = "slowest",
     [FASTEST_RANK] = "fastest_rank",

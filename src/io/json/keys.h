@@ -11,9 +11,7 @@ extern const char *const stint_total_keys[TOTAL_KINDS];
 extern const char *const stint_count_keys[COUNT_KINDS];
 extern const char *const stint_time_keys[TIME_KINDS];
 extern const char *const stint_bytes_keys[DIRECTIONS];
-extern const char *const stint_sizes_keys[DIRECTIONS];
 extern const char *const stint_extreme_keys[EXTREME_KINDS];
-/* Null for a plain region. */
 extern const char *const stint_form_words[METRIC_FORMS];
 extern const char *const stint_role_words[METRIC_ROLES];
 

@@ -29,6 +29,13 @@ const char *stint_json_key(FILE *out, const char *key)
     return ":";
 }
 
+void stint_json_member(struct json_object object, const char *key)
+{
+    put(object.out, object.is_profile ? ",\n\"" : ",\"");
+    put(object.out, key);
+    put(object.out, object.is_profile ? "\": " : "\":");
+}
+
 void stint_json_integer(FILE *out, const char *before, stint_wide value)
 {
     put(out, before);

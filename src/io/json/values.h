@@ -7,6 +7,14 @@
 
 #include "profile/stats.h"
 
+/* An object that has members already: the profile, whose members take a line each, or a row. */
+struct json_object {
+    FILE *out;
+    bool is_profile;
+};
+
+/* Begins another member of the object, up to its value. */
+void stint_json_member(struct json_object object, const char *key);
 /* Writes a comma and the key, and returns what is to come before its value. */
 const char *stint_json_key(FILE *out, const char *key);
 void stint_json_integer(FILE *out, const char *before, stint_wide value);

@@ -3,20 +3,19 @@
 
 #include "format/stamp.h"
 #include "io/json/keys.h"
-#include "io/json/metrics.h"
 #include "io/json/values.h"
 #include "io/writers.h"
-#include "modules/steps/json_series.h"
 #include "profile/notes.h"
+#include "profile/tallies.h"
 
 static void put_notes(FILE *out, const struct profile *profile, enum note_kind kind,
                       const char *before_first)
 {
     const char *before = before_first;
-    for (uint32_t i = 0; i < profile->note_count; i++) {
-        const struct note *note = &profile->notes[i];
-        const char *key = stint_profile_text(profile, note->key);
-        const char *value = stint_profile_text(profile, note->value);
+    for (uint32_t i = 0; i < stint_notes_of(profile).count; i++) {
+        const struct note *note = &stint_notes_of(profile).all[i];
+        const char *key = note->key;
+        const char *value = note->value;
         if (note->kind != kind || (kind == NOTE_RUN && strcmp(key, STAMP_NOTE) == 0))
             continue;
         if (kind == NOTE_RUN) {
@@ -65,6 +64,76 @@ static void put_run(FILE *out, const struct profile *profile)
     fputs("\n]", out);
 }
 
+static void put_metrics(FILE *out, const struct profile *profile)
+{
+    fputs(",\n\"metrics\": [", out);
+    for (uint32_t i = 0; i < profile->metric_count; i++) {
+        const struct metric *metric = &profile->metrics[i];
+        stint_json_string(out, i ? ",\n  {\"name\": " : "\n  {\"name\": ", metric->name);
+        stint_json_string(out, ", \"form\": ", stint_form_words[metric->form]);
+        stint_json_string(out, ", \"role\": ", stint_role_words[metric->role]);
+        stint_json_string(out, ", \"unit\": ", metric->unit);
+        if (metric->heading[0])
+            stint_json_string(out, ", \"heading\": ", metric->heading);
+        if (metric->form == METRIC_RATIO)
+            stint_json_integer(out, ", \"scale\": ", metric->scale);
+        fputs(metric->has_self ? ", \"self\": true" : "", out);
+        fputs(metric->is_estimate ? ", \"estimate\": true}" : "}", out);
+    }
+    fputs("\n]", out);
+}
+
+static void put_sum(FILE *out, const char *before, const struct metric *metric, stint_wide value)
+{
+    if (metric->form == METRIC_NANOSECONDS)
+        stint_json_seconds(out, before, value);
+    else
+        stint_json_integer(out, before, value);
+}
+
+static void put_extreme(FILE *out, const char *before, const struct metric *metric,
+                        struct place place)
+{
+    if (metric->form == METRIC_RATIO)
+        fprintf(out, "%s%.17g", before, stint_extreme_value(metric, place));
+    else
+        put_sum(out, before, metric, place.value);
+    stint_json_location(out, place);
+}
+
+static void put_tally(FILE *out, const struct metric *metric, const struct tally *tally)
+{
+    if (metric->form == METRIC_RATIO) {
+        fprintf(out, ":{\"value\":%.17g",
+                stint_metric_value(metric, tally->numerator, tally->denominator));
+        stint_json_integer(out, ",\"numerator\":", tally->numerator);
+        stint_json_integer(out, ",\"denominator\":", tally->denominator);
+    } else {
+        put_sum(out, ":{\"value\":", metric, tally->total);
+    }
+    if (metric->has_self)
+        put_sum(out, ",\"self\":", metric, tally->self);
+    stint_json_integer(out, ",\"threads\":", tally->threads);
+    put_extreme(out, ",\"max\":{\"value\":", metric, tally->highest);
+    put_extreme(out, ",\"min\":{\"value\":", metric, tally->lowest);
+    fputc('}', out);
+}
+
+static void put_tallies(FILE *out, const struct profile *profile, const struct row *row)
+{
+    bool has_any = false;
+    for (int i = 0; row->tallies && i < (int)profile->metric_count; i++) {
+        const struct tally *tally = stint_row_tally(profile, row, i);
+        if (!tally)
+            continue;
+        stint_json_string(out, has_any ? "," : ",\"metrics\":{", profile->metrics[i].name);
+        put_tally(out, &profile->metrics[i], tally);
+        has_any = true;
+    }
+    if (has_any)
+        fputc('}', out);
+}
+
 static bool has_time(const struct profile *profile, enum time kind)
 {
     static const enum total needed[TIME_KINDS] = {
@@ -95,22 +164,11 @@ static void put_sums(FILE *out, const struct profile *profile, const struct stat
     }
 }
 
-static void put_sizes(FILE *out, const struct histogram *sizes)
+static void put_sections(struct json_object object, const struct section_list *list)
 {
-    for (int direction = 0; sizes && direction < DIRECTIONS; direction++) {
-        const char *before = "[";
-        stint_json_key(out, stint_sizes_keys[direction]);
-        fputs(":[", out);
-        for (int i = 0; i < SIZE_CLASSES; i++) {
-            if (!sizes->messages[direction][i])
-                continue;
-            stint_json_integer(out, before, stint_smallest_of_class(i));
-            stint_json_integer(out, ",", sizes->messages[direction][i]);
-            fputc(']', out);
-            before = ",[";
-        }
-        fputc(']', out);
-    }
+    for (; list; list = list->next)
+        if (list->section->write)
+            list->section->write(object, list->data);
 }
 
 static void put_rank_bins(FILE *out, const struct stats *stats)
@@ -176,9 +234,8 @@ static void put_rows(FILE *out, const struct profile *profile, const struct rows
         if (!are_paths && stint_row_source(profile, row))
             stint_json_string(out, ",\"source\":", stint_row_source(profile, row));
         put_sums(out, profile, &row->stats);
-        stint_json_tallies(out, profile, row);
-        put_sizes(out, stint_row_sizes(profile, row));
-        stint_json_series(out, ",\"steps\":", row->series);
+        put_tallies(out, profile, row);
+        put_sections((struct json_object){out, false}, row->sections);
         put_spread(out, &row->stats, profile->total[TOTAL_RANKS_WITH_WRAPPERS]);
         stint_json_integer(out, ",\"first_seen\":{\"position\":", row->stats.first_seen.value);
         stint_json_location(out, row->stats.first_seen);
@@ -196,8 +253,8 @@ bool stint_write_json(FILE *out, const struct profile *profile)
     if (stamp)
         stint_json_string(out, ",\n\"" STAMP_NOTE "\": ", stamp);
     put_run(out, profile);
-    stint_json_metrics(out, profile);
-    stint_json_series(out, ",\n\"steps\": ", profile->steps);
+    put_metrics(out, profile);
+    put_sections((struct json_object){out, true}, profile->sections);
     put_rows(out, profile, &profile->regions);
     put_rows(out, profile, &profile->paths);
     fputs("\n}\n", out);

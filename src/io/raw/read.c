@@ -12,9 +12,9 @@
 #include "modules/functions/naming.h"
 #include "profile/append.h"
 #include "profile/notes.h"
+#include "profile/pack.h"
 #include "profile/rank.h"
 #include "profile/rename.h"
-#include "profile/snapshot_pack.h"
 
 enum { DEEPEST_SHOWN = 32 };
 
@@ -142,7 +142,7 @@ static void add_notes(const struct raw_copy *copy, struct profile *profile)
     struct packet packet;
     raw_blob(copy, copy->source.header->process.notes, &packet);
     const char *notes = (const char *)packet.bytes;
-    for (size_t at = 0; at + 1 < packet.size && profile->note_count < MOST_NOTES;) {
+    for (size_t at = 0; at + 1 < packet.size && stint_notes_of(profile).count < MOST_NOTES;) {
         const size_t value = at + 2 + strnlen(notes + at + 1, packet.size - at - 1);
         const size_t end =
             value < packet.size ? value + strnlen(notes + value, packet.size - value) : value;

@@ -180,18 +180,6 @@ static struct profile merged(struct loading *loading, size_t first, size_t count
 
 #define MISSING_REMARK "these are missing, having left nothing here: "
 
-/* What a part of a run said of the missing ranks does not hold for the whole. */
-static void forget_missing(struct profile *profile)
-{
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < profile->note_count; i++)
-        if (profile->notes[i].kind != NOTE_REMARK ||
-            strncmp(stint_profile_text(profile, profile->notes[i].key), MISSING_REMARK,
-                    strlen(MISSING_REMARK)) != 0)
-            profile->notes[kept++] = profile->notes[i];
-    profile->note_count = kept;
-}
-
 static void name_missing(struct number_set *present, uint32_t ranks, struct profile *profile)
 {
     struct number_set missing = {NULL, 0};
@@ -218,7 +206,8 @@ static void count_missing(struct loading *loading, struct profile *profile)
     const bool is_as_stored = loading->files->count == 1 && profile->total[TOTAL_MISSING_RANKS];
     if (is_as_stored || (!loading->job_ranks && !loading->positions.outcome_count))
         return;
-    forget_missing(profile);
+    /* What a part of a run said of the missing ranks does not hold for the whole. */
+    stint_notes_remove(profile, NOTE_REMARK, MISSING_REMARK);
     if (loading->has_unknown_gaps)
         profile->total[TOTAL_MISSING_RANKS] = stint_max(loading->job_ranks, ranks) - ranks;
     else
@@ -273,12 +262,4 @@ void free_run(struct loaded_run *run)
 {
     paths_free(&run->files);
     stint_profile_free(&run->profile);
-}
-
-void require_steps(const struct loaded_run *run)
-{
-    if (!run->profile.steps || run->profile.steps->bin_count == 0)
-        fail("%s: the run has no steps after its first; call GPTLstep, or use gptl run "
-             "--step-region",
-             run->files.all[0]);
 }

@@ -17,7 +17,4 @@ struct loaded_run {
 struct loaded_run load_run(char *const *arguments, size_t count);
 void free_run(struct loaded_run *run);
 
-/* Fails unless it has two or more. */
-void require_steps(const struct loaded_run *run);
-
 #endif

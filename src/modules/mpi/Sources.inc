@@ -30,6 +30,8 @@ no_mpi_sources += \
 
 shared_sources += \
   src/modules/mpi/description.c \
+  src/modules/mpi/sizes.c \
+  src/modules/mpi/sizes.h \
   src/modules/mpi/tables.c \
   src/modules/mpi/tables.h \
   src/modules/mpi/traffic.c \

@@ -1,6 +1,7 @@
 /* What the mpi module adds to the settings, the kinds, the columns and the sections. */
 #include "base/description.h"
 #include "format/kinds.h"
+#include "modules/mpi/sizes.h"
 
 static const struct kind kinds[] = {
     {.word = "mpi", .name_prefix = "MPI_", .hue = 205, .has_wall_time = true, .is_mpi = true},
@@ -9,5 +10,6 @@ static const struct kind kinds[] = {
 
 const struct description stint_mpi_description = {
     .name = "mpi",
+    .sections = stint_mpi_sections,
     .kinds = kinds,
 };

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "io/gptl_text/table.h"
+#include "modules/mpi/sizes.h"
 #include "profile/notes.h"
 
 static void finish_row(FILE *out, const struct profile *profile, const struct row *row)
@@ -60,7 +61,7 @@ static void put_bytes(FILE *out, const struct profile *profile)
     fputs("\nData moved, over all ranks.\n\n        bytes_sent     bytes_received  call\n", out);
     for (uint32_t i = 0; i < profile->regions.count; i++) {
         const struct row *row = &profile->regions.rows[i];
-        if (!row->sizes)
+        if (!stint_sizes_of(row))
             continue;
         fprintf(out, "%18.0Lf %18.0Lf", (long double)row->stats.bytes[SENT],
                 (long double)row->stats.bytes[RECEIVED]);
@@ -75,7 +76,7 @@ static void put_sizes(FILE *out, const struct profile *profile)
           out);
     for (uint32_t i = 0; i < profile->regions.count; i++) {
         const struct row *row = &profile->regions.rows[i];
-        const struct histogram *sizes = stint_row_sizes(profile, row);
+        const struct histogram *sizes = stint_sizes_of(row);
         for (int size_class = 0; sizes && size_class < SIZE_CLASSES; size_class++) {
             const uint64_t sent = sizes->messages[SENT][size_class];
             const uint64_t received = sizes->messages[RECEIVED][size_class];

@@ -24,7 +24,7 @@
 #include "modules/rescue/signals.h"
 #include "modules/rescue/snapshot_thread.h"
 #include "profile/notes.h"
-#include "profile/snapshot_pack.h"
+#include "profile/pack.h"
 #include "session/capture.h"
 #include "session/facts.h"
 #include "session/identity.h"

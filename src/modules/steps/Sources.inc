@@ -3,8 +3,7 @@ command_sources += \
 
 shared_sources += \
   src/modules/steps/description.c \
-  src/modules/steps/json_series.c \
-  src/modules/steps/json_series.h \
+  src/modules/steps/sections.c \
   src/modules/steps/series.c \
   src/modules/steps/series.h \
   src/modules/steps/step_findings.c \

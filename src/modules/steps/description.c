@@ -1,6 +1,7 @@
 /* What the steps module adds to the settings, the kinds, the columns and the sections. */
 #include "base/description.h"
 #include "format/layout.h"
+#include "modules/steps/series.h"
 #include "settings/options.h"
 
 static const struct domain some_bins = {FEWEST_STEP_BINS, MOST_STEP_BINS,
@@ -22,4 +23,5 @@ static const struct setting settings[] = {
 const struct description stint_steps_description = {
     .name = "steps",
     .settings = settings,
+    .sections = stint_steps_sections,
 };

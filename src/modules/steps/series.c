@@ -85,16 +85,6 @@ struct series *stint_series_merged(const struct series *a, const struct series *
     return sum;
 }
 
-bool stint_series_add(struct series **sum, const struct series *more)
-{
-    struct series *merged = more ? stint_series_merged(*sum, more) : NULL;
-    if (merged) {
-        free(*sum);
-        *sum = merged;
-    }
-    return merged || !more;
-}
-
 struct bin stint_later_steps(const struct series *series)
 {
     struct bin sum = {0};

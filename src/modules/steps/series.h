@@ -3,7 +3,7 @@
 #ifndef STINT_MODULES_STEPS_SERIES_H
 #define STINT_MODULES_STEPS_SERIES_H
 
-#include "profile/stats.h"
+#include "profile/profile.h"
 
 /* Some steps. A sample is one of them on one thread. */
 struct bin {
@@ -30,6 +30,26 @@ struct series {
     struct slow_step slowest[SLOWEST_STEPS]; /* Of the bins' steps; the slowest first. */
     struct bin bins[];
 };
+
+extern const struct section stint_steps_sections[];
+#define SERIES_SECTION (&stint_steps_sections[0])
+
+/* These return null if there are no steps. A profile's own series is that of the steps themselves,
+ * with a sample per rank. */
+static inline struct series *stint_series_in(const struct section_list *sections)
+{
+    return stint_section_data(sections, SERIES_SECTION);
+}
+
+static inline struct series *stint_series_of(const struct row *region)
+{
+    return stint_series_in(region->sections);
+}
+
+static inline struct series *stint_steps_of(const struct profile *profile)
+{
+    return stint_series_in(profile->sections);
+}
 
 static inline uint64_t stint_bins_for(uint64_t steps, unsigned shift)
 {
@@ -58,8 +78,6 @@ unsigned stint_shift_for(uint64_t steps, uint32_t most_bins);
 /* These return null when memory has run out. One of the two to be merged may be null. */
 struct series *stint_series_new(uint64_t steps, unsigned shift);
 struct series *stint_series_merged(const struct series *a, const struct series *b);
-/* False when memory has run out. Null adds nothing. */
-bool stint_series_add(struct series **sum, const struct series *more);
 
 void stint_bin_merge(struct bin *into, const struct bin *from);
 void stint_series_add_slow_step(struct series *series, const struct slow_step *step);

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "base/text.h"
+#include "modules/steps/series.h"
 #include "modules/steps/throughput.h"
 #include "modules/steps/trends.h"
 #include "profile/notes.h"
@@ -19,8 +20,9 @@ struct culprit {
 
 static struct trend trend_of(const struct row *region, trend_finder *find, double step_ns)
 {
-    return region->series && region->kind != NAME_IMPLICIT_ROOT ? find(region->series, step_ns)
-                                                                : (struct trend){0};
+    return stint_series_of(region) && region->kind != NAME_IMPLICIT_ROOT
+               ? find(stint_series_of(region), step_ns)
+               : (struct trend){0};
 }
 
 static bool is_waiting(const struct row *region)
@@ -33,7 +35,8 @@ static bool is_waiting(const struct row *region)
 static struct culprit culprit_of(const struct profile *profile, trend_finder *find, double step_ns)
 {
     const struct rows *regions = &profile->regions;
-    struct culprit culprit = {NULL, profile->steps, find(profile->steps, step_ns)};
+    struct culprit culprit = {NULL, stint_steps_of(profile),
+                              find(stint_steps_of(profile), step_ns)};
     double most = culprit.trend.excess_ns;
     for (const struct row *row = regions->rows; row < regions->rows + regions->count; row++) {
         const double excess = trend_of(row, find, step_ns).excess_ns;
@@ -47,7 +50,7 @@ static struct culprit culprit_of(const struct profile *profile, trend_finder *fi
         if (!culprit.region || (is_waiting(row) == is_waiting(culprit.region)
                                     ? trend.usual_ns <= culprit.trend.usual_ns
                                     : !is_waiting(row)))
-            culprit = (struct culprit){row, row->series, trend};
+            culprit = (struct culprit){row, stint_series_of(row), trend};
     }
     return culprit;
 }
@@ -115,7 +118,7 @@ static void put_drift(FILE *out, const struct profile *profile, const char *pref
 
 void stint_put_step_findings(FILE *out, const struct profile *profile, const char *prefix)
 {
-    const struct series *steps = profile->steps;
+    const struct series *steps = stint_steps_of(profile);
     const char *region = stint_notes_get(profile, NOTE_RUN, STEP_REGION_NOTE);
     if (!steps && region) {
         fprintf(out, "%sWarning: there are no steps, since no region \"", prefix);

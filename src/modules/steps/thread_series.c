@@ -33,12 +33,11 @@ static struct bin bin_of(struct converter *converter, const struct step_bin *bin
 }
 
 static struct series *copy_record(const struct source *source, const struct step_record *record,
-                                  const struct snapshot *snapshot, unsigned own_shift)
+                                  struct step_count count, unsigned own_shift)
 {
     const struct step_bin *bins = stint_resolve(source->arena, ACQUIRE(record->bins));
-    const unsigned shift =
-        (unsigned)stint_max(own_shift, stint_shift_for(snapshot->steps, snapshot->step_bins));
-    struct series *series = stint_series_new(bins ? snapshot->steps : 1, shift);
+    const unsigned shift = (unsigned)stint_max(own_shift, stint_shift_for(count.steps, count.bins));
+    struct series *series = stint_series_new(bins ? count.steps : 1, shift);
     struct converter converter = {
         record->is_in_ns ? UINT64_C(1) << TICK_SCALE_BITS : source->tick_scale, 0};
     if (!series)
@@ -47,9 +46,9 @@ static struct series *copy_record(const struct source *source, const struct step
                                                           .time = LOAD(record->first.time),
                                                           .calls = LOAD(record->first.calls),
                                                           .longest = LOAD(record->first.longest)});
-    for (uint64_t i = 0;
-         bins && i < snapshot->step_bins && i >> (shift - own_shift) < series->bin_count; i++) {
-        const struct bin bin = bin_of(&converter, &bins[i * stint_bin_stride(snapshot->step_bins)]);
+    for (uint64_t i = 0; bins && i < count.bins && i >> (shift - own_shift) < series->bin_count;
+         i++) {
+        const struct bin bin = bin_of(&converter, &bins[i * stint_bin_stride(count.bins)]);
         stint_bin_merge(&series->bins[i >> (shift - own_shift)], &bin);
     }
     for (const struct one_step *step = record->slowest; step < record->slowest + SLOWEST_STEPS;
@@ -67,13 +66,13 @@ static struct series *copy_record(const struct source *source, const struct step
 
 /* A record that was caught while its bins were merged is as if it had no steps. */
 static struct series *read_record(const struct source *source, const struct step_record *record,
-                                  const struct snapshot *snapshot)
+                                  struct step_count count)
 {
     for (int attempt = 0; record && attempt < (source->checked ? 1 : ATTEMPTS); attempt++) {
         const uint32_t halvings = ACQUIRE(record->halvings);
         if (halvings % 2 || halvings / 2 >= 64)
             continue;
-        struct series *series = copy_record(source, record, snapshot, halvings / 2);
+        struct series *series = copy_record(source, record, count, halvings / 2);
         __atomic_thread_fence(__ATOMIC_ACQUIRE);
         if (!series || LOAD(record->halvings) == halvings)
             return series;
@@ -82,14 +81,21 @@ static struct series *read_record(const struct source *source, const struct step
     return stint_series_new(1, 0);
 }
 
+static bool read_series(const struct source *source, stint_ref record, struct step_count count,
+                        struct section_list **sections)
+{
+    struct series *series = read_record(source, stint_resolve(source->arena, record), count);
+    return series && stint_section_set(sections, SERIES_SECTION, series);
+}
+
 bool stint_read_whole_steps(const struct source *source, struct snapshot *snapshot)
 {
-    snapshot->steps = source->now ? ACQUIRE(source->header->steps) : 0;
-    snapshot->step_bins = LOAD(source->header->step_bins);
-    if (snapshot->steps)
-        snapshot->whole_steps = read_record(
-            source, stint_resolve(source->arena, ACQUIRE(source->header->whole_steps)), snapshot);
-    return !snapshot->steps || snapshot->whole_steps;
+    const struct step_count count = {source->now ? ACQUIRE(source->header->steps) : 0,
+                                     LOAD(source->header->step_bins)};
+    if (!stint_section_add(&snapshot->sections, STEP_COUNT_SECTION, &count))
+        return false;
+    return !count.steps ||
+           read_series(source, ACQUIRE(source->header->whole_steps), count, &snapshot->sections);
 }
 
 static struct bin rest_of(const struct series *series, const struct figures *figures)
@@ -108,7 +114,7 @@ static struct bin rest_of(const struct series *series, const struct figures *fig
 static bool spread_rest(struct snapshot_region *region, uint64_t first, uint64_t last,
                         uint32_t most_bins)
 {
-    struct bin rest = rest_of(region->series, &region->figures);
+    struct bin rest = rest_of(stint_series_in(region->sections), &region->figures);
     if (!rest.ns && !rest.calls)
         return true;
     struct series *more = stint_series_new(last, stint_shift_for(last, most_bins));
@@ -134,9 +140,9 @@ static bool spread_rest(struct snapshot_region *region, uint64_t first, uint64_t
                                                         .most.value = each});
         done += count;
     }
-    const bool ok = stint_series_add(&region->series, more);
+    const bool ok = stint_section_add(&region->sections, SERIES_SECTION, more);
     if (ok)
-        region->series->rest.longest_call_ns = 0;
+        stint_series_in(region->sections)->rest.longest_call_ns = 0;
     free(more);
     return ok;
 }
@@ -144,6 +150,9 @@ static bool spread_rest(struct snapshot_region *region, uint64_t first, uint64_t
 bool stint_read_steps(const struct source *source, const struct tree *tree,
                       const struct snapshot *snapshot, struct thread_snapshot *thread)
 {
+    const struct step_count count = stint_step_count(snapshot);
+    if (count.steps == 0)
+        return true;
     const uint64_t closed = ACQUIRE(tree->steps_closed);
     bool ok = true;
     for (uint32_t i = 0; ok && i < thread->path_count; i++) {
@@ -152,35 +161,35 @@ bool stint_read_steps(const struct source *source, const struct tree *tree,
             stint_table_get(source->arena, &tree->regions, thread->paths[i].region);
         if (!has_steps(region) || stint_is_about_to_be_reset(source, tree, own))
             continue;
-        if (!region->series)
-            ok = (region->series = read_record(
-                      source, stint_resolve(source->arena, ACQUIRE(own->steps)), snapshot));
+        if (!stint_series_in(region->sections))
+            ok = read_series(source, ACQUIRE(own->steps), count, &region->sections);
         if (ok)
             stint_bin_merge(
-                &region->series->rest,
+                &stint_series_in(region->sections)->rest,
                 &(struct bin){.longest_call_ns = stint_read_longest_in_step(
                                   source, stint_table_get(source->arena, &tree->nodes, i))});
     }
     /* As its owner would, if it made another call (modules/steps/thread_steps.c). */
-    for (uint32_t i = 0; ok && closed < snapshot->steps && i < thread->region_count; i++) {
+    for (uint32_t i = 0; ok && closed < count.steps && i < thread->region_count; i++) {
         struct snapshot_region *region = &thread->regions[i];
-        ok = !region->series ||
+        ok = !stint_series_in(region->sections) ||
              spread_rest(region, closed + 1,
-                         region->figures.count[COUNT_OPEN] ? snapshot->steps : closed + 1,
-                         snapshot->step_bins);
+                         region->figures.count[COUNT_OPEN] ? count.steps : closed + 1, count.bins);
     }
     return ok;
 }
 
-bool stint_snapshot_end_step(struct snapshot *snapshot, uint32_t most_bins)
+bool stint_end_last_step(struct snapshot *earlier, const struct snapshot *later)
 {
+    const uint64_t step = stint_step_count(earlier).steps + 1;
+    const struct step_count count = stint_step_count(later);
     bool ok = true;
-    for (struct thread_snapshot *thread = snapshot->threads;
-         thread < snapshot->threads + snapshot->thread_count; thread++)
+    for (uint32_t t = 0; count.steps >= step && t < earlier->thread_count; t++) {
+        struct thread_snapshot *thread = &earlier->threads[t];
         for (uint32_t i = 0; i < thread->region_count; i++)
-            ok &= !has_steps(&thread->regions[i]) ||
-                  spread_rest(&thread->regions[i], snapshot->steps + 1, snapshot->steps + 1,
-                              most_bins);
+            if (has_steps(&thread->regions[i]))
+                ok &= spread_rest(&thread->regions[i], step, step, count.bins);
+    }
     return ok;
 }
 
@@ -248,9 +257,9 @@ static void take_out_hooks(struct series *series, const struct figures *figures)
 static bool is_root(const struct snapshot_region *region, uint64_t later_ns)
 {
     return stint_kind_of(region)->is_implicit_root || stint_kind_of(region)->is_function ||
-           (region->series &&
+           (stint_series_in(region->sections) &&
             region->figures.count[COUNT_CALLS] + region->figures.count[COUNT_OPEN] == 1 &&
-            stint_later_steps(region->series).ns >= later_ns - later_ns / 100);
+            stint_later_steps(stint_series_in(region->sections)).ns >= later_ns - later_ns / 100);
 }
 
 /* The first step begins when the library does, which may be long before the region that holds the
@@ -271,9 +280,10 @@ static void fit_into_run(struct series *steps, const struct thread_snapshot *thr
         if (raw_ns < later_ns - later_ns / 100 || !is_root(region, later_ns))
             continue;
         has_root = true;
-        if (region->series)
-            rest_ns =
-                (uint64_t)rest_of(region->series, &(struct figures){.ns[TIME_TOTAL] = raw_ns}).ns;
+        if (stint_series_in(region->sections))
+            rest_ns = (uint64_t)rest_of(stint_series_in(region->sections),
+                                        &(struct figures){.ns[TIME_TOTAL] = raw_ns})
+                          .ns;
     }
     if (has_root)
         steps->first.ns = stint_min(
@@ -288,19 +298,21 @@ static void fit_into_run(struct series *steps, const struct thread_snapshot *thr
         steps->slowest[i].longest_call_ns = steps->slowest[i].time.value;
 }
 
-bool stint_series_of_thread(const struct snapshot *snapshot, const struct snapshot_region *region,
-                            struct place where, struct series **series)
+bool stint_series_from_snapshot(const struct section_holder *holder, const void *data,
+                                void **series)
 {
-    const struct series *own = region ? region->series : snapshot->whole_steps;
-    *series = NULL;
-    if (!snapshot->steps || (region && !has_steps(region)))
+    const struct snapshot *snapshot = holder->snapshot;
+    const struct snapshot_region *region = holder->region;
+    const struct place where = holder->where;
+    const struct series *own = data;
+    const struct step_count count = stint_step_count(snapshot);
+    if (!count.steps || holder->path || (region && !has_steps(region)))
         return true;
-    const uint64_t steps = !region || (own && own->steps > 1) ? snapshot->steps : 1;
-    struct series *whole = stint_series_new(steps, stint_shift_for(steps, snapshot->step_bins));
-    if (!whole || !stint_series_add(&whole, own)) {
-        free(whole);
+    const uint64_t steps = !region || (own && own->steps > 1) ? count.steps : 1;
+    const struct series span = {.steps = steps, .shift = stint_shift_for(steps, count.bins)};
+    struct series *whole = stint_series_merged(&span, own);
+    if (!whole)
         return false;
-    }
     if (region)
         take_out_hooks(whole, &region->figures);
     else if (snapshot->thread_count)

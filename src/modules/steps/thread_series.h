@@ -3,18 +3,31 @@
 #ifndef STINT_MODULES_STEPS_THREAD_SERIES_H
 #define STINT_MODULES_STEPS_THREAD_SERIES_H
 
+#include "modules/steps/series.h"
 #include "profile/snapshot.h"
+
+/* How many steps a process has ended, and how many bins its series may have. */
+struct step_count {
+    uint64_t steps;
+    uint32_t bins;
+};
+
+#define STEP_COUNT_SECTION (&stint_steps_sections[1])
+
+static inline struct step_count stint_step_count(const struct snapshot *snapshot)
+{
+    const struct step_count *count = stint_section_data(snapshot->sections, STEP_COUNT_SECTION);
+    return count ? *count : (struct step_count){0, 0};
+}
 
 /* All are false when memory has run out. */
 bool stint_read_whole_steps(const struct source *source, struct snapshot *snapshot);
 bool stint_read_steps(const struct source *source, const struct tree *tree,
                       const struct snapshot *snapshot, struct thread_snapshot *thread);
-/* A later run has ended the step that this one was in. */
-bool stint_snapshot_end_step(struct snapshot *snapshot, uint32_t most_bins);
-
-/* Sets a profile's series from a region's, or without a region from that of the steps themselves.
- * It is null where there is none. */
-bool stint_series_of_thread(const struct snapshot *snapshot, const struct snapshot_region *region,
-                            struct place where, struct series **series);
+/* If the later run has more steps, it has ended the one that the earlier was in. */
+bool stint_end_last_step(struct snapshot *earlier, const struct snapshot *later);
+/* Makes a profile's series from that of a region, or from that of the steps themselves. */
+bool stint_series_from_snapshot(const struct section_holder *holder, const void *data,
+                                void **series);
 
 #endif

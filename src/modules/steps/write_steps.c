@@ -8,6 +8,7 @@
 #include "cli/exports/formats.h"
 #include "io/gptl_text/table.h"
 #include "io/json/values.h"
+#include "modules/steps/series.h"
 #include "modules/steps/trends.h"
 #include "profile/shares.h"
 #include "report/table.h"
@@ -71,7 +72,7 @@ static double self_time_in_steps(const struct row *region)
 {
     const double total = (double)region->stats.ns[TIME_TOTAL];
     return total > 0 ? stint_part_over_ranks(&region->stats, TIME_SELF) *
-                           (double)stint_later_steps(region->series).ns / total
+                           (double)stint_later_steps(stint_series_of(region)).ns / total
                      : 0;
 }
 
@@ -99,8 +100,8 @@ static struct choice *choose_regions(const struct report *report, uint32_t least
     *count = 0;
     for (size_t i = 0; i < report->view.count; i++) {
         const struct row *region = report->view.lines[i].region;
-        if (!region || !region->series || region->series->bin_count < least_bins ||
-            is_chosen[region - regions->rows])
+        if (!region || !stint_series_of(region) ||
+            stint_series_of(region)->bin_count < least_bins || is_chosen[region - regions->rows])
             continue;
         is_chosen[region - regions->rows] = true;
         choices[(*count)++] = (struct choice){region, self_time_in_steps(region)};
@@ -112,7 +113,7 @@ static struct choice *choose_regions(const struct report *report, uint32_t least
 void write_step_plots(const struct report *report, bool has_all)
 {
     const struct profile *profile = report->profile;
-    if (!profile->steps || profile->steps->bin_count == 0)
+    if (!stint_steps_of(profile) || stint_steps_of(profile)->bin_count == 0)
         return;
     size_t count = 0;
     struct choice *choices = choose_regions(report, 1, &count);
@@ -131,13 +132,13 @@ void write_step_plots(const struct report *report, bool has_all)
     put_style(STYLE_BOLD);
     printf("\n  %-*s%9s%9s%9s", (int)names, "per step", "first", "mean", "max");
     if (terminal_width() >= names + FIGURE_COLUMNS + 4 + 2 * (size_t)NARROWEST_PLOT)
-        printf("  steps 2 to %" PRIu64, profile->steps->steps);
+        printf("  steps 2 to %" PRIu64, stint_steps_of(profile)->steps);
     put_style(STYLE_PLAIN);
     putchar('\n');
-    put_line(WHOLE_STEP, profile->steps, profile->steps, names);
+    put_line(WHOLE_STEP, stint_steps_of(profile), stint_steps_of(profile), names);
     for (size_t i = 0; i < count; i++)
-        put_line(stint_profile_text(profile, choices[i].region->name), choices[i].region->series,
-                 profile->steps, names);
+        put_line(stint_profile_text(profile, choices[i].region->name),
+                 stint_series_of(choices[i].region), stint_steps_of(profile), names);
     put_wrapped("Each plot runs from 0 to its own highest mean; ^ is a spike.\n");
     free(choices);
 }
@@ -176,9 +177,9 @@ void write_steps_csv(const struct report *report)
     struct choice *choices = choose_regions(report, 0, &count);
     puts("region,part,first_step,last_step,samples,calls,total_s,mean_s,min_s,max_s,max_rank,"
          "longest_call_s");
-    put_csv_series(WHOLE_STEP, profile->steps, profile->steps->steps);
+    put_csv_series(WHOLE_STEP, stint_steps_of(profile), stint_steps_of(profile)->steps);
     for (size_t i = 0; i < count; i++)
         put_csv_series(stint_profile_text(profile, choices[i].region->name),
-                       choices[i].region->series, profile->steps->steps);
+                       stint_series_of(choices[i].region), stint_steps_of(profile)->steps);
     free(choices);
 }

@@ -33,7 +33,7 @@ class Stint(AutotoolsPackage):
     depends_on("m4", type="build")
 
     depends_on("mpi", when="+mpi")
-    depends_on("jansson", when="+command")
+    depends_on("yajl", when="+command")
     depends_on("elfutils", when="+libdw")
     depends_on("papi", when="+papi")
     depends_on("cuda@12:", when="+cuda")
@@ -42,7 +42,7 @@ class Stint(AutotoolsPackage):
 
     def configure_args(self):
         arguments = self.enable_or_disable("fortran") + self.with_or_without("libdw")
-        arguments += self.with_or_without("jansson", variant="command")
+        arguments += self.with_or_without("yajl", variant="command")
         arguments += self.with_or_without("papi", activation_value="prefix")
         arguments += self.with_or_without("cuda", activation_value="prefix")
         arguments += self.with_or_without("mpi")
