@@ -2,13 +2,13 @@
 #include <string.h>
 
 #include "base/launcher.h"
-#include "base/rank_set.h"
-#include "base/spelling.h"
+#include "base/text.h"
 #include "cli/cli.h"
 #include "fuzz.h"
 #include "modules/events/events.h"
 #include "modules/functions/rules.h"
 #include "session/module.h"
+#include "settings/options.h"
 
 extern const struct module stint_events_module, stint_steps_module, stint_trace_module;
 #include "session/launch.h"

@@ -1,12 +1,12 @@
 /* The library's side of the MPI wrappers, with exact times and no MPI. */
 #include "../support.h"
 
-#include "base/rank_set.h"
 #include "modules/mpi/traffic.h"
 #include "profile/merge.h"
 #include "profile/notes.h"
 #include "session/capture.h"
 #include "session/life.h"
+#include "settings/options.h"
 
 static void watch(void)
 {

@@ -6,12 +6,6 @@ counter_sources += \
   src/base/counter.c \
   src/base/counter.h
 
-library_sources += \
-  src/base/plugins.c \
-  src/base/plugins.h \
-  src/base/rank_set.c \
-  src/base/rank_set.h
-
 shared_sources += \
   src/base/compiler.h \
   src/base/description.h \
@@ -29,15 +23,9 @@ shared_sources += \
   src/base/locks.h \
   src/base/messages.c \
   src/base/messages.h \
-  src/base/mistakes.c \
-  src/base/mistakes.h \
   src/base/processes.c \
   src/base/processes.h \
-  src/base/remarks.c \
-  src/base/remarks.h \
   src/base/signal_names.h \
-  src/base/spelling.c \
-  src/base/spelling.h \
   src/base/standard_error.c \
   src/base/standard_error.h \
   src/base/system.c \
@@ -46,6 +34,4 @@ shared_sources += \
   src/base/text.h \
   src/base/word_table.c \
   src/base/word_table.h \
-  src/base/world.h \
-  src/base/write_guard.c \
-  src/base/write_guard.h
+  src/base/world.h

@@ -7,6 +7,8 @@
 #include <stdint.h>
 #include <time.h>
 
+#include "base/system.h"
+
 /* Whether the counter runs at one rate, in step on all cores. */
 bool stint_counter_is_steady(void);
 
@@ -14,7 +16,7 @@ static inline uint64_t stint_monotonic_ns(void)
 {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec;
+    return stint_timespec_ns(now);
 }
 
 /* Not serialising: a fence would cost more than the few cycles of skew that it removes. */

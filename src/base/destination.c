@@ -10,7 +10,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/counter.h"
+#include "base/system.h"
+#include "base/text.h"
 
 enum { MAX_LINKS = 40, READER_WAIT_MS = 2000, NAME_ATTEMPTS = 100 };
 
@@ -32,22 +33,20 @@ static bool is_stream(FILE *stream, const struct stat *status)
 /* A pipe that nobody reads would block for ever, so its reader gets only a moment to turn up. */
 static int open_in_place(const char *path, struct destination *destination)
 {
-    const struct timespec millisecond = {0, 1000000};
     for (int waited = 0; waited < READER_WAIT_MS; waited++) {
         destination->file = open(path, O_WRONLY | O_APPEND | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
         if (destination->file >= 0)
             return 0;
         if (errno != ENXIO && errno != EINTR)
             return errno;
-        nanosleep(&millisecond, NULL);
+        stint_pause_ms(1);
     }
     return ENXIO;
 }
 
 static int folder_length(const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    return slash ? (int)(slash + 1 - path) : 0;
+    return (int)(stint_base_name(path) - path);
 }
 
 static bool names_a_descriptor(const char *path)
@@ -86,7 +85,7 @@ static int open_temporary(struct destination *destination)
         char *path = NULL;
         if (asprintf(&path, "%.*s.stint-%ld-%llx", folder_length(final_path), final_path,
                      (long)getpid(),
-                     (unsigned long long)stint_monotonic_ns() + (unsigned)attempt) < 0)
+                     (unsigned long long)stint_calendar_ns() + (unsigned)attempt) < 0)
             return ENOMEM;
         destination->file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         error = destination->file < 0 ? errno : 0;

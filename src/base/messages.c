@@ -8,14 +8,38 @@
 #include <string.h>
 
 #include "base/locks.h"
-#include "base/mistakes.h"
 #include "base/standard_error.h"
+#include "base/system.h"
 #include "base/text.h"
 #include "base/world.h"
-#include "base/write_guard.h"
-#include "format/layout.h"
 
-enum { WARNINGS_PRINTED = 10, MESSAGE_BYTES = 2 * MAX_NAME_BYTES + 512, ABORT_STATUS = 255 };
+enum {
+    MESSAGE_BYTES = 2 * 4096 + 512, /* A message may hold two of the longest names. */
+    ABORT_STATUS = 255,
+    WARNINGS_PRINTED = 10,
+    LISTED_WARNING_BYTES = 768,
+    LISTED_ERROR_BYTES = 320,
+    /* An error in a hot loop must neither flood standard error nor hide the others. */
+    ERRORS_LISTED = 32,
+    MAX_FORMATS = 64,
+    LISTED_OF_A_FORMAT = 8,
+    PRINTED_OF_A_FORMAT = 10,
+    PRINTED_OF_A_TEXT = 3
+};
+
+/* These two tables are under LOCK_MESSAGES. */
+static struct list {
+    struct entry {
+        char text[LISTED_WARNING_BYTES];
+        uint64_t count;
+    } entries[MAX_DIAGNOSTICS];
+    size_t count;
+} lists[SEVERITY_COUNT];
+
+static struct format_use {
+    const char *format;
+    unsigned printed, listed;
+} formats[MAX_FORMATS];
 
 static int error_count, warning_count;
 
@@ -33,8 +57,9 @@ static int count_up(int *counter)
 /* Static, since threads may have small stacks. Under LOCK_MESSAGES. */
 static char raw[MESSAGE_BYTES];
 
-static void show(const char *kind, bool is_last)
+static void show(enum severity severity, bool is_last)
 {
+    static const char *const words[SEVERITY_COUNT] = {"note", "warning", "error"};
     static char shown[4 * MESSAGE_BYTES];
     size_t length = 0;
     for (const char *rest = raw; *rest;) {
@@ -44,7 +69,7 @@ static void show(const char *kind, bool is_last)
     }
     struct write_guard write_guard;
     stint_write_guard_raise(&write_guard);
-    fprintf(stderr, "GPTL %s: %.*s%s\n", kind, (int)length, shown,
+    fprintf(stderr, "GPTL %s: %.*s%s\n", words[severity], (int)length, shown,
             is_last ? " (any more are only counted)" : "");
     stint_write_guard_lower(&write_guard);
 }
@@ -54,14 +79,14 @@ static bool may_print(void)
     return (!LOAD(only_rank0_prints) || stint_world_rank() <= 0) && stint_has_first_stderr();
 }
 
-static PRINTF_LIKE(3, 0) void print(const char *kind, bool is_last, const char *format,
+static PRINTF_LIKE(3, 0) void print(enum severity severity, bool is_last, const char *format,
                                     va_list arguments)
 {
     const int saved_errno = errno;
     if (may_print()) {
         stint_lock(LOCK_MESSAGES);
         vsnprintf(raw, sizeof raw, format, arguments);
-        show(kind, is_last);
+        show(severity, is_last);
         stint_unlock(LOCK_MESSAGES);
     }
     errno = saved_errno;
@@ -76,6 +101,41 @@ static int fail(void)
     return -1;
 }
 
+/* Texts that agree in so many bytes are one. Returns null for a new text that may not be added. */
+static struct entry *entry_for(struct list *list, const char *text, size_t bytes, bool may_add)
+{
+    for (size_t i = 0; i < list->count; i++)
+        if (strncmp(list->entries[i].text, text, bytes - 1) == 0)
+            return &list->entries[i];
+    if (!may_add || list->count == MAX_DIAGNOSTICS)
+        return NULL;
+    struct entry *entry = &list->entries[list->count++];
+    snprintf(entry->text, sizeof entry->text, "%.*s", (int)bytes - 1, text);
+    entry->count = 0;
+    return entry;
+}
+
+/* Any formats beyond the table share its last place. */
+static struct format_use *use_of(const char *format)
+{
+    struct format_use *use = formats;
+    while (use->format && use->format != format && use + 1 < formats + MAX_FORMATS)
+        use++;
+    use->format = format;
+    return use;
+}
+
+/* Lists the error in `raw`. Returns how often it has been made, or 1 if it finds no place. */
+static uint64_t list_error(struct format_use *use)
+{
+    struct list *errors = &lists[SEVERITY_ERROR];
+    const bool may_add = errors->count < ERRORS_LISTED && use->listed < LISTED_OF_A_FORMAT;
+    struct entry *entry = entry_for(errors, raw, LISTED_ERROR_BYTES, may_add);
+    if (entry && entry->count == 0)
+        use->listed++;
+    return entry ? ++entry->count : 1;
+}
+
 int stint_error(const char *format, ...)
 {
     const int saved_errno = errno;
@@ -84,9 +144,14 @@ int stint_error(const char *format, ...)
     va_start(arguments, format);
     stint_lock(LOCK_MESSAGES);
     vsnprintf(raw, sizeof raw, format, arguments);
-    const enum verdict verdict = stint_mistake_count(format, raw);
-    if (is_heard && (verdict != VERDICT_COUNT_ONLY || LOAD(aborts)))
-        show("error", verdict == VERDICT_PRINT_LAST);
+    struct format_use *use = use_of(format);
+    const uint64_t times = list_error(use);
+    const bool is_due = times <= PRINTED_OF_A_TEXT && use->printed < PRINTED_OF_A_FORMAT;
+    if (is_due)
+        use->printed++;
+    const bool is_last = times == PRINTED_OF_A_TEXT || use->printed == PRINTED_OF_A_FORMAT;
+    if (is_heard && (is_due || LOAD(aborts)))
+        show(SEVERITY_ERROR, is_due && is_last);
     stint_unlock(LOCK_MESSAGES);
     va_end(arguments);
     errno = saved_errno;
@@ -98,7 +163,7 @@ int stint_limit_error(enum limit limit, const char *format, ...)
     if (!__atomic_exchange_n(&limit_was_met[limit], true, __ATOMIC_RELAXED)) {
         va_list arguments;
         va_start(arguments, format);
-        print("error", true, format, arguments);
+        print(SEVERITY_ERROR, true, format, arguments);
         va_end(arguments);
     }
     return fail();
@@ -108,7 +173,7 @@ int stint_output_error(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    print("error", false, format, arguments);
+    print(SEVERITY_ERROR, false, format, arguments);
     va_end(arguments);
     return fail();
 }
@@ -119,17 +184,60 @@ void stint_warn(const char *format, ...)
     if (number <= WARNINGS_PRINTED) {
         va_list arguments;
         va_start(arguments, format);
-        print("warning", number == WARNINGS_PRINTED, format, arguments);
+        print(SEVERITY_WARNING, number == WARNINGS_PRINTED, format, arguments);
         va_end(arguments);
     }
+}
+
+void stint_remark(const char *format, ...)
+{
+    char text[LISTED_WARNING_BYTES];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+
+    stint_lock(LOCK_MESSAGES);
+    struct list *warnings = &lists[SEVERITY_WARNING];
+    const size_t known = warnings->count;
+    struct entry *entry = entry_for(warnings, text, sizeof text, true);
+    const bool is_new = !entry || warnings->count > known;
+    if (entry)
+        entry->count++;
+    stint_unlock(LOCK_MESSAGES);
+    if (is_new)
+        stint_warn("%s", text);
 }
 
 void stint_note(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    print("note", false, format, arguments);
+    print(SEVERITY_NOTE, false, format, arguments);
     va_end(arguments);
+}
+
+struct diagnostics stint_diagnostics(enum severity severity)
+{
+    const struct list *list = &lists[severity];
+    struct diagnostics listed = {.count = 0};
+    stint_lock(LOCK_MESSAGES);
+    for (const struct entry *entry = list->entries; entry < list->entries + list->count; entry++)
+        if (entry->count > 0)
+            listed.all[listed.count++] = (struct diagnostic){entry->text, entry->count};
+    stint_unlock(LOCK_MESSAGES);
+    return listed;
+}
+
+void stint_diagnostics_forget(void)
+{
+    stint_lock(LOCK_MESSAGES);
+    /* The warnings' texts stay, so that a later run does not print them again. */
+    for (size_t i = 0; i < lists[SEVERITY_WARNING].count; i++)
+        lists[SEVERITY_WARNING].entries[i].count = 0;
+    lists[SEVERITY_ERROR].count = 0;
+    memset(formats, 0, sizeof formats);
+    stint_unlock(LOCK_MESSAGES);
 }
 
 int stint_error_count(void)

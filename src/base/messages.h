@@ -1,17 +1,22 @@
-/* Errors, warnings and notes on the process's first standard error. All keep errno, and escape
- * users' text. */
+/* The library's diagnostics: errors, warnings and notes. They are printed on the process's first
+ * standard error, and some are listed for the reports too. All keep errno, and escape users' text.
+ */
 #ifndef STINT_BASE_MESSAGES_H
 #define STINT_BASE_MESSAGES_H
 
 #include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
 
 #include "base/compiler.h"
+
+enum severity { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR, SEVERITY_COUNT };
 
 enum limit { LIMIT_NAME_BYTES, LIMIT_NAMES, LIMIT_PATHS, LIMIT_DEPTH, LIMIT_MEMORY, LIMIT_COUNT };
 
 /* The errors return -1, or end the process if it asked for that. */
 
-/* Counted, listed in the reports, and printed the first few times (mistakes.h). */
+/* Counted, listed in the reports, and printed the first few times. */
 COLD int stint_error(const char *format, ...) PRINTF_LIKE(1, 2);
 /* Counted; printed the first time that a run meets this limit. */
 COLD int stint_limit_error(enum limit limit, const char *format, ...) PRINTF_LIKE(2, 3);
@@ -19,7 +24,24 @@ COLD int stint_limit_error(enum limit limit, const char *format, ...) PRINTF_LIK
 COLD int stint_output_error(const char *format, ...) PRINTF_LIKE(1, 2);
 
 COLD void stint_warn(const char *format, ...) PRINTF_LIKE(1, 2);
+/* A warning that the reports list too, such as why something was not measured. It is printed only
+ * the first time that the process gives it. */
+COLD void stint_remark(const char *format, ...) PRINTF_LIKE(1, 2);
 COLD void stint_note(const char *format, ...) PRINTF_LIKE(1, 2);
+
+enum { MAX_DIAGNOSTICS = 64 };
+
+struct diagnostics {
+    struct diagnostic {
+        const char *text; /* An error's text lasts until it is forgotten, a warning's for ever. */
+        uint64_t count;
+    } all[MAX_DIAGNOSTICS];
+    size_t count;
+};
+
+/* The distinct texts of one severity that have been listed since they were last forgotten. */
+struct diagnostics stint_diagnostics(enum severity severity);
+void stint_diagnostics_forget(void);
 
 int stint_error_count(void);
 int stint_warning_count(void);

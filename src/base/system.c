@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -41,7 +42,7 @@ uint64_t stint_calendar_ns(void)
 {
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
-    return (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec;
+    return stint_timespec_ns(now);
 }
 
 void stint_pause_ms(long milliseconds)
@@ -135,4 +136,29 @@ void stint_current_size_mib(double *virtual_size, double *resident)
     stint_process_sizes_kib(kib);
     *virtual_size = kib[0] < 0 ? -1 : (double)kib[0] / 1024;
     *resident = kib[1] < 0 ? -1 : (double)kib[1] / 1024;
+}
+
+static const int write_signals[] = {SIGPIPE, SIGXFSZ};
+
+void stint_write_guard_raise(struct write_guard *write_guard)
+{
+    sigset_t blocked;
+    sigemptyset(&blocked);
+    for (size_t i = 0; i < COUNT_OF(write_signals); i++)
+        sigaddset(&blocked, write_signals[i]);
+    pthread_sigmask(SIG_BLOCK, &blocked, &write_guard->old_mask);
+    sigpending(&write_guard->pending_before);
+}
+
+void stint_write_guard_lower(const struct write_guard *write_guard)
+{
+    const struct timespec no_wait = {0, 0};
+    sigset_t ours;
+    sigemptyset(&ours);
+    for (size_t i = 0; i < COUNT_OF(write_signals); i++)
+        if (!sigismember(&write_guard->pending_before, write_signals[i]))
+            sigaddset(&ours, write_signals[i]);
+    while (sigtimedwait(&ours, NULL, &no_wait) > 0)
+        continue;
+    pthread_sigmask(SIG_SETMASK, &write_guard->old_mask, NULL);
 }

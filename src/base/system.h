@@ -7,6 +7,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <time.h>
 
 #include "base/compiler.h"
 
@@ -17,6 +18,11 @@ void stint_pages_unmap(void *pages, size_t bytes);
 enum { SMALLEST_PAGE = 4096 };
 /* Whether so many bytes are all zero. Other threads may be writing them. */
 bool stint_is_blank_page(const char *page);
+
+static inline uint64_t stint_timespec_ns(struct timespec time)
+{
+    return (uint64_t)time.tv_sec * 1000000000U + (uint64_t)time.tv_nsec;
+}
 
 /* These two are safe in a signal handler. A signal does not shorten the pause. */
 uint64_t stint_calendar_ns(void);
@@ -40,5 +46,14 @@ void stint_current_size_mib(double *virtual_size, double *resident);
 /* The same for the first fields of /proc/self/statm: virtual, resident, shared, text, libraries. */
 enum { PROCESS_SIZES = 5 };
 EXPORT void stint_process_sizes_kib(long long kib[PROCESS_SIZES]);
+
+/* Between these two calls, a closed pipe or a limit on file size fails the library's write and does
+ * not end the program. They are safe in a signal handler. */
+struct write_guard {
+    sigset_t old_mask, pending_before;
+};
+
+void stint_write_guard_raise(struct write_guard *write_guard);
+void stint_write_guard_lower(const struct write_guard *write_guard);
 
 #endif

@@ -1,4 +1,4 @@
-/* Users' bytes as harmless text, the same in every locale. */
+/* Users' bytes as harmless text, the same in every locale, and other small work on text. */
 #ifndef STINT_BASE_TEXT_H
 #define STINT_BASE_TEXT_H
 
@@ -6,6 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "base/compiler.h"
 
@@ -31,5 +32,21 @@ EXPORT size_t stint_put_text(FILE *out, const char *text);
 
 /* The same, but past so many columns it ends in "...". */
 size_t stint_put_cut_text(FILE *out, const char *text, size_t most);
+
+static inline const char *stint_base_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+/* A search for the word that a user meant. It begins with the first two members set. */
+struct spelling {
+    const char *given;
+    size_t length;
+    const char *nearest; /* Null until a word has been tried. */
+    size_t distance;     /* The edits that lead to it. Case counts for nothing. */
+};
+
+void stint_spelling_try(struct spelling *spelling, const char *word);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include "base/locks.h"
 #include "base/messages.h"
-#include "base/remarks.h"
 #include "core/threads.h"
 #include "format/header.h"
 #include "format/metrics.h"

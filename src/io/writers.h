@@ -6,8 +6,7 @@
 #include <stdio.h>
 #include <time.h>
 
-#include "base/mistakes.h"
-#include "base/remarks.h"
+#include "base/messages.h"
 #include "core/overhead.h"
 #include "profile/profile.h"
 #include "profile/snapshot.h"
@@ -24,8 +23,8 @@ struct process_report {
     bool has_mpi, has_wrappers, has_hooks;
 
     int errors;
-    struct remarks remarks;
-    struct mistakes mistakes;
+    struct diagnostics remarks;
+    struct diagnostics mistakes;
     double virtual_mib, resident_mib;
     size_t name_bytes;
 };

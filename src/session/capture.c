@@ -72,8 +72,8 @@ int stint_name_report(struct process_report *report)
     stint_raise_guard(); /* The work is not the program's, though its malloc may have hooks. */
     const bool ok = stint_snapshot_rename(&report->snapshot, stint_name_functions);
     stint_lower_guard();
-    report->remarks = stint_remarks();
-    report->mistakes = stint_mistakes();
+    report->remarks = stint_diagnostics(SEVERITY_WARNING);
+    report->mistakes = stint_diagnostics(SEVERITY_ERROR);
     if (ok)
         return 0;
     stint_snapshot_free(&report->snapshot);

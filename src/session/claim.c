@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/system.h"
+#include "base/text.h"
 #include "session/identity.h"
 
 enum { PAUSE_MS = 5, MOST_PAUSES = 200 };
@@ -84,8 +85,7 @@ static enum attempt try_to_link(const char *link)
 
 bool stint_claim(struct claim *claim, const char *path, uint64_t since_ns)
 {
-    const char *slash = strrchr(path, '/');
-    const char *name = slash ? slash + 1 : path;
+    const char *name = stint_base_name(path);
     const bool fits = (size_t)snprintf(claim->link, sizeof claim->link, "%.*s.%s.claim",
                                        (int)(name - path), path, name) < sizeof claim->link;
     enum attempt attempt = fits ? try_to_link(claim->link) : NEEDLESS;

@@ -5,7 +5,6 @@
 
 #include "base/launcher.h"
 #include "base/loader.h"
-#include "base/rank_set.h"
 #include "core/implicit_root.h"
 #include "core/names.h"
 #include "core/threads.h"
@@ -15,6 +14,7 @@
 #include "session/life.h"
 #include "session/module.h"
 #include "session/reserved.h"
+#include "settings/options.h"
 
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the run-time libraries'.
 WEAK void __sanitizer_set_death_callback(void (*callback)(void));

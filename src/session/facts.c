@@ -230,7 +230,7 @@ static bool visit_given_facts(note_visitor *visit, void *context)
     return ok;
 }
 
-bool stint_facts_visit(const char *clock, const struct remarks *remarks, note_visitor *visit,
+bool stint_facts_visit(const char *clock, const struct diagnostics *remarks, note_visitor *visit,
                        void *context)
 {
     struct utsname system = {0};
@@ -242,7 +242,7 @@ bool stint_facts_visit(const char *clock, const struct remarks *remarks, note_vi
               visit(context, NOTE_HOST, "", system.nodename) && visit_modules(visit, context) &&
               visit_surroundings(visit, context);
     for (size_t i = 0; ok && i < remarks->count; i++)
-        ok = visit(context, NOTE_REMARK, remarks->texts[i], "");
+        ok = visit(context, NOTE_REMARK, remarks->all[i].text, "");
     for (size_t i = 0; ok && i < MAX_FACTS && facts[i]; i++)
         ok = visit(context, NOTE_FACT, facts[i], value_of(facts[i]));
     ok = ok && visit_given_facts(visit, context);

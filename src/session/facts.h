@@ -10,7 +10,7 @@ int stint_facts_set(const char *key, const char *value);
 void stint_facts_forget(void);
 /* All but the date, without malloc. It stops when `visit` returns false, and then does so too. */
 typedef bool note_visitor(void *context, enum note_kind kind, const char *key, const char *value);
-bool stint_facts_visit(const char *clock, const struct remarks *remarks, note_visitor *visit,
+bool stint_facts_visit(const char *clock, const struct diagnostics *remarks, note_visitor *visit,
                        void *context);
 
 /* Notes them all in a rank's profile. False when memory has run out. */

@@ -6,6 +6,7 @@
 
 #include "base/key.h"
 #include "base/launcher.h"
+#include "base/system.h"
 #include "base/world.h"
 #include "session/launch.h"
 
@@ -18,7 +19,7 @@ static uint64_t real_calendar_ns(void)
 {
     struct timespec now = {0, 0};
     timespec_get(&now, TIME_UTC);
-    return (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec;
+    return stint_timespec_ns(now);
 }
 
 /* Whichever is the older: the launcher's daemon, or the process that `gptl run` started. */

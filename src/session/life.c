@@ -4,8 +4,6 @@
 
 #include "base/float_state.h"
 #include "base/messages.h"
-#include "base/mistakes.h"
-#include "base/remarks.h"
 #include "core/implicit_root.h"
 #include "core/names.h"
 #include "core/run.h"
@@ -180,8 +178,7 @@ int stint_life_finalise(void)
         begin_run(PROVISIONAL_RUN);
     } else {
         stint_facts_forget();
-        stint_remarks_forget();
-        stint_mistakes_forget();
+        stint_diagnostics_forget();
     }
     return 0;
 }

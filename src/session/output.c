@@ -10,7 +10,7 @@
 #include "base/float_state.h"
 #include "base/messages.h"
 #include "base/standard_error.h"
-#include "base/write_guard.h"
+#include "base/system.h"
 
 /* Unlike a plain stream, this outlasts a signal that interrupts it, and remembers its first error.
  */

@@ -9,7 +9,7 @@
 #include "base/environment.h"
 #include "base/locks.h"
 #include "base/messages.h"
-#include "base/spelling.h"
+#include "base/text.h"
 
 /* A value for each position in the table. */
 struct choices {

@@ -131,6 +131,12 @@ bool stint_is_on_in_environment(const char *variable);
 /* Warns, once in a process, of each variable that looks like a setting and is none. */
 void stint_variables_check(void);
 
+/* Reads a set of ranks: "all", "none", or a list such as "0,8-15,64-1023:64". Returns false,
+ * leaving *is_member alone, if the text is no such set. */
+bool stint_rank_set_holds(const char *text, int rank, bool *is_member);
+/* Whether GPTL_RANK_FILES lets a rank write timing.NNNNNN unasked. */
+bool stint_rank_writes_text(int rank);
+
 const char *stint_print_method_name(enum print_method method);
 
 #endif

@@ -19,7 +19,7 @@ static void put_warnings(FILE *out, const struct process_report *report)
         stint_put_mistake(out, "WARNING: ", report->mistakes.all[i].text,
                           report->mistakes.all[i].count);
     for (size_t i = 0; i < report->remarks.count; i++)
-        stint_put_remark(out, report->remarks.texts[i]);
+        stint_put_remark(out, report->remarks.all[i].text);
     stint_put_gpu_warnings(out, report->snapshot.gpu_faults);
     for (uint32_t t = 0; t < report->snapshot.thread_count; t++) {
         const struct thread_snapshot *thread = &report->snapshot.threads[t];

@@ -10,7 +10,7 @@ static bool read_thread_cpu_time(uint64_t *ns)
 {
     struct timespec now = {0, 0};
     const bool ok = clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now) == 0;
-    *ns = (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec;
+    *ns = stint_timespec_ns(now);
     return ok;
 }
 

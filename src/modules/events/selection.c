@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/remarks.h"
+#include "base/messages.h"
 #include "modules/events/catalogue.h"
 
 enum { NOT_THERE = -1 };

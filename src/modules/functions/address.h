@@ -3,6 +3,7 @@
 #ifndef STINT_MODULES_FUNCTIONS_ADDRESS_H
 #define STINT_MODULES_FUNCTIONS_ADDRESS_H
 
+#include "base/text.h"
 #include "format/layout.h"
 
 /* The name of the row that holds the calls of paths for which there was no room. */
@@ -23,11 +24,5 @@ bool stint_address_parse(const struct name *name, struct address *address);
 /* Its symbol, as far as the loader knows: null unless its file is loaded now, and exports it. */
 const char *stint_address_exported_as(const struct address *address);
 uint64_t stint_hash_build_id(const void *id, size_t bytes);
-
-static inline const char *stint_base_name(const char *path)
-{
-    const char *slash = __builtin_strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
 
 #endif

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/remarks.h"
+#include "base/messages.h"
 #include "base/word_table.h"
 #include "format/demangle.h"
 #include "modules/functions/rules.h"

@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #include "base/loader.h"
-#include "base/remarks.h"
+#include "base/messages.h"
 #include "modules/functions/address.h"
 
 struct libdw stint_libdw;

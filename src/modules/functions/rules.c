@@ -8,7 +8,7 @@
 #include <strings.h>
 
 #include "base/environment.h"
-#include "base/remarks.h"
+#include "base/messages.h"
 #include "format/demangle.h"
 
 #define BLANKS " \t\r\n"

@@ -4,9 +4,9 @@
 #include <stdlib.h>
 
 #include "base/counter.h"
+#include "base/loader.h"
 #include "base/locks.h"
-#include "base/plugins.h"
-#include "base/remarks.h"
+#include "base/messages.h"
 #include "core/names.h"
 #include "core/nesting.h"
 #include "format/demangle.h"

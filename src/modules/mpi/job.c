@@ -6,9 +6,8 @@
 #include <unistd.h>
 
 #include "base/launcher.h"
+#include "base/loader.h"
 #include "base/messages.h"
-#include "base/plugins.h"
-#include "base/rank_set.h"
 #include "base/world.h"
 #include "core/run.h"
 #include "modules/mpi/collect.h"
@@ -22,6 +21,7 @@
 #include "session/life.h"
 #include "session/module.h"
 #include "session/reserved.h"
+#include "settings/options.h"
 
 enum { PATIENCE_SECONDS = 60, POLLS_BEFORE_SLEEP = 1000, SLEEP_NS = 100000 };
 

@@ -9,7 +9,6 @@
 
 #include "base/messages.h"
 #include "base/system.h"
-#include "base/write_guard.h"
 #include "core/clock.h"
 #include "format/header.h"
 #include "modules/rescue/last_words.h"

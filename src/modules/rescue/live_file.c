@@ -12,7 +12,6 @@
 
 #include "base/locks.h"
 #include "base/system.h"
-#include "base/write_guard.h"
 #include "core/run.h"
 #include "format/header.h"
 

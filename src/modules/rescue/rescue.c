@@ -156,7 +156,7 @@ static void store_notes(void)
 {
     ISOLATE_FLOATS;
     struct blob blob = {0};
-    const struct remarks remarks = stint_remarks();
+    const struct diagnostics remarks = stint_diagnostics(SEVERITY_WARNING);
     stint_facts_visit(stint_clock_name(stint_run.measures.clock), &remarks, add_note, &blob);
     stint_blob_publish(&stint_header()->process.notes, &notes, blob);
 }

@@ -12,7 +12,7 @@
 #include "base/counter.h"
 #include "base/float_state.h"
 #include "base/locks.h"
-#include "base/remarks.h"
+#include "base/messages.h"
 #include "base/system.h"
 #include "format/header.h"
 #include "modules/rescue/dump.h"

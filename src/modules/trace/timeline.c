@@ -11,8 +11,6 @@
 #include "base/launcher.h"
 #include "base/locks.h"
 #include "base/messages.h"
-#include "base/rank_set.h"
-#include "base/remarks.h"
 #include "base/system.h"
 #include "base/world.h"
 #include "core/names.h"
@@ -21,6 +19,7 @@
 #include "modules/steps/steps.h"
 #include "session/module.h"
 #include "session/reserved.h"
+#include "settings/options.h"
 
 static struct trace_plan wanted;
 static pid_t tracer; /* A forked child leaves the trace alone. */

@@ -5,7 +5,7 @@
 
 #include "base/counter.h"
 #include "base/locks.h"
-#include "base/remarks.h"
+#include "base/messages.h"
 #include "base/system.h"
 #include "core/run.h"
 #include "core/threads.h"

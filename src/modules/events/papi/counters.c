@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/remarks.h"
+#include "base/messages.h"
 #include "base/system.h"
 #include "modules/events/papi/kinds.h"
 #include "modules/events/papi/redirect.h"

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/remarks.h"
+#include "base/messages.h"
 #include "base/system.h"
 #include "modules/events/papi/kinds.h"
 #include "modules/events/papi/sets.h"

@@ -1,5 +1,4 @@
-#include "base/rank_set.h"
-
+/* Reads the settings whose value is a set of ranks. */
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,6 +6,7 @@
 
 #include "base/environment.h"
 #include "base/messages.h"
+#include "settings/options.h"
 
 /* Takes a number, and any blanks around it, off the text. */
 static bool take_number(const char **text, long *number)
