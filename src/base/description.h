@@ -5,12 +5,17 @@
 #ifndef STINT_BASE_DESCRIPTION_H
 #define STINT_BASE_DESCRIPTION_H
 
+struct profile;
+
 /* Each table ends with a zeroed entry. A module leaves null what it does not have. */
 struct description {
     const char *name;
     const struct setting *settings;
     const struct kind *kinds;
     const struct column *columns;
+    const struct block *blocks;
+    /* Returns how long the run took, as a mean over the ranks, or 0 if the module cannot tell. */
+    double (*run_ns)(const struct profile *profile);
     const struct section *sections;
 };
 

@@ -101,6 +101,12 @@ size_t stint_put_cut_text(FILE *out, const char *text, size_t most)
     return columns + (*text ? 3 : 0);
 }
 
+void stint_put_blanks(FILE *out, size_t count)
+{
+    while (count-- > 0)
+        putc_unlocked(' ', out);
+}
+
 enum { COMPARED = 64 };
 
 static int folded(char letter)

@@ -33,6 +33,8 @@ EXPORT size_t stint_put_text(FILE *out, const char *text);
 /* The same, but past so many columns it ends in "...". */
 size_t stint_put_cut_text(FILE *out, const char *text, size_t most);
 
+void stint_put_blanks(FILE *out, size_t count);
+
 static inline const char *stint_base_name(const char *path)
 {
     const char *slash = strrchr(path, '/');

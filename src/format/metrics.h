@@ -16,4 +16,9 @@ static inline uint64_t stint_metric_bit(unsigned number)
     return number < MAX_METRICS ? UINT64_C(1) << number : 0;
 }
 
+static inline const char *stint_metric_heading(const struct metric *metric)
+{
+    return metric->heading[0] ? metric->heading : metric->name;
+}
+
 #endif

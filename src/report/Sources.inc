@@ -9,11 +9,5 @@ command_sources += \
 shared_sources += \
   src/report/findings.c \
   src/report/findings.h \
-  src/report/metric_cells.c \
-  src/report/metric_cells.h \
-  src/report/metric_columns.c \
-  src/report/metric_columns.h \
   src/report/units.c \
-  src/report/units.h \
-  src/report/warnings.c \
-  src/report/warnings.h
+  src/report/units.h

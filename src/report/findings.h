@@ -1,10 +1,53 @@
-/* The few things in a profile that its reader should know first. */
+/* The few things in a profile that its reader should know first, and the blocks of text that
+ * modules add to them and to the text reports. */
 #ifndef STINT_REPORT_FINDINGS_H
 #define STINT_REPORT_FINDINGS_H
 
-#include "io/writers.h"
+#include <stdio.h>
 
-enum { NAME_COLUMNS_IN_FINDINGS = 60 };
+#include "profile/profile.h"
+
+enum { NAME_COLUMNS_IN_FINDINGS = 60, MOST_ROWS_IN_FINDING = 3, LAST_BLOCK_ORDER = 99 };
+
+/* A block is written about a profile, or else about one process (io/writers.h). */
+struct block_context {
+    FILE *out;
+    const char *prefix; /* Each line of a finding or a warning begins with this. */
+    const struct profile *profile;
+    const struct process_report *process;
+};
+
+enum block_place {
+    AT_TOP,         /* Every report begins with what makes all of its figures doubtful. */
+    AMONG_FINDINGS, /* These two places are in the findings, which are about a profile. */
+    AMONG_WARNINGS,
+    BEFORE_TEXT_MARKS, /* These two are among the warnings of both of GPTL's text reports. */
+    AFTER_TEXT_MARKS,
+    AFTER_PROCESS_LEGEND, /* These two are in timing.NNNNNN. */
+    AFTER_PROCESS_TABLES,
+    AFTER_SUMMARY_TABLE /* This one ends timing.summary. */
+};
+
+struct block {
+    enum block_place place;
+    unsigned order; /* Within a place, lower ones come first. It is at most LAST_BLOCK_ORDER. */
+    /* Writes nothing if it has nothing to say. Returns false when memory has run out. */
+    bool (*put)(const struct block_context *context);
+};
+
+/* Writes all modules' blocks for a place. Returns false when memory has run out. */
+bool stint_put_blocks(enum block_place place, const struct block_context *context);
+
+typedef double row_score(const struct profile *profile, const struct row *region);
+
+/* Fills in the regions with the highest scores above 0, and returns how many. */
+size_t stint_best_rows(const struct profile *profile, row_score *score_of, const struct row **rows,
+                       size_t most);
+void stint_put_row_name(const struct block_context *context, const char *before,
+                        const struct row *region);
+/* Writes a warning among the findings that begins with the count, unless that is 0. */
+void stint_warn_of(const struct block_context *context, uint64_t count, const char *what);
+void stint_put_mistake(FILE *out, const char *prefix, const char *text, uint64_t count);
 
 /* One line: the time, the ranks and threads. */
 void stint_put_headline(FILE *out, const struct profile *profile);

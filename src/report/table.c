@@ -9,7 +9,7 @@
 
 #include "base/failure.h"
 #include "base/text.h"
-#include "io/gptl_text/table.h"
+#include "profile/figures.h"
 
 enum {
     GAP = 2,

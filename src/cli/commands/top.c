@@ -8,9 +8,9 @@
 #include "cli/cli.h"
 #include "cli/exports/formats.h"
 #include "io/raw/read.h"
-#include "modules/functions/function_notes.h"
 #include "profile/merge.h"
 #include "profile/short_names.h"
+#include "report/findings.h"
 #include "report/table.h"
 
 static const char help[] =
@@ -80,7 +80,7 @@ static void put_job(struct job *job, size_t rows)
     put_style(STYLE_BOLD);
     put_headline(&job->profile);
     put_style(STYLE_PLAIN);
-    stint_put_hook_warning(stdout, &job->profile, "");
+    stint_put_blocks(AT_TOP, &(struct block_context){stdout, "", &job->profile, NULL});
     if (job->dead)
         printf("%zu more file(s) here are of processes that have died; gptl report reads them.\n",
                job->dead);

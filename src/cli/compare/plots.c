@@ -8,7 +8,6 @@
 #include "base/text.h"
 #include "cli/cli.h"
 #include "cli/compare/statistics.h"
-#include "io/gptl_text/table.h"
 
 enum { MAIN_PATHS = 8, NAME_COLUMNS = 28, FIGURE_COLUMNS = 9, WIDEST_PLOT = 50, NARROWEST = 10 };
 enum { PLOT_WIDTH = 1000, PLOT_HEIGHT = 100, MOST_HOVER_AREAS = 200 };

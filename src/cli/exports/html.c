@@ -5,6 +5,7 @@
 
 #include "cli/cli.h"
 #include "cli/exports/formats.h"
+#include "format/metrics.h"
 #include "io/json/values.h"
 #include "io/runs/matrix.h"
 #include "modules/mpi/sizes.h"
@@ -12,7 +13,6 @@
 #include "profile/notes.h"
 #include "profile/shares.h"
 #include "profile/tallies.h"
-#include "report/metric_cells.h"
 
 /* Made at build time from the files in page/. */
 extern const char page_html[], page_css[], page_js[];

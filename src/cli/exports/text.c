@@ -6,11 +6,11 @@
 #include "base/text.h"
 #include "cli/cli.h"
 #include "cli/exports/formats.h"
+#include "format/metrics.h"
 #include "profile/notes.h"
 #include "profile/shares.h"
 #include "profile/tallies.h"
 #include "report/findings.h"
-#include "report/metric_cells.h"
 #include "report/table.h"
 
 /* In the order in which they keep their place on a narrow terminal. Metrics follow. */

@@ -2,11 +2,7 @@
 #include <inttypes.h>
 
 #include "io/climate_text/climate.h"
-#include "io/gptl_text/by_timer.h"
 #include "io/gptl_text/columns.h"
-#include "io/gptl_text/parents.h"
-#include "io/gptl_text/table.h"
-#include "report/metric_columns.h"
 
 static void put_headings(FILE *out, const struct process_report *report)
 {

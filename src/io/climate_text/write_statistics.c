@@ -6,7 +6,6 @@
 #include "io/climate_text/climate.h"
 #include "io/gptl_text/table.h"
 #include "profile/tallies.h"
-#include "report/metric_cells.h"
 
 /* With exponents: the models' tools would take a plain number before a bracket for wallmin. */
 static void put_events(FILE *out, const struct profile *profile, const struct row *row)

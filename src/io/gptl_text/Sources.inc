@@ -1,6 +1,4 @@
 command_sources += \
-  src/io/gptl_text/flat_profile.c \
-  src/io/gptl_text/flat_profile.h \
   src/io/gptl_text/read_process.c \
   src/io/gptl_text/read_rows.c \
   src/io/gptl_text/read_rows.h \
@@ -8,13 +6,10 @@ command_sources += \
 
 shared_sources += \
   src/io/gptl_text/by_timer.c \
-  src/io/gptl_text/by_timer.h \
   src/io/gptl_text/columns.c \
   src/io/gptl_text/columns.h \
   src/io/gptl_text/outline.c \
   src/io/gptl_text/outline.h \
-  src/io/gptl_text/parents.c \
-  src/io/gptl_text/parents.h \
   src/io/gptl_text/table.c \
   src/io/gptl_text/table.h \
   src/io/gptl_text/write_process.c \

@@ -1,13 +1,19 @@
-/* The columns of figures in the report of one process. */
+/* The parts of the report of one process that GPTL's layout and the climate models' share. */
 #ifndef STINT_IO_GPTL_TEXT_COLUMNS_H
 #define STINT_IO_GPTL_TEXT_COLUMNS_H
 
-#include "io/writers.h"
+#include "io/gptl_text/outline.h"
+#include "io/gptl_text/table.h"
 
 /* Each finishes a line that has reached the end of its name column. */
 void stint_put_headings(FILE *out, const struct process_report *report);
 void stint_put_figures(FILE *out, const struct process_report *report, const struct kind *kind,
                        const struct figures *figures, const struct amounts *amounts);
+
+/* Puts the metrics' cells: first GPTL's, then the self counts. With no figures, this puts the
+ * headings. */
+void stint_put_metric_columns(FILE *out, const struct process_report *report,
+                              const struct figures *figures, const struct amounts *amounts);
 
 /* What the percent column is a percentage of, or null if there is no such column. */
 const struct snapshot_region *stint_percent_base(const struct process_report *report);
@@ -31,5 +37,22 @@ static inline uint64_t stint_thread_calls(const struct thread_snapshot *thread, 
     }
     return calls;
 }
+
+/* How a dialect lays out the rows. */
+struct row_layout {
+    const char *title_note;
+    bool has_quotes;
+    void (*put_headings)(FILE *out, const struct process_report *report);
+    void (*put_figures)(FILE *out, const struct process_report *report, const struct kind *kind,
+                        const struct figures *figures, const struct amounts *amounts);
+};
+
+/* Sets the threads side by side. */
+bool stint_put_by_timer(FILE *out, const struct process_report *report,
+                        const struct row_layout *layout);
+
+/* Lists the parents of the regions that have several. */
+void stint_put_parents(FILE *out, const struct process_report *report, uint32_t number,
+                       const struct outline *outline);
 
 #endif

@@ -2,7 +2,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "io/gptl_text/flat_profile.h"
 #include "io/gptl_text/read_rows.h"
 #include "io/readers.h"
 #include "profile/shares.h"

@@ -1,13 +1,13 @@
-/* What GPTL's two text reports have in common. */
+/* The names, cells and warnings that the text reports and the modules' blocks have in common. */
 #ifndef STINT_IO_GPTL_TEXT_TABLE_H
 #define STINT_IO_GPTL_TEXT_TABLE_H
 
-#include <stdio.h>
-
-#include "profile/figures.h"
+#include "base/text.h"
+#include "format/metrics.h"
+#include "io/writers.h"
+#include "report/findings.h"
 
 void stint_put_version_line(FILE *out);
-void stint_put_blanks(FILE *out, size_t count);
 
 /* Widens a name column to hold a name after so many blanks. A very long name does not count:
  * it is printed whole, and pushes aside only its own figures. */
@@ -20,5 +20,22 @@ void stint_put_calls(FILE *out, uint64_t calls);
 
 /* A blank, then "(rank thread)" or "(rank)". */
 void stint_put_location(FILE *out, uint32_t rank, uint32_t thread, bool with_thread);
+
+/* The same metric, under a heading with a word before or after its own. */
+struct metric stint_metric_headed(const struct metric *metric, const char *before,
+                                  const char *after);
+
+/* Each cell of a metric begins with a blank. */
+void stint_put_metric_heading(FILE *out, const struct metric *metric);
+/* The value is in the metric's own unit. */
+void stint_put_metric(FILE *out, const struct metric *metric, double value);
+void stint_put_missing_metric(FILE *out, const struct metric *metric);
+
+void stint_put_error_warning(FILE *out, uint64_t errors);
+void stint_put_remark(FILE *out, const char *text);
+/* Says why an irregular region is marked, unless enough have been listed; counts it in *marked. */
+void stint_put_mark_warning(FILE *out, const char *where, const char *name, const struct kind *kind,
+                            const uint64_t count[COUNT_KINDS], size_t *marked);
+void stint_put_unlisted_marks(FILE *out, size_t marked);
 
 #endif

@@ -1,39 +1,35 @@
 /* timing.NNNNNN, in GPTL's layout. Scripts depend on the headings, so only the notes may change. */
 #include <inttypes.h>
 
-#include "io/gptl_text/by_timer.h"
 #include "io/gptl_text/columns.h"
-#include "io/gptl_text/parents.h"
-#include "io/gptl_text/table.h"
-#include "modules/events/event_tables.h"
-#include "modules/functions/function_notes.h"
-#include "modules/gpu/tables.h"
-#include "report/warnings.h"
+
+static bool put_blocks(FILE *out, const struct process_report *report, enum block_place place)
+{
+    return stint_put_blocks(place, &(struct block_context){out, "WARNING: ", NULL, report});
+}
 
 static void put_warnings(FILE *out, const struct process_report *report)
 {
     size_t marked = 0;
-    uint64_t folded = 0;
     stint_put_error_warning(out, (uint64_t)report->errors);
     for (size_t i = 0; i < report->mistakes.count; i++)
         stint_put_mistake(out, "WARNING: ", report->mistakes.all[i].text,
                           report->mistakes.all[i].count);
     for (size_t i = 0; i < report->remarks.count; i++)
         stint_put_remark(out, report->remarks.all[i].text);
-    stint_put_gpu_warnings(out, report->snapshot.gpu_faults);
+    put_blocks(out, report, BEFORE_TEXT_MARKS);
     for (uint32_t t = 0; t < report->snapshot.thread_count; t++) {
         const struct thread_snapshot *thread = &report->snapshot.threads[t];
         char where[32];
         snprintf(where, sizeof where, "thread %u: ", t);
         for (uint32_t i = 0; i < thread->region_count; i++) {
-            folded += thread->regions[i].figures.count[COUNT_FOLDED_CALLS];
             stint_put_mark_warning(out, where, thread->regions[i].name->text,
                                    stint_kind_of(&thread->regions[i]),
                                    thread->regions[i].figures.count, &marked);
         }
     }
     stint_put_unlisted_marks(out, marked);
-    stint_put_fold_warning(out, folded);
+    put_blocks(out, report, AFTER_TEXT_MARKS);
 }
 
 static void put_preamble(FILE *out, const struct process_report *report)
@@ -51,12 +47,7 @@ static void put_preamble(FILE *out, const struct process_report *report)
           "selfOH estimates the timer's cost within the row's time, parentOH within its parent's.\n"
           "A percent column is relative to the first region of thread 0.\n",
           out);
-    if (report->has_hooks)
-        stint_put_function_legend(out);
-    if (report->snapshot.metrics_in_use >> FIXED_METRICS)
-        stint_put_event_legend(out);
-    if (stint_uses_metric(&report->snapshot, METRIC_GPU_TIME))
-        stint_put_gpu_legend(out);
+    put_blocks(out, report, AFTER_PROCESS_LEGEND);
 }
 
 static void put_top(FILE *out, const struct process_report *report)
@@ -64,8 +55,7 @@ static void put_top(FILE *out, const struct process_report *report)
     stint_put_version_line(out);
     if (report->stamp)
         fprintf(out, "%s\n", report->stamp);
-    if (report->has_hooks)
-        stint_put_process_hook_warning(out, &report->snapshot);
+    put_blocks(out, report, AT_TOP);
     put_warnings(out, report);
     fprintf(out, "HAVE_LIBMPI was %s\n", report->has_mpi ? "true" : "false");
     fprintf(out, "  ENABLE_PMPI was %s\n", report->has_wrappers ? "true" : "false");
@@ -156,7 +146,7 @@ static bool put_sections(FILE *out, const struct process_report *report,
     if (option[OPTION_PRINT_LOOKUP])
         put_lookup_statistics(out, &report->snapshot);
     put_bottom(out, report);
-    return !report->has_hooks || stint_put_process_exclude_list(out, &report->snapshot);
+    return put_blocks(out, report, AFTER_PROCESS_TABLES);
 }
 
 bool stint_write_process_text(FILE *out, const struct process_report *report)

@@ -5,44 +5,42 @@
 
 #include "format/stamp.h"
 #include "io/gptl_text/table.h"
-#include "io/writers.h"
-#include "modules/events/event_tables.h"
-#include "modules/functions/function_notes.h"
-#include "modules/gpu/tables.h"
-#include "modules/mpi/tables.h"
 #include "profile/notes.h"
-#include "report/warnings.h"
+#include "profile/tallies.h"
+
+static bool put_blocks(FILE *out, const struct profile *profile, enum block_place place)
+{
+    return stint_put_blocks(place, &(struct block_context){out, "WARNING: ", profile, NULL});
+}
 
 static void put_top(FILE *out, const struct profile *profile)
 {
     const uint64_t *total = profile->total;
+    const struct notes notes = stint_notes_of(profile);
     size_t marked = 0;
-    uint64_t folded = 0;
     const char *stamp = stint_notes_get(profile, NOTE_RUN, STAMP_NOTE);
     stint_put_version_line(out);
     if (stamp)
         fprintf(out, "%s\n", stamp);
-    stint_put_hook_warning(out, profile, "WARNING: ");
+    put_blocks(out, profile, AT_TOP);
     if (total[TOTAL_MISSING_RANKS])
         fprintf(out, "WARNING: %" PRIu64 " rank(s) could not contribute, and are left out.\n",
                 total[TOTAL_MISSING_RANKS]);
     stint_put_error_warning(out, total[TOTAL_ERRORS]);
-    for (uint32_t i = 0; i < stint_notes_of(profile).count; i++)
-        if (stint_notes_of(profile).all[i].kind == NOTE_MISTAKE)
-            stint_put_mistake(out, "WARNING: ", stint_notes_of(profile).all[i].key,
-                              stint_notes_of(profile).all[i].count);
-    for (uint32_t i = 0; i < stint_notes_of(profile).count; i++)
-        if (stint_notes_of(profile).all[i].kind == NOTE_REMARK)
-            stint_put_remark(out, stint_notes_of(profile).all[i].key);
-    stint_put_gpu_warnings(out, &total[TOTAL_GPU_FAULTS]);
+    for (uint32_t i = 0; i < notes.count; i++)
+        if (notes.all[i].kind == NOTE_MISTAKE)
+            stint_put_mistake(out, "WARNING: ", notes.all[i].key, notes.all[i].count);
+    for (uint32_t i = 0; i < notes.count; i++)
+        if (notes.all[i].kind == NOTE_REMARK)
+            stint_put_remark(out, notes.all[i].key);
+    put_blocks(out, profile, BEFORE_TEXT_MARKS);
     for (uint32_t i = 0; i < profile->regions.count; i++) {
         const struct row *row = &profile->regions.rows[i];
         stint_put_mark_warning(out, "", stint_profile_text(profile, row->name),
                                stint_kind(row->kind), row->stats.count, &marked);
-        folded += row->stats.count[COUNT_FOLDED_CALLS];
     }
     stint_put_unlisted_marks(out, marked);
-    stint_put_fold_warning(out, folded);
+    put_blocks(out, profile, AFTER_TEXT_MARKS);
 
     fprintf(out, "Total ranks in communicator=%" PRIu64 "\nnthreads on rank 0=%u\n",
             total[TOTAL_RANKS] + total[TOTAL_MISSING_RANKS],
@@ -61,6 +59,30 @@ static void put_place(FILE *out, struct place place, bool with_thread)
     stint_put_location(out, place.rank, place.thread, with_thread);
 }
 
+/* GPTL's table has each event's extremes. With no row, this puts the headings. */
+static void put_event_extremes(FILE *out, const struct profile *profile, const struct row *row,
+                               bool with_thread)
+{
+    for (int i = 0; i < (int)profile->metric_count; i++) {
+        const struct tally *tally = row ? stint_row_tally(profile, row, i) : NULL;
+        for (int is_least = 0; is_least < 2 && profile->metrics[i].role == ROLE_EVENT; is_least++) {
+            const struct metric metric =
+                stint_metric_headed(&profile->metrics[i], "", is_least ? "min" : "max");
+            if (!row) {
+                stint_put_metric_heading(out, &metric);
+                fputs(with_thread ? " (rank  thread)" : " (rank  )", out);
+            } else if (!tally) {
+                stint_put_missing_metric(out, &metric);
+                fputs(with_thread ? " (     -     -)" : " (     -)", out);
+            } else {
+                const struct place place = is_least ? tally->lowest : tally->highest;
+                stint_put_metric(out, &metric, stint_extreme_value(&metric, place));
+                stint_put_location(out, place.rank, place.thread, with_thread);
+            }
+        }
+    }
+}
+
 bool stint_write_summary_text(FILE *out, const struct profile *profile)
 {
     const bool with_thread = profile->total[TOTAL_THREADS] > profile->total[TOTAL_RANKS];
@@ -74,7 +96,7 @@ bool stint_write_summary_text(FILE *out, const struct profile *profile)
     put_top(out, profile);
     stint_put_name(out, 0, "name", width);
     fprintf(out, "   ncalls nranks mean_time   std_dev   wallmax %s   wallmin %s", where, where);
-    stint_put_event_extremes(out, profile, NULL, with_thread);
+    put_event_extremes(out, profile, NULL, with_thread);
     fputc('\n', out);
     for (uint32_t i = 0; i < regions->count; i++) {
         const struct stats *stats = &regions->rows[i].stats;
@@ -87,15 +109,10 @@ bool stint_write_summary_text(FILE *out, const struct profile *profile)
                 stint_seconds(stint_stats_deviation_ns(stats)));
         put_place(out, stats->extreme[SLOWEST], with_thread);
         put_place(out, stats->extreme[FASTEST_THREAD], with_thread);
-        stint_put_event_extremes(out, profile, &regions->rows[i], with_thread);
+        put_event_extremes(out, profile, &regions->rows[i], with_thread);
         fputs(stats->count[COUNT_UNTIMED_CALLS] ? " ~" : "", out);
         fputs(stint_is_irregular(stint_kind(regions->rows[i].kind), stats->count) ? " !\n" : "\n",
               out);
     }
-    stint_put_event_table(out, profile);
-    if (profile->total[TOTAL_RANKS_WITH_WRAPPERS])
-        stint_put_mpi_tables(out, profile);
-    if (profile->total[TOTAL_RANKS_WITH_GPU])
-        stint_put_gpu_tables(out, profile);
-    return !profile->total[TOTAL_RANKS_WITH_HOOKS] || stint_put_function_tables(out, profile);
+    return put_blocks(out, profile, AFTER_SUMMARY_TABLE);
 }

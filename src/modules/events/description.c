@@ -1,6 +1,7 @@
 /* What the events module adds to the settings, the kinds, the columns and the sections. */
 #include "base/description.h"
 #include "gptl.h"
+#include "report/findings.h"
 #include "settings/options.h"
 
 static const char *missing_counters(int value)
@@ -24,7 +25,10 @@ static const struct setting settings[] = {
 };
 // clang-format on
 
+extern const struct block stint_events_blocks[];
+
 const struct description stint_events_description = {
     .name = "events",
+    .blocks = stint_events_blocks,
     .settings = settings,
 };

@@ -1,50 +1,21 @@
-#include "modules/events/event_tables.h"
-
+/* What the text reports add when events were counted. */
 #include <inttypes.h>
 
 #include "io/gptl_text/table.h"
 #include "profile/tallies.h"
-#include "report/metric_cells.h"
 
-void stint_put_event_legend(FILE *out)
+static void put_legend(FILE *out)
 {
     fputs("Counts include the children's, unless they are headed 'self:'. A '-' was not measured.\n"
           "A count whose heading begins with '~' was multiplexed, and is an estimate.\n",
           out);
 }
 
-static void put_extreme(FILE *out, const struct metric *metric, const struct place *place,
-                        bool with_thread)
+static bool put_process_legend(const struct block_context *context)
 {
-    if (!place) {
-        stint_put_missing_metric(out, metric);
-        fputs(with_thread ? " (     -     -)" : " (     -)", out);
-        return;
-    }
-    stint_put_metric(out, metric, stint_extreme_value(metric, *place));
-    stint_put_location(out, place->rank, place->thread, with_thread);
-}
-
-void stint_put_event_extremes(FILE *out, const struct profile *profile, const struct row *row,
-                              bool with_thread)
-{
-    for (int i = 0; i < 2 * (int)profile->metric_count; i++) {
-        if (profile->metrics[i / 2].role != ROLE_EVENT)
-            continue;
-        const struct metric metric =
-            stint_metric_headed(&profile->metrics[i / 2], "", i % 2 ? "min" : "max");
-        const struct tally *tally = row ? stint_row_tally(profile, row, i / 2) : NULL;
-        if (row) {
-            put_extreme(out, &metric,
-                        !tally  ? NULL
-                        : i % 2 ? &tally->lowest
-                                : &tally->highest,
-                        with_thread);
-        } else {
-            stint_put_metric_heading(out, &metric);
-            fputs(with_thread ? " (rank  thread)" : " (rank  )", out);
-        }
-    }
+    if (context->process->snapshot.metrics_in_use >> FIXED_METRICS)
+        put_legend(context->out);
+    return true;
 }
 
 static void put_sums(FILE *out, const struct profile *profile, int column)
@@ -70,8 +41,10 @@ static void put_sums(FILE *out, const struct profile *profile, int column)
     }
 }
 
-void stint_put_event_table(FILE *out, const struct profile *profile)
+static bool put_tables(const struct block_context *context)
 {
+    FILE *out = context->out;
+    const struct profile *profile = context->profile;
     bool has_heading = false;
     for (int i = 0; i < (int)profile->metric_count; i++) {
         if (profile->metrics[i].role != ROLE_EVENT)
@@ -80,9 +53,16 @@ void stint_put_event_table(FILE *out, const struct profile *profile)
             fputs("\nEvents, added up over the threads that measured them. A ratio is that of the "
                   "sums.\n",
                   out);
-            stint_put_event_legend(out);
+            put_legend(out);
         }
         has_heading = true;
         put_sums(out, profile, i);
     }
+    return true;
 }
+
+const struct block stint_events_blocks[] = {
+    {AFTER_PROCESS_LEGEND, 20, put_process_legend},
+    {AFTER_SUMMARY_TABLE, 10, put_tables},
+    {0},
+};

@@ -2,6 +2,7 @@
 #include "base/description.h"
 #include "format/kinds.h"
 #include "gptl.h"
+#include "report/findings.h"
 #include "settings/options.h"
 
 static const struct domain a_budget = {1, 900000, .description = "a whole number from 1 to 900000"};
@@ -36,8 +37,11 @@ static const struct kind kinds[] = {
     {0},
 };
 
+extern const struct block stint_functions_blocks[];
+
 const struct description stint_functions_description = {
     .name = "functions",
+    .blocks = stint_functions_blocks,
     .settings = settings,
     .kinds = kinds,
 };

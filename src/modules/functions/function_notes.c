@@ -1,9 +1,9 @@
-#include "modules/functions/function_notes.h"
-
+/* What the text reports and the findings add when functions had hooks. */
 #include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "io/gptl_text/table.h"
-#include "modules/functions/exclude_list.h"
 #include "profile/rank.h"
 
 /* Shares were right to a few points where the hooks took a quarter, and far off at a half. */
@@ -11,7 +11,7 @@
 /* In a very brief run, the hooks' time is mostly that of measuring their cost. */
 #define LEAST_MISLEADING_NS 2e7
 
-void stint_put_function_legend(FILE *out)
+static void put_legend(FILE *out)
 {
     fputs("The mark '~' means that all calls were counted, but the time is estimated from a random "
           "sample.\n"
@@ -19,15 +19,43 @@ void stint_put_function_legend(FILE *out)
           out);
 }
 
-void stint_put_fold_warning(FILE *out, uint64_t folded_calls)
+static bool put_process_legend(const struct block_context *context)
 {
-    if (folded_calls)
-        fprintf(out,
+    if (context->process->has_hooks)
+        put_legend(context->out);
+    return true;
+}
+
+static uint64_t folded_calls(const struct block_context *context)
+{
+    uint64_t calls = 0;
+    for (uint32_t i = 0; context->profile && i < context->profile->regions.count; i++)
+        calls += context->profile->regions.rows[i].stats.count[COUNT_FOLDED_CALLS];
+    for (uint32_t t = 0; context->process && t < context->process->snapshot.thread_count; t++) {
+        const struct thread_snapshot *thread = &context->process->snapshot.threads[t];
+        for (uint32_t i = 0; i < thread->region_count; i++)
+            calls += thread->regions[i].figures.count[COUNT_FOLDED_CALLS];
+    }
+    return calls;
+}
+
+static bool put_fold_count(const struct block_context *context)
+{
+    stint_warn_of(context, folded_calls(context),
+                  "function call(s) were folded; their time stays with their callers");
+    return true;
+}
+
+static bool put_fold_warning(const struct block_context *context)
+{
+    if (folded_calls(context))
+        fprintf(context->out,
                 "WARNING: %" PRIu64
                 " function call(s) were folded, since GPTL_FUNCTION_PATHS left no room "
                 "for their paths. They are counted under \"(folded)\", and their time stays with "
                 "their callers.\n",
-                folded_calls);
+                folded_calls(context));
+    return true;
 }
 
 /* Of the run as the clock saw it: on the main threads, or on the mean worker if that is more. */
@@ -50,12 +78,26 @@ static double hook_share(const struct profile *profile)
                                         : 0;
 }
 
-void stint_put_hook_warning(FILE *out, const struct profile *profile, const char *prefix)
+/* Writes a block that needs a profile for a process too, if that has hooks. */
+static bool put_for_process(const struct block_context *context,
+                            bool (*put)(const struct block_context *))
 {
-    const double share = hook_share(profile);
+    struct profile profile = {0};
+    const struct block_context own = {context->out, context->prefix, &profile, NULL};
+    const bool ok = !context->process->has_hooks ||
+                    (stint_profile_of_rank(&context->process->snapshot, 0, &profile) && put(&own));
+    stint_profile_free(&profile);
+    return ok;
+}
+
+static bool put_hook_warning(const struct block_context *context)
+{
+    if (context->process)
+        return put_for_process(context, put_hook_warning);
+    const double share = hook_share(context->profile);
     if (share < MISLEADING_HOOK_SHARE)
-        return;
-    fprintf(out,
+        return true;
+    fprintf(context->out,
             "%sThe shares cannot be trusted: the function hooks took %.0f%% of the run. That is "
             "taken out, but small functions still run far slower than without hooks, so all else "
             "looks too cheap.\n"
@@ -63,28 +105,112 @@ void stint_put_hook_warning(FILE *out, const struct profile *profile, const char
             "-finstrument-functions-exclude-file-list=/usr/include,YOUR_HEADERS; Clang: "
             "-finstrument-functions-after-inlining), or mark regions with GPTLstart and GPTLstop. "
             "Filters at run time do not help.\n",
-            prefix, 100 * share, prefix);
+            context->prefix, 100 * share, context->prefix);
+    return true;
 }
 
-void stint_put_process_hook_warning(FILE *out, const struct snapshot *snapshot)
+#define IDENTIFIER "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
+
+enum { FEWEST_CALLS = 10000, LONGEST_MEAN_NS = 100, MOST_LISTED = 200, WORD_BYTES = 128 };
+
+struct candidate {
+    char word[WORD_BYTES];
+    uint64_t calls;
+};
+
+/* Recursive calls count: each has its hooks. */
+static bool is_small(const struct row *row)
 {
-    struct profile profile;
-    if (stint_profile_of_rank(snapshot, 0, &profile))
-        stint_put_hook_warning(out, &profile, "WARNING: ");
-    stint_profile_free(&profile);
+    const uint64_t calls = row->stats.count[COUNT_CALLS] - row->stats.count[COUNT_FOLDED_CALLS];
+    return calls >= FEWEST_CALLS && row->stats.ns[TIME_TOTAL] / calls < LONGEST_MEAN_NS;
 }
 
-bool stint_put_process_exclude_list(FILE *out, const struct snapshot *snapshot)
+/* The name as the source has it, without scope, template arguments or parameters. A shell takes it
+ * as it is. */
+static bool find_word(const char *name, char *word)
 {
-    struct profile profile;
-    const bool ok =
-        stint_profile_of_rank(snapshot, 0, &profile) && stint_put_exclude_list(out, &profile);
-    stint_profile_free(&profile);
-    return ok;
+    const char *start = name;
+    const char *end = name;
+    for (int depth = 0; *name && (depth > 0 || !strchr("(@", *name)); name++) {
+        if (depth == 0 && strchr(": ", *name))
+            start = end = name + 1;
+        depth += (*name == '<') - (*name == '>');
+        end += depth == 0 && end == name && *name != '>';
+    }
+    snprintf(word, WORD_BYTES, "%.*s", (int)(end - start), start);
+    const size_t length = strlen(word);
+    return length > 0 && length == (size_t)(end - start) && strspn(word, IDENTIFIER) == length &&
+           strcmp(word, "operator") != 0;
 }
 
-bool stint_put_function_tables(FILE *out, const struct profile *profile)
+/* GCC leaves out every function whose name holds the word. */
+static bool would_hide_another(const struct profile *profile, const char *word)
 {
+    for (uint32_t i = 0; i < profile->regions.count; i++) {
+        const struct row *row = &profile->regions.rows[i];
+        if (stint_kind(row->kind)->is_function && !is_small(row) &&
+            strstr(stint_profile_text(profile, row->name), word))
+            return true;
+    }
+    return false;
+}
+
+static int by_most_calls(const void *a, const void *b)
+{
+    const struct candidate *first = a;
+    const struct candidate *second = b;
+    return first->calls != second->calls ? (first->calls < second->calls ? 1 : -1)
+                                         : strcmp(first->word, second->word);
+}
+
+static bool is_among(const struct candidate *listed, size_t count, const char *word)
+{
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(listed[i].word, word) == 0)
+            return true;
+    return false;
+}
+
+/* Gives GCC's flag that leaves out the functions which are too small to be worth a hook. */
+static bool put_exclude_list(const struct block_context *context)
+{
+    FILE *out = context->out;
+    const struct profile *profile = context->profile;
+    if (context->process)
+        return put_for_process(context, put_exclude_list);
+    struct candidate *all = calloc(profile->regions.count + 1, sizeof *all);
+    if (!all)
+        return false;
+    size_t count = 0;
+    for (uint32_t i = 0; i < profile->regions.count; i++) {
+        const struct row *row = &profile->regions.rows[i];
+        if (stint_kind(row->kind)->is_function && is_small(row) &&
+            find_word(stint_profile_text(profile, row->name), all[count].word))
+            all[count++].calls = row->stats.count[COUNT_CALLS];
+    }
+    qsort(all, count, sizeof *all, by_most_calls);
+    size_t listed = 0;
+    for (size_t i = 0; i < count && listed < MOST_LISTED; i++) {
+        if (is_among(all, listed, all[i].word) || would_hide_another(profile, all[i].word))
+            continue;
+        fputs(listed ? ","
+                     : "\nThese functions are too small to be worth a hook. With GCC, add:\n"
+                       "-finstrument-functions-exclude-function-list=",
+              out);
+        fputs(all[i].word, out);
+        all[listed++] = all[i];
+    }
+    fputs(listed ? "\n" : "", out);
+    free(all);
+    return true;
+}
+
+static bool put_tables(const struct block_context *context)
+{
+    FILE *out = context->out;
+    const struct profile *profile = context->profile;
+    if (!profile->total[TOTAL_RANKS_WITH_HOOKS])
+        return true;
     bool has_heading = false;
     for (uint32_t i = 0; i < profile->regions.count; i++) {
         const struct row *row = &profile->regions.rows[i];
@@ -93,7 +219,7 @@ bool stint_put_function_tables(FILE *out, const struct profile *profile)
             continue;
         if (!has_heading) {
             fputs("\nEstimated times, added up over all threads of all ranks.\n", out);
-            stint_put_function_legend(out);
+            put_legend(out);
             fputs("\n   ncalls    Timed  estimate     error  function\n", out);
         }
         has_heading = true;
@@ -104,5 +230,15 @@ bool stint_put_function_tables(FILE *out, const struct profile *profile)
         stint_put_name(out, 2, stint_profile_text(profile, row->name), 0);
         fputc('\n', out);
     }
-    return stint_put_exclude_list(out, profile);
+    return put_exclude_list(context);
 }
+
+const struct block stint_functions_blocks[] = {
+    {AT_TOP, 10, put_hook_warning},
+    {AMONG_WARNINGS, 10, put_fold_count},
+    {AFTER_TEXT_MARKS, 10, put_fold_warning},
+    {AFTER_PROCESS_LEGEND, 10, put_process_legend},
+    {AFTER_PROCESS_TABLES, 10, put_exclude_list},
+    {AFTER_SUMMARY_TABLE, 40, put_tables},
+    {0},
+};

@@ -11,5 +11,4 @@ shared_sources += \
   src/modules/gpu/description.c \
   src/modules/gpu/rows.c \
   src/modules/gpu/rows.h \
-  src/modules/gpu/tables.c \
-  src/modules/gpu/tables.h
+  src/modules/gpu/tables.c

@@ -2,6 +2,7 @@
 #include "base/description.h"
 #include "format/kinds.h"
 #include "gptl.h"
+#include "report/findings.h"
 #include "settings/options.h"
 
 // clang-format off
@@ -29,8 +30,11 @@ static const struct kind kinds[] = {
     {0},
 };
 
+extern const struct block stint_gpu_blocks[];
+
 const struct description stint_gpu_description = {
     .name = "gpu",
+    .blocks = stint_gpu_blocks,
     .settings = settings,
     .kinds = kinds,
 };

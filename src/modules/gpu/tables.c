@@ -1,12 +1,27 @@
-#include "modules/gpu/tables.h"
-
+/* What the text reports and the findings add when GPUs were watched. */
 #include <inttypes.h>
 
 #include "io/gptl_text/table.h"
+#include "profile/shares.h"
 #include "profile/tallies.h"
-#include "report/metric_cells.h"
+#include "report/units.h"
 
-void stint_put_gpu_warnings(FILE *out, const uint64_t faults[GPU_FAULT_KINDS])
+static const uint64_t *faults_of(const struct block_context *context)
+{
+    return context->profile ? &context->profile->total[TOTAL_GPU_FAULTS]
+                            : context->process->snapshot.gpu_faults;
+}
+
+static bool put_fault_count(const struct block_context *context)
+{
+    uint64_t count = 0;
+    for (int i = 0; i < GPU_FAULT_KINDS; i++)
+        count += faults_of(context)[i];
+    stint_warn_of(context, count, "GPU record(s) or buffer(s) were lost, late or held back");
+    return true;
+}
+
+static bool put_faults(const struct block_context *context)
 {
     static const char *const texts[GPU_FAULT_KINDS] = {
         [GPU_DROPPED] = "GPU record(s) were dropped for lack of room, and are left out",
@@ -18,18 +33,27 @@ void stint_put_gpu_warnings(FILE *out, const uint64_t faults[GPU_FAULT_KINDS])
         [GPU_HELD_BUFFERS] = ("buffer(s) of GPU records await work that is still running, and are "
                               "left out; synchronise before a report to include them"),
     };
+    const uint64_t *faults = faults_of(context);
     for (int i = 0; i < GPU_FAULT_KINDS; i++)
         if (faults[i])
-            fprintf(out, "WARNING: %" PRIu64 " %s.\n", faults[i], texts[i]);
+            fprintf(context->out, "WARNING: %" PRIu64 " %s.\n", faults[i], texts[i]);
+    return true;
 }
 
-void stint_put_gpu_legend(FILE *out)
+static void put_legend(FILE *out)
 {
     fputs(
         "A [GPU] row is work on a device. A region's GPU columns cover all that was launched in "
         "it.\n"
         "GPU_time adds up that work, and is no part of wall time; GPU_busy counts overlaps once.\n",
         out);
+}
+
+static bool put_process_legend(const struct block_context *context)
+{
+    if (stint_uses_metric(&context->process->snapshot, METRIC_GPU_TIME))
+        put_legend(context->out);
+    return true;
 }
 
 static void put_sum(FILE *out, const struct profile *profile, const struct row *row, int column)
@@ -76,14 +100,18 @@ static size_t put_table(FILE *out, const struct profile *profile, const char *co
     return rows;
 }
 
-void stint_put_gpu_tables(FILE *out, const struct profile *profile)
+static bool put_tables(const struct block_context *context)
 {
+    FILE *out = context->out;
+    const struct profile *profile = context->profile;
+    if (!profile->total[TOTAL_RANKS_WITH_GPU])
+        return true;
     static const char *const work[] = {"gpu_time", "gpu_busy", "gpu_kernels", "gpu_bytes",
                                        "gpu_bandwidth"};
     static const char *const messages[] = {"device_bytes_sent", "device_bytes_received"};
     fputs("\nGPU work, over all ranks. 'largest' is the most of the first figure on one thread.\n",
           out);
-    stint_put_gpu_legend(out);
+    put_legend(out);
     fputc('\n', out);
     if (put_table(out, profile, work, COUNT_OF(work)) == 0)
         fputs("None was recorded.\n", out);
@@ -91,4 +119,35 @@ void stint_put_gpu_tables(FILE *out, const struct profile *profile)
         fputs("\nThe part of the data moved by MPI that was in a GPU's memory, in bytes.\n\n", out);
         put_table(out, profile, messages, COUNT_OF(messages));
     }
+    return true;
 }
+
+static double gpu_time(const struct profile *profile, const struct row *region)
+{
+    const struct tally *tally =
+        !stint_kind(region->kind)->has_wall_time
+            ? stint_row_tally(profile, region, stint_profile_column(profile, "gpu_time"))
+            : NULL;
+    return tally ? (double)tally->total : 0;
+}
+
+static bool put_gpu_time(const struct block_context *context)
+{
+    const struct row *rows[MOST_ROWS_IN_FINDING];
+    const size_t count = stint_best_rows(context->profile, gpu_time, rows, MOST_ROWS_IN_FINDING);
+    for (size_t i = 0; i < count; i++) {
+        fprintf(context->out, "%s%s", i ? "" : context->prefix, i ? ", " : "Most GPU time: ");
+        stint_put_row_name(context, "", rows[i]);
+        fprintf(context->out, " %s",
+                stint_duration(stint_per_rank(&rows[i]->stats, gpu_time(context->profile, rows[i])))
+                    .text);
+    }
+    fputs(count ? ".\n" : "", context->out);
+    return true;
+}
+
+const struct block stint_gpu_blocks[] = {
+    {AMONG_FINDINGS, 20, put_gpu_time},    {AMONG_WARNINGS, 20, put_fault_count},
+    {BEFORE_TEXT_MARKS, 10, put_faults},   {AFTER_PROCESS_LEGEND, 30, put_process_legend},
+    {AFTER_SUMMARY_TABLE, 30, put_tables}, {0},
+};

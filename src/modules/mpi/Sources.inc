@@ -33,6 +33,5 @@ shared_sources += \
   src/modules/mpi/sizes.c \
   src/modules/mpi/sizes.h \
   src/modules/mpi/tables.c \
-  src/modules/mpi/tables.h \
   src/modules/mpi/traffic.c \
   src/modules/mpi/traffic.h

@@ -1,13 +1,12 @@
-/* Names come last here, so that a script that looks for a region at the start of a line finds only
- * its row in GPTL's table. */
-#include "modules/mpi/tables.h"
-
+/* What the summary and the findings add on MPI. Names come last in the tables, so that a script
+ * that looks for a region at the start of a line finds only its row in GPTL's table. */
 #include <inttypes.h>
 #include <string.h>
 
 #include "io/gptl_text/table.h"
 #include "modules/mpi/sizes.h"
 #include "profile/notes.h"
+#include "profile/shares.h"
 
 static void finish_row(FILE *out, const struct profile *profile, const struct row *row)
 {
@@ -89,9 +88,43 @@ static void put_sizes(FILE *out, const struct profile *profile)
     }
 }
 
-void stint_put_mpi_tables(FILE *out, const struct profile *profile)
+static bool put_tables(const struct block_context *context)
 {
-    put_efficiency(out, profile);
-    put_bytes(out, profile);
-    put_sizes(out, profile);
+    if (context->profile->total[TOTAL_RANKS_WITH_WRAPPERS]) {
+        put_efficiency(context->out, context->profile);
+        put_bytes(context->out, context->profile);
+        put_sizes(context->out, context->profile);
+    }
+    return true;
 }
+
+static double mpi_time(const struct profile *profile, const struct row *region)
+{
+    (void)profile;
+    return stint_kind(region->kind)->is_mpi ? (double)region->stats.rank_sum_ns : 0;
+}
+
+static bool put_mpi_share(const struct block_context *context)
+{
+    const struct rows *regions = &context->profile->regions;
+    const struct row *longest = NULL;
+    const double whole_ns = stint_whole_ns(context->profile);
+    if (!(whole_ns > 0) || stint_best_rows(context->profile, mpi_time, &longest, 1) == 0)
+        return true;
+    double ns = 0;
+    for (const struct row *row = regions->rows; row < regions->rows + regions->count; row++)
+        ns += mpi_time(context->profile, row);
+    fprintf(context->out, "%sMPI takes %.1f%% of the time", context->prefix, 100 * ns / whole_ns);
+    stint_put_row_name(context, ", most in ", longest);
+    const bool is_the_end =
+        strcmp(stint_profile_text(context->profile, longest->name), "MPI_Finalize") == 0;
+    fprintf(context->out, " (%.1f%%)%s.\n", 100 * mpi_time(context->profile, longest) / whole_ns,
+            is_the_end && longest->stats.ranks > 1 ? ", waiting for the last rank" : "");
+    return true;
+}
+
+const struct block stint_mpi_blocks[] = {
+    {AMONG_FINDINGS, 10, put_mpi_share},
+    {AFTER_SUMMARY_TABLE, 20, put_tables},
+    {0},
+};

@@ -1,5 +1,8 @@
 command_sources += \
   src/modules/steps/write_steps.c
+library_sources += \
+  src/modules/steps/timeline.c \
+  src/modules/steps/timeline.h
 
 shared_sources += \
   src/modules/steps/description.c \

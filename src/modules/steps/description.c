@@ -2,6 +2,8 @@
 #include "base/description.h"
 #include "format/layout.h"
 #include "modules/steps/series.h"
+#include "modules/steps/step_findings.h"
+#include "report/findings.h"
 #include "settings/options.h"
 
 static const struct domain some_bins = {FEWEST_STEP_BINS, MOST_STEP_BINS,
@@ -20,8 +22,12 @@ static const struct setting settings[] = {
 };
 // clang-format on
 
+extern const struct block stint_steps_blocks[];
+
 const struct description stint_steps_description = {
     .name = "steps",
+    .blocks = stint_steps_blocks,
+    .run_ns = stint_steps_ns,
     .settings = settings,
     .sections = stint_steps_sections,
 };

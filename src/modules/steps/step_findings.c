@@ -116,8 +116,11 @@ static void put_drift(FILE *out, const struct profile *profile, const char *pref
             trend->is_sudden ? "suddenly at" : "gradually from", trend->step);
 }
 
-void stint_put_step_findings(FILE *out, const struct profile *profile, const char *prefix)
+static bool put_findings(const struct block_context *context)
 {
+    FILE *out = context->out;
+    const struct profile *profile = context->profile;
+    const char *prefix = context->prefix;
     const struct series *steps = stint_steps_of(profile);
     const char *region = stint_notes_get(profile, NOTE_RUN, STEP_REGION_NOTE);
     if (!steps && region) {
@@ -126,7 +129,7 @@ void stint_put_step_findings(FILE *out, const struct profile *profile, const cha
         fputs("\" was stopped.\n", out);
     }
     if (!steps || !steps->bin_count)
-        return;
+        return true;
     const struct bin later = stint_later_steps(steps);
     fprintf(out, "%s%" PRIu64 " steps", prefix, steps->steps);
     if (later.samples != steps->first.samples * (steps->steps - 1))
@@ -139,4 +142,19 @@ void stint_put_step_findings(FILE *out, const struct profile *profile, const cha
     put_warm_up(out, profile, prefix, step_ns);
     put_spikes(out, profile, prefix, step_ns);
     put_drift(out, profile, prefix, step_ns);
+    return true;
 }
+
+/* Steps go on between a program's regions too. */
+double stint_steps_ns(const struct profile *profile)
+{
+    const struct series *steps = stint_steps_of(profile);
+    return steps && steps->first.samples ? (double)(steps->first.ns + stint_later_steps(steps).ns) /
+                                               (double)steps->first.samples
+                                         : 0;
+}
+
+const struct block stint_steps_blocks[] = {
+    {AMONG_FINDINGS, 30, put_findings},
+    {0},
+};

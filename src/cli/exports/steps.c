@@ -6,7 +6,6 @@
 #include "base/failure.h"
 #include "base/text.h"
 #include "cli/exports/formats.h"
-#include "io/gptl_text/table.h"
 #include "io/json/values.h"
 #include "modules/steps/series.h"
 #include "modules/steps/trends.h"
