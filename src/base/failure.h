@@ -27,4 +27,16 @@ void *allocate(size_t count, size_t size);
 void *grow(void *array, size_t count, size_t size);
 char *text_of(const char *format, ...) PRINTF_LIKE(1, 2);
 
+/* A list of texts from malloc. */
+struct sentences {
+    char **all;
+    size_t count;
+};
+
+/* Takes over a text from malloc. */
+void add_sentence(struct sentences *sentences, char *text);
+void sentences_free(struct sentences *sentences);
+/* Adds to a text from malloc, or to null, and frees what it adds. */
+void append_text(char **text, const char *separator, char *more);
+
 #endif

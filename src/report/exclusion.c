@@ -1,5 +1,4 @@
-#include "report/exclusion.h"
-
+/* Leaves out the rows that gptl report --exclude names. */
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,6 +7,7 @@
 #include "base/word_table.h"
 #include "format/demangle.h"
 #include "profile/tallies.h"
+#include "report/view.h"
 
 static void choose_regions(const struct profile *profile, const char *pattern, bool *is_excluded)
 {

@@ -57,9 +57,15 @@ struct quantity cell_text(const char *format, ...)
     return cell;
 }
 
-struct quantity percentage(double share)
+struct quantity shown_in(enum unit unit, double value)
 {
-    return cell_text(share < 1e4 ? "%.1f%%" : "%.2g%%", 100 * share);
+    if (unit == UNIT_SHARE)
+        return cell_text(value < 1e4 ? "%.1f%%" : "%.2g%%", 100 * value);
+    if (unit == UNIT_RANK)
+        return cell_text("%.0f", value);
+    if (unit == UNIT_TIME)
+        return stint_duration(value);
+    return unit == UNIT_BYTES ? stint_size(value) : stint_number(value);
 }
 
 static bool has_utf8(void)

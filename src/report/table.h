@@ -3,10 +3,7 @@
 #ifndef STINT_REPORT_TABLE_H
 #define STINT_REPORT_TABLE_H
 
-#include <stdbool.h>
-#include <stddef.h>
-
-#include "base/compiler.h"
+#include "report/columns.h"
 #include "report/units.h"
 
 enum style { STYLE_PLAIN, STYLE_BOLD, STYLE_DIM, STYLE_RED, STYLE_GREEN };
@@ -39,7 +36,7 @@ void put_wrapped(const char *text);
 /* One column of a plot in text, for a share from 0 to 1 of its height. */
 const char *plot_block(double share);
 
-struct quantity percentage(double share);
+struct quantity shown_in(enum unit unit, double value);
 struct quantity cell_text(const char *format, ...) PRINTF_LIKE(1, 2);
 
 #endif

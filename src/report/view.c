@@ -1,6 +1,7 @@
 #include "report/view.h"
 
 #include <assert.h>
+#include <float.h>
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
@@ -26,15 +27,26 @@ struct forest {
     const struct rows *paths;
     struct item *items;
     uint32_t count;
-    int gpu_column;
+    int time_metric;
+    struct columns columns; /* It lists none, and only gives values. */
 };
 
-/* Work on a GPU has no wall time, and must not vanish for that. */
+/* Returns the metric that holds the time of the rows that have no wall time, or NO_COLUMN. */
+static int stand_in_metric(const struct profile *profile)
+{
+    int metric = NO_COLUMN;
+    for (kind_number i = 0; i < stint_kind_count() && metric == NO_COLUMN; i++)
+        if (stint_kind(i)->time_metric)
+            metric = stint_profile_column(profile, stint_kind(i)->time_metric);
+    return metric;
+}
+
+/* Work that has no wall time must not vanish for that. */
 static double weight_of(const struct forest *forest, const struct row *row)
 {
-    const struct tally *gpu = stint_row_tally(forest->profile, row, forest->gpu_column);
-    return (double)(gpu && gpu->total > row->stats.rank_sum_ns ? gpu->total
-                                                               : row->stats.rank_sum_ns);
+    const struct tally *other = stint_row_tally(forest->profile, row, forest->time_metric);
+    return (double)(other && other->total > row->stats.rank_sum_ns ? other->total
+                                                                   : row->stats.rank_sum_ns);
 }
 
 static double key_of(const struct forest *forest, const struct row *row)
@@ -49,6 +61,10 @@ static double key_of(const struct forest *forest, const struct row *row)
         return (double)stats->count[COUNT_CALLS];
     case BY_IMBALANCE:
         return (double)stats->extreme[SLOWEST].value - (double)stint_stats_mean_ns(stats);
+    case BY_ADDED_COLUMN: {
+        const struct value value = value_in(&forest->columns, forest->options->sort_column, row);
+        return value.is_missing ? -DBL_MAX : value.real;
+    }
     case BY_NAME:
     case BY_START:
         break;
@@ -130,7 +146,7 @@ static int in_order(const void *a, const void *b, void *whole)
 static uint32_t link_kept(struct forest *forest, size_t *below_threshold)
 {
     const struct view_options *options = forest->options;
-    const double least = options->threshold * stint_whole_ns(forest->profile);
+    const double least = options->threshold * forest->columns.whole_ns;
     uint32_t *kept = allocate(forest->count, sizeof *kept);
     uint32_t count = 0;
     for (uint32_t i = forest->count; i-- > 0;) {
@@ -179,9 +195,13 @@ struct view view_of(const struct profile *profile, const struct view_options *op
     const struct exclusion *exclusion = options->exclusion;
     const struct rows *paths = exclusion ? &exclusion->paths : &profile->paths;
     struct forest forest = {
-        profile, options,
-        paths,   allocate((size_t)regions->count + profile->paths.count, sizeof *forest.items),
-        0,       stint_profile_column(profile, "gpu_time")};
+        profile,
+        options,
+        paths,
+        allocate((size_t)regions->count + profile->paths.count, sizeof *forest.items),
+        0,
+        stand_in_metric(profile),
+        {.profile = profile, .whole_ns = stint_whole_ns(profile)}};
     struct view view = {0};
     for (const struct row *path = paths->rows;
          options->kind == VIEW_TREE && path < paths->rows + paths->count; path++)

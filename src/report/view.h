@@ -2,16 +2,30 @@
 #ifndef STINT_REPORT_VIEW_H
 #define STINT_REPORT_VIEW_H
 
-#include "report/exclusion.h"
+#include "report/columns.h"
+
+/* As with a filter at run time, a row that --exclude leaves out gives its self time to its caller,
+ * and what it called goes under that caller. */
+struct exclusion {
+    bool *is_excluded; /* For each region. */
+    /* The paths that are left. Where several have become one, its extremes over ranks cannot be
+     * known, and it has no threads. */
+    struct rows paths;
+};
+
+/* The patterns have commas between. It moves the self times and counts in the profile too. */
+struct exclusion exclude_rows(struct profile *profile, const char *patterns);
+void exclusion_free(struct exclusion *exclusion);
 
 #define VIEW_WORDS "tree, flat, callers"
 enum view_kind { VIEW_TREE, VIEW_FLAT, VIEW_CALLERS };
 #define ORDER_WORDS "time, self, calls, imbalance, name, start"
-enum order { BY_TIME, BY_SELF, BY_CALLS, BY_IMBALANCE, BY_NAME, BY_START };
+enum order { BY_TIME, BY_SELF, BY_CALLS, BY_IMBALANCE, BY_NAME, BY_START, BY_ADDED_COLUMN };
 
 struct view_options {
     enum view_kind kind;
     enum order order;
+    const struct column *sort_column;       /* It is set for BY_ADDED_COLUMN. */
     unsigned depth;                         /* 0 for any. */
     double threshold;                       /* A share of the whole. */
     const char *match;                      /* A glob or a part of a name; null for all. */

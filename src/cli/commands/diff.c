@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "cli/cli.h"
 #include "cli/compare/conditions.h"
@@ -44,7 +45,8 @@ struct diff {
     struct comparison comparison;
     const struct change **listed;
     struct sheet sheet;
-    char *obstacle; /* Why the new run cannot pass, whatever its times. */
+    struct columns before, after; /* They are those of the last two runs. */
+    char *obstacle;               /* Why the new run cannot pass, whatever its times. */
 };
 
 static void read_options(int argc, char **argv, struct diff *diff)
@@ -239,10 +241,24 @@ static const char *word_for(const struct lineup *lineup, const struct change *ch
     return growth_ns(change) > 0 ? "slower" : "faster";
 }
 
-static struct cell calls_in(const struct measure *measure)
+static struct cell cell_in(const struct columns *run, const struct column *column,
+                           const struct measure *measure)
 {
-    return number_cell(CELL_NUMBER,
-                       measure->row ? (double)measure->row->stats.count[COUNT_CALLS] : NAN);
+    const bool has_it = measure->row && (!column->is_present || column->is_present(run->profile));
+    const struct value value =
+        has_it ? value_in(run, column, measure->row) : stint_exact_value(0, false);
+    return number_cell(column->unit == UNIT_TIME ? CELL_TIME : CELL_NUMBER,
+                       value.is_missing ? NAN : value.real);
+}
+
+/* Sets two cells, to a column's value before and after, and returns the next. */
+static struct cell *fill_pair(const struct diff *diff, const struct column *column, size_t entry,
+                              struct cell *cells)
+{
+    const struct measured_run *after = &diff->comparison.runs[diff->comparison.baseline_count];
+    *cells++ = cell_in(&diff->before, column, measure_of(after - 1, entry));
+    *cells++ = cell_in(&diff->after, column, measure_of(after, entry));
+    return cells;
 }
 
 static struct table_row fill(const void *context, size_t number, struct cell *cells)
@@ -251,7 +267,6 @@ static struct table_row fill(const void *context, size_t number, struct cell *ce
     const struct comparison *comparison = &diff->comparison;
     const struct lineup *lineup = &comparison->lineup;
     const struct change *change = diff->listed[number];
-    const struct measured_run *after = &comparison->runs[comparison->baseline_count];
     *cells++ = owned_cell(is_for_people(diff->format) ? name_with_callers(lineup, change->entry)
                                                       : path_of(lineup, change->entry));
     *cells++ = text_cell(lineup->entries[change->entry].name);
@@ -260,12 +275,13 @@ static struct table_row fill(const void *context, size_t number, struct cell *ce
     *cells++ = number_cell(CELL_SHARE_CHANGE, relative_growth(change));
     *cells++ = number_cell(CELL_TIME, change->is_in_before ? change->before_ns : NAN);
     *cells++ = number_cell(CELL_TIME, change->is_in_after ? change->after_ns : NAN);
-    *cells++ = calls_in(measure_of(after - 1, change->entry));
-    *cells++ = calls_in(measure_of(after, change->entry));
+    cells = fill_pair(diff, fixed_column("calls"), change->entry, cells);
     *cells++ = number_cell(CELL_TIME, change->noise_ns > 0 ? change->noise_ns : NAN);
     *cells++ =
         number_cell(CELL_TIME_CHANGE, change->entry == WHOLE_RUN ? NAN : change->own_growth_ns);
-    *cells = number_cell(CELL_SWITCH, change->fails);
+    *cells++ = number_cell(CELL_SWITCH, change->fails);
+    for (size_t i = diff->after.first_added; i < diff->after.count; i++)
+        cells = fill_pair(diff, &diff->after.all[i], change->entry, cells);
     struct table_row row = {.mark = change->fails ? '!' : 0};
     if (growth_ns(change) != 0 && !change->is_noise && !change->is_waiting)
         row.style = growth_ns(change) > 0 ? STYLE_RED : STYLE_GREEN;
@@ -369,24 +385,41 @@ static void write_diff(struct diff *diff)
     bool has_noise = false;
     for (size_t i = 0; i < diff->sheet.row_count; i++)
         has_noise |= diff->listed[i]->noise_ns > 0;
-    const struct column columns[] = {{diff->is_flat ? "region" : "region < caller", "path"},
-                                     {NULL, "region"},
-                                     {"change", "change_s"},
-                                     {"is", "is"},
-                                     {"by", "relative_change"},
-                                     {"before", "before_s"},
-                                     {"after", "after_s"},
-                                     {"calls before", "calls_before"},
-                                     {"calls after", "calls_after"},
-                                     {has_noise ? "noise" : NULL, "noise_s"},
-                                     {NULL, "own_change_s"},
-                                     {NULL, "fails"}};
+    const struct sheet_column fixed[] = {{diff->is_flat ? "region" : "region < caller", "path"},
+                                         {NULL, "region"},
+                                         {"change", "change_s"},
+                                         {"is", "is"},
+                                         {"by", "relative_change"},
+                                         {"before", "before_s"},
+                                         {"after", "after_s"},
+                                         {"calls before", "calls_before"},
+                                         {"calls after", "calls_after"},
+                                         {has_noise ? "noise" : NULL, "noise_s"},
+                                         {NULL, "own_change_s"},
+                                         {NULL, "fails"}};
+    diff->before = columns_of(&new_run(diff)[-1].profile, FOR_PROGRAMS);
+    diff->after = columns_of(&new_run(diff)->profile, FOR_PROGRAMS);
+    struct sheet_column *columns =
+        allocate(COUNT_OF(fixed) + 2 * diff->after.count, sizeof *columns);
+    struct sentences names = {NULL, 0};
     struct sheet sheet = diff->sheet;
-    sheet.columns = columns;
-    sheet.column_count = COUNT_OF(columns);
+    sheet.columns = memcpy(columns, fixed, sizeof fixed);
+    sheet.column_count = COUNT_OF(fixed);
+    for (size_t i = 2 * diff->after.first_added; i < 2 * diff->after.count; i++) {
+        const struct column *column = &diff->after.all[i / 2];
+        const char *side = i % 2 ? "after" : "before";
+        add_sentence(&names, text_of("%s %s", column->heading, side));
+        add_sentence(&names, text_of("%s_%s", column->key, side));
+        columns[sheet.column_count++] =
+            (struct sheet_column){names.all[names.count - 2], names.all[names.count - 1]};
+    }
     output_begin(diff->output);
     write_sheet(&sheet, diff->format);
     output_end();
+    sentences_free(&names);
+    free(columns);
+    free(diff->before.all);
+    free(diff->after.all);
 }
 
 int command_diff(int argc, char **argv)

@@ -4,7 +4,6 @@
 
 #include "cli/cli.h"
 #include "cli/compare/past.h"
-#include "cli/compare/plots.h"
 #include "cli/output.h"
 
 enum { TOLD_UNASKED = 10, HTML = SHEET_MARKDOWN + 1 };
@@ -161,8 +160,9 @@ static struct table_row fill_time(const void *context, size_t number, struct cel
 
 static void write_times(const struct past *past, struct sheet sheet)
 {
-    static const struct column columns[] = {{NULL, "path"}, {NULL, "run"},    {NULL, "facts"},
-                                            {NULL, "date"}, {NULL, "time_s"}, {NULL, "change"}};
+    static const struct sheet_column columns[] = {{NULL, "path"},   {NULL, "run"},
+                                                  {NULL, "facts"},  {NULL, "date"},
+                                                  {NULL, "time_s"}, {NULL, "change"}};
     struct courses courses = {.past = past};
     for (size_t entry = 0; entry < past->lineup->count; entry++)
         add_sentence(&courses.paths, path_of(past->lineup, entry));
@@ -185,7 +185,7 @@ static void write_times(const struct past *past, struct sheet sheet)
 
 int command_history(int argc, char **argv)
 {
-    static const struct column columns[] = {
+    static const struct sheet_column columns[] = {
         {NULL, "path"},     {NULL, "kind"},    {NULL, "run"},
         {NULL, "facts"},    {NULL, "date"},    {NULL, "last_run"},
         {NULL, "before_s"}, {NULL, "after_s"}, {NULL, "relative_change"}};

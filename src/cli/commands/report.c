@@ -50,11 +50,11 @@ struct request {
     bool has_full_names, has_steps, has_threshold, has_order, has_view_option;
 };
 
-static void add_pattern(char **list, const char *pattern)
+static void choose_order(struct view_options *view, const char *key)
 {
-    char *longer = text_of("%s,%s", *list ? *list : "", pattern);
-    free(*list);
-    *list = longer;
+    view->sort_column = added_column(key);
+    view->order =
+        view->sort_column ? BY_ADDED_COLUMN : (enum order)choose("--sort", key, ORDER_WORDS);
 }
 
 static struct request read_options(int argc, char **argv)
@@ -87,7 +87,7 @@ static struct request read_options(int argc, char **argv)
         else if (option == 'o')
             request.output = optarg;
         else if (option == 'x')
-            add_pattern(&request.excluded, optarg);
+            append_text(&request.excluded, ",", text_of("%s", optarg));
         else if (option == FULL_NAMES)
             request.has_full_names = true;
         else if (option == STEPS)
@@ -95,7 +95,7 @@ static struct request read_options(int argc, char **argv)
         else if (option == STEP_LENGTH)
             request.step_length = optarg;
         else if (option == 's')
-            request.view.order = (enum order)choose("--sort", optarg, ORDER_WORDS);
+            choose_order(&request.view, optarg);
         else if (option == 'd')
             request.view.depth = parse_count("--depth", optarg);
         else if (option == 't')

@@ -297,7 +297,7 @@ static struct table_row fill_region(const void *context, size_t number, struct c
 /* A row for each region, with columns for each run. */
 static void write_for_people(const struct study *study, struct sheet sheet)
 {
-    struct column *columns = allocate(2 * study->run_count, sizeof *columns);
+    struct sheet_column *columns = allocate(2 * study->run_count, sizeof *columns);
     struct sentences sizes = {NULL, 0};
     columns[sheet.column_count++].heading = "region";
     for (size_t run = 0; run < study->run_count; run++) {
@@ -341,7 +341,7 @@ static struct table_row fill_region_in_run(const void *context, size_t number, s
 /* A row for each region and run, so that the columns are always the same. */
 static void write_for_programs(const struct study *study, struct sheet sheet)
 {
-    static const struct column columns[] = {
+    static const struct sheet_column columns[] = {
         {NULL, "region"},     {NULL, "run"},    {NULL, "ranks"},
         {NULL, "threads"},    {NULL, "time_s"}, {NULL, "speed_up"},
         {NULL, "efficiency"}, {NULL, "own_s"},  {NULL, "stops_scaling"}};

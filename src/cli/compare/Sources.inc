@@ -4,7 +4,6 @@ command_sources += \
   src/cli/compare/past.c \
   src/cli/compare/past.h \
   src/cli/compare/plots.c \
-  src/cli/compare/plots.h \
   src/cli/compare/sheet.c \
   src/cli/compare/sheet.h
 
@@ -15,9 +14,6 @@ verdict_sources += \
   src/cli/compare/lineup.h \
   src/cli/compare/noise.c \
   src/cli/compare/noise.h \
-  src/cli/compare/sentences.c \
-  src/cli/compare/sentences.h \
   src/cli/compare/shifts.c \
   src/cli/compare/shifts.h \
-  src/cli/compare/statistics.c \
-  src/cli/compare/statistics.h
+  src/cli/compare/statistics.c

@@ -6,7 +6,6 @@
 #include <string.h>
 
 #include "cli/cli.h"
-#include "cli/compare/sentences.h"
 #include "modules/steps/series.h"
 #include "profile/notes.h"
 

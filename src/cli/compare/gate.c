@@ -7,7 +7,7 @@
 
 #include "cli/cli.h"
 #include "cli/compare/noise.h"
-#include "cli/compare/statistics.h"
+#include "cli/compare/shifts.h"
 #include "modules/steps/series.h"
 #include "profile/shares.h"
 

@@ -7,7 +7,6 @@
 
 #include "base/key.h"
 #include "cli/cli.h"
-#include "cli/compare/sentences.h"
 #include "format/demangle.h"
 #include "modules/steps/series.h"
 #include "profile/notes.h"
@@ -66,10 +65,13 @@ static double least_ns(const struct row *row, const struct row *region)
     return extreme_ns(row, stint_kind(region->kind)->is_mpi ? FASTEST_RANK : FASTEST_THREAD);
 }
 
-static double gpu_ns(const struct profile *profile, const struct row *row)
+/* Returns the time of a row that has no wall time. */
+static double device_ns(const struct profile *profile, const struct row *row,
+                        const struct row *region)
 {
+    const char *metric = stint_kind(region->kind)->time_metric;
     const struct tally *tally =
-        stint_row_tally(profile, row, stint_profile_column(profile, "gpu_time"));
+        metric ? stint_row_tally(profile, row, stint_profile_column(profile, metric)) : NULL;
     return tally ? (double)tally->highest.value : 0;
 }
 
@@ -99,7 +101,7 @@ static void find_work(const struct measuring *measuring)
         if (role == ROLE_START_UP)
             path->start_up_ns = (double)stint_stats_mean_ns(&row->stats);
         if (!stint_kind(region->kind)->has_wall_time) {
-            path->work_ns = gpu_ns(profile, row);
+            path->work_ns = device_ns(profile, row, region);
         } else if (role == ROLE_WORK || role == ROLE_ROOT) {
             path->work_ns = work_of(row, path);
         } else if (!row->stats.ns[TIME_IN_MPI]) {
@@ -179,8 +181,8 @@ static void sum_up_regions(const struct measuring *measuring)
         const struct row *row = &profile->regions.rows[i];
         struct derived *region = &measuring->regions[i];
         if (region->role == ROLE_WORK || region->role == ROLE_ROOT)
-            region->work_ns =
-                !stint_kind(row->kind)->has_wall_time ? gpu_ns(profile, row) : work_of(row, region);
+            region->work_ns = !stint_kind(row->kind)->has_wall_time ? device_ns(profile, row, row)
+                                                                    : work_of(row, region);
         region->own_ns = fmin(region->work_ns, fmax(region->own_ns, region->own_on_workers_ns));
     }
 }
@@ -218,8 +220,8 @@ static void add_measure(const struct profile *profile, const struct row *row,
     if (region->stats.ns[TIME_TOTAL])
         measure->series_share +=
             (double)row->stats.ns[TIME_TOTAL] / (double)region->stats.ns[TIME_TOTAL];
-    measure->total_ns +=
-        !stint_kind(region->kind)->has_wall_time ? gpu_ns(profile, row) : extreme_ns(row, SLOWEST);
+    measure->total_ns += !stint_kind(region->kind)->has_wall_time ? device_ns(profile, row, region)
+                                                                  : extreme_ns(row, SLOWEST);
     measure->least_ns += least_ns(row, region);
     measure->work_ns += derived->work_ns;
     measure->own_ns += derived->own_ns;

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "cli/compare/statistics.h"
+#include "cli/compare/shifts.h"
 #include "modules/steps/series.h"
 
 enum { FEWEST_BINS = 4, LONG_CALL_RATIO = 100 };

@@ -7,7 +7,6 @@
 #include <sys/stat.h>
 
 #include "cli/cli.h"
-#include "cli/compare/statistics.h"
 #include "io/readers.h"
 #include "io/runs/load.h"
 #include "modules/functions/old_names.h"

@@ -47,4 +47,12 @@ double past_ns(const struct past *past, size_t entry, size_t run);
 /* From malloc: the run's name, with its facts and date. */
 char *label_of(const struct past_run *run);
 
+/* These draw a history, for a terminal or as a page. Both show the whole run, the paths of the
+ * first changes, and the paths with the most time of their own. With `has_all` they show every
+ * path. */
+void write_text_plots(const struct past *past, size_t changes_told, bool has_all);
+/* The page has the sheet's sentences too. */
+void write_history_page(const struct past *past, const struct sheet *sheet, size_t changes_told,
+                        bool has_all);
+
 #endif

@@ -1,13 +1,12 @@
 /* Draws the times of a history's main paths, with blocks in text and with SVG in a page. */
-#include "cli/compare/plots.h"
-
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
 #include "cli/cli.h"
-#include "cli/compare/statistics.h"
+#include "cli/compare/past.h"
+#include "cli/compare/shifts.h"
 
 enum { MAIN_PATHS = 8, NAME_COLUMNS = 28, FIGURE_COLUMNS = 9, WIDEST_PLOT = 50, NARROWEST = 10 };
 enum { PLOT_WIDTH = 1000, PLOT_HEIGHT = 100, MOST_HOVER_AREAS = 200 };

@@ -3,7 +3,7 @@
 #ifndef STINT_CLI_COMPARE_SHEET_H
 #define STINT_CLI_COMPARE_SHEET_H
 
-#include "cli/compare/sentences.h"
+#include "base/failure.h"
 #include "report/table.h"
 
 enum sheet_format { SHEET_TEXT, SHEET_CSV, SHEET_JSON, SHEET_MARKDOWN };
@@ -28,14 +28,14 @@ struct cell {
 
 /* Text and Markdown have the columns with a heading, and CSV and JSON those with a key. The first
  * with a heading holds the rows' names. */
-struct column {
+struct sheet_column {
     const char *heading, *key;
 };
 
 struct sheet {
     const char *verdict; /* One word for JSON, or null. */
     struct sentences opening, warnings, closing;
-    const struct column *columns;
+    const struct sheet_column *columns;
     size_t column_count, row_count;
     /* Sets a row's cells, which are CELL_NONE at first, and returns its mark and style. */
     struct table_row (*fill)(const void *context, size_t row, struct cell *cells);

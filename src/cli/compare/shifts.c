@@ -8,7 +8,6 @@
 #include <string.h>
 
 #include "cli/cli.h"
-#include "cli/compare/statistics.h"
 #include "profile/figures.h"
 
 enum {

@@ -1,9 +1,17 @@
-/* Finds where a noisy sequence of times stepped or drifted, in time that grows with its length. */
+/* The statistics of a noisy sequence of times: its spread, and where it stepped or drifted. */
 #ifndef STINT_CLI_COMPARE_SHIFTS_H
 #define STINT_CLI_COMPARE_SHIFTS_H
 
 #include <stdbool.h>
 #include <stddef.h>
+
+/* Of an even number of values it is the mean of the middle two, and of none it is 0. */
+double median_of(const double *values, size_t count);
+/* That of a sample; 0 for fewer than two values. */
+double deviation_of(const double *values, size_t count);
+/* The standard deviation of a sequence's noise, from the median change between neighbours. Trends,
+ * jumps and a minority of spikes do not move it. */
+double scatter_of(const double *values, size_t count);
 
 /* Fewer values than this cannot show a level before a change and one after it. */
 enum { FEWEST_FOR_SHIFTS = 6 };

@@ -1,11 +1,10 @@
 /* A few measures of spread. */
-#include "cli/compare/statistics.h"
-
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "cli/cli.h"
+#include "cli/compare/shifts.h"
 #include "modules/steps/series.h"
 
 enum { FEW = 32 };

@@ -33,6 +33,9 @@ char *findings_text(const struct profile *profile, const char *prefix);
 /* A JSON string of the text as a terminal would be shown it. It is safe within an HTML page too. */
 void put_shown_json(const char *text);
 
+/* Writes a value as programs read it, with a time in seconds. */
+void put_exact_value(const char *before, enum unit unit, struct value value);
+
 /* The texts with slashes between, and an ending. */
 void put_csv_cell(const char *const *texts, size_t count, const char *ending);
 

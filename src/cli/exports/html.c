@@ -5,89 +5,66 @@
 
 #include "cli/cli.h"
 #include "cli/exports/formats.h"
-#include "format/metrics.h"
 #include "io/json/values.h"
 #include "io/runs/matrix.h"
 #include "modules/mpi/sizes.h"
 #include "modules/steps/series.h"
 #include "profile/notes.h"
-#include "profile/shares.h"
-#include "profile/tallies.h"
 
 /* Made at build time from the files in page/. */
 extern const char page_html[], page_css[], page_js[];
 
-enum column { DEPTH, REGION, CALLS, SUM, MEAN, SELF, MAX, MAX_RANK, ENTERED, MARK, COLUMNS };
+enum { DEPTH, REGION, SUM, MARK, FIRST_COLUMN };
 
-static stint_wide value_of(const struct line *line, enum column column)
+static stint_wide place_or_mark(const struct line *line, size_t which)
 {
-    const struct stats *stats = &line->row->stats;
-    switch (column) {
-    case DEPTH:
-        return line->depth;
-    case REGION:
-        return line->row->region;
-    case CALLS:
-        return stats->count[COUNT_CALLS];
-    case SUM:
-        return stats->rank_sum_ns;
-    case MEAN:
-        return stint_stats_mean_ns(stats);
-    case SELF:
-        return (stint_wide)stint_per_rank(stats, stint_part_over_ranks(stats, TIME_SELF));
-    case MAX:
-        return stats->extreme[SLOWEST].value;
-    case MAX_RANK:
-        return stats->extreme[SLOWEST].rank;
-    case ENTERED:
-        return stats->ranks;
-    default:
-        return stint_is_irregular(stint_kind(line->region->kind), stats->count)
+    const uint64_t *count = line->row->stats.count;
+    if (which == MARK)
+        return stint_is_irregular(stint_kind(line->region->kind), count)
                    ? 2
-                   : stats->count[COUNT_UNTIMED_CALLS] != 0;
-    }
+                   : count[COUNT_UNTIMED_CALLS] != 0;
+    if (which == SUM)
+        return line->row->stats.rank_sum_ns;
+    return which == DEPTH ? line->depth : line->row->region;
 }
 
-static void put_paths(const struct view *view)
+/* The scripts know these arrays by name. The later ones hold columns of the table. */
+static void put_paths(const struct view *view, const struct columns *columns)
 {
-    static const char *const keys[COLUMNS] = {"depth", "region", "calls",   "sum",     "mean",
-                                              "self",  "max",    "maxRank", "entered", "mark"};
-    for (int column = 0; column < COLUMNS; column++) {
-        printf(",\n\"%s\":[", keys[column]);
-        for (size_t i = 0; i < view->count; i++)
-            stint_json_integer(stdout, i ? "," : "",
-                               value_of(&view->lines[i], (enum column)column));
+    static const struct {
+        const char *name, *column;
+    } arrays[] = {{"depth", NULL},         {"region", NULL},    {"sum", NULL},    {"mark", NULL},
+                  {"calls", "calls"},      {"mean", "mean_s"},  {"self", "self"}, {"max", "max_s"},
+                  {"maxRank", "max_rank"}, {"entered", "ranks"}};
+    for (size_t i = 0; i < COUNT_OF(arrays); i++) {
+        const struct column *column = i >= FIRST_COLUMN ? fixed_column(arrays[i].column) : NULL;
+        printf(",\n\"%s\":[", arrays[i].name);
+        for (const struct line *line = view->lines; line < view->lines + view->count; line++)
+            stint_json_integer(stdout, line == view->lines ? "" : ",",
+                               column ? value_in(columns, column, line->row).whole
+                                      : place_or_mark(line, i));
         putchar_unlocked(']');
     }
 }
 
-static void put_metrics(const struct report *report)
+/* The page shows the metrics and the modules' columns without knowing them. */
+static void put_further_columns(const struct view *view, const struct columns *columns)
 {
-    const struct profile *profile = report->profile;
-    const char *before = "";
-    fputs(",\n\"metrics\":[", stdout);
-    for (int column = 0; column < (int)profile->metric_count; column++) {
-        const struct metric *metric = &profile->metrics[column];
-        if (metric->role == ROLE_TERM)
-            continue;
-        printf("%s{\"isEstimate\":%s,\"name\":", before, metric->is_estimate ? "true" : "false");
-        put_shown_json(stint_metric_heading(metric));
-        fputs(",\"unit\":", stdout);
-        put_shown_json(metric->unit);
-        fputs(",\"values\":[", stdout);
-        for (size_t i = 0; i < report->view.count; i++) {
-            const struct row *row = report->view.lines[i].row;
-            const struct tally *tally = stint_row_tally(profile, row, column);
-            fputs(i ? "," : "", stdout);
-            if (!tally)
-                fputs("null", stdout);
-            else
-                printf("%.6g", metric->form == METRIC_NANOSECONDS
-                                   ? stint_per_rank(&row->stats, (double)tally->total)
-                                   : stint_metric_value(metric, tally->total, tally->denominator));
+    static const char *const units[UNIT_RANKS + 1] = {
+        [UNIT_TIME] = "s", [UNIT_BYTES] = "B", [UNIT_SHARE] = "%"};
+    fputs(",\n\"columns\":[", stdout);
+    for (size_t i = columns->first_metric; i < columns->count; i++) {
+        const struct column *column = &columns->all[i];
+        printf("%s{\"isEstimate\":%s,\"name\":", i > columns->first_metric ? ",\n" : "",
+               column->metric && column->metric->is_estimate ? "true" : "false");
+        put_shown_json(column->heading);
+        printf(",\"unit\":\"%s\",\"values\":[", units[column->unit] ? units[column->unit] : "");
+        for (const struct line *line = view->lines; line < view->lines + view->count; line++) {
+            const struct value value = value_in(columns, column, line->row);
+            printf(value.is_missing ? "%snull" : "%s%.6g", line == view->lines ? "" : ",",
+                   value.real);
         }
         fputs("]}", stdout);
-        before = ",\n";
     }
     putchar_unlocked(']');
 }
@@ -206,15 +183,17 @@ static void put_data(const struct report *report, const struct matrix *matrix)
 {
     const struct profile *profile = report->profile;
     const char *command = stint_notes_get(profile, NOTE_RUN, "command");
-    printf("{\"whole\":%.0f,\"command\":", stint_whole_ns(profile));
+    const struct columns columns = columns_of(profile, FOR_PEOPLE);
+    printf("{\"whole\":%.0f,\"command\":", columns.whole_ns);
     put_shown_json(command && *command ? command : report->run->files.all[0]);
     stint_json_integer(stdout, ",\"ranks\":", profile->total[TOTAL_RANKS]);
     put_series(stint_steps_of(profile));
     put_findings(profile);
     put_kinds();
     put_regions(profile);
-    put_paths(&report->view);
-    put_metrics(report);
+    put_paths(&report->view, &columns);
+    put_further_columns(&report->view, &columns);
+    free(columns.all);
     put_matrix(matrix);
     putchar_unlocked('}');
 }

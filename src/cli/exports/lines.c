@@ -1,11 +1,10 @@
 /* The formats that have a line for each path: CSV, and folded stacks. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
 #include "cli/exports/formats.h"
-#include "io/json/keys.h"
 #include "io/json/values.h"
-#include "profile/tallies.h"
 
 /* Whole paths would make the output grow with the square of the depth. */
 enum { MOST_LEVELS = 256 };
@@ -83,83 +82,60 @@ void put_csv_cell(const char *const *texts, size_t count, const char *ending)
     printf("%s\"", ending);
 }
 
-static void put_csv_figures(const struct stats *stats)
+void put_exact_value(const char *before, enum unit unit, struct value value)
 {
-    stint_json_integer(stdout, ",", stats->count[COUNT_CALLS]);
-    for (int direction = 0; direction < DIRECTIONS; direction++)
-        stint_json_integer(stdout, ",", stats->bytes[direction]);
-    if (stats->ranks && !stats->threads) { /* See struct exclusion. */
-        stint_json_seconds(stdout, ",", stint_stats_mean_ns(stats));
-        fputs(",,,,", stdout);
-    } else if (stats->ranks) {
-        stint_json_seconds(stdout, ",", stint_stats_mean_ns(stats));
-        stint_json_seconds(stdout, ",", stats->extreme[FASTEST_RANK].value);
-        stint_json_seconds(stdout, ",", stats->extreme[SLOWEST].value);
-        stint_json_integer(stdout, ",", stats->extreme[SLOWEST].rank);
-        stint_json_seconds(stdout, ",", stint_stats_deviation_ns(stats));
-    } else {
-        fputs(",,,,,", stdout);
-    }
-    stint_json_integer(stdout, ",", stats->ranks);
-    if (stats->ranks && !stats->threads)
-        putchar_unlocked(',');
+    if (unit == UNIT_NUMBER || unit == UNIT_SHARE)
+        printf("%s%.9g", before, value.real);
+    else if (unit == UNIT_TIME)
+        stint_json_seconds(stdout, before, value.whole);
     else
-        stint_json_integer(stdout, ",", stats->threads);
-    stint_json_seconds(stdout, ",", stats->ns[TIME_TOTAL]);
-    stint_json_seconds(stdout, ",", stats->ns[TIME_SELF]);
-    stint_json_seconds(stdout, ",", stats->ns[TIME_IN_MPI]);
-    stint_json_integer(stdout, ",", stint_timed_calls(stats->count));
-    stint_json_seconds(stdout, ",",
-                       stats->count[COUNT_VARIANCE_US2] ? stint_error_ns(stats->count) : 0);
+        stint_json_integer(stdout, before, value.whole);
 }
 
-static void put_csv_metrics(const struct profile *profile, const struct row *row)
+/* With no line, this puts the headings. */
+static void put_csv_columns(const struct columns *columns, size_t first, size_t end,
+                            const struct line *line)
 {
-    for (int i = 0; i < (int)profile->metric_count; i++) {
-        const struct metric *metric = &profile->metrics[i];
-        const struct tally *tally = stint_row_tally(profile, row, i);
-        void (*const put_sum)(FILE *, const char *, stint_wide) =
-            metric->form == METRIC_NANOSECONDS ? stint_json_seconds : stint_json_integer;
-        if (!tally)
-            fputs(metric->has_self ? ",," : ",", stdout);
-        else if (metric->form == METRIC_RATIO)
-            printf(",%.9g", stint_metric_value(metric, tally->numerator, tally->denominator));
-        else
-            put_sum(stdout, ",", tally->total);
-        if (tally && metric->has_self)
-            put_sum(stdout, ",", tally->self);
+    for (const struct column *column = columns->all + first; column < columns->all + end;
+         column++) {
+        putchar_unlocked(',');
+        if (line) {
+            const struct value value = value_in(columns, column, line->row);
+            if (!value.is_missing)
+                put_exact_value("", column->unit, value);
+        } else if (column->metric) {
+            put_csv_cell(&column->key, 1, column->is_self ? "_self" : "");
+        } else {
+            fputs(column->key, stdout);
+        }
     }
 }
 
 void write_csv(const struct report *report)
 {
-    const struct profile *profile = report->profile;
-    fputs("path,region,calls,bytes_sent,bytes_received,mean_s,min_s,max_s,max_rank,std_dev_s,ranks,"
-          "threads,"
-          "total_s,self_s,mpi_s,timed_calls,error_s,depth,kind",
-          stdout);
-    for (uint32_t i = 0; i < profile->metric_count; i++) {
-        for (int form = 0; form <= profile->metrics[i].has_self; form++) {
-            putchar_unlocked(',');
-            put_csv_cell((const char *[]){profile->metrics[i].name}, 1, form ? "_self" : "");
-        }
-    }
-    fputs(",parent\n", stdout);
+    const struct columns columns = columns_of(report->profile, FOR_PROGRAMS);
+    fputs("path,region", stdout);
+    put_csv_columns(&columns, 0, columns.first_metric, NULL);
+    fputs(",depth,kind", stdout);
+    put_csv_columns(&columns, columns.first_metric, columns.first_added, NULL);
+    fputs(",parent", stdout);
+    put_csv_columns(&columns, columns.first_added, columns.count, NULL);
+    putchar_unlocked('\n');
     for (const struct line *line = report->view.lines;
          line < report->view.lines + report->view.count; line++) {
-        const char *name = line_name(profile, line);
-        const char *kind = stint_kind(line->region->kind)->word;
+        const char *name = line_name(report->profile, line);
         const char *names[MOST_LEVELS];
         put_csv_cell(names, names_on(report, line, names), "");
         putchar_unlocked(',');
         put_csv_cell(&name, 1, "");
-        put_csv_figures(&line->row->stats);
-        printf(",%u,%s", line->depth, kind);
-        put_csv_metrics(profile, line->row);
-        if (line->parent == NO_PARENT)
-            putchar_unlocked(',');
-        else
-            stint_json_integer(stdout, ",", line->parent);
+        put_csv_columns(&columns, 0, columns.first_metric, line);
+        printf(",%u,%s", line->depth, stint_kind(line->region->kind)->word);
+        put_csv_columns(&columns, columns.first_metric, columns.first_added, line);
+        putchar_unlocked(',');
+        if (line->parent != NO_PARENT)
+            stint_json_integer(stdout, "", line->parent);
+        put_csv_columns(&columns, columns.first_added, columns.count, line);
         putchar_unlocked('\n');
     }
+    free(columns.all);
 }

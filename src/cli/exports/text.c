@@ -6,36 +6,14 @@
 #include "base/text.h"
 #include "cli/cli.h"
 #include "cli/exports/formats.h"
-#include "format/metrics.h"
 #include "profile/notes.h"
 #include "profile/shares.h"
-#include "profile/tallies.h"
 #include "report/findings.h"
 #include "report/table.h"
 
-/* In the order in which they keep their place on a narrow terminal. Metrics follow. */
-enum column {
-    TIME,
-    SHARE,
-    SELF,
-    CALLS,
-    RANKS,
-    SLOWEST_TIME,
-    SLOWEST_RANK,
-    FASTEST_TIME,
-    IN_MPI,
-    BYTES_SENT,
-    BYTES_RECEIVED,
-    CPU,
-    ERROR,
-    FIXED_COLUMNS
-};
-
 struct layout {
     const struct report *report;
-    double whole_ns;
-    int *columns; /* From FIXED_COLUMNS on, a metric. */
-    size_t count;
+    struct columns columns;
 };
 
 char *findings_text(const struct profile *profile, const char *prefix)
@@ -50,69 +28,22 @@ char *findings_text(const struct profile *profile, const char *prefix)
     return text;
 }
 
-static const struct quantity nothing = {"-"};
-
-static struct quantity metric_cell(const struct profile *profile, const struct row *row, int column)
+static struct value shown_value(const struct layout *layout, const struct column *column,
+                                const struct line *line)
 {
-    const struct metric *metric = &profile->metrics[column];
-    const struct tally *tally = stint_row_tally(profile, row, column);
-    if (!tally)
-        return nothing;
-    if (metric->form == METRIC_NANOSECONDS)
-        return stint_duration(stint_per_rank(&row->stats, (double)tally->total));
-    const double value = stint_metric_value(metric, tally->total, tally->denominator);
-    return strcmp(metric->unit, "B") == 0 ? stint_size(value) : stint_number(value);
+    if (column->is_wall_time && line->region && !stint_kind(line->region->kind)->has_wall_time)
+        return stint_exact_value(0, false);
+    return value_in(&layout->columns, column, line->row);
 }
 
-static struct quantity time_cell(const struct layout *layout, const struct stats *stats, int column)
+static struct quantity cell_of(const struct layout *layout, const struct column *column,
+                               const struct line *line)
 {
-    const bool has_extremes = stats->threads != 0;
-    switch (column) {
-    case TIME:
-        return stint_duration(stint_per_rank(stats, (double)stats->rank_sum_ns));
-    case SHARE:
-        return percentage(layout->whole_ns > 0 ? (double)stats->rank_sum_ns / layout->whole_ns : 0);
-    case SELF:
-        return stint_duration(stint_per_rank(stats, stint_part_over_ranks(stats, TIME_SELF)));
-    case SLOWEST_TIME:
-        return has_extremes ? stint_duration((double)stats->extreme[SLOWEST].value) : nothing;
-    case SLOWEST_RANK:
-        return has_extremes ? cell_text("%u", stats->extreme[SLOWEST].rank) : nothing;
-    case FASTEST_TIME:
-        return has_extremes ? stint_duration((double)stats->extreme[FASTEST_RANK].value) : nothing;
-    case IN_MPI:
-        return stats->ns[TIME_IN_MPI]
-                   ? percentage((double)stats->ns[TIME_IN_MPI] / (double)stats->ns[TIME_TOTAL])
-                   : nothing;
-    case CPU:
-        return has_extremes
-                   ? stint_duration(stint_per_rank(
-                         stats, (double)(stats->ns[TIME_CPU_USER] + stats->ns[TIME_CPU_SYSTEM])))
-                   : nothing;
-    default:
-        return stats->count[COUNT_UNTIMED_CALLS]
-                   ? stint_duration(stint_per_rank(stats, (double)stint_error_ns(stats->count)))
-                   : nothing;
-    }
-}
-
-static struct quantity cell_of(const struct layout *layout, const struct line *line, int column)
-{
-    const struct stats *stats = &line->row->stats;
-    if (column >= FIXED_COLUMNS)
-        return metric_cell(layout->report->profile, line->row, column - FIXED_COLUMNS);
-    if (column == CALLS)
-        return stint_number((double)stats->count[COUNT_CALLS]);
-    if (column == RANKS)
-        return cell_text("%" PRIu64 "/%" PRIu64, stats->ranks,
+    const struct value value = shown_value(layout, column, line);
+    if (column->unit == UNIT_RANKS && !value.is_missing)
+        return cell_text("%" PRIu64 "/%" PRIu64, (uint64_t)value.whole,
                          layout->report->profile->total[TOTAL_RANKS]);
-    if (column == BYTES_SENT || column == BYTES_RECEIVED)
-        return stats->bytes[column - BYTES_SENT]
-                   ? stint_size((double)stats->bytes[column - BYTES_SENT])
-                   : nothing;
-    return line->region && !stint_kind(line->region->kind)->has_wall_time
-               ? nothing
-               : time_cell(layout, stats, column);
+    return value.is_missing ? cell_text("-") : shown_in(column->unit, value.real);
 }
 
 static struct table_row fill(const void *context, size_t number, struct quantity *cells)
@@ -120,13 +51,13 @@ static struct table_row fill(const void *context, size_t number, struct quantity
     const struct layout *layout = context;
     const struct line *line = &layout->report->view.lines[number];
     const struct stats *stats = &line->row->stats;
-    for (size_t i = 0; i < layout->count; i++)
-        cells[i] = cell_of(layout, line, layout->columns[i]);
+    for (size_t i = 0; i < layout->columns.count; i++)
+        cells[i] = cell_of(layout, &layout->columns.all[i], line);
     const bool is_irregular =
         line->region && stint_is_irregular(stint_kind(line->region->kind), stats->count);
     const bool is_caller = layout->report->options->kind == VIEW_CALLERS && line->depth > 0;
     const bool is_heavy =
-        !is_caller && stint_part_over_ranks(stats, TIME_SELF) > 0.1 * layout->whole_ns;
+        !is_caller && stint_part_over_ranks(stats, TIME_SELF) > 0.1 * layout->columns.whole_ns;
     return (struct table_row){line_name(layout->report->profile, line), line->depth,
                               (char)(is_irregular                        ? '!'
                                      : stats->count[COUNT_UNTIMED_CALLS] ? '~'
@@ -136,70 +67,38 @@ static struct table_row fill(const void *context, size_t number, struct quantity
                                          : STYLE_PLAIN};
 }
 
-static bool has_row_of_some_ranks(const struct report *report)
+/* A count of ranks says nothing if it is all of them, or none. */
+static bool is_worth_showing(const struct layout *layout, const struct column *column)
 {
-    for (size_t i = 0; i < report->view.count; i++) {
-        const uint64_t ranks = report->view.lines[i].row->stats.ranks;
-        if (ranks && ranks < report->profile->total[TOTAL_RANKS])
+    const struct report *report = layout->report;
+    for (size_t i = 0; column->is_sparse && i < report->view.count; i++) {
+        const struct value value = shown_value(layout, column, &report->view.lines[i]);
+        const bool is_some = value.whole && value.whole < report->profile->total[TOTAL_RANKS];
+        if (column->unit == UNIT_RANKS ? is_some : !value.is_missing)
             return true;
     }
-    return false;
-}
-
-static bool is_worth_showing(const struct report *report, int column)
-{
-    const struct profile *profile = report->profile;
-    if (column >= FIXED_COLUMNS)
-        return profile->metrics[column - FIXED_COLUMNS].role == ROLE_EVENT;
-    if (column == RANKS)
-        return has_row_of_some_ranks(report);
-    if (column == SELF)
-        return !stint_has_shape(profile, "summary");
-    if (column == SLOWEST_TIME || column == SLOWEST_RANK || column == FASTEST_TIME)
-        return profile->total[TOTAL_RANKS] > 1;
-    return column == CPU ? profile->total[TOTAL_RANKS_WITH_CPU_TIME] != 0 : column <= CALLS;
-}
-
-static bool has_figures(const struct layout *layout, int column)
-{
-    const struct view *view = &layout->report->view;
-    const struct profile *profile = layout->report->profile;
-    if (column >= FIXED_COLUMNS ? profile->metrics[column - FIXED_COLUMNS].role != ROLE_GPU
-                                : column < IN_MPI || column == CPU)
-        return false;
-    for (size_t i = 0; i < view->count; i++)
-        if (strcmp(cell_of(layout, &view->lines[i], column).text, nothing.text) != 0)
-            return true;
-    return false;
+    return !column->is_sparse;
 }
 
 void write_rows(const struct report *report)
 {
-    static const char *const fixed[FIXED_COLUMNS] = {"time",     "share", "self", "calls",  "ranks",
-                                                     "max",      "rank",  "min",  "in MPI", "sent",
-                                                     "received", "CPU",   "error"};
-    const struct profile *profile = report->profile;
-    const int most = FIXED_COLUMNS + (int)profile->metric_count;
-    struct layout layout = {report, stint_whole_ns(profile),
-                            allocate((size_t)most, sizeof *layout.columns), 0};
-    char **headings = allocate((size_t)most, sizeof *headings);
-    for (int column = 0; column < most; column++) {
-        const struct metric *metric =
-            column < FIXED_COLUMNS ? NULL : &profile->metrics[column - FIXED_COLUMNS];
-        if (!is_worth_showing(report, column) && !has_figures(&layout, column))
+    struct layout layout = {report, columns_of(report->profile, FOR_PEOPLE)};
+    struct column *columns = layout.columns.all;
+    struct sentences headings = {NULL, 0};
+    for (const struct column *column = columns; column < columns + layout.columns.count; column++) {
+        if (!is_worth_showing(&layout, column))
             continue;
-        headings[layout.count] =
-            metric ? text_of("%s%s", metric->is_estimate ? "~" : "", stint_metric_heading(metric))
-                   : text_of("%s", fixed[column]);
-        layout.columns[layout.count++] = column;
+        add_sentence(&headings,
+                     text_of("%s%s", column->metric && column->metric->is_estimate ? "~" : "",
+                             column->heading));
+        columns[headings.count - 1] = *column;
     }
+    layout.columns.count = headings.count;
     put_table(&(struct table){
         report->options->kind == VIEW_CALLERS ? "region, then its callers" : "region",
-        (const char *const *)headings, layout.count, report->view.count, fill, &layout});
-    for (size_t i = 0; i < layout.count; i++)
-        free(headings[i]);
-    free(headings);
-    free(layout.columns);
+        (const char *const *)headings.all, headings.count, report->view.count, fill, &layout});
+    sentences_free(&headings);
+    free(columns);
 }
 
 void put_headline(const struct profile *profile)

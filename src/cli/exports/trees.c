@@ -4,10 +4,8 @@
 #include "base/text.h"
 #include "cli/cli.h"
 #include "cli/exports/formats.h"
-#include "io/json/keys.h"
 #include "io/json/values.h"
 #include "profile/notes.h"
-#include "profile/tallies.h"
 
 static void put_shown(const char *text)
 {
@@ -77,29 +75,36 @@ void write_speedscope(const struct report *report)
 }
 
 /* Hatchet knows an inclusive metric by "(inc)". */
-static void put_hatchet_metrics(const struct profile *profile, const struct row *row)
+static void put_hatchet_metrics(const struct columns *columns, const struct row *row)
 {
-    const struct stats *stats = &row->stats;
-    stint_json_seconds(stdout, ",\"metrics\":{\"time (inc)\":", stats->ns[TIME_TOTAL]);
-    stint_json_seconds(stdout, ",\"time\":", stats->ns[TIME_SELF]);
-    stint_json_integer(stdout, ",\"calls\":", stats->count[COUNT_CALLS]);
-    stint_json_seconds(stdout, ",\"mean time (inc)\":", stint_stats_mean_ns(stats));
-    stint_json_seconds(stdout, ",\"max time (inc)\":", stats->extreme[SLOWEST].value);
-    for (int i = 0; profile->total[TOTAL_RANKS_WITH_WRAPPERS] && i < DIRECTIONS; i++)
-        stint_json_integer(stdout, stint_json_key(stdout, stint_bytes_keys[i]), stats->bytes[i]);
-    for (int i = 0; i < (int)profile->metric_count; i++) {
-        const struct metric *metric = &profile->metrics[i];
-        const struct tally *tally = stint_row_tally(profile, row, i);
-        for (int is_self = 0; is_self <= metric->has_self; is_self++) {
-            fputs(",\"", stdout);
-            put_shown(metric->name);
-            fputs(is_self ? "\":" : " (inc)\":", stdout);
-            if (tally)
-                printf("%.17g", stint_metric_value(metric, is_self ? tally->self : tally->total,
-                                                   tally->denominator));
-            else
-                fputs("null", stdout);
-        }
+    enum { ALWAYS_GIVEN = 5 };
+    static const struct {
+        const char *before, *key;
+    } fixed[] = {{",\"metrics\":{\"time (inc)\":", "total_s"},
+                 {",\"time\":", "self_s"},
+                 {",\"calls\":", "calls"},
+                 {",\"mean time (inc)\":", "mean_s"},
+                 {",\"max time (inc)\":", "max_s"},
+                 {",\"bytes_sent\":", "bytes_sent"},
+                 {",\"bytes_received\":", "bytes_received"}};
+    const size_t count =
+        columns->profile->total[TOTAL_RANKS_WITH_WRAPPERS] ? COUNT_OF(fixed) : ALWAYS_GIVEN;
+    for (size_t i = 0; i < count; i++) {
+        const struct column *column = fixed_column(fixed[i].key);
+        put_exact_value(fixed[i].before, column->unit, value_in(columns, column, row));
+    }
+    for (size_t i = columns->first_metric; i < columns->count; i++) {
+        const struct column *column = &columns->all[i];
+        const struct value value = value_in(columns, column, row);
+        fputs(",\"", stdout);
+        put_shown(column->key);
+        fputs(column->metric && !column->is_self ? " (inc)\":" : "\":", stdout);
+        if (value.is_missing)
+            fputs("null", stdout);
+        else if (column->metric)
+            printf("%.17g", value.real);
+        else
+            put_exact_value("", column->unit, value);
     }
     putchar_unlocked('}');
 }
@@ -107,6 +112,7 @@ static void put_hatchet_metrics(const struct profile *profile, const struct row 
 void write_hatchet(const struct report *report)
 {
     const struct view *view = &report->view;
+    const struct columns columns = columns_of(report->profile, FOR_PROGRAMS);
     size_t depth = 0;
     putchar_unlocked('[');
     for (size_t i = 0; i <= view->count; i++) {
@@ -120,9 +126,10 @@ void write_hatchet(const struct report *report)
         fputs(has_sibling ? ",\n{\"frame\":{\"name\":" : "\n{\"frame\":{\"name\":", stdout);
         put_shown_json(line_name(report->profile, &view->lines[i]));
         printf(",\"type\":\"%s\"}", kind);
-        put_hatchet_metrics(report->profile, view->lines[i].row);
+        put_hatchet_metrics(&columns, view->lines[i].row);
         fputs(",\"children\":[", stdout);
         depth++;
     }
     fputs("]\n", stdout);
+    free(columns.all);
 }

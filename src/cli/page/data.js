@@ -43,7 +43,7 @@
  * @property {number[]} max
  * @property {number[]} maxRank
  * @property {number[]} mark 1 for an estimate, 2 if irregular.
- * @property {{name: string, unit: string, isEstimate: boolean, values: (number | null)[]}[]} metrics
+ * @property {{name: string, unit: string, isEstimate: boolean, values: (number | null)[]}[]} columns The metrics, then what modules add.
  * @property {{side: number, ranks: number, ranksPerCell: number, messages: number[], bytes: number[]}} matrix
  */
 

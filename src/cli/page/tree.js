@@ -25,8 +25,10 @@
     if (data.entered.some((ranks) => ranks && ranks < data.ranks))
       columns.push({ title: "Ranks", values: data.entered, show: (path) => `${data.entered[path]}/${data.ranks}` });
   }
-  for (const { name, unit, isEstimate, values } of data.metrics) {
-    const format = unit === "s" ? duration : unit === "B" ? size : number;
+  /** @type {Record<string, (value: number) => string>} */
+  const formats = { s: duration, B: size, "%": (part) => `${(100 * part).toFixed(1)}%` };
+  for (const { name, unit, isEstimate, values } of data.columns) {
+    const format = formats[unit] ?? number;
     columns.push({ title: (isEstimate ? "~" : "") + name, values, show: (path) => (values[path] === null ? "-" : format(values[path] ?? 0)) });
   }
 

@@ -1,9 +1,3 @@
-command_sources += \
-  src/modules/steps/write_steps.c
-library_sources += \
-  src/modules/steps/timeline.c \
-  src/modules/steps/timeline.h
-
 shared_sources += \
   src/modules/steps/description.c \
   src/modules/steps/sections.c \
