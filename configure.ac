@@ -130,14 +130,14 @@ AC_CHECK_LIB([cmocka], [_cmocka_run_group_tests],
 
 AC_ARG_WITH([jansson], [AS_HELP_STRING([--without-jansson], [an older name for --without-yajl])])
 AC_ARG_WITH([yajl], [AS_HELP_STRING([--without-yajl],
-  [leave out the gptl command @<:@default: built if YAJL is found@:>@])], [], [with_yajl=$with_jansson])
+  [leave gptl with no command but run @<:@default: all are built if YAJL is found@:>@])], [], [with_yajl=$with_jansson])
 have_yajl=no
 AS_IF([test "$with_yajl" != no], [AC_CHECK_HEADER([yajl/yajl_parse.h],
   [AC_CHECK_LIB([yajl], [yajl_complete_parse], [have_yajl=yes YAJL_LIBS=-lyajl])])])
 AS_IF([test $have_yajl = no && test "$with_yajl" = yes],
-  [AC_MSG_ERROR([The gptl command was asked for, and YAJL is missing.])])
+  [AC_MSG_ERROR([YAJL was asked for, and is missing.])])
 AS_IF([test $have_yajl = no && test "$with_yajl" != no],
-  [AC_MSG_WARN([YAJL is missing, so the gptl command is not built.])])
+  [AC_MSG_WARN([YAJL is missing, so gptl has no command but run.])])
 AC_SUBST([YAJL_LIBS])
 AM_CONDITIONAL([HAVE_YAJL], [test $have_yajl = yes])
 

@@ -69,6 +69,14 @@ need_plain_libgptl() {
     ! has_wrappers_in_libgptl || skip "the expected reports have no MPI calls, and libgptl wraps them"
 }
 
+has_yajl() {
+    grep -q "^HAVE_YAJL_FALSE='#'" "$build/config.log"
+}
+
+need_yajl() {
+    has_yajl || skip "this build has no YAJL, so gptl cannot read profiles"
+}
+
 has_libdw() {
     grep -q "^HAVE_LIBDW_FALSE='#'" "$build/config.log"
 }

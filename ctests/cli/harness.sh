@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # shellcheck source=ctests/harness.sh
 . "${srcdir:?}/ctests/harness.sh"
-need_program gptl YAJL
+need_yajl
 need_command jq
 
 export here=$source/ctests/cli

@@ -17,7 +17,7 @@ rows=$(awk '/^"/ { printf "%s %s %d %d, ", $1, $2, $4, $5 }' model_timing_stats)
 '"t_prf" y 0 0, "a:t:column" - 3 30, "CPL:OCN" - 1 2, ' ]] || fail "$rows"
 json_is timing.json '[.run.ranks, .regions[0].total_s]' '[3,30]'
 
-[[ -x $build/gptl ]] || exit 0
+has_yajl || exit 0
 rm timing.json
 "$build/gptl" report -f json . >read.json
 json_is read.json '[.run.ranks, .regions[0].total_s, .regions[0].calls]' '[3,30,30]'

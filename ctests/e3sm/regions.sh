@@ -27,7 +27,7 @@ json_is timing.json '.regions[] | select(.name == "given") | [.calls, .total_s]'
 [[ $(grep -c '^$Id' once twice | xargs) == 'once:1 twice:3' ]] || fail "the print modes"
 contains second $'\n  plain '
 
-if [[ -x $build/gptl ]]; then
+if has_yajl; then
     CPU=1 GPTL_OUTPUT_DIR=. GPTL_UTR=gettimeofday ./regions >out 2>err || fail "$(cat out err)"
     contains timing.7 'routine was gettimeofday'
     for file in timing.7 timing.summary; do

@@ -3,7 +3,7 @@
 # instead, and STINT_FUZZ_TARGETS chooses among them.
 # shellcheck source=ctests/harness.sh
 . "${srcdir:?}/ctests/harness.sh"
-need_program gptl YAJL
+need_yajl
 [[ $CC == clang* || -n ${STINT_FUZZ_SECONDS:-} ]] || skip "libFuzzer comes with Clang, and this build has $CC"
 here=$source/ctests/fuzz
 sed '/STINT_HAS_PAPI/s/1/0/' "$build/config.h" >config.h

@@ -3,7 +3,7 @@
 # the bare one does, and leave a whole profile. STINT_ZOO_SEED gives other combinations.
 # shellcheck source=ctests/harness.sh
 . "${srcdir:?}/ctests/harness.sh"
-need_program gptl YAJL
+need_yajl
 need_command jq
 need_shared_libraries
 need_plain_libgptl

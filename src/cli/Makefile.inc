@@ -5,14 +5,22 @@ EXTRA_DIST += $(page_files) src/cli/gptl.1 src/cli/gptl.bash
 
 dist_pkgdata_DATA = doc/profile.schema.json
 
-if HAVE_YAJL
 bin_PROGRAMS = gptl
 man1_MANS = src/cli/gptl.1
-gptl_SOURCES = $(command_sources) $(verdict_sources) $(no_mpi_sources)
-nodist_gptl_SOURCES = page.c
 gptl_CFLAGS = $(AM_CFLAGS)
 gptl_LDFLAGS =
 gptl_LDADD = libprofile.la $(YAJL_LIBS) -lm
+
+# gptl run reads no profile, and so needs no JSON library.
+run_only_sources = src/base/failure.c src/cli/cli.c src/cli/commands/run.c src/cli/main.c $(no_mpi_sources)
+
+if HAVE_YAJL
+gptl_SOURCES = $(command_sources) $(verdict_sources) $(no_mpi_sources)
+nodist_gptl_SOURCES = page.c
+else
+gptl_SOURCES = $(run_only_sources)
+gptl_CFLAGS += -DSTINT_WITHOUT_YAJL
+endif
 
 # Each part of the page as an array of bytes.
 page.c: $(page_files)
@@ -29,4 +37,3 @@ install-data-local:
 	$(INSTALL_DATA) $(srcdir)/src/cli/gptl.bash '$(DESTDIR)$(completiondir)/gptl'
 uninstall-local:
 	rm -f '$(DESTDIR)$(completiondir)/gptl'
-endif

@@ -1,3 +1,4 @@
+/* The gptl command: it hands its arguments to the command that the first of them names. */
 #include <errno.h>
 #include <stdio.h>
 #include <stdio_ext.h>
@@ -17,14 +18,30 @@ static const char help[] =
     "\n"
     "For a command's options: gptl COMMAND --help. For the version: gptl --version.\n";
 
+#ifdef STINT_WITHOUT_YAJL
+static int explain_absence(int argc, char **argv)
+{
+    (void)argc;
+    fail("%s needs the JSON library YAJL, and Stint was built without it. Install YAJL (on Debian, "
+         "libyajl-dev) and build again, or read the profile on a machine that has it",
+         argv[0]);
+}
+#define WITH_YAJL(command) explain_absence
+#else
+#define WITH_YAJL(command) command
+#endif
+
 static int dispatch(int argc, char **argv)
 {
     static const struct {
         const char *name;
         int (*run)(int argc, char **argv);
-    } commands[] = {{"run", command_run},     {"report", command_report},
-                    {"top", command_top},     {"diff", command_diff},
-                    {"scale", command_scale}, {"history", command_history}};
+    } commands[] = {{"run", command_run},
+                    {"report", WITH_YAJL(command_report)},
+                    {"top", WITH_YAJL(command_top)},
+                    {"diff", WITH_YAJL(command_diff)},
+                    {"scale", WITH_YAJL(command_scale)},
+                    {"history", WITH_YAJL(command_history)}};
     if (argc < 2) {
         fputs(help, stderr);
         return STATUS_TROUBLE;

@@ -41,7 +41,7 @@ instrument gcc -O0 -fopenmp -no-pie "$PWD"/elsewhere/two/{sea/io,air/io,io,main}
 are_named elsewhere/two
 
 # Older profiles marked these with a whole path and a line. Each path is one row of the comparison.
-if [[ -x $build/gptl ]]; then
+if has_yajl; then
     # shellcheck disable=SC2016 # jq's variables.
     jq '(.regions | map(select(.name | test("@|kernel")) | {(.name): ((.name | sub("@.*"; "")) + "@" + .source)}) | add) as $old
         | (.regions[].name, .paths[].name) |= ($old[.] // .)' timing.json >old.json

@@ -4,7 +4,7 @@
 . "${srcdir:?}/ctests/modules/functions/harness.sh"
 need_libdw
 need_command g++
-need_program gptl YAJL
+need_yajl
 need_no_sanitizer "g++ would have to link it"
 
 instrument g++ -O1 templates.cpp -o templates

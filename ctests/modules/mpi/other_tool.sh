@@ -4,7 +4,7 @@
 . "${srcdir:?}/ctests/harness.sh"
 need_no_sanitizer "its library cannot come after a preloaded one that needs it"
 need_program ctests/modules/mpi/scenes_program MPI
-need_program gptl YAJL
+need_yajl
 need_command jq
 need_shared_libraries
 here=$source/ctests/modules/mpi

@@ -3,7 +3,7 @@
 # shellcheck source=ctests/harness.sh
 . "${srcdir:?}/ctests/harness.sh"
 need_program ctests/modules/mpi/scenes_program MPI
-need_program gptl YAJL
+need_yajl
 need_command jq
 need_shared_libraries
 here=$source/ctests/modules/mpi

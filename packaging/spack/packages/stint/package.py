@@ -20,7 +20,7 @@ class Stint(AutotoolsPackage):
 
     variant("mpi", default=True, description="The summary over ranks, and the MPI wrappers")
     variant("fortran", default=True, description="The Fortran module and library")
-    variant("command", default=True, description="The gptl command")
+    variant("command", default=True, description="The commands of gptl that read profiles")
     variant("libdw", default=True, description="Names for all instrumented functions")
     variant("papi", default=False, description="Hardware counters")
     variant("cuda", default=False, description="GPU time and NVTX")
