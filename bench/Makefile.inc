@@ -13,6 +13,11 @@ bench_footprint_LDADD = libgptl.la
 bench_subject_SOURCES = ctests/cli/subject.c
 bench_subject_LDADD = libgptl.la
 
+if HAVE_YAJL
+bench_programs += bench/parse_json
+bench_parse_json_LDADD = $(YAJL_LIBS)
+endif
+
 if HAVE_FORTRAN
 bench_programs += bench/fortran
 bench_fortran_SOURCES = bench/fortran.c bench/fortran_cases.f90 bench/external_case.f90

@@ -42,6 +42,21 @@ for wrong in 04 4. .4 +4 '4,,' '4 4' nul '[4,]' '"4'; do
     refuses 'gptl: wrong.json, line ' report wrong.json
 done
 
+# A double would round this count and this time, of about 3,900 years.
+sed 's/"calls":4,"total_s":[0-9.]*/"calls":18446744073709551615,"total_s":123456789012.000000001/' "$sample" >long.json
+exits 0 report -f json long.json
+contains out '"calls":18446744073709551615,"total_s":123456789012.000000001,'
+
+# A later release's section is ignored, on the run and on rows.
+jq '(., .regions[], .paths[]).later = {steps: [{name: "x"}], calls: "many"}' "$sample" >later.json
+exits 0 report -f json later.json
+diff <(jq -S . "$sample") <(jq -S . out) || fail "an unknown section changes the profile"
+
+printf 'job 7 starts\n{\n"format": "stint-profile",\n"run": {"ranks": 1 ]}\n' >place.json
+refuses 'place.json, line 4, column 20: this is not JSON' report place.json
+sed 's/"name":"physics"/"name":"phy\\u0000sics"/' "$sample" >zero.json
+refuses 'a string cannot hold' report zero.json
+
 # changed FILTER MESSAGE
 changed() {
     jq "$1" "$sample" >changed.json

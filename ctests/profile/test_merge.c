@@ -1,6 +1,8 @@
 /* Merging and packing profiles. */
 #include "../support.h"
 
+#include "modules/mpi/sizes.h"
+#include "modules/steps/series.h"
 #include "profile/merge.h"
 #include "profile/notes.h"
 #include "profile/pack.h"
@@ -195,9 +197,59 @@ static void a_cut_packet_is_refused(void **state)
     stint_profile_free(&whole);
 }
 
+static void walk_calls_first(struct cursor *cursor, void *data)
+{
+    struct bin *bin = data;
+    WALK(cursor, bin->calls);
+    WALK(cursor, bin->samples);
+}
+
+static void walk_samples_first(struct cursor *cursor, void *data)
+{
+    struct bin *bin = data;
+    WALK(cursor, bin->samples);
+    WALK(cursor, bin->calls);
+}
+
+static void a_packet_of_another_layout_is_refused(void **state)
+{
+    struct bin got = {0};
+    const struct packet packet = stint_pack(walk_calls_first, &(struct bin){.calls = 7});
+    assert_true(stint_unpack(packet, walk_calls_first, &got));
+    assert_int_equal(got.calls, 7);
+    assert_false(stint_unpack(packet, walk_samples_first, &got));
+    free(packet.bytes);
+}
+
+/* No module hangs a section on paths yet, so this borrows one. */
+static void a_section_on_a_path_is_packed_merged_and_stored(void **state)
+{
+    struct profile all = {0};
+    for (uint32_t rank = 0; rank < 3; rank++) {
+        struct profile own, sent;
+        OK(GPTLinitialize());
+        spend("work", 5);
+        OK(stint_capture_profile(rank, &own));
+        OK(GPTLfinalize());
+        const struct histogram sizes = {.messages[SENT][4] = rank + 1};
+        assert_true(stint_section_add(&own.paths.rows[0].sections, SIZES_SECTION, &sizes));
+        copy_through_packet(&own, &sent);
+        assert_true(stint_profile_merge(&all, &sent));
+        stint_profile_free(&own);
+        stint_profile_free(&sent);
+    }
+    char *json = as_json(&all);
+    assert_null(stint_sizes_of(&all.regions.rows[0]));
+    assert_non_null(strstr(json, "\"sizes_sent\":[[8,6]]"));
+    free(json);
+    stint_profile_free(&all);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {TEST(any_order_and_grouping_gives_one_profile),
+                                       TEST(a_packet_of_another_layout_is_refused),
+                                       TEST(a_section_on_a_path_is_packed_merged_and_stored),
                                        TEST(a_million_long_ranks_keep_a_small_deviation),
                                        TEST(only_the_hosts_of_extremes_are_kept),
                                        TEST(a_cut_packet_is_refused)};

@@ -149,7 +149,9 @@ static const char *parse_object(struct json_document *document, const char *brac
     if (status == yajl_status_error) {
         const char *cause = (const char *)yajl_get_error(parser.yajl, false, NULL, 0);
         need_memory(cause != NULL);
-        fail_at(input, end - 1, "this is not JSON: %.*s", (int)strcspn(cause, "\n"), cause);
+        /* YAJL stops on either side of the token that it refuses. */
+        const char *place = end - 1 + strspn(end - 1, BLANKS);
+        fail_at(input, place, "this is not JSON: %.*s", (int)strcspn(cause, "\n"), cause);
     }
     yajl_free(parser.yajl);
     return end;
