@@ -122,13 +122,6 @@ static const struct setting general[] = {
      .flag = {.name = "rank-files", .argument = "RANKS",
               .help = "write timing.NNNNNN too: all, or a list such as 0,8-15", .place = 60},
      .default_under_run = "none"},
-    {"GPTL_SYNC_MPI", &stint_a_switch, GPTL_OPTION(GPTLsync_mpi), .in_namelist = true,
-     .outlives_run = true,
-     .flag = {.name = "sync", .value = "1", .help = "time the waiting in collectives apart",
-              .place = 50}},
-    {"GPTL_MPI_MERGE", &stint_a_switch, .default_value = 1},
-    {"GPTL_MPI_MATRIX", &stint_a_switch,
-     .flag = {.name = "matrix", .value = "1", .help = "record who sends to whom", .place = 40}},
 };
 // clang-format on
 

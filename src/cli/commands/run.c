@@ -164,12 +164,12 @@ static bool is_followed_by_folder(int argc, char **argv)
     return strchr(argv[optind], '/') || strcmp(argv[optind + 1], "--") == 0;
 }
 
-static void apply_flag(const struct setting *setting, bool is_opposite)
+static void apply_flag(const struct setting *setting, const char *argument, bool is_opposite)
 {
     const struct flag *flag = &setting->flag;
     const char *old = getenv(setting->variable);
     if (!is_opposite)
-        set(setting->variable, flag->argument ? optarg : flag->value, true);
+        set(setting->variable, flag->argument ? argument : flag->value, true);
     else if (old && strcmp(old, flag->value) == 0)
         unsetenv(setting->variable);
     if (flag->turns_on)
@@ -186,19 +186,18 @@ static struct choices apply_options(int argc, char **argv)
 
     struct choices choices = {0};
     for (int option = 0; (option = next_option(argc, argv, letters, options, help)) != -1;) {
+        const char *argument = optarg ? optarg : "";
         const bool is_opposite = option >= OPPOSITE_FLAG;
         const struct setting *setting = setting_of(&flags, option);
         if (setting == &wrappers) {
             choices.with_mpi = is_opposite;
             choices.without_mpi = !is_opposite;
         } else if (strcmp(setting->variable, "GPTL_FACTS") == 0) {
-            add_fact(optarg);
+            add_fact(argument);
         } else if (strcmp(setting->variable, "GPTL_LIVE") == 0) {
-            choices.live = optarg ? optarg : "";
-            if (!optarg && is_followed_by_folder(argc, argv))
-                choices.live = argv[optind++];
+            choices.live = !optarg && is_followed_by_folder(argc, argv) ? argv[optind++] : argument;
         } else {
-            apply_flag(setting, is_opposite);
+            apply_flag(setting, argument, is_opposite);
         }
     }
     free(help);

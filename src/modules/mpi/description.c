@@ -1,8 +1,23 @@
 /* What the mpi module adds to the settings, the kinds, the columns and the sections. */
 #include "base/description.h"
 #include "format/kinds.h"
+#include "gptl.h"
 #include "modules/mpi/sizes.h"
 #include "report/findings.h"
+#include "settings/options.h"
+
+// clang-format off
+static const struct setting settings[] = {
+    {"GPTL_SYNC_MPI", &stint_a_switch, GPTL_OPTION(GPTLsync_mpi), .in_namelist = true,
+     .outlives_run = true,
+     .flag = {.name = "sync", .value = "1", .help = "time the waiting in collectives apart",
+              .place = 50}},
+    {"GPTL_MPI_MERGE", &stint_a_switch, .default_value = 1},
+    {"GPTL_MPI_MATRIX", &stint_a_switch,
+     .flag = {.name = "matrix", .value = "1", .help = "record who sends to whom", .place = 40}},
+    {0},
+};
+// clang-format on
 
 static const struct kind kinds[] = {
     {.word = "mpi", .name_prefix = "MPI_", .hue = 205, .has_wall_time = true, .is_mpi = true},
@@ -13,6 +28,7 @@ extern const struct block stint_mpi_blocks[];
 
 const struct description stint_mpi_description = {
     .name = "mpi",
+    .settings = settings,
     .sections = stint_mpi_sections,
     .blocks = stint_mpi_blocks,
     .kinds = kinds,
