@@ -4,7 +4,7 @@
 #include "profile/append.h"
 #include "profile/pack.h"
 #include "profile/rank.h"
-#include "profile/rename.h"
+#include "profile/snapshot.h"
 
 #include "modules/functions/naming.h"
 

@@ -2,10 +2,10 @@
 #include <stdio.h>
 #include <sys/resource.h>
 
-#include "api/public.h"
 #include "base/float_state.h"
 #include "base/system.h"
 #include "base/text.h"
+#include "session/public.h"
 
 int GPTLget_memusage(float *rss)
 {

@@ -2,9 +2,9 @@
 #include <limits.h>
 #include <string.h>
 
-#include "api/public.h"
 #include "base/float_state.h"
 #include "core/run.h"
+#include "session/public.h"
 #include "session/query.h"
 
 static int require_wall_time(const char *function)

@@ -1,7 +1,6 @@
 /* GPTL's functions that act on the run as a whole. */
 #include <stdio.h>
 
-#include "api/public.h"
 #include "core/names.h"
 #include "core/run.h"
 #include "format/file_names.h"
@@ -12,6 +11,7 @@
 #include "session/life.h"
 #include "session/marker.h"
 #include "session/print.h"
+#include "session/public.h"
 
 enum { HIGHEST_REPORT_ID = 999999 };
 

@@ -1,8 +1,8 @@
 /* GPTL's functions that choose options. */
-#include "api/gptl_events.h"
-#include "api/public.h"
 #include "core/run.h"
+#include "modules/events/events.h"
 #include "session/life.h"
+#include "session/public.h"
 
 static const struct {
     int code;

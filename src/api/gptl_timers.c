@@ -1,6 +1,6 @@
 /* GPTL's functions that start and stop regions. */
-#include "api/public.h"
 #include "core/timer.h"
+#include "session/public.h"
 
 static COLD int null_handle(const char *function)
 {

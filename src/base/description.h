@@ -5,6 +5,8 @@
 #ifndef STINT_BASE_DESCRIPTION_H
 #define STINT_BASE_DESCRIPTION_H
 
+#include <stddef.h>
+
 struct profile;
 
 /* Each table ends with a zeroed entry. A module leaves null what it does not have. */
@@ -17,6 +19,8 @@ struct description {
     /* Returns how long the run took, as a mean over the ranks, or 0 if the module cannot tell. */
     double (*run_ns)(const struct profile *profile);
     const struct section *sections;
+    const size_t *record_sizes;  /* Its records in the arena, whose version follows from these. */
+    const struct reader *reader; /* This one is no table. It reads and checks those records. */
 };
 
 /* Those of modules/list.h, and then null. */

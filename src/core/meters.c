@@ -41,7 +41,7 @@ void stint_meters_release(struct thread *self, bool is_exiting)
 static struct metered *metered_of(const struct node *node)
 {
     const struct extras *extras = stint_at(node->extras);
-    return extras ? stint_at((stint_ref)extras->metered) : NULL;
+    return extras ? stint_at(extras->metered) : NULL;
 }
 
 static size_t size_for(const struct thread *self)

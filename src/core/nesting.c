@@ -362,7 +362,7 @@ static void zero(struct thread *self, struct node *node)
     STORE(node->longest, 0);
     struct extras *extras = stint_at(node->extras);
     if (extras)
-        stint_zero_words(extras, offsetof(struct extras, traffic));
+        stint_zero_words(extras, offsetof(struct extras, metered));
     stint_end_change(node, 0, 0, PHASE_CLOSED);
 }
 

@@ -4,6 +4,9 @@
 
 #include "format/layout.h"
 
+/* Another build's raw files are refused unless it has the same version. This is never 0. */
+uint32_t stint_arena_version(void);
+
 /* Creates the header if need be. It must precede any other use of the arena; hold LOCK_RUN. */
 bool stint_header_create(void);
 

@@ -1,4 +1,4 @@
-/* The records in the arena.
+/* The records in the arena. A module defines its own, and reaches them through its slots in these.
  *
  * A reader follows only references and indices, so it can work on a copy or on another mapping.
  * Fields marked "owner only" are the owning thread's short cuts, and mean nothing to a reader. */
@@ -11,7 +11,6 @@
 #define ARENA_MAGIC "StintAr"
 
 enum {
-    ARENA_VERSION = 3, /* It rises with any change to this file: other builds' files are refused. */
     MAX_NAME_BYTES = 4096,
     NAME_ID_BITS = 22,
     MAX_NAMES = (1 << NAME_ID_BITS) - 1,
@@ -19,17 +18,6 @@ enum {
     MAX_DEPTH = 100000,
     MAX_MODULES = 16,
     TICK_SCALE_BITS = 32
-};
-
-/* Ways in which the record of a GPU's work can fall short. */
-enum gpu_fault {
-    GPU_DROPPED,      /* Records for which there was no room. */
-    GPU_UNTIMED,      /* Records whose times were zero or reversed. */
-    GPU_UNATTRIBUTED, /* Records of launches that were not seen. */
-    GPU_LATE,         /* Records too far out of order for their overlap to be known. */
-    GPU_CUT_BUFFERS,  /* Buffers that could not be read to their end. */
-    GPU_HELD_BUFFERS, /* Buffers that the latest flush left, since their work was still running. */
-    GPU_FAULT_KINDS
 };
 
 enum { MAX_METERS = 32, MAX_METRICS = 64, NO_METRIC = MAX_METRICS, WALL_TIME_METRIC };
@@ -55,18 +43,6 @@ struct metric {
      */
     uint8_t numerator, denominator;
     uint32_t scale;
-};
-
-/* The metrics that have fixed numbers. */
-enum {
-    METRIC_GPU_KERNELS,
-    METRIC_GPU_TIME,
-    METRIC_GPU_BUSY,
-    METRIC_GPU_BYTES,
-    METRIC_GPU_BANDWIDTH,
-    METRIC_DEVICE_BYTES_SENT,
-    METRIC_DEVICE_BYTES_RECEIVED,
-    FIXED_METRICS
 };
 
 /* A moment, by every measure that the run takes. */
@@ -115,29 +91,9 @@ struct blob_piece {
     char bytes[4088];
 };
 
-enum { SLOWEST_STEPS = 8, FEWEST_STEP_BINS = 16, MOST_STEP_BINS = 2048 };
-
-#define MOST_STEPS (UINT64_C(1) << 53) /* Readers refuse more. */
-
-/* What a region did in one step. Steps count from 1. */
-struct one_step {
-    uint64_t number, time, calls, longest;
-};
-
-/* Neighbouring steps, as far as the region ran in them. */
-struct step_bin {
-    uint64_t steps, time, least, most, calls, longest;
-};
-
-/* A region's course over the steps, on one thread (step_record.h). */
-struct step_record {
-    struct one_step pending;   /* Owner only. */
-    uint64_t least_of_slowest; /* Owner only. */
-    stint_ref bins;            /* From step 2 on; 0 until it has run in one of those. */
-    uint32_t halvings;         /* Twice their number, and odd during one. */
-    uint64_t is_in_ns;         /* Not in ticks: its times are given by the program. */
-    struct one_step first, slowest[SLOWEST_STEPS];
-    uint64_t to_whole_lines[5];
+/* Room for what one module keeps of the whole process. */
+struct header_slot {
+    uint64_t words[8];
 };
 
 /* The first record of the first chunk. */
@@ -150,13 +106,10 @@ struct arena_header {
     uint64_t metrics_in_run;  /* A bit for each. */
     uint64_t tick_scale;      /* Nanoseconds per tick, times 2^TICK_SCALE_BITS. */
     uint64_t reset_at;        /* The serial number of the latest reset of everything. */
-    uint64_t gpu_faults[GPU_FAULT_KINDS];
     uint32_t meter_count;
     uint8_t meter_metrics[MAX_METERS]; /* What each of the run's meters (meters.h) measures. */
-    uint64_t steps;                    /* That have ended. */
-    uint32_t step_bins;                /* In each record. */
-    stint_ref whole_steps;             /* The record of the steps themselves. */
     struct process process;
+    struct header_slot slots[MAX_MODULES];
 } __attribute__((aligned(CACHE_LINE)));
 
 enum { ARENA_HEADER_REF = CACHE_LINE / REF_UNIT };
@@ -190,13 +143,12 @@ struct region {
     stint_ref name;
     stint_ref newest_node;
     uint32_t index; /* In order of first start. */
-    stint_ref steps;
 
     /* Owner only. */
     uint32_t innermost_frame; /* 1 + the position of its latest re-entry frame, or 0. */
     struct node *current;     /* The node that was started last. */
     uint32_t name_id;
-    uint16_t open_ranges; /* See ranges.h. */
+    uint16_t open_ranges; /* See stint_range_enter. */
     bool mismatch_reported;
     bool was_on_at_reset;
 };
@@ -278,10 +230,11 @@ struct extras {
     } longest_in_earlier_steps;
     struct {
         uint64_t calls, ticks, given_ns;
-    } in_earlier_steps;             /* Owner only. */
-                                    /* A reset keeps what follows. */
-    uint64_t traffic, gpu, metered; /* References. */
-    uint64_t gpu_ticket;            /* Owner only. */
+    } in_earlier_steps; /* Owner only. */
+
+    /* A reset keeps the references that follow. */
+    stint_ref metered;
+    stint_ref records[MAX_MODULES]; /* Each module may have one for the path. */
 };
 
 /* A thread's meters at one moment. */
@@ -299,51 +252,6 @@ struct metered {
     } of[];
 };
 
-enum direction { SENT, RECEIVED, DIRECTIONS };
-
-/* Class 0 holds empty messages, and class n those from 2^(n-1) bytes; the last has no upper end. */
-enum { SIZE_CLASSES = 34 };
-
-struct flow {
-    uint64_t bytes;
-    uint64_t messages[SIZE_CLASSES];
-};
-
-/* The data that one MPI call path has moved. These records outlive trees and are reused, since a
- * request may complete at any time and on any thread. */
-struct traffic {
-    uint32_t generation; /* Changes when the record leaves its path. */
-    uint32_t resets;
-    stint_ref next; /* In its thread's list, or the free list. */
-    struct flow by_owner[DIRECTIONS];
-    struct flow by_others[DIRECTIONS]; /* Added to atomically, */
-    uint64_t device_bytes[DIRECTIONS]; /* as is this: the part that was in a GPU's memory. */
-};
-
-/* What GPUs did for a call path and all below it, or one kind of work that the path itself
- * launched. Written under LOCK_GPU by whichever thread the news arrives on. */
-struct gpu_node {
-    uint64_t records, kernels, ns, bytes;
-    /* Its share of the time that devices were busy for this path on any thread, and for this name
-     * on any path. Overlapping time belongs to the work that began first. */
-    uint64_t path_busy_ns, name_busy_ns;
-    stint_ref name;        /* 0 for a thread's top level. */
-    stint_ref newest_work; /* Of a path. */
-    stint_ref older_work;  /* Of work. */
-
-    /* Writers only. */
-    uint32_t number;
-    uint32_t generation;
-    uint64_t path_hash;
-    struct gpu_node *parent;
-};
-
-/* Picoseconds for the two hooks of one call. */
-struct hook_costs {
-    uint64_t untimed, timed, passive;
-    uint64_t within_timed; /* The part of `timed` that the call's own time includes. */
-};
-
 /* Room for what one module keeps of one thread, at a fixed offset and zeroed at first. */
 struct tree_slot {
     uint64_t words[32];
@@ -359,10 +267,7 @@ struct tree {
     uint32_t lookup_slots;            /* The hash table's size, and its nodes' total distance */
     uint64_t lookup_collisions;       /* from their home slots. */
     uint64_t resets_applied;          /* Figures of a name reset since then count as zero. */
-    uint64_t steps_closed;            /* Later figures are in no step's record yet. */
-    struct hook_costs hook_costs;     /* Means over the run. */
     struct readings latest_readings;
-    stint_ref gpu_top_level;
     struct pool pool;
     struct tree_slot slots[MAX_MODULES] __attribute__((aligned(CACHE_LINE)));
 };
@@ -401,6 +306,18 @@ static inline bool stint_awaits_reset(const struct arena_header *header, const s
 {
     const uint64_t applied = ACQUIRE(tree->resets_applied);
     return LOAD(header->reset_at) > applied || LOAD(name->reset_at) > applied;
+}
+
+static inline void *stint_header_slot(const struct arena_header *header, unsigned slot)
+{
+    return (void *)&header->slots[slot];
+}
+
+/* Returns a module's record of a path, or null. */
+static ALWAYS_INLINE void *stint_node_record(const struct node *node, unsigned slot)
+{
+    const struct extras *extras = stint_at(node->extras);
+    return LIKELY(extras) ? stint_at(extras->records[slot]) : NULL;
 }
 
 #endif

@@ -5,6 +5,29 @@
 
 #include "format/layout.h"
 
+/* The metrics that have fixed numbers. */
+enum {
+    METRIC_GPU_KERNELS,
+    METRIC_GPU_TIME,
+    METRIC_GPU_BUSY,
+    METRIC_GPU_BYTES,
+    METRIC_GPU_BANDWIDTH,
+    METRIC_DEVICE_BYTES_SENT,
+    METRIC_DEVICE_BYTES_RECEIVED,
+    FIXED_METRICS
+};
+
+/* Ways in which the record of a GPU's work can fall short. */
+enum gpu_fault {
+    GPU_DROPPED,      /* Records for which there was no room. */
+    GPU_UNTIMED,      /* Records whose times were zero or reversed. */
+    GPU_UNATTRIBUTED, /* Records of launches that were not seen. */
+    GPU_LATE,         /* Records too far out of order for their overlap to be known. */
+    GPU_CUT_BUFFERS,  /* Buffers that could not be read to their end. */
+    GPU_HELD_BUFFERS, /* Buffers that the latest flush left, since their work was still running. */
+    GPU_FAULT_KINDS
+};
+
 /* For a new run, which has none yet. False when memory has run out. */
 bool stint_metrics_begin(void);
 /* Makes one part of the run, adding it to the table if need be. NO_METRIC if there is no room. */

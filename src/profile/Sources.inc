@@ -12,6 +12,7 @@ shared_sources += \
   src/profile/imbalance.h \
   src/profile/merge.c \
   src/profile/merge.h \
+  src/profile/metered.c \
   src/profile/notes.c \
   src/profile/notes.h \
   src/profile/pack.c \
@@ -22,10 +23,11 @@ shared_sources += \
   src/profile/rank.h \
   src/profile/ratios.c \
   src/profile/ratios.h \
+  src/profile/reader.c \
+  src/profile/reader.h \
   src/profile/reading.c \
   src/profile/reading.h \
   src/profile/rename.c \
-  src/profile/rename.h \
   src/profile/section.c \
   src/profile/section.h \
   src/profile/shares.c \

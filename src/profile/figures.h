@@ -2,7 +2,7 @@
 #ifndef STINT_PROFILE_FIGURES_H
 #define STINT_PROFILE_FIGURES_H
 
-#include "format/layout.h"
+#include "format/metrics.h"
 
 /* Everything listed in these two is summed, packed and written without further code. */
 enum count {
@@ -28,6 +28,11 @@ enum time {
     TIME_IN_HOOKS, /* What was taken out of the total for them. */
     TIME_KINDS
 };
+
+enum direction { SENT, RECEIVED, DIRECTIONS };
+
+/* Class 0 holds empty messages, and class n those from 2^(n-1) bytes; the last has no upper end. */
+enum { SIZE_CLASSES = 34 };
 
 struct figures {
     uint64_t count[COUNT_KINDS];

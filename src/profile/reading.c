@@ -32,7 +32,7 @@ static bool try_copy(const struct source *source, const struct region *region,
         copy->countdown = LOAD(node->countdown);
     }
     const uint64_t *words = stint_resolve(source->arena, ACQUIRE(node->extras));
-    for (size_t i = 0; words && i < sizeof copy->extras / sizeof *words; i++)
+    for (size_t i = 0; words && i < offsetof(struct extras, metered) / sizeof *words; i++)
         ((uint64_t *)&copy->extras)[i] = ACQUIRE(words[i]);
     /* Under the count too, so that the node was still open at that moment. */
     if (source->now && stint_phase(copy->state) == PHASE_OPEN)
@@ -162,9 +162,6 @@ struct figures stint_read_node(const struct source *source, const struct tree *t
         figures.count[COUNT_CALLS] += figures.count[COUNT_OPEN]; /* As a coverage tool counts. */
         add_untimed(&copy, source->tick_scale, &figures);
     }
-    const struct traffic *traffic = stint_resolve(source->arena, (stint_ref)copy.extras.traffic);
-    for (int i = 0; traffic && i < DIRECTIONS; i++)
-        figures.bytes[i] = LOAD(traffic->by_owner[i].bytes) + LOAD(traffic->by_others[i].bytes);
     return figures;
 }
 
@@ -177,25 +174,6 @@ const struct extras *stint_read_extras(const struct source *source, const struct
             source, tree, stint_table_get(source->arena, &tree->regions, node->region_index)))
         return NULL;
     return extras;
-}
-
-bool stint_read_sizes(const struct source *source, const struct tree *tree, const struct node *node,
-                      struct histogram *sizes)
-{
-    const struct extras *extras = stint_read_extras(source, tree, node);
-    const struct traffic *traffic =
-        extras ? stint_resolve(source->arena, (stint_ref)ACQUIRE(extras->traffic)) : NULL;
-    if (!traffic)
-        return false;
-    bool has_any = false;
-    for (int direction = 0; direction < DIRECTIONS; direction++) {
-        for (int i = 0; i < SIZE_CLASSES; i++) {
-            sizes->messages[direction][i] = LOAD(traffic->by_owner[direction].messages[i]) +
-                                            LOAD(traffic->by_others[direction].messages[i]);
-            has_any |= sizes->messages[direction][i] != 0;
-        }
-    }
-    return has_any;
 }
 
 struct figures stint_read_region(const struct source *source, const struct tree *tree,

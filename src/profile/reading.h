@@ -27,9 +27,6 @@ struct figures stint_read_node(const struct source *source, const struct tree *t
 /* The live record, for the references in it; null if there is none, or it awaits a reset. */
 const struct extras *stint_read_extras(const struct source *source, const struct tree *tree,
                                        const struct node *node);
-/* A path's message sizes; false if it has had no traffic. */
-bool stint_read_sizes(const struct source *source, const struct tree *tree, const struct node *node,
-                      struct histogram *sizes);
 /* The sum over a region's paths, without self time. */
 struct figures stint_read_region(const struct source *source, const struct tree *tree,
                                  const struct region *region);

@@ -1,9 +1,17 @@
-#include "profile/rename.h"
-
+/* Giving a snapshot's functions their names in place of their addresses. */
 #include <stdlib.h>
 
 #include "base/word_table.h"
 #include "profile/append.h"
+#include "profile/reader.h"
+
+bool stint_name_addresses(const struct name **names, size_t count)
+{
+    for (unsigned slot = 0; slot < MAX_MODULES; slot++)
+        if (stint_reader(slot)->name_addresses && !stint_reader(slot)->name_addresses(names, count))
+            return false;
+    return true;
+}
 
 static size_t count_addresses(const struct snapshot *snapshot)
 {

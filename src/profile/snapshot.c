@@ -2,12 +2,8 @@
 
 #include <stdlib.h>
 
-#include "modules/events/metered_rows.h"
-#include "modules/functions/hook_time.h"
-#include "modules/gpu/rows.h"
-#include "modules/mpi/sizes.h"
-#include "modules/steps/thread_series.h"
 #include "profile/ratios.h"
+#include "profile/reader.h"
 
 /* Children before parents: a parent that is read later cannot show less time than they do. */
 static void read_paths(const struct source *source, const struct tree *tree,
@@ -50,30 +46,23 @@ static void pass_mpi_time_up(struct thread_snapshot *thread)
     }
 }
 
-static bool sum_regions(const struct source *source, const struct tree *tree,
-                        struct thread_snapshot *thread)
+static bool add_up(const struct tree_reading *reading)
 {
-    bool has_functions = thread->hook_costs.passive != 0;
+    const struct arena arena = reading->source->arena;
+    struct thread_snapshot *thread = reading->thread;
     for (uint32_t i = 0; i < thread->region_count; i++) {
-        const struct region *region = stint_table_get(source->arena, &tree->regions, i);
-        thread->regions[i] = (struct snapshot_region){
-            .name = stint_resolve(source->arena, region->name), .figures = NO_FIGURES};
-        has_functions |= stint_kind_of(&thread->regions[i])->is_address;
+        const struct region *region = stint_table_get(arena, &reading->tree->regions, i);
+        thread->regions[i] = (struct snapshot_region){.name = stint_resolve(arena, region->name),
+                                                      .figures = NO_FIGURES};
     }
-    if (has_functions && !stint_take_out_hooks(source, tree, thread))
-        return false;
+    for (unsigned slot = 0; slot < MAX_MODULES; slot++)
+        if (stint_reader(slot)->correct_paths && !stint_reader(slot)->correct_paths(reading))
+            return false;
     separate_self_time(thread);
     pass_mpi_time_up(thread);
-    for (uint32_t i = 0; i < thread->path_count; i++) {
-        struct snapshot_region *region = &thread->regions[thread->paths[i].region];
-        struct histogram sizes;
-        stint_figures_add(&region->figures, &thread->paths[i].figures);
-        if (stint_kind_of(region)->is_mpi &&
-            stint_read_sizes(source, tree, stint_table_get(source->arena, &tree->nodes, i),
-                             &sizes) &&
-            !stint_section_add(&region->sections, SIZES_SECTION, &sizes))
-            return false;
-    }
+    for (uint32_t i = 0; i < thread->path_count; i++)
+        stint_figures_add(&thread->regions[thread->paths[i].region].figures,
+                          &thread->paths[i].figures);
     return true;
 }
 
@@ -83,9 +72,6 @@ static bool take_thread(const struct source *source, const struct tree *tree,
     thread->lookup_slots = LOAD(tree->lookup_slots);
     thread->lookup_collisions = LOAD(tree->lookup_collisions);
     thread->tree_bytes = stint_pool_bytes_used(&tree->pool);
-    const struct hook_costs *costs = &tree->hook_costs;
-    thread->hook_costs = (struct hook_costs){LOAD(costs->untimed), LOAD(costs->timed),
-                                             LOAD(costs->passive), LOAD(costs->within_timed)};
     thread->path_count = source->checked ? source->checked[thread - snapshot->threads].path_count
                                          : ACQUIRE(tree->node_count);
     thread->paths = calloc(thread->path_count + 1, sizeof *thread->paths);
@@ -93,12 +79,12 @@ static bool take_thread(const struct source *source, const struct tree *tree,
         return false;
     read_paths(source, tree, thread);
     thread->regions = calloc(thread->region_count + 1, sizeof *thread->regions);
-    return thread->regions && sum_regions(source, tree, thread) &&
-           stint_read_steps(source, tree, snapshot, thread) &&
-           (!source->header->meter_count || stint_add_metered(source, tree, thread)) &&
-           (!stint_uses_metric(snapshot, METRIC_GPU_TIME) ||
-            stint_add_gpu_rows(source, tree, snapshot, thread)) &&
-           stint_add_ratios(snapshot, thread);
+    const struct tree_reading reading = {source, tree, snapshot, thread, thread->path_count};
+    bool ok = thread->regions && add_up(&reading) &&
+              (!source->header->meter_count || stint_add_metered(source, tree, thread));
+    for (unsigned slot = 0; ok && slot < MAX_MODULES; slot++)
+        ok = !stint_reader(slot)->add_to_rows || stint_reader(slot)->add_to_rows(&reading);
+    return ok && stint_add_ratios(snapshot, thread);
 }
 
 bool stint_snapshot_add_metric(struct snapshot *snapshot, unsigned number,
@@ -124,8 +110,6 @@ static bool take_metrics(const struct source *source, struct snapshot *snapshot)
             !stint_snapshot_add_metric(snapshot, number,
                                        stint_table_get(source->arena, &header->metrics, number)))
             return false;
-    for (int i = 0; i < GPU_FAULT_KINDS; i++)
-        snapshot->gpu_faults[i] = LOAD(header->gpu_faults[i]);
     return true;
 }
 
@@ -135,8 +119,10 @@ bool stint_snapshot_take(const struct source *source, struct snapshot *snapshot)
     *snapshot = (struct snapshot){.threads = calloc(count, sizeof *snapshot->threads)};
     snapshot->thread_count = snapshot->threads ? count : 0;
     snapshot->lacks_open_intervals = !source->now;
-    bool ok = snapshot->threads && take_metrics(source, snapshot) &&
-              stint_read_whole_steps(source, snapshot);
+    bool ok = snapshot->threads && take_metrics(source, snapshot);
+    for (unsigned slot = 0; ok && slot < MAX_MODULES; slot++)
+        ok =
+            !stint_reader(slot)->read_process || stint_reader(slot)->read_process(source, snapshot);
     for (uint32_t number = 0; ok && number < count; number++) {
         const struct tree *tree =
             source->checked ? source->checked[number].tree

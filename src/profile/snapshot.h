@@ -21,6 +21,12 @@ struct snapshot_region {
     struct section_list *sections;
 };
 
+/* Picoseconds for the two hooks of one call. */
+struct hook_costs {
+    uint64_t untimed, timed, passive;
+    uint64_t within_timed; /* The part of `timed` that the call's own time includes. */
+};
+
 /* Both lists are in order of first start. */
 struct thread_snapshot {
     struct snapshot_path *paths;
@@ -66,5 +72,13 @@ void stint_thread_snapshot_free(struct thread_snapshot *thread);
 void stint_snapshot_free(struct snapshot *snapshot);
 bool stint_snapshot_add_metric(struct snapshot *snapshot, unsigned number,
                                const struct metric *metric);
+
+/* Replaces each name that is an address by the name that a module finds for it. Returns false when
+ * memory has run out. Hold no lock. */
+bool stint_name_addresses(const struct name **names, size_t count);
+/* `resolve` replaces each of the addresses. Those that get the same name become one region. When
+ * memory has run out the result is false, and the snapshot only fit to be freed. */
+bool stint_snapshot_rename(struct snapshot *snapshot,
+                           bool (*resolve)(const struct name **names, size_t count));
 
 #endif

@@ -16,6 +16,7 @@ library_sources += \
   src/session/output.h \
   src/session/print.c \
   src/session/print.h \
+  src/session/public.h \
   src/session/query.c \
   src/session/query.h \
   src/session/reserved.c \

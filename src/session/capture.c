@@ -9,9 +9,8 @@
 #include "core/run.h"
 #include "core/threads.h"
 #include "format/header.h"
-#include "modules/functions/naming.h"
 #include "profile/rank.h"
-#include "profile/rename.h"
+#include "profile/snapshot.h"
 #include "session/facts.h"
 #include "session/life.h"
 #include "session/module.h"
@@ -70,7 +69,7 @@ static int capture_figures(struct process_report *report, enum extent extent, st
 int stint_name_report(struct process_report *report)
 {
     stint_raise_guard(); /* The work is not the program's, though its malloc may have hooks. */
-    const bool ok = stint_snapshot_rename(&report->snapshot, stint_name_functions);
+    const bool ok = stint_snapshot_rename(&report->snapshot, stint_name_addresses);
     stint_lower_guard();
     report->remarks = stint_diagnostics(SEVERITY_WARNING);
     report->mistakes = stint_diagnostics(SEVERITY_ERROR);

@@ -7,8 +7,7 @@
 #include "core/run.h"
 #include "core/threads.h"
 #include "format/header.h"
-#include "modules/events/metered_rows.h"
-#include "modules/functions/naming.h"
+#include "profile/reader.h"
 #include "session/capture.h"
 
 /* What a question found. Errors wait until the lock is released. */
@@ -173,7 +172,7 @@ int stint_query_region_name(int thread, int index, const struct name **name)
     }
     stint_unlock(LOCK_RUN);
     if (index < count && stint_kind(LOAD((*name)->kind))->is_address &&
-        !stint_name_functions(name, 1))
+        !stint_name_addresses(name, 1))
         return stint_error("cannot name region number %d: out of memory", index);
     if (index < count)
         return 0;

@@ -1,6 +1,7 @@
 /* Function hooks on the injected clock: sampling, estimates, and mixing with regions. */
 #include "../../support.h"
 #include "core/threads.h"
+#include "modules/functions/hook_time.h"
 #include "session/capture.h"
 #include "subjects.h"
 
@@ -269,7 +270,7 @@ static void the_cost_of_hooks_is_taken_out(void **state)
     outer(thousand_calls);
     pass(500);
     OK(GPTLstop("x"));
-    stint_self->tree.hook_costs = (struct hook_costs){
+    *stint_hook_costs(&stint_self->tree) = (struct hook_costs){
         .untimed = 7000, .timed = 30000, .passive = 9000, .within_timed = 10000};
     capture();
     assert_int_equal(total_ns("leaf()"), 1000 * 90);

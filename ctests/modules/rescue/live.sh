@@ -30,7 +30,7 @@ refuses 'ends within its header' report stub
 head -c 300000 whole >half
 exits 0 report half
 contains out 'cut off'
-printf '\377' | dd of=whole bs=1 seek=72 conv=notrunc status=none
+printf '\0' | dd of=whole bs=1 seek=72 conv=notrunc status=none
 refuses 'another release' report whole
 
 for scene in wait forks main_thread_exits; do

@@ -4,14 +4,7 @@
 #define STINT_IO_RAW_CHECK_H
 
 #include "profile/cursor.h"
-#include "profile/reading.h"
-
-struct raw_copy {
-    struct source source; /* With the arena and the header set. */
-    size_t size;
-    size_t budget; /* Records still to be visited. Shared ones must not multiply the work. */
-    uint64_t lost_paths;
-};
+#include "profile/reader.h"
 
 /* Sets the source's trees, from malloc. Returns what is wrong with the header, or null. */
 const char *raw_check(struct raw_copy *copy);

@@ -10,6 +10,7 @@
 
 #include "base/failure.h"
 #include "base/system.h"
+#include "format/header.h"
 
 #define FRESH_NS UINT64_C(2000000000)
 
@@ -41,7 +42,7 @@ static enum raw_kind read_header(int descriptor, struct raw_file *file)
                      (errno == EWOULDBLOCK ||
                       (file->process.fate == FATE_RUNNING &&
                        stint_elapsed(file->process.seen_ns, stint_calendar_ns()) < FRESH_NS));
-    return first.header.version == ARENA_VERSION ? RAW : RAW_OF_OTHER_RELEASE;
+    return first.header.version == stint_arena_version() ? RAW : RAW_OF_OTHER_RELEASE;
 }
 
 enum raw_kind raw_file_peek(const char *path, struct raw_file *file)

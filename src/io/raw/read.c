@@ -9,12 +9,11 @@
 #include "core/clock.h"
 #include "core/names.h"
 #include "format/header.h"
-#include "modules/functions/naming.h"
 #include "profile/append.h"
 #include "profile/notes.h"
 #include "profile/pack.h"
 #include "profile/rank.h"
-#include "profile/rename.h"
+#include "profile/snapshot.h"
 
 enum { DEEPEST_SHOWN = 32 };
 
@@ -27,7 +26,7 @@ static bool name_functions_once(const struct name **names, size_t count)
     for (size_t i = 0; i < count; i++)
         if (!stint_word_get(&known, names[i]->id))
             fresh[fresh_count++] = names[i];
-    need_memory(fresh_count == 0 || stint_name_functions(fresh, fresh_count));
+    need_memory(fresh_count == 0 || stint_name_addresses(fresh, fresh_count));
     for (size_t i = count; i-- > 0;) {
         uint64_t *id = stint_word_at(&known, names[i]->id);
         need_memory(id != NULL);

@@ -12,3 +12,5 @@ shared_sources += \
   src/modules/events/memory_log.c \
   src/modules/events/metered_rows.c \
   src/modules/events/metered_rows.h
+  src/modules/events/event_tables.h \
+  src/modules/events/memory_log.c

@@ -9,6 +9,7 @@
 #include "base/locks.h"
 #include "base/messages.h"
 #include "core/meters.h"
+#include "modules/events/catalogue.h"
 #include "modules/events/selection.h"
 #include "session/module.h"
 
@@ -21,7 +22,7 @@ static struct requests {
 static struct selection current;
 static uint64_t current_run;
 
-int stint_events_request(const char *name, bool is_wanted)
+static int request(const char *name, bool is_wanted)
 {
     stint_lock(LOCK_EVENTS);
     size_t i = 0;
@@ -37,6 +38,49 @@ int stint_events_request(const char *name, bool is_wanted)
     return is_full
                ? stint_error("cannot count %s: a run may count %d events at most", name, MAX_METERS)
                : 0;
+}
+
+bool stint_event_name(int code, char name[EVENT_NAME_BYTES], struct excuse *excuse)
+{
+    const struct own_event *own = stint_own_event_coded(code);
+    *excuse = (struct excuse){"no option or event has that number"};
+    if (own)
+        snprintf(name, EVENT_NAME_BYTES, "%s", own->name);
+    /* PAPI's codes have one of the top two bits set. */
+    return own ||
+           ((unsigned)code >> 30 && stint_papi_start(excuse) && stint_papi_name_of(code, name));
+}
+
+static bool has_terms(struct formula formula)
+{
+    return formula.numerator && stint_papi_defines(formula.numerator) &&
+           (strcmp(formula.denominator, WALL_TIME_TERM) == 0 ||
+            stint_papi_defines(formula.denominator));
+}
+
+/* Programs try one event after another until one is accepted. */
+static bool is_defined(const char *name, struct excuse *excuse)
+{
+    const struct own_event *own = stint_own_event_named(name);
+    if (own && !own->formulas[0].numerator)
+        return true;
+    if (!stint_papi_start(excuse))
+        return false;
+    *excuse = (struct excuse){"PAPI does not define it, or its terms, for this processor; "
+                              "papi_avail -a lists what it does"};
+    return own ? has_terms(own->formulas[0]) || has_terms(own->formulas[1])
+               : strncmp(name, "PAPI_", 5) != 0 || stint_papi_defines(name);
+}
+
+int stint_set_event_option(int code, bool is_wanted)
+{
+    char name[EVENT_NAME_BYTES];
+    struct excuse excuse;
+    if (!stint_event_name(code, name, &excuse))
+        return stint_error("cannot set option %d: %s", code, excuse.text);
+    if (is_wanted && !is_defined(name, &excuse))
+        return stint_error("cannot count %s: %s", name, excuse.text);
+    return request(name, is_wanted);
 }
 
 static void forget_requests(void)

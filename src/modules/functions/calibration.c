@@ -191,7 +191,7 @@ void stint_calibrate_hooks(struct thread *self)
         const uint64_t timed =
             index->brief_ticks ? stint_mix(index->calls_covered, 0) | 1 : UINT64_MAX;
         const struct hook_costs latest = measure(index->scratch, node, timed);
-        struct hook_costs *mean = &self->tree.hook_costs;
+        struct hook_costs *mean = &index->costs;
         blend(&mean->untimed, latest.untimed, weight, index->calls_covered);
         blend(&mean->timed, latest.timed, weight, index->calls_covered);
         blend(&mean->passive, latest.passive, weight, index->calls_covered);

@@ -2,6 +2,7 @@
 #include "base/description.h"
 #include "format/kinds.h"
 #include "gptl.h"
+#include "modules/functions/hook_time.h"
 #include "report/findings.h"
 #include "settings/options.h"
 
@@ -38,10 +39,13 @@ static const struct kind kinds[] = {
 };
 
 extern const struct block stint_functions_blocks[];
+static const size_t record_sizes[] = {sizeof(struct hook_costs), 0};
 
 const struct description stint_functions_description = {
     .name = "functions",
     .blocks = stint_functions_blocks,
     .settings = settings,
     .kinds = kinds,
+    .record_sizes = record_sizes,
+    .reader = &stint_functions_reader,
 };

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "modules/functions/naming.h"
+
 /* What a path learns from its children. Times are those within it. */
 struct below {
     double hooks_ns;
@@ -77,14 +79,27 @@ static void fit_downwards(struct thread_snapshot *thread, const struct below *al
     }
 }
 
-bool stint_take_out_hooks(const struct source *source, const struct tree *tree,
-                          struct thread_snapshot *thread)
+/* Afterwards no path's children have more time within it than it has: estimates give way to what
+ * was timed in full. */
+static bool take_out_hooks(const struct tree_reading *reading)
 {
+    struct thread_snapshot *thread = reading->thread;
+    const struct hook_costs *costs = stint_hook_costs(reading->tree);
+    thread->hook_costs = (struct hook_costs){LOAD(costs->untimed), LOAD(costs->timed),
+                                             LOAD(costs->passive), LOAD(costs->within_timed)};
+    bool has_functions = thread->hook_costs.passive != 0;
+    for (uint32_t i = 0; i < thread->region_count; i++)
+        has_functions |= stint_kind_of(&thread->regions[i])->is_address;
+    if (!has_functions)
+        return true;
     struct below *all = calloc(thread->path_count + 1, sizeof *all);
     if (!all)
         return false;
-    correct_upwards(source, tree, thread, all);
+    correct_upwards(reading->source, reading->tree, thread, all);
     fit_downwards(thread, all);
     free(all);
     return true;
 }
+
+const struct reader stint_functions_reader = {.correct_paths = take_out_hooks,
+                                              .name_addresses = stint_name_functions};

@@ -1,13 +1,16 @@
-/* Taking the function hooks' cost out of a thread's paths, and making the estimates fit together.
- */
+/* What the hooks cost, which a report takes out of a thread's paths. */
 #ifndef STINT_MODULES_FUNCTIONS_HOOK_TIME_H
 #define STINT_MODULES_FUNCTIONS_HOOK_TIME_H
 
-#include "profile/snapshot.h"
+#include "modules/slots.h"
+#include "profile/reader.h"
 
-/* On paths as stint_read_node gives them. Afterwards no path's children have more time within it
- * than it has: estimates give way to what was timed in full. False when memory has run out. */
-bool stint_take_out_hooks(const struct source *source, const struct tree *tree,
-                          struct thread_snapshot *thread);
+/* A tree's slot begins with the means over the run (hooks.h). */
+static inline struct hook_costs *stint_hook_costs(const struct tree *tree)
+{
+    return stint_tree_slot(tree, SLOT_OF_functions);
+}
+
+extern const struct reader stint_functions_reader;
 
 #endif

@@ -11,10 +11,11 @@
 #include "base/counter.h"
 #include "base/word_table.h"
 #include "core/interval.h"
-#include "modules/slots.h"
+#include "modules/functions/hook_time.h"
 
 /* The function hooks' way around a tree, which is kept in its slot. */
 struct function_index {
+    struct hook_costs costs; /* Readers see this alone, so it comes first. */
     uint64_t open_epoch;
     struct edge *recent, *edges;
     unsigned shift; /* Takes a hash to a place. */

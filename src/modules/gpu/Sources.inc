@@ -9,6 +9,9 @@ shared_sources += \
   src/modules/gpu/busy_time.c \
   src/modules/gpu/busy_time.h \
   src/modules/gpu/description.c \
+  src/modules/gpu/records.h \
   src/modules/gpu/rows.c \
   src/modules/gpu/rows.h \
   src/modules/gpu/tables.c
+  src/modules/gpu/tables.c \
+  src/modules/gpu/tables.h

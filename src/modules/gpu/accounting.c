@@ -31,7 +31,7 @@ void stint_gpu_set_accounting(bool is_wanted)
 void stint_gpu_count_fault(enum gpu_fault fault, uint64_t count)
 {
     if (count && stint_is_running())
-        __atomic_fetch_add(&stint_header()->gpu_faults[fault], count, __ATOMIC_RELAXED);
+        __atomic_fetch_add(&stint_gpu_faults(stint_header())[fault], count, __ATOMIC_RELAXED);
 }
 
 static stint_ref add_node(stint_ref name, struct gpu_node *parent, uint64_t path_hash)
@@ -58,16 +58,25 @@ static uint64_t step_hash(const struct node *node)
     return node->region ? stint_mix(node->region->name_id, node->depth) : 0;
 }
 
-static bool has_ticket(const struct node *node)
+static struct gpu_path *path_of(const struct node *node)
 {
-    const struct extras *extras = stint_at(node->extras);
-    return extras && extras->gpu_ticket;
+    return stint_node_record(node, SLOT_OF_gpu);
 }
 
-static struct gpu_node *gpu_node_of(const struct node *node)
+static bool has_ticket(const struct node *node)
 {
-    const struct extras *extras = stint_at(node->extras);
-    return extras ? stint_at((stint_ref)extras->gpu) : NULL;
+    return path_of(node) && path_of(node)->ticket;
+}
+
+static bool add_record(struct thread *self, struct node *node)
+{
+    struct extras *extras = stint_tree_extras(self, node);
+    stint_raise_guard();
+    if (extras && !path_of(node))
+        PUBLISH(extras->records[SLOT_OF_gpu],
+                stint_pool_take(&self->tree.pool, sizeof(struct gpu_path)));
+    stint_lower_guard();
+    return path_of(node) != NULL;
 }
 
 /* From the top of the stack outwards, since a path may be deeper than recursion can go. */
@@ -78,18 +87,18 @@ static void add_path(struct thread *self)
         hash += step_hash(node);
     struct gpu_node *child = NULL;
     for (const struct node *node = self->top; node; hash -= step_hash(node), node = node->parent) {
-        struct extras *extras = stint_at(node->extras);
-        const bool is_new = !extras->gpu;
+        struct gpu_path *path = path_of(node);
+        const bool is_new = !path->node;
         if (is_new)
-            PUBLISH(extras->gpu, add_node(node->region ? node->region->name : 0, NULL, hash));
-        struct gpu_node *gpu = gpu_node_of(node);
+            PUBLISH(path->node, add_node(node->region ? node->region->name : 0, NULL, hash));
+        struct gpu_node *gpu = stint_at(path->node);
         if (child)
             child->parent = gpu;
         if (!is_new || !gpu)
             return;
-        extras->gpu_ticket = new_ticket(gpu);
+        path->ticket = new_ticket(gpu);
         if (!node->parent)
-            PUBLISH(self->tree.gpu_top_level, (stint_ref)extras->gpu);
+            PUBLISH(*stint_gpu_top_level(&self->tree), path->node);
         child = gpu;
     }
 }
@@ -101,12 +110,12 @@ static bool is_of_this_run(const struct thread *self)
 
 static COLD bool give_ticket(struct thread *self)
 {
-    bool has_extras = true;
-    for (struct node *node = self->top; has_extras && node && !has_ticket(node);
+    bool has_records = true;
+    for (struct node *node = self->top; has_records && node && !has_ticket(node);
          node = node->parent)
-        has_extras = stint_tree_extras(self, node) != NULL;
+        has_records = add_record(self, node);
     stint_lock(LOCK_GPU);
-    if (has_extras && is_of_this_run(self))
+    if (has_records && is_of_this_run(self))
         add_path(self);
     stint_unlock(LOCK_GPU);
     if (!has_ticket(self->top))
@@ -119,7 +128,7 @@ gpu_ticket stint_gpu_ticket(void)
     struct thread *self = stint_timing_thread();
     if (!self || !LOAD(is_on) || (!has_ticket(self->top) && !give_ticket(self)))
         return NOT_MEASURED;
-    return ((const struct extras *)stint_at(self->top->extras))->gpu_ticket;
+    return path_of(self->top)->ticket;
 }
 
 static struct gpu_node *work_under(struct gpu_node *path, uint32_t name)
@@ -182,13 +191,13 @@ void stint_gpu_reset(struct thread *self, struct node *node)
         return;
     stint_lock(LOCK_GPU);
     if (is_of_this_run(self)) {
-        struct gpu_node *path = gpu_node_of(node);
+        struct gpu_node *path = stint_at(path_of(node)->node);
         stint_busy_settle();
         stint_zero_words(path, offsetof(struct gpu_node, name));
         for (struct gpu_node *work = stint_at(path->newest_work); work;
              work = stint_at(work->older_work))
             stint_zero_words(work, offsetof(struct gpu_node, name));
-        ((struct extras *)stint_at(node->extras))->gpu_ticket = new_ticket(path);
+        path_of(node)->ticket = new_ticket(path);
     }
     stint_unlock(LOCK_GPU);
 }
@@ -202,6 +211,6 @@ void stint_gpu_release(void)
     pool = (struct pool){0};
     nodes_by_number = (struct ref_table){0};
     node_count = 0;
-    stint_zero_words(stint_header()->gpu_faults, sizeof stint_header()->gpu_faults);
+    stint_zero_words(stint_gpu_faults(stint_header()), GPU_FAULT_KINDS * sizeof(uint64_t));
     stint_unlock(LOCK_GPU);
 }

@@ -3,7 +3,7 @@
 #define STINT_MODULES_GPU_ACCOUNTING_H
 
 #include "core/thread.h"
-#include "modules/gpu/backend.h"
+#include "modules/gpu/records.h"
 
 /* Launches get tickets only while this is on. */
 void stint_gpu_set_accounting(bool is_wanted);

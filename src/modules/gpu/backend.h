@@ -4,6 +4,7 @@
 #define STINT_MODULES_GPU_BACKEND_H
 
 #include "core/thread.h"
+#include "format/metrics.h"
 
 #define GPU_BACKEND_FILE "libgptl_cuda.so"
 #define GPU_BACKEND_ENTRY "stint_gpu_attach"

@@ -42,7 +42,7 @@ static void settle(const struct interval *interval)
         STORE(node->name_busy_ns, node->name_busy_ns + cover(node->name, interval, &is_late));
     }
     if (is_late)
-        __atomic_fetch_add(&stint_header()->gpu_faults[GPU_LATE], 1, __ATOMIC_RELAXED);
+        __atomic_fetch_add(&stint_gpu_faults(stint_header())[GPU_LATE], 1, __ATOMIC_RELAXED);
 }
 
 static void settle_earliest(void)

@@ -6,7 +6,7 @@
 #ifndef STINT_MODULES_GPU_BUSY_TIME_H
 #define STINT_MODULES_GPU_BUSY_TIME_H
 
-#include "modules/gpu/backend.h"
+#include "modules/gpu/records.h"
 
 enum { WAITING_INTERVALS = 1 << 17 };
 

@@ -2,6 +2,7 @@
 #include "base/description.h"
 #include "format/kinds.h"
 #include "gptl.h"
+#include "modules/gpu/records.h"
 #include "report/findings.h"
 #include "settings/options.h"
 
@@ -31,10 +32,13 @@ static const struct kind kinds[] = {
 };
 
 extern const struct block stint_gpu_blocks[];
+static const size_t record_sizes[] = {sizeof(struct gpu_node), sizeof(struct gpu_path), 0};
 
 const struct description stint_gpu_description = {
     .name = "gpu",
     .blocks = stint_gpu_blocks,
     .settings = settings,
     .kinds = kinds,
+    .record_sizes = record_sizes,
+    .reader = &stint_gpu_reader,
 };

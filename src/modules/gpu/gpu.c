@@ -120,7 +120,7 @@ static void flush(bool is_last)
     if (!LOAD(stint_is_device_memory))
         return;
     const int saved_errno = errno;
-    STORE(stint_header()->gpu_faults[GPU_HELD_BUFFERS], backend->flush(is_last));
+    STORE(stint_gpu_faults(stint_header())[GPU_HELD_BUFFERS], backend->flush(is_last));
     stint_gpu_settle();
     errno = saved_errno;
 }

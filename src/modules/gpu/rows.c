@@ -1,8 +1,10 @@
-#include "modules/gpu/rows.h"
-
+/* Gives a snapshot's rows their GPU metrics, and adds a row for each kind of work under the path
+ * that launched it. */
 #include <stdlib.h>
 
+#include "modules/gpu/records.h"
 #include "profile/builder.h"
+#include "profile/reader.h"
 
 /* Work that a path launched. */
 struct launched {
@@ -20,20 +22,13 @@ static bool add(struct amounts **amounts, unsigned metric, uint64_t total)
     return stint_amount_add(amounts, metric, (struct amount){.total = total});
 }
 
-static bool add_to_both(struct thread_snapshot *thread, uint32_t path, unsigned metric,
-                        uint64_t total)
-{
-    return add(&thread->paths[path].amounts, metric, total) &&
-           add(&thread->regions[thread->paths[path].region].amounts, metric, total);
-}
-
 static bool add_figures(struct thread_snapshot *thread, uint32_t path, const struct gpu_node *gpu)
 {
     return add(&thread->paths[path].amounts, METRIC_GPU_BUSY, LOAD(gpu->path_busy_ns)) &&
            add(&thread->regions[thread->paths[path].region].amounts, METRIC_GPU_BUSY,
                LOAD(gpu->name_busy_ns)) &&
-           add_to_both(thread, path, METRIC_GPU_TIME, LOAD(gpu->ns)) &&
-           add_to_both(thread, path, METRIC_GPU_KERNELS, LOAD(gpu->kernels));
+           stint_add_to_row(thread, path, METRIC_GPU_TIME, LOAD(gpu->ns)) &&
+           stint_add_to_row(thread, path, METRIC_GPU_KERNELS, LOAD(gpu->kernels));
 }
 
 static bool list_work(const struct source *source, const struct gpu_node *gpu, uint32_t path,
@@ -55,32 +50,20 @@ static bool list_work(const struct source *source, const struct gpu_node *gpu, u
     return true;
 }
 
-static bool add_device_bytes(struct thread_snapshot *thread, uint32_t path,
-                             const struct traffic *traffic)
+static bool read_host_paths(const struct tree_reading *reading, struct launches *launches)
 {
-    return add_to_both(thread, path, METRIC_DEVICE_BYTES_RECEIVED,
-                       LOAD(traffic->device_bytes[RECEIVED])) &&
-           add_to_both(thread, path, METRIC_DEVICE_BYTES_SENT, LOAD(traffic->device_bytes[SENT]));
-}
-
-static bool read_host_paths(const struct source *source, const struct tree *tree, bool has_mpi,
-                            struct thread_snapshot *thread, struct launches *launches)
-{
-    const struct gpu_node *top_level = stint_resolve(source->arena, ACQUIRE(tree->gpu_top_level));
+    const struct source *source = reading->source;
+    const struct tree *tree = reading->tree;
+    const struct gpu_node *top_level =
+        stint_resolve(source->arena, ACQUIRE(*stint_gpu_top_level(tree)));
     bool ok = !top_level || LOAD(source->header->reset_at) > ACQUIRE(tree->resets_applied) ||
               list_work(source, top_level, NO_PARENT, launches);
-    for (uint32_t i = 0; ok && i < thread->path_count; i++) {
-        const struct extras *extras =
-            stint_read_extras(source, tree, stint_table_get(source->arena, &tree->nodes, i));
-        if (!extras)
-            continue;
-        const struct gpu_node *gpu = stint_resolve(source->arena, (stint_ref)ACQUIRE(extras->gpu));
-        const struct traffic *traffic =
-            stint_resolve(source->arena, (stint_ref)ACQUIRE(extras->traffic));
+    for (uint32_t i = 0; ok && i < reading->node_count; i++) {
+        const struct gpu_path *path = stint_read_record(reading, i, SLOT_OF_gpu);
+        const struct gpu_node *gpu =
+            path ? stint_resolve(source->arena, ACQUIRE(path->node)) : NULL;
         if (gpu && LOAD(gpu->records))
-            ok = add_figures(thread, i, gpu) && list_work(source, gpu, i, launches);
-        if (ok && traffic && has_mpi)
-            ok = add_device_bytes(thread, i, traffic);
+            ok = add_figures(reading->thread, i, gpu) && list_work(source, gpu, i, launches);
     }
     return ok;
 }
@@ -102,24 +85,62 @@ static bool add_work(const struct source *source, struct builder *builder, struc
     thread->paths[path].figures.count[COUNT_CALLS] += records;
     thread->regions[region].figures.count[COUNT_CALLS] += records;
     return (LOAD(work->kernels) ||
-            add_to_both(thread, path, METRIC_GPU_BYTES, LOAD(work->bytes))) &&
+            stint_add_to_row(thread, path, METRIC_GPU_BYTES, LOAD(work->bytes))) &&
            add_figures(thread, path, work);
 }
 
-bool stint_add_gpu_rows(const struct source *source, const struct tree *tree,
-                        const struct snapshot *snapshot, struct thread_snapshot *thread)
+static bool add_rows(const struct tree_reading *reading)
 {
+    if (!stint_uses_metric(reading->snapshot, METRIC_GPU_TIME))
+        return true;
     struct launches launches = {NULL, 0, 0};
-    bool ok = read_host_paths(source, tree, stint_uses_metric(snapshot, METRIC_DEVICE_BYTES_SENT),
-                              thread, &launches);
+    bool ok = read_host_paths(reading, &launches);
     if (ok && launches.count) {
         struct builder builder;
         qsort(launches.all, launches.count, sizeof *launches.all, by_first_record);
-        ok = stint_builder_open(&builder, thread, launches.count);
+        ok = stint_builder_open(&builder, reading->thread, launches.count);
         for (size_t i = 0; ok && i < launches.count; i++)
-            ok = add_work(source, &builder, launches.all[i]);
+            ok = add_work(reading->source, &builder, launches.all[i]);
         stint_builder_close(&builder);
     }
     free(launches.all);
     return ok;
 }
+
+static bool read_faults(const struct source *source, struct snapshot *snapshot)
+{
+    for (int i = 0; i < GPU_FAULT_KINDS; i++)
+        snapshot->gpu_faults[i] = LOAD(stint_gpu_faults(source->header)[i]);
+    return true;
+}
+
+static bool is_sound_node(struct raw_copy *copy, stint_ref ref)
+{
+    const struct gpu_node *node = stint_copy_record(copy, ref, sizeof *node);
+    for (stint_ref work = node ? node->newest_work : 0; work; work = node->older_work) {
+        node = stint_copy_record(copy, work, sizeof *node);
+        if (!node || !stint_copy_spend(copy) || !stint_copy_has_name(copy, node->name))
+            return false;
+    }
+    return node || !ref;
+}
+
+static bool is_sound_tree(struct raw_copy *copy, const struct tree *tree)
+{
+    return is_sound_node(copy, *stint_gpu_top_level(tree));
+}
+
+static bool is_sound_path(struct raw_copy *copy, const struct tree *tree, const struct node *node)
+{
+    (void)tree;
+    const stint_ref ref = stint_copy_node_record(copy, node, SLOT_OF_gpu);
+    const struct gpu_path *path = stint_copy_record(copy, ref, sizeof *path);
+    return path ? is_sound_node(copy, path->node) : !ref;
+}
+
+const struct reader stint_gpu_reader = {
+    .read_process = read_faults,
+    .add_to_rows = add_rows,
+    .is_sound_tree = is_sound_tree,
+    .is_sound_path = is_sound_path,
+};

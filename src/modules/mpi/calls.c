@@ -69,15 +69,9 @@ struct node *stint_call_enter_nested(struct call_site *site)
     return self && self->top != &self->root ? stint_call_enter(site) : NULL;
 }
 
-static ALWAYS_INLINE struct traffic *known_traffic(const struct node *node)
-{
-    const struct extras *extras = stint_at(node->extras);
-    return LIKELY(extras) ? stint_at((stint_ref)extras->traffic) : NULL;
-}
-
 static struct traffic *traffic_of(struct thread *self, struct node *node)
 {
-    struct traffic *traffic = known_traffic(node);
+    struct traffic *traffic = stint_node_record(node, SLOT_OF_mpi);
     return traffic ? traffic : stint_traffic_create(self, node);
 }
 
@@ -104,7 +98,7 @@ struct traffic *stint_call_leave(const struct call_site *site, struct node *node
                  node->slow_reasons))
         return leave_slowly(site, wants_traffic);
     /* First, so that this chain of loads runs while the processor waits for the counter. */
-    struct traffic *traffic = wants_traffic ? known_traffic(node) : NULL;
+    struct traffic *traffic = wants_traffic ? stint_node_record(node, SLOT_OF_mpi) : NULL;
     stint_close_at(self, node, stint_counter());
     return LIKELY(traffic || !wants_traffic) ? traffic : stint_traffic_create(self, node);
 }

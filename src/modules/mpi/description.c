@@ -3,6 +3,7 @@
 #include "format/kinds.h"
 #include "gptl.h"
 #include "modules/mpi/sizes.h"
+#include "modules/mpi/traffic.h"
 #include "report/findings.h"
 #include "settings/options.h"
 
@@ -25,6 +26,7 @@ static const struct kind kinds[] = {
 };
 
 extern const struct block stint_mpi_blocks[];
+static const size_t record_sizes[] = {sizeof(struct traffic), 0};
 
 const struct description stint_mpi_description = {
     .name = "mpi",
@@ -32,4 +34,6 @@ const struct description stint_mpi_description = {
     .sections = stint_mpi_sections,
     .blocks = stint_mpi_blocks,
     .kinds = kinds,
+    .record_sizes = record_sizes,
+    .reader = &stint_mpi_reader,
 };

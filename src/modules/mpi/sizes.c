@@ -1,10 +1,11 @@
-/* Merging, packing and storing the histograms of message sizes. */
+/* Reading the traffic of MPI calls, and merging, packing and storing the sizes of its messages. */
 #include "modules/mpi/sizes.h"
 
 #include <stdlib.h>
 
 #include "io/json/document.h"
 #include "io/json/values.h"
+#include "modules/mpi/traffic.h"
 
 static const char *const keys[DIRECTIONS] = {[SENT] = "sizes_sent", [RECEIVED] = "sizes_received"};
 
@@ -89,3 +90,56 @@ const struct section stint_mpi_sections[] = {
      .read = read_sizes},
     {0},
 };
+
+static bool read_bytes(const struct tree_reading *reading)
+{
+    for (uint32_t path = 0; path < reading->node_count; path++) {
+        const struct traffic *traffic = stint_read_record(reading, path, SLOT_OF_mpi);
+        for (int i = 0; traffic && i < DIRECTIONS; i++)
+            reading->thread->paths[path].figures.bytes[i] =
+                LOAD(traffic->by_owner[i].bytes) + LOAD(traffic->by_others[i].bytes);
+    }
+    return true;
+}
+
+static bool add_messages(struct snapshot_region *region, const struct traffic *traffic)
+{
+    struct histogram sizes;
+    bool has_any = false;
+    for (int direction = 0; direction < DIRECTIONS; direction++) {
+        for (int i = 0; i < SIZE_CLASSES; i++) {
+            sizes.messages[direction][i] = LOAD(traffic->by_owner[direction].messages[i]) +
+                                           LOAD(traffic->by_others[direction].messages[i]);
+            has_any |= sizes.messages[direction][i] != 0;
+        }
+    }
+    return !has_any || stint_section_add(&region->sections, SIZES_SECTION, &sizes);
+}
+
+static bool add_traffic(const struct tree_reading *reading)
+{
+    struct thread_snapshot *thread = reading->thread;
+    bool ok = true;
+    for (uint32_t path = 0; ok && path < reading->node_count; path++) {
+        const struct traffic *traffic = stint_read_record(reading, path, SLOT_OF_mpi);
+        struct snapshot_region *region = &thread->regions[thread->paths[path].region];
+        if (traffic && stint_kind_of(region)->is_mpi)
+            ok = add_messages(region, traffic);
+        if (ok && traffic && stint_uses_metric(reading->snapshot, METRIC_DEVICE_BYTES_SENT))
+            ok = stint_add_to_row(thread, path, METRIC_DEVICE_BYTES_RECEIVED,
+                                  LOAD(traffic->device_bytes[RECEIVED])) &&
+                 stint_add_to_row(thread, path, METRIC_DEVICE_BYTES_SENT,
+                                  LOAD(traffic->device_bytes[SENT]));
+    }
+    return ok;
+}
+
+static bool is_sound_path(struct raw_copy *copy, const struct tree *tree, const struct node *node)
+{
+    (void)tree;
+    const stint_ref ref = stint_copy_node_record(copy, node, SLOT_OF_mpi);
+    return !ref || stint_copy_record(copy, ref, sizeof(struct traffic));
+}
+
+const struct reader stint_mpi_reader = {
+    .correct_paths = read_bytes, .add_to_rows = add_traffic, .is_sound_path = is_sound_path};

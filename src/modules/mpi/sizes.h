@@ -3,7 +3,9 @@
 #define STINT_MODULES_MPI_SIZES_H
 
 #include "profile/profile.h"
+#include "profile/reader.h"
 
+extern const struct reader stint_mpi_reader;
 extern const struct section stint_mpi_sections[];
 #define SIZES_SECTION (&stint_mpi_sections[0])
 

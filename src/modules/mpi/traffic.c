@@ -44,7 +44,7 @@ struct traffic *stint_traffic_create(struct thread *self, struct node *node)
     zero(traffic);
     traffic->next = *newest_of(self);
     *newest_of(self) = ref;
-    PUBLISH(extras->traffic, ref);
+    PUBLISH(extras->records[SLOT_OF_mpi], ref);
     return traffic;
 }
 
@@ -66,9 +66,9 @@ static void free_tree(struct thread *self)
 static void reset_node(struct thread *self, struct node *node)
 {
     (void)self;
-    const struct extras *extras = stint_at(node->extras);
-    if (extras && extras->traffic)
-        zero(stint_at((stint_ref)extras->traffic));
+    struct traffic *traffic = stint_node_record(node, SLOT_OF_mpi);
+    if (traffic)
+        zero(traffic);
 }
 
 /* A static program links MPI only if it uses it, so a job adds a part of its own (job.c). */

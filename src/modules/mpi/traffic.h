@@ -3,6 +3,24 @@
 #define STINT_MODULES_MPI_TRAFFIC_H
 
 #include "core/thread.h"
+#include "modules/slots.h"
+#include "profile/figures.h"
+
+struct flow {
+    uint64_t bytes;
+    uint64_t messages[SIZE_CLASSES];
+};
+
+/* The data that one MPI call path has moved. These records outlive trees and are reused, since a
+ * request may complete at any time and on any thread. */
+struct traffic {
+    uint32_t generation; /* Changes when the record leaves its path. */
+    uint32_t resets;
+    stint_ref next; /* In its thread's list, or the free list. */
+    struct flow by_owner[DIRECTIONS];
+    struct flow by_others[DIRECTIONS]; /* Added to atomically, */
+    uint64_t device_bytes[DIRECTIONS]; /* as is this: the part that was in a GPU's memory. */
+};
 
 /* The wrappers live in another library. Their names are fixed, so a guess is checked by number.
  * With no run on, entering and leaving do nothing, and say nothing. */

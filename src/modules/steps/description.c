@@ -3,6 +3,7 @@
 #include "format/layout.h"
 #include "modules/steps/series.h"
 #include "modules/steps/step_findings.h"
+#include "modules/steps/thread_series.h"
 #include "report/findings.h"
 #include "settings/options.h"
 
@@ -23,6 +24,8 @@ static const struct setting settings[] = {
 // clang-format on
 
 extern const struct block stint_steps_blocks[];
+static const size_t record_sizes[] = {sizeof(struct process_steps), sizeof(struct stepper),
+                                      sizeof(struct step_record), sizeof(struct step_bin), 0};
 
 const struct description stint_steps_description = {
     .name = "steps",
@@ -30,4 +33,6 @@ const struct description stint_steps_description = {
     .run_ns = stint_steps_ns,
     .settings = settings,
     .sections = stint_steps_sections,
+    .record_sizes = record_sizes,
+    .reader = &stint_steps_reader,
 };

@@ -3,6 +3,7 @@
 #ifndef STINT_MODULES_STEPS_SERIES_H
 #define STINT_MODULES_STEPS_SERIES_H
 
+#include "modules/steps/step_record.h"
 #include "profile/profile.h"
 
 /* Some steps. A sample is one of them on one thread. */

@@ -6,6 +6,43 @@
 #include "format/layout.h"
 #include "modules/slots.h"
 
+enum { SLOWEST_STEPS = 8, FEWEST_STEP_BINS = 16, MOST_STEP_BINS = 2048 };
+
+#define MOST_STEPS (UINT64_C(1) << 53) /* Readers refuse more. */
+
+/* What a region did in one step. Steps count from 1. */
+struct one_step {
+    uint64_t number, time, calls, longest;
+};
+
+/* Neighbouring steps, as far as the region ran in them. */
+struct step_bin {
+    uint64_t steps, time, least, most, calls, longest;
+};
+
+/* A region's course over the steps, on one thread. */
+struct step_record {
+    struct one_step pending;   /* Owner only. */
+    uint64_t least_of_slowest; /* Owner only. */
+    stint_ref bins;            /* From step 2 on; 0 until it has run in one of those. */
+    uint32_t halvings;         /* Twice their number, and odd during one. */
+    uint64_t is_in_ns;         /* Not in ticks: its times are given by the program. */
+    struct one_step first, slowest[SLOWEST_STEPS];
+    uint64_t to_whole_lines[5];
+};
+
+/* What the header's slot holds. */
+struct process_steps {
+    uint64_t count;  /* So many have ended. */
+    uint32_t bins;   /* Each record has so many. */
+    stint_ref whole; /* This is the record of the steps themselves. */
+};
+
+static inline struct process_steps *stint_process_steps(const struct arena_header *header)
+{
+    return stint_header_slot(header, SLOT_OF_steps);
+}
+
 /* The newest of a pool. */
 struct bin_block {
     stint_ref start;
@@ -14,6 +51,9 @@ struct bin_block {
 
 /* What a tree's slot holds. */
 struct stepper {
+    uint64_t closed;          /* Later figures are in no step's record yet. */
+    struct ref_table records; /* The regions have theirs here, by their index. */
+
     /* Only the owner uses the rest. */
     struct awake_path *awake; /* The paths that a step looks at. */
     uint32_t awake_count, capacity;

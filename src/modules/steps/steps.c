@@ -25,7 +25,7 @@ static int marker =
 
 uint64_t stint_steps_so_far(void)
 {
-    return ACQUIRE(stint_header()->steps);
+    return ACQUIRE(stint_process_steps(stint_header())->count);
 }
 
 uint64_t stint_steps_ended(uint64_t *ticks)
@@ -35,29 +35,29 @@ uint64_t stint_steps_ended(uint64_t *ticks)
     return count;
 }
 
-static void record_whole(struct arena_header *header, const struct one_step *step)
+static void record_whole(struct process_steps *steps, const struct one_step *step)
 {
-    if (!header->whole_steps)
-        PUBLISH(header->whole_steps, stint_pool_take(&pool, sizeof(struct step_record)));
-    struct step_record *record = stint_at(header->whole_steps);
+    if (!steps->whole)
+        PUBLISH(steps->whole, stint_pool_take(&pool, sizeof(struct step_record)));
+    struct step_record *record = stint_at(steps->whole);
     if (record && !record->bins)
-        stint_record_add_bins(record, header->step_bins, &pool, &(struct bin_block){0, 0});
+        stint_record_add_bins(record, steps->bins, &pool, &(struct bin_block){0, 0});
     if (record && step->number == 1)
         stint_record_first_step(record, step);
     else if (record && record->bins)
-        stint_record_step(record, header->step_bins, step);
+        stint_record_step(record, steps->bins, step);
 }
 
 static void end_step(struct thread *self, uint64_t ticks)
 {
-    struct arena_header *header = stint_header();
+    struct process_steps *steps = stint_process_steps(stint_header());
     stint_lock(LOCK_STEPS);
     if (self->run == LOAD(stint_run.serial)) {
         const uint64_t time = stint_elapsed(ended_at, ticks);
-        record_whole(header, &(struct one_step){header->steps + 1, time, 1, time});
-        TELL_MODULES(end_step, self, header->steps + 1, ticks);
+        record_whole(steps, &(struct one_step){steps->count + 1, time, 1, time});
+        TELL_MODULES(end_step, self, steps->count + 1, ticks);
         STORE(ended_at, ended_at + time);
-        PUBLISH(header->steps, header->steps + 1);
+        PUBLISH(steps->count, steps->count + 1);
     }
     stint_unlock(LOCK_STEPS);
     stint_make_all_catch_up(self);
@@ -88,10 +88,10 @@ static void end_step_by_region(struct thread *self, uint64_t ticks)
 /* A run that continues another goes on with its numbers. */
 static void start_counting(bool continues)
 {
-    struct arena_header *header = stint_header();
+    struct process_steps *steps = stint_process_steps(stint_header());
     stint_lock(LOCK_STEPS);
-    STORE(header->step_bins, (uint32_t)stint_setting("GPTL_STEP_BINS"));
-    STORE(header->steps, continues ? header->steps : 0);
+    STORE(steps->bins, (uint32_t)stint_setting("GPTL_STEP_BINS"));
+    STORE(steps->count, continues ? steps->count : 0);
     STORE(ended_at, stint_clock_read(stint_run.measures.clock));
     STORE(marker, NO_THREAD);
     stint_unlock(LOCK_STEPS);
@@ -100,7 +100,7 @@ static void start_counting(bool continues)
 static void end_run(void)
 {
     stint_lock(LOCK_STEPS);
-    STORE(stint_header()->whole_steps, 0);
+    STORE(stint_process_steps(stint_header())->whole, 0);
     stint_pool_release(pool);
     pool = (struct pool){0};
     stint_unlock(LOCK_STEPS);

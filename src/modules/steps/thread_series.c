@@ -81,21 +81,21 @@ static struct series *read_record(const struct source *source, const struct step
     return stint_series_new(1, 0);
 }
 
-static bool read_series(const struct source *source, stint_ref record, struct step_count count,
-                        struct section_list **sections)
+static bool read_series(const struct source *source, const struct step_record *record,
+                        struct step_count count, struct section_list **sections)
 {
-    struct series *series = read_record(source, stint_resolve(source->arena, record), count);
+    struct series *series = read_record(source, record, count);
     return series && stint_section_set(sections, SERIES_SECTION, series);
 }
 
-bool stint_read_whole_steps(const struct source *source, struct snapshot *snapshot)
+static bool read_whole_steps(const struct source *source, struct snapshot *snapshot)
 {
-    const struct step_count count = {source->now ? ACQUIRE(source->header->steps) : 0,
-                                     LOAD(source->header->step_bins)};
+    const struct process_steps *steps = stint_process_steps(source->header);
+    const struct step_count count = {source->now ? ACQUIRE(steps->count) : 0, LOAD(steps->bins)};
     if (!stint_section_add(&snapshot->sections, STEP_COUNT_SECTION, &count))
         return false;
-    return !count.steps ||
-           read_series(source, ACQUIRE(source->header->whole_steps), count, &snapshot->sections);
+    return !count.steps || read_series(source, stint_resolve(source->arena, ACQUIRE(steps->whole)),
+                                       count, &snapshot->sections);
 }
 
 static struct bin rest_of(const struct series *series, const struct figures *figures)
@@ -147,22 +147,27 @@ static bool spread_rest(struct snapshot_region *region, uint64_t first, uint64_t
     return ok;
 }
 
-bool stint_read_steps(const struct source *source, const struct tree *tree,
-                      const struct snapshot *snapshot, struct thread_snapshot *thread)
+static bool read_steps(const struct tree_reading *reading)
 {
-    const struct step_count count = stint_step_count(snapshot);
+    const struct source *source = reading->source;
+    const struct tree *tree = reading->tree;
+    struct thread_snapshot *thread = reading->thread;
+    const struct step_count count = stint_step_count(reading->snapshot);
     if (count.steps == 0)
         return true;
-    const uint64_t closed = ACQUIRE(tree->steps_closed);
+    const uint64_t closed = ACQUIRE(stint_stepper(tree)->closed);
     bool ok = true;
-    for (uint32_t i = 0; ok && i < thread->path_count; i++) {
+    for (uint32_t i = 0; ok && i < reading->node_count; i++) {
         struct snapshot_region *region = &thread->regions[thread->paths[i].region];
         const struct region *own =
             stint_table_get(source->arena, &tree->regions, thread->paths[i].region);
         if (!has_steps(region) || stint_is_about_to_be_reset(source, tree, own))
             continue;
         if (!stint_series_in(region->sections))
-            ok = read_series(source, ACQUIRE(own->steps), count, &region->sections);
+            ok = read_series(source,
+                             stint_table_get(source->arena, &stint_stepper(tree)->records,
+                                             thread->paths[i].region),
+                             count, &region->sections);
         if (ok)
             stint_bin_merge(
                 &stint_series_in(region->sections)->rest,
@@ -178,6 +183,37 @@ bool stint_read_steps(const struct source *source, const struct tree *tree,
     }
     return ok;
 }
+
+static bool is_sound_step_record(const struct raw_copy *copy, stint_ref ref)
+{
+    const struct step_record *steps = stint_copy_record(copy, ref, sizeof *steps);
+    const uint32_t capacity = stint_process_steps(copy->source.header)->bins;
+    const size_t bytes =
+        stint_block_bytes(capacity) - (stint_bin_stride(capacity) - 1) * sizeof(struct step_bin);
+    return steps ? !steps->bins || stint_copy_record(copy, steps->bins, bytes) : !ref;
+}
+
+static const char *check_header(struct raw_copy *copy)
+{
+    const struct process_steps *steps = stint_process_steps(copy->source.header);
+    if (steps->count > MOST_STEPS || steps->bins > MOST_STEP_BINS ||
+        !is_sound_step_record(copy, steps->whole))
+        return "its steps are damaged";
+    return NULL;
+}
+
+static bool is_sound_path(struct raw_copy *copy, const struct tree *tree, const struct node *node)
+{
+    const stint_ref ref = stint_copy_entry(copy, stint_stepper(tree)->records, node->region_index);
+    return is_sound_step_record(copy, ref);
+}
+
+const struct reader stint_steps_reader = {
+    .read_process = read_whole_steps,
+    .add_to_rows = read_steps,
+    .check_header = check_header,
+    .is_sound_path = is_sound_path,
+};
 
 bool stint_end_last_step(struct snapshot *earlier, const struct snapshot *later)
 {

@@ -4,7 +4,7 @@
 #define STINT_MODULES_STEPS_THREAD_SERIES_H
 
 #include "modules/steps/series.h"
-#include "profile/snapshot.h"
+#include "profile/reader.h"
 
 /* How many steps a process has ended, and how many bins its series may have. */
 struct step_count {
@@ -20,10 +20,9 @@ static inline struct step_count stint_step_count(const struct snapshot *snapshot
     return count ? *count : (struct step_count){0, 0};
 }
 
-/* All are false when memory has run out. */
-bool stint_read_whole_steps(const struct source *source, struct snapshot *snapshot);
-bool stint_read_steps(const struct source *source, const struct tree *tree,
-                      const struct snapshot *snapshot, struct thread_snapshot *thread);
+extern const struct reader stint_steps_reader;
+
+/* Both are false when memory has run out. */
 /* If the later run has more steps, it has ended the one that the earlier was in. */
 bool stint_end_last_step(struct snapshot *earlier, const struct snapshot *later);
 /* Makes a profile's series from that of a region, or from that of the steps themselves. */

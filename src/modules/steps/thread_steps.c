@@ -24,16 +24,21 @@ static ALWAYS_INLINE struct stepper *stepper_of(struct thread *self)
     return stint_stepper(&self->tree);
 }
 
+static struct step_record *record_of(struct thread *self, const struct region *region)
+{
+    return stint_table_get(stint_own_arena(), &stepper_of(self)->records, region->index);
+}
+
 void stint_stepper_reset(struct thread *self, const struct region *region)
 {
-    if (region->steps)
-        stint_record_zero(stint_at(region->steps), stepper_of(self)->bins);
+    if (record_of(self, region))
+        stint_record_zero(record_of(self, region), stepper_of(self)->bins);
 }
 
 void stint_stepper_join(struct thread *self)
 {
     stepper_of(self)->bins = (uint32_t)stint_setting("GPTL_STEP_BINS");
-    self->tree.steps_closed = stint_steps_ended(&stepper_of(self)->began);
+    stepper_of(self)->closed = stint_steps_ended(&stepper_of(self)->began);
 }
 
 void stint_stepper_release(struct thread *self)
@@ -51,7 +56,7 @@ void stint_stepper_wake(struct thread *self, struct node *node)
 {
     node->slow_reasons &= (uint8_t)~SLOW_ASLEEP;
     stepper_of(self)->awake[stepper_of(self)->awake_count++] =
-        (struct awake_path){node, stint_at(node->extras), stint_at(node->region->steps), 0};
+        (struct awake_path){node, stint_at(node->extras), record_of(self, node->region), 0};
 }
 
 /* For all known nodes, so that waking cannot fail. */
@@ -75,15 +80,17 @@ static bool make_room(struct thread *self)
 static bool adopt(struct thread *self, struct node *node)
 {
     const struct extras *extras = stint_tree_extras(self, node);
-    if (extras && !node->region->steps) {
-        const stint_ref ref = stint_pool_take(&self->tree.pool, sizeof(struct step_record));
-        if (ref)
-            ((struct step_record *)stint_at(ref))->is_in_ns =
-                extras->given_ns.count && !node->total;
-        PUBLISH(node->region->steps, ref);
-    }
-    if (!extras || !node->region->steps)
+    if (!extras)
         return false;
+    if (!record_of(self, node->region)) {
+        const stint_ref ref = stint_pool_take(&self->tree.pool, sizeof(struct step_record));
+        struct step_record *record = stint_at(ref);
+        if (!record)
+            return false;
+        record->is_in_ns = extras->given_ns.count && !node->total;
+        if (!stint_table_set(&stepper_of(self)->records, &self->tree.pool, node->region_index, ref))
+            return false;
+    }
     stint_stepper_wake(self, node);
     return true;
 }
@@ -227,7 +234,7 @@ static void close_steps(struct thread *self, uint64_t count, uint64_t ticks)
 
     /* A thread that has missed some steps did its work in the first, and has only waited since.
      * They are taken to have been equally long. */
-    const uint64_t first = self->tree.steps_closed + 1;
+    const uint64_t first = stepper_of(self)->closed + 1;
     const uint64_t began = stepper_of(self)->began;
     take_gains(stepper_of(self),
                count == first ? ticks : began + stint_elapsed(began, ticks) / (count - first + 1));
@@ -242,8 +249,8 @@ void stint_stepper_catch_up(struct thread *self)
 {
     uint64_t ticks = 0;
     const uint64_t count = stint_steps_ended(&ticks);
-    if (count > self->tree.steps_closed)
+    if (count > stepper_of(self)->closed)
         close_steps(self, count, ticks);
     stepper_of(self)->began = ticks;
-    PUBLISH(self->tree.steps_closed, count);
+    PUBLISH(stepper_of(self)->closed, count);
 }

@@ -15,7 +15,6 @@
 #include "base/world.h"
 #include "core/names.h"
 #include "format/header.h"
-#include "modules/functions/naming.h"
 #include "modules/steps/steps.h"
 #include "session/module.h"
 #include "session/reserved.h"
@@ -144,7 +143,7 @@ static void name_functions(struct word_table *table)
     const struct name **names = count ? calloc(2 * count, sizeof(const struct name *)) : NULL;
     if (names && list_functions(table, names) == count) {
         memcpy(names + count, names, count * sizeof(const struct name *));
-        const bool are_named = stint_name_functions(names + count, count);
+        const bool are_named = stint_name_addresses(names + count, count);
         for (size_t i = 0; are_named && i < count; i++) {
             uint64_t *entry = stint_word_at(table, names[i]->id);
             if (entry)

@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-#include "format/layout.h"
 #include "modules/mpi/symbols.h"
+#include "modules/mpi/traffic.h"
 #include "modules/mpi/wrappers/bytes.h"
 #include "modules/mpi/wrappers/wrap.h"
 

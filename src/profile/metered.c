@@ -1,6 +1,7 @@
-#include "modules/events/metered_rows.h"
-
+/* Reading what the meters (core/meters.h) counted. */
 #include <stdlib.h>
+
+#include "profile/reader.h"
 
 /* One path's counts. */
 struct counts {
@@ -14,7 +15,7 @@ static bool read_counts(const struct source *source, const struct tree *tree,
 {
     const struct extras *extras = stint_read_extras(source, tree, node);
     const struct metered *metered =
-        extras ? stint_resolve(source->arena, (stint_ref)ACQUIRE(extras->metered)) : NULL;
+        extras ? stint_resolve(source->arena, ACQUIRE(extras->metered)) : NULL;
     for (int attempt = 0; metered; attempt++) {
         const uint64_t state = ACQUIRE(node->state);
         const bool is_open = source->now && stint_phase(state) == PHASE_OPEN;

@@ -1,6 +1,6 @@
 /* For the files that define GPTL's functions: what the public header declares is exported. */
-#ifndef STINT_API_PUBLIC_H
-#define STINT_API_PUBLIC_H
+#ifndef STINT_SESSION_PUBLIC_H
+#define STINT_SESSION_PUBLIC_H
 
 #pragma GCC visibility push(default)
 #include "gptl.h"
