@@ -9,8 +9,4 @@ library_sources += \
 shared_sources += \
   src/modules/events/description.c \
   src/modules/events/event_tables.c \
-  src/modules/events/memory_log.c \
-  src/modules/events/metered_rows.c \
-  src/modules/events/metered_rows.h
-  src/modules/events/event_tables.h \
   src/modules/events/memory_log.c

@@ -11,7 +11,4 @@ shared_sources += \
   src/modules/gpu/description.c \
   src/modules/gpu/records.h \
   src/modules/gpu/rows.c \
-  src/modules/gpu/rows.h \
   src/modules/gpu/tables.c
-  src/modules/gpu/tables.c \
-  src/modules/gpu/tables.h
