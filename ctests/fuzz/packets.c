@@ -2,8 +2,8 @@
 #include "format/header.h"
 #include "fuzz.h"
 #include "profile/append.h"
+#include "profile/merge.h"
 #include "profile/pack.h"
-#include "profile/rank.h"
 #include "profile/snapshot.h"
 
 #include "modules/functions/naming.h"

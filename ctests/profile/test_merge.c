@@ -6,7 +6,6 @@
 #include "profile/merge.h"
 #include "profile/notes.h"
 #include "profile/pack.h"
-#include "profile/rank.h"
 #include "session/capture.h"
 
 enum { SEEDS = 150, MAX_RANKS = 9, MAX_THREADS = 3 };

@@ -4,7 +4,6 @@
 #include "modules/steps/series.h"
 #include "profile/merge.h"
 #include "profile/notes.h"
-#include "profile/rank.h"
 #include "report/findings.h"
 #include "session/capture.h"
 

@@ -20,7 +20,6 @@ shared_sources += \
   src/profile/profile.c \
   src/profile/profile.h \
   src/profile/rank.c \
-  src/profile/rank.h \
   src/profile/ratios.c \
   src/profile/ratios.h \
   src/profile/reader.c \
@@ -39,5 +38,4 @@ shared_sources += \
   src/profile/snapshot_pack.c \
   src/profile/stats.c \
   src/profile/stats.h \
-  src/profile/tallies.c \
-  src/profile/tallies.h
+  src/profile/tallies.c

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/key.h"
-#include "profile/tallies.h"
+#include "profile/profile.h"
 
 /* What a merge prepares for the regions, or for the paths. */
 struct row_plan {

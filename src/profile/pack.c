@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "profile/tallies.h"
+#include "profile/profile.h"
 
 static void walk_stats(struct cursor *cursor, struct stats *value)
 {

@@ -1,7 +1,7 @@
-#include "profile/rank.h"
+/* From a snapshot to the profile of one rank. */
 
 #include "profile/merge.h"
-#include "profile/tallies.h"
+#include "profile/profile.h"
 
 /* Sets each metric's column, or NO_COLUMN. */
 static bool add_metrics(const struct snapshot *snapshot, struct profile *profile, int *columns)

@@ -1,4 +1,5 @@
-#include "profile/tallies.h"
+/* A profile's metrics, and its rows' tallies of them. */
+#include "profile/profile.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -5,8 +5,8 @@
 
 #include "base/description.h"
 #include "base/failure.h"
+#include "profile/profile.h"
 #include "profile/shares.h"
-#include "profile/tallies.h"
 
 enum exact_figure {
     CALLS,

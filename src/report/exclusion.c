@@ -6,7 +6,7 @@
 #include "base/failure.h"
 #include "base/word_table.h"
 #include "format/demangle.h"
-#include "profile/tallies.h"
+#include "profile/profile.h"
 #include "report/view.h"
 
 static void choose_regions(const struct profile *profile, const char *pattern, bool *is_excluded)

@@ -8,8 +8,8 @@
 
 #include "base/failure.h"
 #include "base/word_table.h"
+#include "profile/profile.h"
 #include "profile/shares.h"
-#include "profile/tallies.h"
 
 /* A line, in a forest where parents come first. */
 struct item {

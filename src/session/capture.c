@@ -9,7 +9,7 @@
 #include "core/run.h"
 #include "core/threads.h"
 #include "format/header.h"
-#include "profile/rank.h"
+#include "profile/merge.h"
 #include "profile/snapshot.h"
 #include "session/facts.h"
 #include "session/life.h"

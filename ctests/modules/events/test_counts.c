@@ -9,7 +9,7 @@
 #include "../../support.h"
 #include "defined.h"
 #include "modules/events/papi/library.h"
-#include "profile/tallies.h"
+#include "profile/profile.h"
 #include "session/capture.h"
 
 #define C0 "sde:::T::c0"

@@ -3,7 +3,7 @@
 
 #include "../../support.h"
 #include "modules/gpu/busy_time.h"
-#include "profile/tallies.h"
+#include "profile/profile.h"
 #include "session/capture.h"
 #include "stand_in.h"
 

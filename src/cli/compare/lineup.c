@@ -10,8 +10,8 @@
 #include "format/demangle.h"
 #include "modules/steps/series.h"
 #include "profile/notes.h"
+#include "profile/profile.h"
 #include "profile/shares.h"
-#include "profile/tallies.h"
 
 enum { CALLERS_SHOWN = 7, MOST_LEVELS_IN_PATH = 256 };
 

@@ -6,7 +6,7 @@
 #include "cli/cli.h"
 #include "cli/exports/formats.h"
 #include "io/json/values.h"
-#include "io/runs/matrix.h"
+#include "io/runs/load.h"
 #include "modules/mpi/sizes.h"
 #include "modules/steps/series.h"
 #include "profile/notes.h"

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "io/climate_text/climate.h"
 #include "io/gptl_text/table.h"
-#include "profile/tallies.h"
+#include "profile/profile.h"
 
 /* With exponents: the models' tools would take a plain number before a bracket for wallmin. */
 static void put_events(FILE *out, const struct profile *profile, const struct row *row)

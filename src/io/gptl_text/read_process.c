@@ -5,8 +5,8 @@
 #include "io/gptl_text/read_rows.h"
 #include "io/readers.h"
 #include "profile/builder.h"
+#include "profile/merge.h"
 #include "profile/notes.h"
-#include "profile/rank.h"
 #include "profile/shares.h"
 
 #define TABLE_START "Stats for thread "

@@ -6,7 +6,7 @@
 #include "format/stamp.h"
 #include "io/gptl_text/table.h"
 #include "profile/notes.h"
-#include "profile/tallies.h"
+#include "profile/profile.h"
 
 static bool put_blocks(FILE *out, const struct profile *profile, enum block_place place)
 {

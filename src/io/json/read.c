@@ -11,7 +11,7 @@
 #include "io/json/keys.h"
 #include "io/readers.h"
 #include "profile/notes.h"
-#include "profile/tallies.h"
+#include "profile/profile.h"
 
 enum { MOST_METRICS = 256, MOST_NOTES = 1 << 16 };
 

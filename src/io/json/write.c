@@ -6,7 +6,7 @@
 #include "io/json/values.h"
 #include "io/writers.h"
 #include "profile/notes.h"
-#include "profile/tallies.h"
+#include "profile/profile.h"
 
 static void put_notes(FILE *out, const struct profile *profile, enum note_kind kind,
                       const char *before_first)

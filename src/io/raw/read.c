@@ -10,9 +10,9 @@
 #include "core/names.h"
 #include "format/header.h"
 #include "profile/append.h"
+#include "profile/merge.h"
 #include "profile/notes.h"
 #include "profile/pack.h"
-#include "profile/rank.h"
 #include "profile/snapshot.h"
 
 enum { DEEPEST_SHOWN = 32 };

@@ -4,8 +4,6 @@ command_sources += \
   src/io/runs/load.c \
   src/io/runs/load.h \
   src/io/runs/matrix.c \
-  src/io/runs/matrix.h \
   src/io/runs/pieces.c \
-  src/io/runs/pieces.h \
   src/io/runs/runs.c \
   src/io/runs/runs.h

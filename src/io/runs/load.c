@@ -10,7 +10,7 @@
 #include "io/raw/number_set.h"
 #include "io/raw/read.h"
 #include "io/readers.h"
-#include "io/runs/pieces.h"
+#include "io/runs/runs.h"
 #include "profile/merge.h"
 #include "profile/notes.h"
 

@@ -1,4 +1,5 @@
-#include "io/runs/matrix.h"
+/* The matrix of who sends to whom, from the files that lie beside a run's profiles. */
+#include "io/runs/load.h"
 
 #include <limits.h>
 #include <stdlib.h>

@@ -1,4 +1,5 @@
-#include "io/runs/pieces.h"
+/* What each file in a folder says of the run that wrote it. */
+#include "io/runs/runs.h"
 
 #include <string.h>
 #include <sys/stat.h>

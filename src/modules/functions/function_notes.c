@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "io/gptl_text/table.h"
-#include "profile/rank.h"
+#include "profile/merge.h"
 
 /* Shares were right to a few points where the hooks took a quarter, and far off at a half. */
 #define MISLEADING_HOOK_SHARE 0.3

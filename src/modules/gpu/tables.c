@@ -2,8 +2,8 @@
 #include <inttypes.h>
 
 #include "io/gptl_text/table.h"
+#include "profile/profile.h"
 #include "profile/shares.h"
-#include "profile/tallies.h"
 #include "report/units.h"
 
 static const uint64_t *faults_of(const struct block_context *context)
