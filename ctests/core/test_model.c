@@ -104,7 +104,8 @@ static void check_queries(int name)
     assert_int_equal(is_on(names[name]), entry->depth > 0);
 }
 
-static void check_figures(const struct figures *figures, const struct expected *tally, bool is_open)
+static void check_figures(const struct thread_figures *figures, const struct expected *tally,
+                          bool is_open)
 {
     assert_int_equal(figures->count[COUNT_CALLS], tally->calls);
     assert_int_equal(figures->count[COUNT_RECURSIVE_CALLS], tally->recursive);

@@ -170,7 +170,7 @@ static void check_consistency(void)
         const struct thread_snapshot *thread = &report.snapshot.threads[t];
         uint64_t in_leaves = 0;
         for (uint32_t i = 1; i < thread->path_count; i++) {
-            const struct figures *figures = &thread->paths[i].figures;
+            const struct thread_figures *figures = &thread->paths[i].figures;
             if (figures->count[COUNT_UNSETTLED])
                 continue;
             if (strcmp(thread->regions[thread->paths[i].region].name->text, "given") == 0)

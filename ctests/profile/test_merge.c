@@ -47,7 +47,7 @@ static void add_random_metrics(uint64_t *seed, struct snapshot *snapshot)
         for (struct thread_snapshot *thread = snapshot->threads;
              thread < snapshot->threads + snapshot->thread_count; thread++) {
             for (uint32_t path = draw(seed, 3); path < thread->path_count; path++) {
-                const struct amount amount = {.total = draw(seed, 4), .self = draw(seed, 4)};
+                const struct thread_amount amount = {.total = draw(seed, 4), .self = draw(seed, 4)};
                 assert_true(
                     stint_amount_add(&thread->paths[path].amounts, first_number + 2 - i, amount));
                 assert_true(stint_amount_add(&thread->regions[thread->paths[path].region].amounts,
@@ -141,10 +141,10 @@ static void any_order_and_grouping_gives_one_profile(void **state)
     }
 }
 
-static struct stats rank_that_took(uint64_t ns, uint32_t rank)
+static struct merged_stats rank_that_took(uint64_t ns, uint32_t rank)
 {
-    const struct figures figures = {.count[COUNT_CALLS] = 1, .ns[TIME_TOTAL] = ns};
-    struct stats stats = stint_stats_of_thread(&figures, (struct place){0, rank, 0});
+    const struct thread_figures figures = {.count[COUNT_CALLS] = 1, .ns[TIME_TOTAL] = ns};
+    struct merged_stats stats = stint_stats_of_thread(&figures, (struct place){0, rank, 0});
     stint_stats_close_rank(&stats);
     return stats;
 }
@@ -153,9 +153,9 @@ static struct stats rank_that_took(uint64_t ns, uint32_t rank)
 static void a_million_long_ranks_keep_a_small_deviation(void **state)
 {
     const uint64_t year = SECOND * 86400 * 365;
-    struct stats all = rank_that_took(year, 0);
+    struct merged_stats all = rank_that_took(year, 0);
     for (uint32_t rank = 1; rank <= 1000000; rank++) {
-        const struct stats one = rank_that_took(rank % 2 ? year + 1000 : year - 1000, rank);
+        const struct merged_stats one = rank_that_took(rank % 2 ? year + 1000 : year - 1000, rank);
         stint_stats_merge(&all, &one);
     }
     assert_int_equal(stint_stats_mean_ns(&all), year);

@@ -3,16 +3,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-static size_t length_of(const struct amounts *amounts)
+static size_t length_of(const struct thread_amounts *amounts)
 {
     return amounts ? MAX_METRICS - (size_t)__builtin_clzll(amounts->measured) : 0;
 }
 
-bool stint_amount_add(struct amounts **sum, unsigned metric, struct amount more)
+bool stint_amount_add(struct thread_amounts **sum, unsigned metric, struct thread_amount more)
 {
     const size_t length = length_of(*sum);
     if (metric >= length) {
-        struct amounts *longer = realloc(*sum, sizeof *longer + (metric + 1) * sizeof more);
+        struct thread_amounts *longer = realloc(*sum, sizeof *longer + (metric + 1) * sizeof more);
         if (!longer)
             return false;
         if (length == 0)
@@ -20,14 +20,14 @@ bool stint_amount_add(struct amounts **sum, unsigned metric, struct amount more)
         memset(&longer->of[length], 0, (metric + 1 - length) * sizeof more);
         *sum = longer;
     }
-    struct amount *amount = &(*sum)->of[metric];
+    struct thread_amount *amount = &(*sum)->of[metric];
     (*sum)->measured |= stint_metric_bit(metric);
     amount->total = stint_saturating_sum(amount->total, more.total);
     amount->self = stint_saturating_sum(amount->self, more.self);
     return true;
 }
 
-bool stint_amounts_add(struct amounts **sum, const struct amounts *more)
+bool stint_amounts_add(struct thread_amounts **sum, const struct thread_amounts *more)
 {
     /* The highest first, so that the sum grows once. */
     for (unsigned metric = (unsigned)length_of(more); metric-- > 0;)
@@ -36,7 +36,7 @@ bool stint_amounts_add(struct amounts **sum, const struct amounts *more)
     return true;
 }
 
-void stint_amounts_take_totals(struct amounts *sum, const struct amounts *part,
+void stint_amounts_take_totals(struct thread_amounts *sum, const struct thread_amounts *part,
                                const struct metric *metrics)
 {
     for (unsigned metric = 0; part && metric < MAX_METRICS; metric++)

@@ -5,7 +5,7 @@
 #include "format/metrics.h"
 
 /* A ratio is kept as its two terms, so that sums of amounts give the ratio of sums. */
-struct amount {
+struct thread_amount {
     union {
         uint64_t total, numerator;
     };
@@ -15,23 +15,24 @@ struct amount {
 };
 
 /* By metric number, up to the highest that was measured. From malloc; null stands for none. */
-struct amounts {
+struct thread_amounts {
     uint64_t measured; /* A bit for each. */
-    struct amount of[];
+    struct thread_amount of[];
 };
 
 /* Null if it was not measured. */
-static inline const struct amount *stint_amount(const struct amounts *amounts, unsigned metric)
+static inline const struct thread_amount *stint_amount(const struct thread_amounts *amounts,
+                                                       unsigned metric)
 {
     return amounts && amounts->measured & stint_metric_bit(metric) ? &amounts->of[metric] : NULL;
 }
 
 /* These return false when memory has run out. */
-bool stint_amount_add(struct amounts **sum, unsigned metric, struct amount more);
-bool stint_amounts_add(struct amounts **sum, const struct amounts *more);
+bool stint_amount_add(struct thread_amounts **sum, unsigned metric, struct thread_amount more);
+bool stint_amounts_add(struct thread_amounts **sum, const struct thread_amounts *more);
 
 /* For a part of the sum that another part includes. Ratios are left as they are. */
-void stint_amounts_take_totals(struct amounts *sum, const struct amounts *part,
+void stint_amounts_take_totals(struct thread_amounts *sum, const struct thread_amounts *part,
                                const struct metric *metrics);
 
 /* For one metric as two runs or ranks had it. */

@@ -94,7 +94,7 @@ bool stint_snapshot_append(struct snapshot *earlier, const struct snapshot *late
 }
 
 static void visit_figures(struct snapshot *snapshot,
-                          void (*visit)(const struct kind *, struct figures *))
+                          void (*visit)(const struct kind *, struct thread_figures *))
 {
     for (uint32_t t = 0; t < snapshot->thread_count; t++) {
         struct thread_snapshot *thread = &snapshot->threads[t];
@@ -108,7 +108,7 @@ static void visit_figures(struct snapshot *snapshot,
 
 /* The implicit root is one call, though each run holds a piece of it. So is a function that was
  * running when a run ended. */
-static void mark_as_continued(const struct kind *kind, struct figures *figures)
+static void mark_as_continued(const struct kind *kind, struct thread_figures *figures)
 {
     uint64_t *count = figures->count;
     if (kind->is_implicit_root) {
@@ -125,7 +125,7 @@ bool stint_snapshot_continue(struct snapshot *earlier, const struct snapshot *la
     return stint_snapshot_append(earlier, later);
 }
 
-static void mark_as_one_call(const struct kind *kind, struct figures *figures)
+static void mark_as_one_call(const struct kind *kind, struct thread_figures *figures)
 {
     if (kind->is_implicit_root && figures->count[COUNT_CALLS])
         figures->shortest_ns = figures->longest_ns = figures->ns[TIME_TOTAL];

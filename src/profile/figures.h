@@ -34,7 +34,7 @@ enum direction { SENT, RECEIVED, DIRECTIONS };
 /* Class 0 holds empty messages, and class n those from 2^(n-1) bytes; the last has no upper end. */
 enum { SIZE_CLASSES = 34 };
 
-struct figures {
+struct thread_figures {
     uint64_t count[COUNT_KINDS];
     uint64_t ns[TIME_KINDS];
     uint64_t bytes[DIRECTIONS];
@@ -46,7 +46,7 @@ struct histogram {
     uint64_t messages[DIRECTIONS][SIZE_CLASSES];
 };
 
-#define NO_FIGURES ((struct figures){.shortest_ns = NEVER_TIMED})
+#define NO_FIGURES ((struct thread_figures){.shortest_ns = NEVER_TIMED})
 
 static inline uint64_t stint_min(uint64_t a, uint64_t b)
 {
@@ -63,7 +63,7 @@ static inline double stint_seconds(stint_wide ns)
     return (double)ns / 1e9;
 }
 
-static inline void stint_figures_add(struct figures *sum, const struct figures *more)
+static inline void stint_figures_add(struct thread_figures *sum, const struct thread_figures *more)
 {
     for (int i = 0; i < COUNT_KINDS; i++)
         sum->count[i] = stint_saturating_sum(sum->count[i], more->count[i]);

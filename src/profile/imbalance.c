@@ -27,12 +27,12 @@ struct search {
 };
 
 /* Time in MPI is where the others wait, so it is left out. */
-static struct place busiest_of(const struct profile *profile, const struct stats *stats)
+static struct place busiest_of(const struct profile *profile, const struct merged_stats *stats)
 {
     return stats->extreme[profile->total[TOTAL_RANKS_WITH_WRAPPERS] ? BUSIEST : SLOWEST];
 }
 
-static double mean_of(const struct profile *profile, const struct stats *stats)
+static double mean_of(const struct profile *profile, const struct merged_stats *stats)
 {
     const bool has_wrappers = profile->total[TOTAL_RANKS_WITH_WRAPPERS];
     return stint_per_rank(stats,
@@ -74,7 +74,7 @@ static uint64_t ranks_of_parent(const struct profile *profile, uint32_t parent)
 static bool component_of(const struct profile *profile, const struct row *path,
                          struct component *component)
 {
-    const struct stats *stats = &path->stats;
+    const struct merged_stats *stats = &path->stats;
     const struct place first =
         stint_has_shape(profile, "summary") ? stats->extreme[SLOWEST] : stats->first_seen;
     *component =
@@ -161,7 +161,7 @@ static double own_lead_share(const struct search *search, const struct row *path
 static void consider(struct search *search, const struct row *row, const struct row *region,
                      double lead_share)
 {
-    const struct stats *stats = &row->stats;
+    const struct merged_stats *stats = &row->stats;
     const struct place busiest = busiest_of(search->profile, stats);
     const double mean_ns = mean_of(search->profile, stats) * (1 - lead_share);
     const double excess = (double)busiest.value - mean_ns;
@@ -191,7 +191,7 @@ static void consider_all(struct search *search, double *lead_shares, bool *is_sp
     const struct row *paths = profile->paths.rows;
     const struct row *regions = profile->regions.rows;
     for (uint32_t i = 0; i < profile->paths.count; i++) {
-        const struct stats *stats = &paths[i].stats;
+        const struct merged_stats *stats = &paths[i].stats;
         const double above = paths[i].parent == NO_PARENT ? 0 : lead_shares[paths[i].parent];
         lead_shares[i] = 1 - (1 - above) * (1 - own_lead_share(search, &paths[i]));
         is_split[paths[i].region] |= stats->ranks && stats->ranks < profile->total[TOTAL_RANKS];

@@ -44,13 +44,15 @@ static bool add_path(const struct arena_header *header, struct thread_snapshot *
                      uint32_t number, const struct counts *counts)
 {
     struct snapshot_path *path = &thread->paths[number];
-    struct amounts *parent = path->parent == NO_PARENT ? NULL : thread->paths[path->parent].amounts;
+    struct thread_amounts *parent =
+        path->parent == NO_PARENT ? NULL : thread->paths[path->parent].amounts;
     for (uint32_t i = header->meter_count; i-- > 0;) {
         const unsigned metric = header->meter_metrics[i];
         if (!(counts->measured >> i & 1) || metric == NO_METRIC)
             continue;
-        if (!stint_amount_add(&path->amounts, metric,
-                              (struct amount){.total = counts->total[i], .self = counts->total[i]}))
+        if (!stint_amount_add(
+                &path->amounts, metric,
+                (struct thread_amount){.total = counts->total[i], .self = counts->total[i]}))
             return false;
         if (stint_amount(parent, metric))
             parent->of[metric].self -= stint_min(parent->of[metric].self, counts->in_parent[i]);
@@ -64,7 +66,8 @@ static bool sum_regions(const struct arena_header *header, struct thread_snapsho
     for (const struct snapshot_path *path = thread->paths;
          path < thread->paths + thread->path_count; path++) {
         for (uint32_t i = header->meter_count; i-- > 0;) {
-            const struct amount *amount = stint_amount(path->amounts, header->meter_metrics[i]);
+            const struct thread_amount *amount =
+                stint_amount(path->amounts, header->meter_metrics[i]);
             if (amount && !(missed[path->region] >> i & 1) &&
                 !stint_amount_add(&thread->regions[path->region].amounts, header->meter_metrics[i],
                                   *amount))

@@ -171,7 +171,7 @@ static void keep_host(struct notes notes, uint32_t rank)
 static void keep_hosts_of_extremes(struct notes notes, const struct rows *rows)
 {
     for (uint32_t i = 0; i < rows->count; i++) {
-        const struct stats *stats = &rows->rows[i].stats;
+        const struct merged_stats *stats = &rows->rows[i].stats;
         for (int kind = 0; stats->ranks && kind < EXTREME_KINDS; kind++)
             keep_host(notes, stats->extreme[kind].rank);
     }

@@ -5,7 +5,7 @@
 
 #include "profile/profile.h"
 
-static void walk_stats(struct cursor *cursor, struct stats *value)
+static void walk_stats(struct cursor *cursor, struct merged_stats *value)
 {
     for (int i = 0; i < TIME_KINDS; i++)
         WALK(cursor, value->ns[i]);
@@ -101,7 +101,8 @@ static void walk_tallies(struct cursor *cursor, struct profile *profile)
 {
     const size_t count = (size_t)profile->tally_blocks * profile->metric_count;
     for (size_t i = 0; i < count && !cursor->has_failed; i++) {
-        struct tally tally = cursor->is_reading ? (struct tally){0} : profile->tallies[i];
+        struct merged_tally tally =
+            cursor->is_reading ? (struct merged_tally){0} : profile->tallies[i];
         WALK(cursor, tally.threads);
         if (tally.threads) {
             WALK(cursor, tally.total);

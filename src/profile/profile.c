@@ -25,7 +25,7 @@ bool stint_profile_reserve(struct profile *profile, struct room room)
     paths->rows = grown(paths->rows, paths->count, room.paths, sizeof(struct row), &ok);
     profile->tallies =
         grown(profile->tallies, (size_t)profile->tally_blocks * profile->metric_count,
-              room.tally_blocks * profile->metric_count, sizeof(struct tally), &ok);
+              room.tally_blocks * profile->metric_count, sizeof(struct merged_tally), &ok);
     profile->text = grown(profile->text, profile->text_bytes, room.text_bytes, 1, &ok);
     return ok;
 }

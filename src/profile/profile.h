@@ -10,7 +10,7 @@
 typedef size_t text_offset;
 
 struct row {
-    struct stats stats;
+    struct merged_stats stats;
     struct section_list *sections;
     text_offset name;  /* Of a region. A function's source is the next text. */
     uint32_t parent;   /* Of a path: an earlier path, or NO_PARENT. */
@@ -48,8 +48,8 @@ struct profile {
     struct rows regions; /* The flat view, which the merged tree alone could not give. */
     struct rows paths;
     struct section_list *sections;
-    struct metric *metrics; /* Sorted by name. */
-    struct tally *tallies;  /* In blocks, with one for each metric. */
+    struct metric *metrics;       /* Sorted by name. */
+    struct merged_tally *tallies; /* In blocks, with one for each metric. */
     uint32_t metric_count, tally_blocks;
     char *text;
     size_t text_bytes;
@@ -90,22 +90,22 @@ int stint_profile_column(const struct profile *profile, const char *name);
 bool stint_profile_add_metric(struct profile *profile, const struct metric *metric);
 /* Within reserved room. */
 void stint_profile_add_tally(struct profile *profile, struct row *row, int column,
-                             const struct tally *tally);
+                             const struct merged_tally *tally);
 
-struct tally stint_tally_of_thread(const struct metric *metric, struct amount amount, uint32_t rank,
-                                   uint32_t thread);
+struct merged_tally stint_tally_of_thread(const struct metric *metric, struct thread_amount amount,
+                                          uint32_t rank, uint32_t thread);
 /* A ratio as the value of an extreme. */
 uint64_t stint_ratio_bits(double ratio);
 /* In the metric's own unit. */
 double stint_extreme_value(const struct metric *metric, struct place extreme);
 
 /* Null if no thread measured it. */
-static inline const struct tally *stint_row_tally(const struct profile *profile,
-                                                  const struct row *row, int column)
+static inline const struct merged_tally *stint_row_tally(const struct profile *profile,
+                                                         const struct row *row, int column)
 {
     if (!row->tallies || column == NO_COLUMN)
         return NULL;
-    const struct tally *tally =
+    const struct merged_tally *tally =
         &profile->tallies[(size_t)(row->tallies - 1) * profile->metric_count + (size_t)column];
     return tally->threads ? tally : NULL;
 }

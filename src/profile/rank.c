@@ -17,15 +17,15 @@ static bool add_metrics(const struct snapshot *snapshot, struct profile *profile
     return true;
 }
 
-static void add_amounts(struct profile *profile, struct row *row, const struct amounts *amounts,
-                        const int *columns)
+static void add_amounts(struct profile *profile, struct row *row,
+                        const struct thread_amounts *amounts, const int *columns)
 {
     const struct place where = row->stats.first_seen;
     for (unsigned i = 0; amounts && i < MAX_METRICS; i++) {
         if (!stint_amount(amounts, i) || columns[i] == NO_COLUMN)
             continue;
-        const struct tally tally = stint_tally_of_thread(&profile->metrics[columns[i]],
-                                                         amounts->of[i], where.rank, where.thread);
+        const struct merged_tally tally = stint_tally_of_thread(
+            &profile->metrics[columns[i]], amounts->of[i], where.rank, where.thread);
         stint_profile_add_tally(profile, row, columns[i], &tally);
     }
 }
@@ -60,12 +60,12 @@ static struct room room_for(const struct thread_snapshot *thread)
 }
 
 /* Where open intervals are left out, being in one is not having entered the region. */
-static struct stats stats_of(const struct snapshot *snapshot, struct figures figures,
-                             struct place first_seen)
+static struct merged_stats stats_of(const struct snapshot *snapshot, struct thread_figures figures,
+                                    struct place first_seen)
 {
     const uint64_t open = figures.count[COUNT_OPEN];
     figures.count[COUNT_OPEN] = snapshot->lacks_open_intervals ? 0 : open;
-    struct stats stats = stint_stats_of_thread(&figures, first_seen);
+    struct merged_stats stats = stint_stats_of_thread(&figures, first_seen);
     stats.count[COUNT_OPEN] = open;
     return stats;
 }

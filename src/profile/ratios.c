@@ -1,17 +1,17 @@
 #include "profile/ratios.h"
 
-static bool add_ratio(const struct metric *ratio, unsigned number, const struct figures *figures,
-                      struct amounts **amounts)
+static bool add_ratio(const struct metric *ratio, unsigned number,
+                      const struct thread_figures *figures, struct thread_amounts **amounts)
 {
-    const struct amount wall_time = {.total = figures->ns[TIME_TOTAL]};
-    const struct amount *above = stint_amount(*amounts, ratio->numerator);
-    const struct amount *below = ratio->denominator == WALL_TIME_METRIC
-                                     ? &wall_time
-                                     : stint_amount(*amounts, ratio->denominator);
+    const struct thread_amount wall_time = {.total = figures->ns[TIME_TOTAL]};
+    const struct thread_amount *above = stint_amount(*amounts, ratio->numerator);
+    const struct thread_amount *below = ratio->denominator == WALL_TIME_METRIC
+                                            ? &wall_time
+                                            : stint_amount(*amounts, ratio->denominator);
     return !above || !below ||
            stint_amount_add(
                amounts, number,
-               (struct amount){.numerator = above->total, .denominator = below->total});
+               (struct thread_amount){.numerator = above->total, .denominator = below->total});
 }
 
 bool stint_add_ratios(const struct snapshot *snapshot, struct thread_snapshot *thread)

@@ -26,7 +26,7 @@ const void *stint_read_record(const struct tree_reading *reading, uint32_t path,
 bool stint_add_to_row(struct thread_snapshot *thread, uint32_t path, unsigned metric,
                       uint64_t total)
 {
-    const struct amount amount = {.total = total};
+    const struct thread_amount amount = {.total = total};
     return stint_amount_add(&thread->paths[path].amounts, metric, amount) &&
            stint_amount_add(&thread->regions[thread->paths[path].region].amounts, metric, amount);
 }

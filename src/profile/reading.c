@@ -78,12 +78,12 @@ static void end_with_parent(struct copy *copy)
     copy->state = (copy->state / ONE_CALL + 1 + copy->reentries) * ONE_CALL;
 }
 
-static struct figures figures_of(const struct copy *copy, uint64_t scale)
+static struct thread_figures figures_of(const struct copy *copy, uint64_t scale)
 {
     const struct extras *extras = &copy->extras;
     const enum phase phase = stint_phase(copy->state);
     const uint64_t ticks_in_parent = stint_elapsed(extras->ticks_beside_parent, copy->total);
-    struct figures figures = {
+    struct thread_figures figures = {
         .count = {[COUNT_CALLS] = copy->state / ONE_CALL,
                   [COUNT_RECURSIVE_CALLS] = extras->recursive_calls,
                   [COUNT_OPEN] = phase == PHASE_OPEN || phase == PHASE_DETACHED,
@@ -99,7 +99,7 @@ static struct figures figures_of(const struct copy *copy, uint64_t scale)
             stint_max(copy->longest, extras->longest_in_earlier_steps.ticks), scale),
     };
     if (extras->given_ns.count) {
-        const struct figures given = {
+        const struct thread_figures given = {
             .ns = {[TIME_TOTAL] = extras->given_ns.total, [TIME_SELF] = extras->given_ns.total},
             .shortest_ns = extras->given_ns.shortest,
             .longest_ns =
@@ -110,7 +110,7 @@ static struct figures figures_of(const struct copy *copy, uint64_t scale)
 }
 
 /* The calls since the last timed one have none to stand for them, and are taken for average. */
-static void add_untimed(const struct copy *copy, uint64_t scale, struct figures *figures)
+static void add_untimed(const struct copy *copy, uint64_t scale, struct thread_figures *figures)
 {
     const struct sampling *sampling = &copy->extras.sampling;
     uint64_t *count = figures->count;
@@ -141,8 +141,8 @@ bool stint_is_about_to_be_reset(const struct source *source, const struct tree *
     return stint_awaits_reset(source->header, tree, stint_resolve(source->arena, region->name));
 }
 
-struct figures stint_read_node(const struct source *source, const struct tree *tree,
-                               const struct node *node)
+struct thread_figures stint_read_node(const struct source *source, const struct tree *tree,
+                                      const struct node *node)
 {
     const struct region *region =
         stint_table_get(source->arena, &tree->regions, node->region_index);
@@ -155,7 +155,7 @@ struct figures stint_read_node(const struct source *source, const struct tree *t
         extend_to(&copy, copy.now);
     else if (source->now && stint_phase(copy.state) == PHASE_DETACHED)
         end_with_parent(&copy);
-    struct figures figures = figures_of(&copy, source->tick_scale);
+    struct thread_figures figures = figures_of(&copy, source->tick_scale);
     figures.count[COUNT_UNSETTLED] = !is_settled;
     figures.ns[TIME_RAW] = figures.ns[TIME_TOTAL];
     if (copy.is_function) {
@@ -176,13 +176,13 @@ const struct extras *stint_read_extras(const struct source *source, const struct
     return extras;
 }
 
-struct figures stint_read_region(const struct source *source, const struct tree *tree,
-                                 const struct region *region)
+struct thread_figures stint_read_region(const struct source *source, const struct tree *tree,
+                                        const struct region *region)
 {
-    struct figures sum = NO_FIGURES;
+    struct thread_figures sum = NO_FIGURES;
     for (const struct node *node = stint_resolve(source->arena, ACQUIRE(region->newest_node)); node;
          node = stint_resolve(source->arena, node->older_node)) {
-        const struct figures figures = stint_read_node(source, tree, node);
+        const struct thread_figures figures = stint_read_node(source, tree, node);
         stint_figures_add(&sum, &figures);
     }
     sum.ns[TIME_SELF] = 0;

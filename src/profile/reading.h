@@ -22,14 +22,14 @@ struct source {
 };
 
 /* A path's figures, with self time not yet separated: it holds the time spent inside the parent. */
-struct figures stint_read_node(const struct source *source, const struct tree *tree,
-                               const struct node *node);
+struct thread_figures stint_read_node(const struct source *source, const struct tree *tree,
+                                      const struct node *node);
 /* The live record, for the references in it; null if there is none, or it awaits a reset. */
 const struct extras *stint_read_extras(const struct source *source, const struct tree *tree,
                                        const struct node *node);
 /* The sum over a region's paths, without self time. */
-struct figures stint_read_region(const struct source *source, const struct tree *tree,
-                                 const struct region *region);
+struct thread_figures stint_read_region(const struct source *source, const struct tree *tree,
+                                        const struct region *region);
 bool stint_is_about_to_be_reset(const struct source *source, const struct tree *tree,
                                 const struct region *region);
 /* A path's longest call since its thread last closed a step. */

@@ -55,7 +55,7 @@ static void count_nested_once(struct thread_snapshot *thread, const struct metri
             above = thread->paths[above].parent;
         if (above == NO_PARENT)
             continue;
-        struct figures *sum = &thread->regions[path->region].figures;
+        struct thread_figures *sum = &thread->regions[path->region].figures;
         for (int kind = 0; kind < TIME_KINDS; kind++)
             sum->ns[kind] -= kind == TIME_SELF ? 0 : path->figures.ns[kind];
         sum->count[COUNT_RECURSIVE_CALLS] +=

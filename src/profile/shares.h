@@ -15,14 +15,14 @@ double stint_whole_ns(const struct profile *profile);
 
 /* A part of the threads' total, such as the self time, brought to the scale of the ranks' totals.
  */
-static inline double stint_part_over_ranks(const struct stats *stats, enum time part)
+static inline double stint_part_over_ranks(const struct merged_stats *stats, enum time part)
 {
     return stats->ns[TIME_TOTAL] ? (double)stats->rank_sum_ns *
                                        ((double)stats->ns[part] / (double)stats->ns[TIME_TOTAL])
                                  : 0;
 }
 
-static inline double stint_per_rank(const struct stats *stats, double over_ranks)
+static inline double stint_per_rank(const struct merged_stats *stats, double over_ranks)
 {
     return stats->ranks ? over_ranks / (double)stats->ranks : 0;
 }

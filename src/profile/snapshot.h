@@ -9,15 +9,15 @@
 struct snapshot_path {
     uint32_t parent; /* An earlier path, or NO_PARENT. */
     uint32_t region;
-    struct figures figures;
-    struct amounts *amounts;
+    struct thread_figures figures;
+    struct thread_amounts *amounts;
     struct section_list *sections;
 };
 
 struct snapshot_region {
     const struct name *name; /* In the source's arena, where names last for ever. */
-    struct figures figures;
-    struct amounts *amounts;
+    struct thread_figures figures;
+    struct thread_amounts *amounts;
     struct section_list *sections;
 };
 

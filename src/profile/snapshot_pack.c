@@ -17,7 +17,7 @@ static void *array(struct cursor *cursor, void *entries, uint32_t *count, size_t
     return entries;
 }
 
-static void walk_figures(struct cursor *cursor, struct figures *figures)
+static void walk_figures(struct cursor *cursor, struct thread_figures *figures)
 {
     for (int i = 0; i < COUNT_KINDS; i++)
         WALK(cursor, figures->count[i]);
@@ -29,14 +29,15 @@ static void walk_figures(struct cursor *cursor, struct figures *figures)
     WALK(cursor, figures->longest_ns);
 }
 
-static void walk_amounts(struct cursor *cursor, struct amounts **amounts)
+static void walk_amounts(struct cursor *cursor, struct thread_amounts **amounts)
 {
     uint64_t measured = *amounts ? (*amounts)->measured : 0;
     WALK(cursor, measured);
     for (; measured && !cursor->has_failed; measured &= measured - 1) {
         const unsigned metric = (unsigned)__builtin_ctzll(measured);
-        struct amount amount =
-            !cursor->is_reading && *amounts ? (*amounts)->of[metric] : (struct amount){.total = 0};
+        struct thread_amount amount = !cursor->is_reading && *amounts
+                                          ? (*amounts)->of[metric]
+                                          : (struct thread_amount){.total = 0};
         WALK(cursor, amount.total);
         WALK(cursor, amount.self);
         cursor->has_failed |= cursor->is_reading && !stint_amount_add(amounts, metric, amount);

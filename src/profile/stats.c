@@ -2,11 +2,12 @@
 
 #include <string.h>
 
-struct stats stint_stats_of_thread(const struct figures *figures, struct place first_seen)
+struct merged_stats stint_stats_of_thread(const struct thread_figures *figures,
+                                          struct place first_seen)
 {
-    struct stats stats = {.shortest_ns = figures->shortest_ns,
-                          .longest_ns = figures->longest_ns,
-                          .first_seen = first_seen};
+    struct merged_stats stats = {.shortest_ns = figures->shortest_ns,
+                                 .longest_ns = figures->longest_ns,
+                                 .first_seen = first_seen};
     memcpy(stats.count, figures->count, sizeof stats.count);
     for (int i = 0; i < TIME_KINDS; i++)
         stats.ns[i] = figures->ns[i];
@@ -23,7 +24,7 @@ struct stats stint_stats_of_thread(const struct figures *figures, struct place f
     return stats;
 }
 
-void stint_stats_close_rank(struct stats *stats)
+void stint_stats_close_rank(struct merged_stats *stats)
 {
     if (stats->threads == 0)
         return;
@@ -44,7 +45,7 @@ static int compare_location(struct place a, struct place b)
     return a.rank != b.rank ? compare(a.rank, b.rank) : compare(a.thread, b.thread);
 }
 
-int stint_stats_compare_order(const struct stats *a, const struct stats *b)
+int stint_stats_compare_order(const struct merged_stats *a, const struct merged_stats *b)
 {
     const int location = compare_location(a->first_seen, b->first_seen);
     return location ? location : compare(a->first_seen.value, b->first_seen.value);
@@ -57,7 +58,8 @@ static bool beats(struct place theirs, struct place ours, int sign)
     return lead > 0 || (lead == 0 && compare_location(theirs, ours) < 0);
 }
 
-static void merge_extreme(struct stats *into, const struct stats *from, enum extreme kind)
+static void merge_extreme(struct merged_stats *into, const struct merged_stats *from,
+                          enum extreme kind)
 {
     const bool is_of_ranks = kind == FASTEST_RANK;
     if ((is_of_ranks ? from->ranks : from->threads) == 0)
@@ -68,7 +70,7 @@ static void merge_extreme(struct stats *into, const struct stats *from, enum ext
         into->extreme[kind] = from->extreme[kind];
 }
 
-void stint_tally_merge(struct tally *into, const struct tally *from)
+void stint_tally_merge(struct merged_tally *into, const struct merged_tally *from)
 {
     if (from->threads == 0)
         return;
@@ -89,12 +91,13 @@ static unsigned bin_bits(uint64_t least, uint64_t most)
     return bits;
 }
 
-unsigned stint_stats_bin_bits(const struct stats *stats)
+unsigned stint_stats_bin_bits(const struct merged_stats *stats)
 {
     return bin_bits(stats->extreme[FASTEST_RANK].value, stats->extreme[SLOWEST].value);
 }
 
-static void pour_bins(uint32_t *bins, uint64_t least, unsigned bits, const struct stats *from)
+static void pour_bins(uint32_t *bins, uint64_t least, unsigned bits,
+                      const struct merged_stats *from)
 {
     const unsigned own_bits = stint_stats_bin_bits(from);
     const uint64_t first = from->extreme[FASTEST_RANK].value >> own_bits;
@@ -104,10 +107,10 @@ static void pour_bins(uint32_t *bins, uint64_t least, unsigned bits, const struc
                 from->rank_bins[i];
 }
 
-static void merge_bins(struct stats *into, const struct stats *from)
+static void merge_bins(struct merged_stats *into, const struct merged_stats *from)
 {
     uint32_t bins[RANK_BINS] = {0};
-    const struct stats *ours = into->ranks ? into : from;
+    const struct merged_stats *ours = into->ranks ? into : from;
     const uint64_t least =
         stint_min(ours->extreme[FASTEST_RANK].value, from->extreme[FASTEST_RANK].value);
     const unsigned bits =
@@ -118,7 +121,7 @@ static void merge_bins(struct stats *into, const struct stats *from)
     memcpy(into->rank_bins, bins, sizeof bins);
 }
 
-void stint_stats_merge(struct stats *into, const struct stats *from)
+void stint_stats_merge(struct merged_stats *into, const struct merged_stats *from)
 {
     if (from->ranks)
         merge_bins(into, from);
@@ -141,7 +144,7 @@ void stint_stats_merge(struct stats *into, const struct stats *from)
         into->first_seen = from->first_seen;
 }
 
-uint64_t stint_stats_mean_ns(const struct stats *stats)
+uint64_t stint_stats_mean_ns(const struct merged_stats *stats)
 {
     return stats->ranks ? (uint64_t)((stats->rank_sum_ns + stats->ranks / 2) / stats->ranks) : 0;
 }
@@ -160,7 +163,7 @@ uint64_t stint_error_ns(const uint64_t count[COUNT_KINDS])
     return stint_square_root((stint_wide)count[COUNT_VARIANCE_US2] * 1000000);
 }
 
-uint64_t stint_stats_deviation_ns(const struct stats *stats)
+uint64_t stint_stats_deviation_ns(const struct merged_stats *stats)
 {
     if (stats->ranks < 2)
         return 0;
@@ -172,13 +175,13 @@ uint64_t stint_stats_deviation_ns(const struct stats *stats)
     return stint_square_root(squares / (stats->ranks - 1));
 }
 
-double stint_stats_load_balance(const struct stats *stats)
+double stint_stats_load_balance(const struct merged_stats *stats)
 {
     const stint_wide if_all_were_busiest = (stint_wide)stats->extreme[BUSIEST].value * stats->ranks;
     return if_all_were_busiest ? (double)stats->rank_busy_sum_ns / (double)if_all_were_busiest : 1;
 }
 
-double stint_stats_communication_efficiency(const struct stats *stats)
+double stint_stats_communication_efficiency(const struct merged_stats *stats)
 {
     const uint64_t slowest = stats->extreme[SLOWEST].value;
     return slowest ? (double)stats->extreme[BUSIEST].value / (double)slowest : 1;

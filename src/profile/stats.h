@@ -23,7 +23,7 @@ enum extreme {
  * at multiples of their width, so wider ones are sums of narrower ones, and merging is exact. */
 enum { RANK_BINS = 16 };
 
-struct stats {
+struct merged_stats {
     stint_wide ns[TIME_KINDS];
     stint_wide bytes[DIRECTIONS];
     stint_wide rank_sum_ns;
@@ -38,7 +38,7 @@ struct stats {
 };
 
 /* A metric over the threads that measured it (amounts.h). */
-struct tally {
+struct merged_tally {
     union {
         stint_wide total, numerator;
     };
@@ -49,16 +49,17 @@ struct tally {
     struct place highest, lowest; /* For a ratio, the values are a double's bits. */
 };
 
-void stint_tally_merge(struct tally *into, const struct tally *from);
+void stint_tally_merge(struct merged_tally *into, const struct merged_tally *from);
 
-struct stats stint_stats_of_thread(const struct figures *figures, struct place first_seen);
+struct merged_stats stint_stats_of_thread(const struct thread_figures *figures,
+                                          struct place first_seen);
 /* Once all threads of a rank are merged, makes them count as one rank. */
-void stint_stats_close_rank(struct stats *stats);
-void stint_stats_merge(struct stats *into, const struct stats *from);
+void stint_stats_close_rank(struct merged_stats *stats);
+void stint_stats_merge(struct merged_stats *into, const struct merged_stats *from);
 /* The width of the bins is 2 to this power, and the first holds the fastest rank. */
-unsigned stint_stats_bin_bits(const struct stats *stats);
+unsigned stint_stats_bin_bits(const struct merged_stats *stats);
 /* Negative if a was seen first. */
-int stint_stats_compare_order(const struct stats *a, const struct stats *b);
+int stint_stats_compare_order(const struct merged_stats *a, const struct merged_stats *b);
 
 /* Rounded down. In integers, so that the library needs no libm. */
 uint64_t stint_square_root(stint_wide square);
@@ -67,12 +68,12 @@ uint64_t stint_square_root(stint_wide square);
 uint64_t stint_error_ns(const uint64_t count[COUNT_KINDS]);
 
 /* Over the ranks that entered it. The deviation is that of a sample, as in GPTL. */
-uint64_t stint_stats_mean_ns(const struct stats *stats);
-uint64_t stint_stats_deviation_ns(const struct stats *stats);
+uint64_t stint_stats_mean_ns(const struct merged_stats *stats);
+uint64_t stint_stats_deviation_ns(const struct merged_stats *stats);
 
 /* Of the time outside MPI: the mean over the maximum, and that maximum over the slowest rank's
  * whole time. Their product is the parallel efficiency. Each is 1 where its divisor is 0. */
-double stint_stats_load_balance(const struct stats *stats);
-double stint_stats_communication_efficiency(const struct stats *stats);
+double stint_stats_load_balance(const struct merged_stats *stats);
+double stint_stats_communication_efficiency(const struct merged_stats *stats);
 
 #endif

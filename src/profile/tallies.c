@@ -26,7 +26,7 @@ static bool insert_column(struct profile *profile, size_t position)
     const size_t count = profile->metric_count;
     struct metric *metrics = realloc(profile->metrics, (count + 1) * sizeof *metrics);
     profile->metrics = metrics ? metrics : profile->metrics;
-    struct tally *tallies =
+    struct merged_tally *tallies =
         metrics ? calloc(profile->tally_blocks * (count + 1) + 1, sizeof *tallies) : NULL;
     if (!tallies)
         return false;
@@ -55,7 +55,7 @@ bool stint_profile_add_metric(struct profile *profile, const struct metric *metr
 }
 
 void stint_profile_add_tally(struct profile *profile, struct row *row, int column,
-                             const struct tally *tally)
+                             const struct merged_tally *tally)
 {
     const size_t width = profile->metric_count;
     if (!row->tallies) {
@@ -71,18 +71,18 @@ union ratio_bits {
     uint64_t bits;
 };
 
-struct tally stint_tally_of_thread(const struct metric *metric, struct amount amount, uint32_t rank,
-                                   uint32_t thread)
+struct merged_tally stint_tally_of_thread(const struct metric *metric, struct thread_amount amount,
+                                          uint32_t rank, uint32_t thread)
 {
     const union ratio_bits value = {
         stint_metric_value(metric, amount.numerator, amount.denominator)};
     const struct place place = {metric->form == METRIC_RATIO ? value.bits : amount.total, rank,
                                 thread};
-    return (struct tally){.total = amount.total,
-                          .self = amount.self,
-                          .threads = 1,
-                          .highest = place,
-                          .lowest = place};
+    return (struct merged_tally){.total = amount.total,
+                                 .self = amount.self,
+                                 .threads = 1,
+                                 .highest = place,
+                                 .lowest = place};
 }
 
 uint64_t stint_ratio_bits(double ratio)

@@ -24,7 +24,7 @@ enum exact_figure {
 /* A row that was joined from several has ranks but no threads, and no spread (struct exclusion). */
 static struct value exact_figure(const struct value_source *source)
 {
-    const struct stats *stats = &source->row->stats;
+    const struct merged_stats *stats = &source->row->stats;
     const bool has_spread = stats->ranks && stats->threads;
     switch (source->column->which) {
     case CALLS:
@@ -67,7 +67,7 @@ enum derived_figure { RANK_TIME, RANK_SELF, RANK_CPU, RANK_ERROR, SHARE_OF_WHOLE
 
 static struct value derived_figure(const struct value_source *source)
 {
-    const struct stats *stats = &source->row->stats;
+    const struct merged_stats *stats = &source->row->stats;
     const stint_wide *ns = stats->ns;
     switch (source->column->which) {
     case RANK_TIME:
@@ -143,7 +143,7 @@ static const struct column fixed_columns[] = {
 static struct value metric_value(const struct value_source *source)
 {
     const struct column *column = source->column;
-    const struct tally *tally = stint_row_tally(source->profile, source->row, column->which);
+    const struct merged_tally *tally = stint_row_tally(source->profile, source->row, column->which);
     if (!tally)
         return stint_exact_value(0, false);
     const stint_wide sum = column->is_self ? tally->self : tally->total;

@@ -23,9 +23,9 @@ static void choose_regions(const struct profile *profile, const char *pattern, b
         caution("--exclude \"%s\" matches no name; a pattern is a glob, such as 'std::*'", pattern);
 }
 
-static struct tally *tally_of(struct profile *profile, const struct row *row, int column)
+static struct merged_tally *tally_of(struct profile *profile, const struct row *row, int column)
 {
-    const struct tally *tally = stint_row_tally(profile, row, column);
+    const struct merged_tally *tally = stint_row_tally(profile, row, column);
     return tally ? &profile->tallies[tally - profile->tallies] : NULL;
 }
 
@@ -33,8 +33,8 @@ static void add_self(struct profile *profile, struct row *into, const struct row
 {
     into->stats.ns[TIME_SELF] += from->stats.ns[TIME_SELF];
     for (int column = 0; column < (int)profile->metric_count; column++) {
-        struct tally *sum = tally_of(profile, into, column);
-        const struct tally *more = tally_of(profile, from, column);
+        struct merged_tally *sum = tally_of(profile, into, column);
+        const struct merged_tally *more = tally_of(profile, from, column);
         if (sum && more && profile->metrics[column].has_self)
             sum->self += more->self;
     }
@@ -45,7 +45,7 @@ static void join(struct profile *profile, struct row *into, const struct row *fr
 {
     const uint64_t ranks = stint_max(into->stats.ranks, from->stats.ranks);
     const bool is_one_thread = profile->regions.rows[into->region].stats.threads == 1;
-    struct stats *stats = &into->stats;
+    struct merged_stats *stats = &into->stats;
     stint_stats_merge(stats, &from->stats);
     stats->ranks = ranks;
     stats->threads = is_one_thread;

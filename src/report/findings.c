@@ -82,7 +82,7 @@ static void put_imbalance(const struct block_context *context)
     struct imbalance found;
     if (!stint_find_imbalance(context->profile, &found) || !found.row)
         return;
-    const struct stats *stats = &found.row->stats;
+    const struct merged_stats *stats = &found.row->stats;
     const uint64_t ranks = context->profile->total[TOTAL_RANKS];
     const char *host = stint_notes_host(context->profile, found.busiest.rank);
     fputs(context->prefix, context->out);

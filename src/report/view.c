@@ -44,14 +44,14 @@ static int stand_in_metric(const struct profile *profile)
 /* Work that has no wall time must not vanish for that. */
 static double weight_of(const struct forest *forest, const struct row *row)
 {
-    const struct tally *other = stint_row_tally(forest->profile, row, forest->time_metric);
+    const struct merged_tally *other = stint_row_tally(forest->profile, row, forest->time_metric);
     return (double)(other && other->total > row->stats.rank_sum_ns ? other->total
                                                                    : row->stats.rank_sum_ns);
 }
 
 static double key_of(const struct forest *forest, const struct row *row)
 {
-    const struct stats *stats = &row->stats;
+    const struct merged_stats *stats = &row->stats;
     switch (forest->options->order) {
     case BY_TIME:
         return weight_of(forest, row);

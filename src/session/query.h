@@ -7,7 +7,7 @@
 
 /* Over finished calls only. */
 struct answer {
-    struct figures figures;
+    struct thread_figures figures;
     uint64_t latest_ns;
     uint32_t meter_count;
     uint64_t measured; /* A bit for each of the counts. */

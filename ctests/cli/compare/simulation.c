@@ -37,7 +37,7 @@ static double draw_jitter(uint64_t *seed)
 struct simulation {
     struct job job;
     struct profile profile;
-    struct figures figures[MOST_RANKS][THREADS][REGIONS];
+    struct thread_figures figures[MOST_RANKS][THREADS][REGIONS];
     double speeds[REGIONS];
     uint64_t unlucky_step;
 };
@@ -51,7 +51,7 @@ static void add_to_series(struct series *series, uint64_t step, struct place tim
 
 static void record(struct simulation *simulation, uint64_t step, int region, struct place time)
 {
-    struct figures *figures = &simulation->figures[time.rank][time.thread][region];
+    struct thread_figures *figures = &simulation->figures[time.rank][time.thread][region];
     figures->count[COUNT_CALLS] += time.value > 0;
     figures->ns[TIME_TOTAL] += time.value;
     add_to_series(stint_series_of(&simulation->profile.regions.rows[region]), step, time,
@@ -142,14 +142,14 @@ static void take_step(struct simulation *simulation, uint64_t step, uint64_t *se
     }
 }
 
-static struct stats merged(const struct simulation *simulation, int region, uint32_t first_thread,
-                           uint32_t last_thread)
+static struct merged_stats merged(const struct simulation *simulation, int region,
+                                  uint32_t first_thread, uint32_t last_thread)
 {
-    struct stats all = {.first_seen = {(uint64_t)region, 0, first_thread}};
+    struct merged_stats all = {.first_seen = {(uint64_t)region, 0, first_thread}};
     for (uint32_t rank = 0; rank < simulation->job.ranks; rank++) {
-        struct stats of_rank = {.first_seen = all.first_seen};
+        struct merged_stats of_rank = {.first_seen = all.first_seen};
         for (uint32_t thread = first_thread; thread <= last_thread; thread++) {
-            const struct stats of_thread = stint_stats_of_thread(
+            const struct merged_stats of_thread = stint_stats_of_thread(
                 &simulation->figures[rank][thread][region], (struct place){0, rank, thread});
             stint_stats_merge(&of_rank, &of_thread);
         }

@@ -61,7 +61,7 @@ static void capture(void)
     OK(stint_capture_profile(0, &profile));
 }
 
-static const struct tally *tally_of(const struct row *row)
+static const struct merged_tally *tally_of(const struct row *row)
 {
     return stint_row_tally(&profile, row, stint_profile_column(&profile, C0));
 }
@@ -168,7 +168,7 @@ static void threads_that_come_and_go_get_and_release_their_sets(void **state)
         OK(pthread_join(thread, NULL));
     }
     capture();
-    const struct tally *sum = tally_of(&profile.regions.rows[0]);
+    const struct merged_tally *sum = tally_of(&profile.regions.rows[0]);
     assert_true(sum->threads == 2 && sum->total == 5051 && sum->lowest.value == 1);
     assert_int_equal(tally_of(&profile.regions.rows[1])->total, 500);
     int threads = 0, set = PAPI_NULL;

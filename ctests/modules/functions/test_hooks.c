@@ -14,7 +14,7 @@ static void capture(void)
     OK(stint_capture_profile(0, &profile));
 }
 
-static const struct stats *region(const char *name)
+static const struct merged_stats *region(const char *name)
 {
     for (uint32_t i = 0; i < profile.regions.count; i++)
         if (strcmp(stint_profile_text(&profile, profile.regions.rows[i].name), name) == 0)
@@ -149,7 +149,7 @@ static void a_brief_function_is_counted_exactly_and_timed_by_sample(void **state
         descend(1, nothing);
     }
     capture();
-    const struct stats *brief = region("leaf()");
+    const struct merged_stats *brief = region("leaf()");
     assert_int_equal(brief->count[COUNT_CALLS], MANY);
     assert_in_range(stint_timed_calls(brief->count), 25000, 40000);
     assert_int_equal(brief->ns[TIME_RAW], 5 * stint_timed_calls(brief->count));

@@ -83,7 +83,7 @@ static long long calls(const char *name)
 
 static long long metric(const char *name, const char *metric_name)
 {
-    const struct tally *tally =
+    const struct merged_tally *tally =
         row(name)
             ? stint_row_tally(&profile, row(name), stint_profile_column(&profile, metric_name))
             : NULL;
@@ -166,7 +166,7 @@ static void threads_keep_their_work_and_share_the_device(void **state)
     ran(theirs, "k", 50, 400);
     ran(ours, "k", 10, 110);
     capture();
-    const struct tally *time =
+    const struct merged_tally *time =
         stint_row_tally(&profile, row("work"), stint_profile_column(&profile, "gpu_time"));
     assert_int_equal(time->total, 450);
     assert_int_equal(time->lowest.thread, 0);

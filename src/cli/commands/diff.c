@@ -326,7 +326,7 @@ static void add_blame(struct diff *diff)
     for (size_t i = 0; i < count; i++) {
         const size_t entry = culprits[i]->entry;
         const enum role role = comparison->lineup.entries[entry].role;
-        const struct stats *stats =
+        const struct merged_stats *stats =
             &measure_of(&comparison->runs[comparison->baseline_count], entry)->row->stats;
         const struct place place = stats->extreme[role == ROLE_WAIT ? SLOWEST : BUSIEST];
         char *text = role == ROLE_ROOT ? text_of("the time outside all regions")

@@ -70,7 +70,7 @@ static double device_ns(const struct profile *profile, const struct row *row,
                         const struct row *region)
 {
     const char *metric = stint_kind(region->kind)->time_metric;
-    const struct tally *tally =
+    const struct merged_tally *tally =
         metric ? stint_row_tally(profile, row, stint_profile_column(profile, metric)) : NULL;
     return tally ? (double)tally->highest.value : 0;
 }
@@ -150,7 +150,7 @@ static void find_own_times(const struct measuring *measuring)
         if (row->parent == NO_PARENT ||
             !stint_kind(profile->regions.rows[row->region].kind)->has_wall_time)
             continue;
-        const struct stats *caller = &profile->paths.rows[row->parent].stats;
+        const struct merged_stats *caller = &profile->paths.rows[row->parent].stats;
         struct derived *parent = &measuring->paths[row->parent];
         path->hidden_ns = stint_per_rank(caller, stint_part_over_ranks(caller, TIME_SELF)) +
                           (caller->count[COUNT_UNTIMED_CALLS] ? parent->hidden_ns : 0);

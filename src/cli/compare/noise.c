@@ -93,7 +93,7 @@ double step_noise_ns(const struct measure *before, const struct measure *after, 
                 fmin(stall_ns, longest_excess_ns(after->series, series)));
 }
 
-static double per_thread(const struct stats *stats, double sum)
+static double per_thread(const struct merged_stats *stats, double sum)
 {
     return sum / fmax(1, (double)stats->threads);
 }
@@ -102,8 +102,8 @@ double sampling_noise_ns(const struct measure *before, const struct measure *aft
 {
     if (!before->row || !after->row)
         return 0;
-    const struct stats *old = &before->row->stats;
-    const struct stats *new = &after->row->stats;
+    const struct merged_stats *old = &before->row->stats;
+    const struct merged_stats *new = &after->row->stats;
     const double variance_us2 = per_thread(old, (double)old->count[COUNT_VARIANCE_US2]) +
                                 per_thread(new, (double)new->count[COUNT_VARIANCE_US2]);
     return STANDARD_ERRORS * 1000 * sqrt(variance_us2) +
@@ -114,7 +114,7 @@ double unseen_calls_ns(const struct measure *before, const struct measure *after
 {
     if (!before->row || !after->row || !before->row->stats.count[COUNT_UNTIMED_CALLS])
         return 0;
-    const struct stats *old = &before->row->stats;
+    const struct merged_stats *old = &before->row->stats;
     const double calls = fmax(1, (double)old->count[COUNT_CALLS]);
     const double longest_ns = (double)stint_max(old->longest_ns, after->row->stats.longest_ns);
     const bool has_long_calls = longest_ns > LONG_CALL_RATIO * (double)old->ns[TIME_TOTAL] / calls;

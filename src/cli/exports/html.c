@@ -79,7 +79,7 @@ static void put_counts(const char *key, const uint64_t *counts, size_t count)
     putchar_unlocked(']');
 }
 
-static void put_spread(const struct profile *profile, const struct stats *stats)
+static void put_spread(const struct profile *profile, const struct merged_stats *stats)
 {
     const unsigned bits = stint_stats_bin_bits(stats);
     const char *host = stint_notes_host(profile, stats->extreme[SLOWEST].rank);

@@ -50,7 +50,7 @@ static struct table_row fill(const void *context, size_t number, struct quantity
 {
     const struct layout *layout = context;
     const struct line *line = &layout->report->view.lines[number];
-    const struct stats *stats = &line->row->stats;
+    const struct merged_stats *stats = &line->row->stats;
     for (size_t i = 0; i < layout->columns.count; i++)
         cells[i] = cell_of(layout, &layout->columns.all[i], line);
     const bool is_irregular =

@@ -22,7 +22,7 @@ enum field {
 };
 
 static const struct name *read_row(const struct input *input, const char *line,
-                                   const void *is_stints, struct stats *stats)
+                                   const void *is_stints, struct merged_stats *stats)
 {
     struct fields_row row;
     split_climate_row(input, line, FIELDS, &row);
@@ -30,7 +30,7 @@ static const struct name *read_row(const struct input *input, const char *line,
     if (last[strspn(last, "0123456789")] != ')')
         fail_at(input, last, "the row stops here, unfinished");
     const uint64_t total = row_ns(input, &row, TOTAL);
-    *stats = (struct stats){
+    *stats = (struct merged_stats){
         .count =
             {[COUNT_CALLS] = row_count(input, &row, CALLS), [COUNT_OPEN] = *row.fields[ON] == 'y'},
         .ns = {[TIME_TOTAL] = total, [TIME_SELF] = total},
@@ -79,7 +79,7 @@ static void read_statistics(const struct input *input, const char *headings,
     uint64_t *total = profile->total;
     total[TOTAL_THREADS] = total[TOTAL_RANKS] = stint_max(climate_rank_count(input), 1);
     for (uint32_t i = 0; i < profile->regions.count; i++) {
-        const struct stats *stats = &profile->regions.rows[i].stats;
+        const struct merged_stats *stats = &profile->regions.rows[i].stats;
         total[TOTAL_RANKS] = stint_max(total[TOTAL_RANKS], stats->ranks);
         total[TOTAL_THREADS] = stint_max(total[TOTAL_THREADS], stats->threads);
     }

@@ -35,7 +35,7 @@ static void put_counts(FILE *out, const uint64_t *count)
 }
 
 static void put_figures(FILE *out, const struct process_report *report, const struct kind *kind,
-                        const struct figures *figures, const struct amounts *amounts)
+                        const struct thread_figures *figures, const struct thread_amounts *amounts)
 {
     const struct snapshot_region *base = stint_percent_base(report);
     const double user = stint_seconds(figures->ns[TIME_CPU_USER]);

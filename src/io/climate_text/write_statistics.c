@@ -12,8 +12,8 @@ static void put_events(FILE *out, const struct profile *profile, const struct ro
 {
     for (int i = 0; i < (int)profile->metric_count; i++) {
         const struct metric *metric = &profile->metrics[i];
-        const struct tally *found = row ? stint_row_tally(profile, row, i) : NULL;
-        const struct tally tally = found ? *found : (struct tally){.threads = 0};
+        const struct merged_tally *found = row ? stint_row_tally(profile, row, i) : NULL;
+        const struct merged_tally tally = found ? *found : (struct merged_tally){.threads = 0};
         if (metric->role != ROLE_EVENT)
             continue;
         for (int part = 0; part < 3 && !row; part++) {
@@ -34,7 +34,7 @@ static void put_events(FILE *out, const struct profile *profile, const struct ro
     fputc('\n', out);
 }
 
-static void put_row(FILE *out, const struct stats *stats)
+static void put_row(FILE *out, const struct merged_stats *stats)
 {
     const struct place slowest = stats->extreme[SLOWEST];
     const struct place fastest = stats->extreme[FASTEST_THREAD];

@@ -49,8 +49,8 @@ static bool put_group(FILE *out, const struct process_report *report,
 {
     const char *name = entry->region->name->text;
     const struct kind *kind = stint_kind_of(entry->region);
-    struct figures sum = NO_FIGURES;
-    struct amounts *amounts = NULL;
+    struct thread_figures sum = NO_FIGURES;
+    struct thread_amounts *amounts = NULL;
     bool ok = true;
     for (; entry; entry = entry->next) {
         fprintf(out, "%03u ", entry->thread);

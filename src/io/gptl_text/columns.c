@@ -34,7 +34,8 @@ static const struct metric *shown(const struct snapshot *snapshot, unsigned numb
 }
 
 void stint_put_metric_columns(FILE *out, const struct process_report *report,
-                              const struct figures *figures, const struct amounts *amounts)
+                              const struct thread_figures *figures,
+                              const struct thread_amounts *amounts)
 {
     static const struct metric rate = {.heading = "e6_/_sec", .form = METRIC_RATIO, .scale = 1000};
     const bool has_rates =
@@ -42,8 +43,9 @@ void stint_put_metric_columns(FILE *out, const struct process_report *report,
     const struct snapshot *snapshot = &report->snapshot;
     for (unsigned i = 0; snapshot->metrics && i < 2 * MAX_METRICS; i++) {
         const struct metric *metric = shown(snapshot, i % MAX_METRICS);
-        const struct amount *measured = stint_amount(amounts, i % MAX_METRICS);
-        const struct amount amount = measured ? *measured : (struct amount){.total = 0};
+        const struct thread_amount *measured = stint_amount(amounts, i % MAX_METRICS);
+        const struct thread_amount amount =
+            measured ? *measured : (struct thread_amount){.total = 0};
         if (metric && i < MAX_METRICS) {
             put_cell(out, metric, !figures, measured, amount.total, amount.denominator);
             if (has_rates && metric->role == ROLE_EVENT && metric->form == METRIC_COUNT &&
@@ -107,7 +109,7 @@ static void put_time(FILE *out, uint64_t ns)
         fprintf(out, " %8.3f", seconds);
 }
 
-static void put_mean_bytes(FILE *out, const struct figures *figures)
+static void put_mean_bytes(FILE *out, const struct thread_figures *figures)
 {
     const double bytes = (double)figures->bytes[SENT] + (double)figures->bytes[RECEIVED];
     if (bytes > 0 && figures->count[COUNT_CALLS] > 0)
@@ -117,7 +119,7 @@ static void put_mean_bytes(FILE *out, const struct figures *figures)
 }
 
 static void put_times(FILE *out, const struct process_report *report, const struct kind *kind,
-                      const struct figures *figures)
+                      const struct thread_figures *figures)
 {
     const int *option = report->options.value;
     const struct snapshot_region *base = stint_percent_base(report);
@@ -153,7 +155,7 @@ static void put_no_times(FILE *out, const struct process_report *report)
 }
 
 void stint_put_figures(FILE *out, const struct process_report *report, const struct kind *kind,
-                       const struct figures *figures, const struct amounts *amounts)
+                       const struct thread_figures *figures, const struct thread_amounts *amounts)
 {
     stint_put_calls(out, figures->count[COUNT_CALLS]);
     put_recursion(out, figures->count[COUNT_RECURSIVE_CALLS]);

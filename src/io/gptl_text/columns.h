@@ -8,12 +8,13 @@
 /* Each finishes a line that has reached the end of its name column. */
 void stint_put_headings(FILE *out, const struct process_report *report);
 void stint_put_figures(FILE *out, const struct process_report *report, const struct kind *kind,
-                       const struct figures *figures, const struct amounts *amounts);
+                       const struct thread_figures *figures, const struct thread_amounts *amounts);
 
 /* Puts the metrics' cells: first GPTL's, then the self counts. With no figures, this puts the
  * headings. */
 void stint_put_metric_columns(FILE *out, const struct process_report *report,
-                              const struct figures *figures, const struct amounts *amounts);
+                              const struct thread_figures *figures,
+                              const struct thread_amounts *amounts);
 
 /* What the percent column is a percentage of, or null if there is no such column. */
 const struct snapshot_region *stint_percent_base(const struct process_report *report);
@@ -44,7 +45,7 @@ struct row_layout {
     bool has_quotes;
     void (*put_headings)(FILE *out, const struct process_report *report);
     void (*put_figures)(FILE *out, const struct process_report *report, const struct kind *kind,
-                        const struct figures *figures, const struct amounts *amounts);
+                        const struct thread_figures *figures, const struct thread_amounts *amounts);
 };
 
 /* Sets the threads side by side. */

@@ -11,7 +11,7 @@ struct link {
     bool is_reached;
 };
 
-static uint64_t starts_of(const struct kind *kind, const struct figures *figures)
+static uint64_t starts_of(const struct kind *kind, const struct thread_figures *figures)
 {
     const uint64_t *count = figures->count;
     return count[COUNT_CALLS] - count[COUNT_RECURSIVE_CALLS] +

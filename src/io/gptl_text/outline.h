@@ -12,8 +12,8 @@ struct caller {
 };
 
 struct outline_line {
-    const struct figures *figures;
-    const struct amounts *amounts;
+    const struct thread_figures *figures;
+    const struct thread_amounts *amounts;
     uint32_t region;
     uint32_t depth; /* From 0. */
 };

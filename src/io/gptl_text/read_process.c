@@ -64,12 +64,12 @@ static struct columns read_headings(const struct input *input, const char *line)
                             false};
 }
 
-static struct figures figures_of(const struct input *input, const struct fields_row *row,
-                                 const struct columns *columns, bool is_open)
+static struct thread_figures figures_of(const struct input *input, const struct fields_row *row,
+                                        const struct columns *columns, bool is_open)
 {
     const uint64_t calls = row_count(input, row, columns->calls);
     const uint64_t total = row_ns(input, row, columns->wall);
-    return (struct figures){
+    return (struct thread_figures){
         .count = {[COUNT_CALLS] = calls,
                   [COUNT_RECURSIVE_CALLS] =
                       stint_min(row_count(input, row, columns->recursive), calls),
@@ -100,7 +100,7 @@ static void read_row(struct reader *reader, struct builder *builder, const char 
     start = columns->is_climate ? unquote(start, &row) : start;
     const struct name *name = row_name(input, start, row.name_end, reader->is_stints);
     const bool is_open = columns->is_climate ? *row.fields[0] == 'y' : !is_flat && *line == '!';
-    const struct figures figures = figures_of(input, &row, columns, is_open);
+    const struct thread_figures figures = figures_of(input, &row, columns, is_open);
 
     struct thread_snapshot *thread = builder->thread;
     const uint32_t known_regions = thread->region_count;

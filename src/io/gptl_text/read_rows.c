@@ -160,7 +160,7 @@ const struct name *row_name(const struct input *input, const char *start, const 
     return name;
 }
 
-void set_rank_times(struct stats *stats, stint_wide mean_ns, stint_wide deviation_ns)
+void set_rank_times(struct merged_stats *stats, stint_wide mean_ns, stint_wide deviation_ns)
 {
     const uint64_t ranks = stats->ranks;
     stats->rank_sum_ns = stats->rank_busy_sum_ns = mean_ns * ranks;
@@ -168,7 +168,7 @@ void set_rank_times(struct stats *stats, stint_wide mean_ns, stint_wide deviatio
         ranks ? ranks * mean_ns * mean_ns + (ranks - 1) * deviation_ns * deviation_ns : 0;
 }
 
-static void add_row(struct profile *profile, const struct name *name, struct stats stats)
+static void add_row(struct profile *profile, const struct name *name, struct merged_stats stats)
 {
     stats.first_seen.value = profile->regions.count;
     profile->paths.rows[profile->paths.count++] =
@@ -191,7 +191,7 @@ void read_flat_profile(const struct input *input, const char *first, row_reader 
 
     struct word_table seen = {NULL, 0, 0};
     for (const char *line = first; line < end; line = next_line(input, line)) {
-        struct stats stats;
+        struct merged_stats stats;
         const struct name *name = read_row(input, line, layout, &stats);
         uint64_t *times = stint_word_at(&seen, name->id);
         need_memory(times != NULL);

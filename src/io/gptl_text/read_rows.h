@@ -40,13 +40,13 @@ const struct name *row_name(const struct input *input, const char *start, const 
 
 /* Gives a row's figures and returns its name. */
 typedef const struct name *row_reader(const struct input *input, const char *line,
-                                      const void *layout, struct stats *stats);
+                                      const void *layout, struct merged_stats *stats);
 
 /* Reads the rows from `first` to the next blank line. A summary has no tree, so each region becomes
  * a path at the top level. */
 void read_flat_profile(const struct input *input, const char *first, row_reader *read_row,
                        const void *layout, struct profile *profile);
 /* For figures that have their ranks, and no more than these two of their times. */
-void set_rank_times(struct stats *stats, stint_wide mean_ns, stint_wide deviation_ns);
+void set_rank_times(struct merged_stats *stats, stint_wide mean_ns, stint_wide deviation_ns);
 
 #endif

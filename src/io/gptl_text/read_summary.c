@@ -20,12 +20,12 @@ static bool is_heading(const struct input *input, const char *line)
            memmem(line, (size_t)(next_line(input, line) - line), " ncalls nranks ", 15);
 }
 
-static struct stats stats_of(const struct input *input, const struct fields_row *row,
-                             const struct columns *columns)
+static struct merged_stats stats_of(const struct input *input, const struct fields_row *row,
+                                    const struct columns *columns)
 {
-    struct stats stats = {.count[COUNT_CALLS] = row_count(input, row, 0),
-                          .ranks = stint_min(row_count(input, row, 1), UINT32_MAX),
-                          .shortest_ns = NEVER_TIMED};
+    struct merged_stats stats = {.count[COUNT_CALLS] = row_count(input, row, 0),
+                                 .ranks = stint_min(row_count(input, row, 1), UINT32_MAX),
+                                 .shortest_ns = NEVER_TIMED};
     stats.threads = stats.ranks;
     set_rank_times(&stats, row_ns(input, row, 2), row_ns(input, row, 3));
     stats.ns[TIME_TOTAL] = stats.ns[TIME_SELF] = stats.rank_sum_ns;
@@ -37,7 +37,7 @@ static struct stats stats_of(const struct input *input, const struct fields_row 
 }
 
 static const struct name *read_row(const struct input *input, const char *line, const void *layout,
-                                   struct stats *stats)
+                                   struct merged_stats *stats)
 {
     const struct columns *columns = layout;
     const char *end = next_line(input, line);
@@ -45,7 +45,7 @@ static const struct name *read_row(const struct input *input, const char *line, 
     if (still_on) {
         while (still_on > line && still_on[-1] == ' ')
             still_on--;
-        *stats = (struct stats){.count[COUNT_OPEN] = 1, .shortest_ns = NEVER_TIMED};
+        *stats = (struct merged_stats){.count[COUNT_OPEN] = 1, .shortest_ns = NEVER_TIMED};
         return row_name(input, line, still_on, false);
     }
     size_t marks = 0;

@@ -64,7 +64,7 @@ static void put_event_extremes(FILE *out, const struct profile *profile, const s
                                bool with_thread)
 {
     for (int i = 0; i < (int)profile->metric_count; i++) {
-        const struct tally *tally = row ? stint_row_tally(profile, row, i) : NULL;
+        const struct merged_tally *tally = row ? stint_row_tally(profile, row, i) : NULL;
         for (int is_least = 0; is_least < 2 && profile->metrics[i].role == ROLE_EVENT; is_least++) {
             const struct metric metric =
                 stint_metric_headed(&profile->metrics[i], "", is_least ? "min" : "max");
@@ -99,7 +99,7 @@ bool stint_write_summary_text(FILE *out, const struct profile *profile)
     put_event_extremes(out, profile, NULL, with_thread);
     fputc('\n', out);
     for (uint32_t i = 0; i < regions->count; i++) {
-        const struct stats *stats = &regions->rows[i].stats;
+        const struct merged_stats *stats = &regions->rows[i].stats;
         if (!stint_kind(regions->rows[i].kind)->has_wall_time)
             continue;
         stint_put_name(out, 0, stint_profile_text(profile, regions->rows[i].name), width);

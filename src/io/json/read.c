@@ -167,7 +167,7 @@ static stint_wide read_digits(struct fields object, const char *key)
     return value;
 }
 
-static void read_spread(struct fields row, struct stats *stats)
+static void read_spread(struct fields row, struct merged_stats *stats)
 {
     for (int i = 0; i < EXTREME_KINDS; i++) {
         const struct fields extreme = stint_field_object(row, stint_extreme_keys[i]);
@@ -193,7 +193,7 @@ static void read_spread(struct fields row, struct stats *stats)
         *count++ = (uint32_t)stint_field_number(bin, "rank_bins", 1, stats->ranks);
 }
 
-static void read_stats(struct fields row, struct stats *stats)
+static void read_stats(struct fields row, struct merged_stats *stats)
 {
     static const char *const needed[] = {"calls", "total_s", "self_s",
                                          "ranks", "threads", "first_seen"};
@@ -247,7 +247,7 @@ static void read_tallies(struct fields all, struct profile *profile, struct row 
         if (!one.value)
             continue;
         const bool is_ratio = metric->form == METRIC_RATIO;
-        const struct tally tally = {
+        const struct merged_tally tally = {
             .total = read_amount(one, metric, is_ratio ? "numerator" : "value"),
             .self = read_amount(one, metric, is_ratio ? "denominator" : "self"),
             .threads = stint_field_count(one, "threads", INT64_MAX),

@@ -101,7 +101,7 @@ static void put_extreme(FILE *out, const char *before, const struct metric *metr
     stint_json_location(out, place);
 }
 
-static void put_tally(FILE *out, const struct metric *metric, const struct tally *tally)
+static void put_tally(FILE *out, const struct metric *metric, const struct merged_tally *tally)
 {
     if (metric->form == METRIC_RATIO) {
         fprintf(out, ":{\"value\":%.17g",
@@ -123,7 +123,7 @@ static void put_tallies(FILE *out, const struct profile *profile, const struct r
 {
     bool has_any = false;
     for (int i = 0; row->tallies && i < (int)profile->metric_count; i++) {
-        const struct tally *tally = stint_row_tally(profile, row, i);
+        const struct merged_tally *tally = stint_row_tally(profile, row, i);
         if (!tally)
             continue;
         stint_json_string(out, has_any ? "," : ",\"metrics\":{", profile->metrics[i].name);
@@ -144,7 +144,7 @@ static bool has_time(const struct profile *profile, enum time kind)
     return kind == TIME_TOTAL || kind == TIME_SELF || profile->total[needed[kind]];
 }
 
-static void put_sums(FILE *out, const struct profile *profile, const struct stats *stats)
+static void put_sums(FILE *out, const struct profile *profile, const struct merged_stats *stats)
 {
     for (int i = 0; i < COUNT_KINDS; i++)
         if (i == COUNT_CALLS || stats->count[i])
@@ -171,7 +171,7 @@ static void put_sections(struct json_object object, const struct section_list *l
             list->section->write(object, list->data);
 }
 
-static void put_rank_bins(FILE *out, const struct stats *stats)
+static void put_rank_bins(FILE *out, const struct merged_stats *stats)
 {
     int count = RANK_BINS;
     while (count > 0 && !stats->rank_bins[count - 1])
@@ -183,7 +183,7 @@ static void put_rank_bins(FILE *out, const struct stats *stats)
     fputc(']', out);
 }
 
-static void put_spread(FILE *out, const struct stats *stats, bool has_wrappers)
+static void put_spread(FILE *out, const struct merged_stats *stats, bool has_wrappers)
 {
     stint_json_integer(out, ",\"ranks\":", stats->ranks);
     stint_json_integer(out, ",\"threads\":", stats->threads);

@@ -29,7 +29,7 @@ static void put_sums(FILE *out, const struct profile *profile, int column)
     fputs("  region\n", out);
     for (const struct row *row = profile->regions.rows;
          row < profile->regions.rows + profile->regions.count; row++) {
-        const struct tally *tally = stint_row_tally(profile, row, column);
+        const struct merged_tally *tally = stint_row_tally(profile, row, column);
         if (!tally)
             continue;
         fprintf(out, "%9" PRIu64, tally->threads);

@@ -65,7 +65,7 @@ static double hook_share(const struct profile *profile)
     double run_ns[2] = {0, 0};
     for (const struct row *path = profile->paths.rows;
          path < profile->paths.rows + profile->paths.count; path++) {
-        const struct stats *stats = &path->stats;
+        const struct merged_stats *stats = &path->stats;
         if (path->parent != NO_PARENT || !stats->threads)
             continue;
         const bool is_worker = stats->first_seen.thread != 0;

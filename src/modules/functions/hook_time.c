@@ -21,7 +21,7 @@ static double own_hooks_ns(const struct hook_costs *costs, const uint64_t *count
     return (timed * (double)costs->timed + untimed * (double)costs->untimed) / 1000;
 }
 
-static void correct(struct figures *figures, struct below *below, double hooks_ns)
+static void correct(struct thread_figures *figures, struct below *below, double hooks_ns)
 {
     uint64_t *ns = figures->ns;
     const uint64_t beside_parent = ns[TIME_TOTAL] - ns[TIME_SELF];

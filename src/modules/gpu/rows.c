@@ -17,9 +17,9 @@ struct launches {
     size_t count, capacity;
 };
 
-static bool add(struct amounts **amounts, unsigned metric, uint64_t total)
+static bool add(struct thread_amounts **amounts, unsigned metric, uint64_t total)
 {
-    return stint_amount_add(amounts, metric, (struct amount){.total = total});
+    return stint_amount_add(amounts, metric, (struct thread_amount){.total = total});
 }
 
 static bool add_figures(struct thread_snapshot *thread, uint32_t path, const struct gpu_node *gpu)

@@ -59,7 +59,7 @@ static bool put_process_legend(const struct block_context *context)
 static void put_sum(FILE *out, const struct profile *profile, const struct row *row, int column)
 {
     const struct metric *metric = &profile->metrics[column];
-    const struct tally *tally = stint_row_tally(profile, row, column);
+    const struct merged_tally *tally = stint_row_tally(profile, row, column);
     if (tally)
         stint_put_metric(out, metric, stint_metric_value(metric, tally->total, tally->denominator));
     else
@@ -84,7 +84,7 @@ static size_t put_table(FILE *out, const struct profile *profile, const char *co
     size_t rows = 0;
     for (uint32_t r = 0; r < profile->regions.count; r++) {
         const struct row *row = &profile->regions.rows[r];
-        const struct tally *tally = stint_row_tally(profile, row, columns[0]);
+        const struct merged_tally *tally = stint_row_tally(profile, row, columns[0]);
         if (!tally)
             continue;
         rows++;
@@ -124,7 +124,7 @@ static bool put_tables(const struct block_context *context)
 
 static double gpu_time(const struct profile *profile, const struct row *region)
 {
-    const struct tally *tally =
+    const struct merged_tally *tally =
         !stint_kind(region->kind)->has_wall_time
             ? stint_row_tally(profile, region, stint_profile_column(profile, "gpu_time"))
             : NULL;

@@ -14,12 +14,12 @@ static void finish_row(FILE *out, const struct profile *profile, const struct ro
     fputc('\n', out);
 }
 
-static bool calls_mpi(const struct stats *stats)
+static bool calls_mpi(const struct merged_stats *stats)
 {
     return stats->ranks && stats->ns[TIME_IN_MPI] && stats->ns[TIME_IN_MPI] < stats->ns[TIME_TOTAL];
 }
 
-static const char *busiest_host(const struct profile *profile, const struct stats *stats)
+static const char *busiest_host(const struct profile *profile, const struct merged_stats *stats)
 {
     const char *host = stint_notes_host(profile, stats->extreme[BUSIEST].rank);
     return host && *host ? host : "-";
@@ -42,7 +42,7 @@ static void put_efficiency(FILE *out, const struct profile *profile)
     stint_put_name(out, 0, "host", width);
     fputs("  region\n", out);
     for (const struct row *row = profile->regions.rows; row < end; row++) {
-        const struct stats *stats = &row->stats;
+        const struct merged_stats *stats = &row->stats;
         if (!calls_mpi(stats))
             continue;
         fprintf(out, "%7.1f%% %7.1f%% %7.1f%% %9.3f %6u ",

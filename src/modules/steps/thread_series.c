@@ -98,7 +98,7 @@ static bool read_whole_steps(const struct source *source, struct snapshot *snaps
                                        count, &snapshot->sections);
 }
 
-static struct bin rest_of(const struct series *series, const struct figures *figures)
+static struct bin rest_of(const struct series *series, const struct thread_figures *figures)
 {
     struct bin so_far = series ? stint_later_steps(series) : (struct bin){0};
     if (series)
@@ -231,7 +231,8 @@ bool stint_end_last_step(struct snapshot *earlier, const struct snapshot *later)
 
 /* Counts the steps in which the region did not run. `left` keeps the sum within the total, which
  * was read at another moment. */
-static void close_bin(struct bin *bin, uint64_t steps, struct place where, struct figures *left)
+static void close_bin(struct bin *bin, uint64_t steps, struct place where,
+                      struct thread_figures *left)
 {
     const uint64_t ns = bin->ns < left->ns[TIME_TOTAL] ? (uint64_t)bin->ns : left->ns[TIME_TOTAL];
     bin->ns = ns;
@@ -277,7 +278,7 @@ static void shrink_bin(struct bin *bin, uint64_t kept, uint64_t of)
 
 /* Totals have the function hooks taken out, but steps are as the clock read them. Each step gives
  * up the same share. */
-static void take_out_hooks(struct series *series, const struct figures *figures)
+static void take_out_hooks(struct series *series, const struct thread_figures *figures)
 {
     const uint64_t kept = figures->ns[TIME_TOTAL];
     const uint64_t of = stint_saturating_sum(kept, figures->ns[TIME_IN_HOOKS]);
@@ -302,7 +303,7 @@ static bool is_root(const struct snapshot_region *region, uint64_t later_ns)
  * whole run: MPI_Init lies between them. That time belongs to no step. */
 static void fit_into_run(struct series *steps, const struct thread_snapshot *thread)
 {
-    struct figures run = NO_FIGURES;
+    struct thread_figures run = NO_FIGURES;
     const uint64_t later_ns = (uint64_t)stint_later_steps(steps).ns;
     uint64_t rest_ns = 0;
     bool has_root = false;
@@ -318,7 +319,7 @@ static void fit_into_run(struct series *steps, const struct thread_snapshot *thr
         has_root = true;
         if (stint_series_in(region->sections))
             rest_ns = (uint64_t)rest_of(stint_series_in(region->sections),
-                                        &(struct figures){.ns[TIME_TOTAL] = raw_ns})
+                                        &(struct thread_figures){.ns[TIME_TOTAL] = raw_ns})
                           .ns;
     }
     if (has_root)
@@ -353,9 +354,9 @@ bool stint_series_from_snapshot(const struct section_holder *holder, const void 
         take_out_hooks(whole, &region->figures);
     else if (snapshot->thread_count)
         fit_into_run(whole, &snapshot->threads[0]);
-    struct figures left =
-        region ? region->figures
-               : (struct figures){.count[COUNT_CALLS] = UINT64_MAX, .ns[TIME_TOTAL] = UINT64_MAX};
+    struct thread_figures left = region ? region->figures
+                                        : (struct thread_figures){.count[COUNT_CALLS] = UINT64_MAX,
+                                                                  .ns[TIME_TOTAL] = UINT64_MAX};
     close_bin(&whole->first, 1, where, &left);
     for (uint32_t i = 0; i < whole->bin_count; i++)
         close_bin(&whole->bins[i], stint_steps_in(whole, i), where, &left);
