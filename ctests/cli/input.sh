@@ -14,6 +14,15 @@ exits 0 report "$sample"
 contains out 'physics takes 9.00 s on rank 2 (node01), 5.00 s above the mean'
 contains out 'MPI takes'
 
+# A later release may store kinds of row that this one does not know.
+"$gptl" report -f csv "$sample" >expected
+for kind in later address; do
+    jq --arg kind $kind '(.regions[], .paths[]).kind //= $kind' "$sample" >kinds.json
+    contains kinds.json "\"kind\": \"$kind\""
+    exits 0 report -f csv kinds.json
+    cmp out expected || fail "a row of the kind $kind is not taken for a plain region"
+done
+
 old_report old 'total 1 10' '  physics 4 6'
 for original in "$sample" old; do
     "$gptl" report -f csv "$original" >expected

@@ -72,18 +72,18 @@ char *text_of(const char *format, ...)
     return text;
 }
 
-void add_sentence(struct sentences *sentences, char *text)
+void add_text(struct texts *texts, char *text)
 {
-    sentences->all = grow(sentences->all, sentences->count, sizeof *sentences->all);
-    sentences->all[sentences->count++] = text;
+    texts->all = grow(texts->all, texts->count, sizeof *texts->all);
+    texts->all[texts->count++] = text;
 }
 
-void sentences_free(struct sentences *sentences)
+void texts_free(struct texts *texts)
 {
-    for (size_t i = 0; i < sentences->count; i++)
-        free(sentences->all[i]);
-    free(sentences->all);
-    *sentences = (struct sentences){NULL, 0};
+    for (size_t i = 0; i < texts->count; i++)
+        free(texts->all[i]);
+    free(texts->all);
+    *texts = (struct texts){NULL, 0};
 }
 
 void append_text(char **text, const char *separator, char *more)

@@ -28,14 +28,14 @@ void *grow(void *array, size_t count, size_t size);
 char *text_of(const char *format, ...) PRINTF_LIKE(1, 2);
 
 /* A list of texts from malloc. */
-struct sentences {
+struct texts {
     char **all;
     size_t count;
 };
 
 /* Takes over a text from malloc. */
-void add_sentence(struct sentences *sentences, char *text);
-void sentences_free(struct sentences *sentences);
+void add_text(struct texts *texts, char *text);
+void texts_free(struct texts *texts);
 /* Adds to a text from malloc, or to null, and frees what it adds. */
 void append_text(char **text, const char *separator, char *more);
 

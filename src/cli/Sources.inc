@@ -2,5 +2,4 @@ command_sources += \
   src/cli/cli.c \
   src/cli/cli.h \
   src/cli/main.c \
-  src/cli/output.c \
-  src/cli/output.h
+  src/cli/output.c

@@ -30,4 +30,10 @@ struct loaded_run;
 /* Fails unless the run has two steps or more. */
 void require_steps(const struct loaded_run *run);
 
+/* For the option -o, standard output goes to a file, which is replaced whole or not at all. A null
+ * path leaves standard output as it is. */
+void output_begin(const char *path);
+/* Puts the file in place. If the command ends before this, the old file stays. */
+void output_end(void);
+
 #endif

@@ -1,5 +1,4 @@
-#include "cli/output.h"
-
+/* The option -o of every command. */
 #include <errno.h>
 #include <limits.h>
 #include <signal.h>

@@ -36,4 +36,15 @@ bool stint_write_summary_text(FILE *out, const struct profile *profile);
 /* timing.json */
 bool stint_write_json(FILE *out, const struct profile *profile);
 
+struct climate_style {
+    bool has_quotes, shows_overhead, appends;
+};
+
+/* These two reports of the E3SM and CESM dialect are over finished calls. The models' tools parse
+ * them, so only the notes may change. */
+bool stint_write_climate_process(FILE *out, const struct process_report *report,
+                                 struct climate_style style);
+bool stint_write_climate_statistics(FILE *out, const struct profile *profile,
+                                    struct climate_style style);
+
 #endif

@@ -13,15 +13,17 @@
 
 enum { PAIR_NS = 25, BRIEF_CALL_NS = 10 * PAIR_NS, MANY_CALLS = 1000 };
 
-bool stint_put_blocks(enum block_place place, const struct block_context *context)
+bool stint_put_blocks(enum block_place place, FILE *out, const char *prefix,
+                      const struct profile *profile, const struct process_report *process)
 {
-    bool ok = true;
+    bool lacks_memory = false;
+    const struct block_context context = {out, prefix, profile, process, &lacks_memory};
     for (unsigned order = 0; order <= LAST_BLOCK_ORDER; order++)
         for (const struct description *const *module = stint_descriptions; *module; module++)
             for (const struct block *block = (*module)->blocks; block && block->put; block++)
                 if (block->place == place && block->order == order)
-                    ok &= block->put(context);
-    return ok;
+                    block->put(&context);
+    return !lacks_memory;
 }
 
 size_t stint_best_rows(const struct profile *profile, row_score *score_of, const struct row **rows,
@@ -169,7 +171,7 @@ static void put_warnings(const struct block_context *context)
     }
     stint_warn_of(context, irregular,
                   "region(s), marked '!', were still on or not stopped in order");
-    stint_put_blocks(AMONG_WARNINGS, context);
+    stint_put_blocks(AMONG_WARNINGS, context->out, context->prefix, profile, NULL);
     for (uint32_t i = 0; i < notes.count; i++) {
         if (notes.all[i].kind == NOTE_REMARK) {
             fprintf(context->out, "%sWarning: ", context->prefix);
@@ -216,13 +218,13 @@ void stint_put_findings(FILE *out, const struct profile *profile, const char *pr
 
 void stint_put_findings_as_named(FILE *out, const struct profile *profile, const char *prefix)
 {
-    const struct block_context context = {out, prefix, profile, NULL};
-    stint_put_blocks(AT_TOP, &context);
+    const struct block_context context = {.out = out, .prefix = prefix, .profile = profile};
+    stint_put_blocks(AT_TOP, out, prefix, profile, NULL);
     if (stint_whole_ns(profile) > 0) {
         put_self_times(&context);
         put_imbalance(&context);
     }
-    stint_put_blocks(AMONG_FINDINGS, &context);
+    stint_put_blocks(AMONG_FINDINGS, out, prefix, profile, NULL);
     put_brief_regions(&context);
     put_warnings(&context);
 }

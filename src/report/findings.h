@@ -15,6 +15,7 @@ struct block_context {
     const char *prefix; /* Each line of a finding or a warning begins with this. */
     const struct profile *profile;
     const struct process_report *process;
+    bool *lacks_memory; /* A block sets this if it cannot finish. */
 };
 
 enum block_place {
@@ -31,12 +32,14 @@ enum block_place {
 struct block {
     enum block_place place;
     unsigned order; /* Within a place, lower ones come first. It is at most LAST_BLOCK_ORDER. */
-    /* Writes nothing if it has nothing to say. Returns false when memory has run out. */
-    bool (*put)(const struct block_context *context);
+    /* Writes nothing if it has nothing to say. */
+    void (*put)(const struct block_context *context);
 };
 
-/* Writes all modules' blocks for a place. Returns false when memory has run out. */
-bool stint_put_blocks(enum block_place place, const struct block_context *context);
+/* Writes all modules' blocks for a place, about a profile or else a process. Returns false when
+ * memory has run out. */
+bool stint_put_blocks(enum block_place place, FILE *out, const char *prefix,
+                      const struct profile *profile, const struct process_report *process);
 
 typedef double row_score(const struct profile *profile, const struct row *region);
 

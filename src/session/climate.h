@@ -2,7 +2,7 @@
 #ifndef STINT_SESSION_CLIMATE_H
 #define STINT_SESSION_CLIMATE_H
 
-#include "io/climate_text/climate.h"
+#include "io/writers.h"
 #include "session/print.h"
 
 EXPORT int stint_print_climate_process(struct target target, struct climate_style style);

@@ -8,7 +8,6 @@
 #include "cli/compare/conditions.h"
 #include "cli/compare/gate.h"
 #include "cli/compare/sheet.h"
-#include "cli/output.h"
 #include "io/runs/load.h"
 #include "modules/functions/old_names.h"
 #include "modules/steps/series.h"
@@ -99,8 +98,8 @@ static void load_runs(struct diff *diff, char **names, size_t count)
         if (fault && !is_new && !is_left_out && diff->rules.is_on)
             fail("%s %s, so it cannot be a baseline", names[i], fault);
         if (fault)
-            add_sentence(&diff->sheet.warnings, text_of("%s %s%s.", names[i], fault,
-                                                        is_left_out ? ", and is left out" : ""));
+            add_text(&diff->sheet.warnings,
+                     text_of("%s %s%s.", names[i], fault, is_left_out ? ", and is left out" : ""));
         if (fault && is_new)
             diff->obstacle = text_of("the new run %s", fault);
         free(fault);
@@ -150,7 +149,7 @@ static void check_conditions(struct diff *diff)
         for (int kind = 0; kind < CONDITION_KINDS; kind++) {
             char *difference = difference_in((enum condition)kind, &before, &after);
             if (difference && !is_told[kind])
-                add_sentence(&diff->sheet.warnings, text_of("the runs differ in %s.", difference));
+                add_text(&diff->sheet.warnings, text_of("the runs differ in %s.", difference));
             if (difference && is_of_other_size(diff, (enum condition)kind, profile))
                 refuse_unless_allowed(diff, "the runs differ in", difference);
             is_told[kind] |= difference != NULL;
@@ -174,8 +173,8 @@ static void check_open_regions(struct diff *diff)
             before->stats.count[COUNT_OPEN] || !after->stats.count[COUNT_OPEN])
             continue;
         const char *name = comparison->lineup.entries[entry].name;
-        add_sentence(&diff->sheet.warnings,
-                     text_of("the new run seems to have ended early: it alone left %s on.", name));
+        add_text(&diff->sheet.warnings,
+                 text_of("the new run seems to have ended early: it alone left %s on.", name));
         refuse_unless_allowed(diff, "the new run ended within", name);
         return;
     }
@@ -206,24 +205,24 @@ static double relative_growth(const struct change *change)
 
 static void add_opening(struct diff *diff)
 {
-    struct sentences *opening = &diff->sheet.opening;
+    struct texts *opening = &diff->sheet.opening;
     const struct change *whole = &diff->comparison.changes[WHOLE_RUN];
     for (const struct loaded_run *run = diff->runs; run <= new_run(diff); run++)
-        add_sentence(opening, describe_run(run == new_run(diff) ? "After:" : "Before:", run));
+        add_text(opening, describe_run(run == new_run(diff) ? "After:" : "Before:", run));
     if (diff->rules.skips_warm_up) {
         const uint64_t steps = stint_steps_of(&diff->runs->profile)->steps;
-        add_sentence(opening, text_of("Steps 2 to %" PRIu64 "%s", steps,
-                                      steps == stint_steps_of(&new_run(diff)->profile)->steps
-                                          ? ""
-                                          : ", with the later run scaled to as many"));
+        add_text(opening, text_of("Steps 2 to %" PRIu64 "%s", steps,
+                                  steps == stint_steps_of(&new_run(diff)->profile)->steps
+                                      ? ""
+                                      : ", with the later run scaled to as many"));
     }
     if (whole->is_in_before)
-        add_sentence(opening,
-                     text_of("Change: %s%s", shown(CELL_SHARE_CHANGE, relative_growth(whole)).text,
-                             whole->is_noise ? ", which is within the noise" : ""));
+        add_text(opening,
+                 text_of("Change: %s%s", shown(CELL_SHARE_CHANGE, relative_growth(whole)).text,
+                         whole->is_noise ? ", which is within the noise" : ""));
     if (new_run(diff)->profile.total[TOTAL_RANKS] > 1)
-        add_sentence(opening, text_of("A row's time is its slowest rank's, less the waits in it, "
-                                      "which have rows of their own."));
+        add_text(opening, text_of("A row's time is its slowest rank's, less the waits in it, "
+                                  "which have rows of their own."));
 }
 
 static const char *word_for(const struct lineup *lineup, const struct change *change)
@@ -313,9 +312,9 @@ static void list_rows(struct diff *diff)
         if (!is_brief || i < LISTED_UNASKED || diff->listed[i]->fails)
             diff->listed[diff->sheet.row_count++] = diff->listed[i];
     if (diff->sheet.row_count < count)
-        add_sentence(&diff->sheet.closing,
-                     text_of("%zu smaller change(s) are left out; --all lists them.",
-                             count - diff->sheet.row_count));
+        add_text(&diff->sheet.closing,
+                 text_of("%zu smaller change(s) are left out; --all lists them.",
+                         count - diff->sheet.row_count));
 }
 
 static void add_blame(struct diff *diff)
@@ -337,7 +336,7 @@ static void add_blame(struct diff *diff)
             append_text(&text, ", most on ", text_of("rank %" PRIu32, place.rank));
         if (stats->threads > stats->ranks)
             append_text(&text, ", ", text_of("thread %" PRIu32, place.thread));
-        add_sentence(&diff->sheet.closing, text_of("To blame: %s.", text));
+        add_text(&diff->sheet.closing, text_of("To blame: %s.", text));
         free(text);
     }
 }
@@ -347,7 +346,7 @@ static bool add_verdict(struct diff *diff)
 {
     const struct comparison *comparison = &diff->comparison;
     const struct change *whole = &comparison->changes[WHOLE_RUN];
-    struct sentences *closing = &diff->sheet.closing;
+    struct texts *closing = &diff->sheet.closing;
     size_t shared = 0;
     size_t excused = 0;
     size_t failures = 0;
@@ -360,22 +359,22 @@ static bool add_verdict(struct diff *diff)
     if (shared == 0 && !diff->obstacle)
         fail("the runs have nothing in common, so there is nothing to pass or fail");
     if (excused)
-        add_sentence(closing,
-                     text_of("%zu row(s) over the limit are within the noise, and pass.", excused));
+        add_text(closing,
+                 text_of("%zu row(s) over the limit are within the noise, and pass.", excused));
     if (whole->is_in_before && whole->noise_ns > diff->rules.allowance * whole->before_ns)
-        add_sentence(closing, text_of("The noise would hide a whole run that is %.1f%% slower.",
-                                      100 * whole->noise_ns / whole->before_ns));
+        add_text(closing, text_of("The noise would hide a whole run that is %.1f%% slower.",
+                                  100 * whole->noise_ns / whole->before_ns));
     add_blame(diff);
     const bool is_slower = failures || whole->fails;
     if (is_slower || !diff->obstacle)
-        add_sentence(closing,
-                     text_of("%s: %s%zu row(s) of %s or more are over %g%% slower.%s",
-                             is_slower ? "FAIL" : "PASS", whole->fails ? "the whole run and " : "",
-                             failures, stint_duration(diff->rules.least_ns).text,
-                             100 * diff->rules.allowance,
-                             diff->sheet.warnings.count ? " But see the warnings." : ""));
+        add_text(closing,
+                 text_of("%s: %s%zu row(s) of %s or more are over %g%% slower.%s",
+                         is_slower ? "FAIL" : "PASS", whole->fails ? "the whole run and " : "",
+                         failures, stint_duration(diff->rules.least_ns).text,
+                         100 * diff->rules.allowance,
+                         diff->sheet.warnings.count ? " But see the warnings." : ""));
     if (diff->obstacle)
-        add_sentence(closing, text_of("FAIL: %s.", diff->obstacle));
+        add_text(closing, text_of("FAIL: %s.", diff->obstacle));
     diff->sheet.verdict = is_slower || diff->obstacle ? "FAIL" : "PASS";
     return is_slower || diff->obstacle;
 }
@@ -401,22 +400,22 @@ static void write_diff(struct diff *diff)
     diff->after = columns_of(&new_run(diff)->profile, FOR_PROGRAMS);
     struct sheet_column *columns =
         allocate(COUNT_OF(fixed) + 2 * diff->after.count, sizeof *columns);
-    struct sentences names = {NULL, 0};
+    struct texts names = {NULL, 0};
     struct sheet sheet = diff->sheet;
     sheet.columns = memcpy(columns, fixed, sizeof fixed);
     sheet.column_count = COUNT_OF(fixed);
     for (size_t i = 2 * diff->after.first_added; i < 2 * diff->after.count; i++) {
         const struct column *column = &diff->after.all[i / 2];
         const char *side = i % 2 ? "after" : "before";
-        add_sentence(&names, text_of("%s %s", column->heading, side));
-        add_sentence(&names, text_of("%s_%s", column->key, side));
+        add_text(&names, text_of("%s %s", column->heading, side));
+        add_text(&names, text_of("%s_%s", column->key, side));
         columns[sheet.column_count++] =
             (struct sheet_column){names.all[names.count - 2], names.all[names.count - 1]};
     }
     output_begin(diff->output);
     write_sheet(&sheet, diff->format);
     output_end();
-    sentences_free(&names);
+    texts_free(&names);
     free(columns);
     free(diff->before.all);
     free(diff->after.all);

@@ -4,7 +4,6 @@
 
 #include "cli/cli.h"
 #include "cli/compare/past.h"
-#include "cli/output.h"
 
 enum { TOLD_UNASKED = 10, HTML = SHEET_MARKDOWN + 1 };
 
@@ -94,7 +93,7 @@ static char *describe(const struct past *past, const struct past_change *change)
 }
 
 static void add_opening(const struct past *past, const struct request *request, size_t told,
-                        struct sentences *opening)
+                        struct texts *opening)
 {
     char *headline = NULL;
     if (past->run_count < FEWEST_FOR_SHIFTS)
@@ -107,14 +106,14 @@ static void add_opening(const struct past *past, const struct request *request, 
     else
         headline =
             text_of("%zu change%s in", past->change_count, past->change_count == 1 ? "" : "s");
-    add_sentence(opening, text_of("%s %zu run(s), from %s to %s.", headline, past->run_count,
-                                  past->runs[0].name, past->runs[past->run_count - 1].name));
+    add_text(opening, text_of("%s %zu run(s), from %s to %s.", headline, past->run_count,
+                              past->runs[0].name, past->runs[past->run_count - 1].name));
     free(headline);
     for (size_t i = 0; i < told; i++)
-        add_sentence(opening, describe(past, &past->changes[i]));
+        add_text(opening, describe(past, &past->changes[i]));
     if (told < past->change_count)
-        add_sentence(opening, text_of("%zu smaller change(s) are left out; --all lists them.",
-                                      past->change_count - told));
+        add_text(opening, text_of("%zu smaller change(s) are left out; --all lists them.",
+                                  past->change_count - told));
 }
 
 static struct table_row fill_change(const void *context, size_t number, struct cell *cells)
@@ -138,7 +137,7 @@ static struct table_row fill_change(const void *context, size_t number, struct c
 /* What the rows of the CSV share. They go path by path, and within each path run by run. */
 struct courses {
     const struct past *past;
-    struct sentences paths;
+    struct texts paths;
     struct word_table changes; /* 1 + the change's number, under 1 + the number of its row. */
 };
 
@@ -165,7 +164,7 @@ static void write_times(const struct past *past, struct sheet sheet)
                                                   {NULL, "time_s"}, {NULL, "change"}};
     struct courses courses = {.past = past};
     for (size_t entry = 0; entry < past->lineup->count; entry++)
-        add_sentence(&courses.paths, path_of(past->lineup, entry));
+        add_text(&courses.paths, path_of(past->lineup, entry));
     for (size_t i = past->change_count; i-- > 0;) {
         const struct past_change *change = &past->changes[i];
         uint64_t *number = stint_word_at(&courses.changes,
@@ -179,7 +178,7 @@ static void write_times(const struct past *past, struct sheet sheet)
     sheet.fill = fill_time;
     sheet.context = &courses;
     write_sheet(&sheet, SHEET_CSV);
-    sentences_free(&courses.paths);
+    texts_free(&courses.paths);
     stint_word_table_release(&courses.changes);
 }
 
@@ -208,8 +207,8 @@ int command_history(int argc, char **argv)
     output_begin(request.output);
     if (request.format == HTML) {
         write_history_page(&past, &sheet, told, request.has_all);
-        sentences_free(&sheet.opening);
-        sentences_free(&sheet.warnings);
+        texts_free(&sheet.opening);
+        texts_free(&sheet.warnings);
     } else if (request.format == SHEET_CSV) {
         write_times(&past, sheet);
     } else {

@@ -3,9 +3,8 @@
 
 #include "cli/cli.h"
 #include "cli/exports/formats.h"
-#include "cli/output.h"
 #include "io/writers.h"
-#include "modules/steps/throughput.h"
+#include "modules/steps/step_findings.h"
 #include "profile/notes.h"
 #include "profile/short_names.h"
 

@@ -9,7 +9,6 @@
 #include "cli/compare/conditions.h"
 #include "cli/compare/lineup.h"
 #include "cli/compare/sheet.h"
-#include "cli/output.h"
 #include "io/runs/load.h"
 #include "modules/functions/old_names.h"
 #include "profile/notes.h"
@@ -223,13 +222,13 @@ static void add_sentences(const struct study *study, struct sheet *sheet)
     static const enum condition fixed[] = {CONDITION_PROGRAM, CONDITION_STEPS, CONDITION_PROCESSOR,
                                            CONDITION_MPI_LIBRARY, CONDITION_ARGUMENTS};
     const size_t last = study->run_count - 1;
-    add_sentence(&sheet->opening, verdict(study));
+    add_text(&sheet->opening, verdict(study));
     if (isfinite(speed_up(study, WHOLE_RUN, last))) {
         char *size = size_of(&study->runs[last]);
-        add_sentence(&sheet->opening,
-                     text_of("The whole run has %.0f%% efficiency on %s, in %s scaling.",
-                             100 * speed_up(study, WHOLE_RUN, last) / ideal_speed_up(study, last),
-                             size, study->is_weak ? "weak" : "strong"));
+        add_text(&sheet->opening,
+                 text_of("The whole run has %.0f%% efficiency on %s, in %s scaling.",
+                         100 * speed_up(study, WHOLE_RUN, last) / ideal_speed_up(study, last), size,
+                         study->is_weak ? "weak" : "strong"));
         free(size);
     }
     struct conditions smallest = conditions_of(&study->runs->loaded.profile);
@@ -241,11 +240,11 @@ static void add_sentences(const struct study *study, struct sheet *sheet)
             conditions_free(&larger);
         }
         if (difference)
-            add_sentence(&sheet->warnings,
-                         text_of("the runs differ in %s.%s", difference,
-                                 fixed[i] == CONDITION_ARGUMENTS
-                                     ? " If the work grows with the ranks, give --weak."
-                                     : ""));
+            add_text(&sheet->warnings,
+                     text_of("the runs differ in %s.%s", difference,
+                             fixed[i] == CONDITION_ARGUMENTS
+                                 ? " If the work grows with the ranks, give --weak."
+                                 : ""));
         free(difference);
     }
     conditions_free(&smallest);
@@ -298,10 +297,10 @@ static struct table_row fill_region(const void *context, size_t number, struct c
 static void write_for_people(const struct study *study, struct sheet sheet)
 {
     struct sheet_column *columns = allocate(2 * study->run_count, sizeof *columns);
-    struct sentences sizes = {NULL, 0};
+    struct texts sizes = {NULL, 0};
     columns[sheet.column_count++].heading = "region";
     for (size_t run = 0; run < study->run_count; run++) {
-        add_sentence(&sizes, size_of(&study->runs[run]));
+        add_text(&sizes, size_of(&study->runs[run]));
         columns[sheet.column_count++].heading = sizes.all[run];
         if (run > 0)
             columns[sheet.column_count++].heading = "speed-up, eff.";
@@ -311,11 +310,10 @@ static void write_for_people(const struct study *study, struct sheet sheet)
     sheet.row_count =
         study->lists_all ? study->region_count : stint_min(study->region_count, LISTED_UNASKED);
     if (sheet.row_count < study->region_count)
-        add_sentence(&sheet.closing,
-                     text_of("%zu shorter region(s) are left out; --all lists them.",
-                             study->region_count - sheet.row_count));
+        add_text(&sheet.closing, text_of("%zu shorter region(s) are left out; --all lists them.",
+                                         study->region_count - sheet.row_count));
     write_sheet(&sheet, study->format);
-    sentences_free(&sizes);
+    texts_free(&sizes);
     free(columns);
 }
 

@@ -34,7 +34,7 @@ struct job {
 static struct job read_job(const char *folder)
 {
     struct job job = {0};
-    struct paths files = folder_live_files(folder, &job.other_jobs);
+    struct texts files = folder_live_files(folder, &job.other_jobs);
     for (size_t i = 0; i < files.count; i++) {
         struct raw_file file;
         struct profile profile = {0};
@@ -47,7 +47,7 @@ static struct job read_job(const char *folder)
         }
         stint_profile_free(&profile);
     }
-    paths_free(&files);
+    texts_free(&files);
     return job;
 }
 
@@ -80,7 +80,7 @@ static void put_job(struct job *job, size_t rows)
     put_style(STYLE_BOLD);
     put_headline(&job->profile);
     put_style(STYLE_PLAIN);
-    stint_put_blocks(AT_TOP, &(struct block_context){stdout, "", &job->profile, NULL});
+    stint_put_blocks(AT_TOP, stdout, "", &job->profile, NULL);
     if (job->dead)
         printf("%zu more file(s) here are of processes that have died; gptl report reads them.\n",
                job->dead);

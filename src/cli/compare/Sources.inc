@@ -13,7 +13,5 @@ verdict_sources += \
   src/cli/compare/lineup.c \
   src/cli/compare/lineup.h \
   src/cli/compare/noise.c \
-  src/cli/compare/noise.h \
   src/cli/compare/shifts.c \
-  src/cli/compare/shifts.h \
-  src/cli/compare/statistics.c
+  src/cli/compare/shifts.h

@@ -6,7 +6,6 @@
 #include <stdlib.h>
 
 #include "cli/cli.h"
-#include "cli/compare/noise.h"
 #include "cli/compare/shifts.h"
 #include "modules/steps/series.h"
 #include "profile/shares.h"
@@ -18,8 +17,7 @@ enum { ENOUGH_BASELINES = 5 };
 /* A culprit's own growth is at least this part of the worst one's. */
 #define CULPRIT_SHARE 0.2
 
-typedef double quantity_of(const struct lineup *lineup, const struct measured_run *run,
-                           size_t entry);
+enum quantity_kind { JUDGED_TIME, OWN_TIME, LEAST_TIME, WORK, WORK_OF_ALL_RANKS, BYTES_MOVED };
 
 double growth_ns(const struct change *change)
 {
@@ -31,46 +29,34 @@ static const struct measured_run *new_run(const struct comparison *comparison)
     return &comparison->runs[comparison->baseline_count];
 }
 
-static double own_ns(const struct lineup *lineup, const struct measured_run *run, size_t entry)
+static double quantity_in(const struct lineup *lineup, const struct measured_run *run, size_t entry,
+                          enum quantity_kind quantity)
 {
-    return lineup->entries[entry].role == ROLE_WAIT ? measure_of(run, entry)->total_ns
-                                                    : measure_of(run, entry)->own_ns;
-}
-
-static double least_ns(const struct lineup *lineup, const struct measured_run *run, size_t entry)
-{
-    (void)lineup;
-    return measure_of(run, entry)->least_ns;
-}
-
-static double work_ns(const struct lineup *lineup, const struct measured_run *run, size_t entry)
-{
-    (void)lineup;
-    return measure_of(run, entry)->work_ns;
-}
-
-static double work_of_all_ranks_ns(const struct lineup *lineup, const struct measured_run *run,
-                                   size_t entry)
-{
-    (void)lineup;
-    const struct row *row = measure_of(run, entry)->row;
-    return row ? (double)row->stats.rank_busy_sum_ns : 0;
-}
-
-static double bytes_moved(const struct lineup *lineup, const struct measured_run *run, size_t entry)
-{
-    (void)lineup;
-    const struct row *row = measure_of(run, entry)->row;
-    return row ? (double)(row->stats.bytes[SENT] + row->stats.bytes[RECEIVED]) : 0;
+    const struct measure *measure = measure_of(run, entry);
+    const struct row *row = measure->row;
+    switch (quantity) {
+    case JUDGED_TIME:
+        return judged_ns(lineup, run, entry);
+    case OWN_TIME:
+        return lineup->entries[entry].role == ROLE_WAIT ? measure->total_ns : measure->own_ns;
+    case LEAST_TIME:
+        return measure->least_ns;
+    case WORK:
+        return measure->work_ns;
+    case WORK_OF_ALL_RANKS:
+        return row ? (double)row->stats.rank_busy_sum_ns : 0;
+    default:
+        return row ? (double)(row->stats.bytes[SENT] + row->stats.bytes[RECEIVED]) : 0;
+    }
 }
 
 /* The median over the baselines. It sets *deviation unless that is null. */
-static double in_baselines(const struct comparison *comparison, quantity_of *quantity, size_t entry,
-                           double *deviation)
+static double in_baselines(const struct comparison *comparison, enum quantity_kind quantity,
+                           size_t entry, double *deviation)
 {
     double *values = allocate(comparison->baseline_count, sizeof *values);
     for (size_t i = 0; i < comparison->baseline_count; i++)
-        values[i] = quantity(&comparison->lineup, &comparison->runs[i], entry);
+        values[i] = quantity_in(&comparison->lineup, &comparison->runs[i], entry, quantity);
     const double median = median_of(values, comparison->baseline_count);
     if (deviation)
         *deviation = deviation_of(values, comparison->baseline_count);
@@ -78,9 +64,10 @@ static double in_baselines(const struct comparison *comparison, quantity_of *qua
     return median;
 }
 
-static double growth_of(const struct comparison *comparison, quantity_of *quantity, size_t entry)
+static double growth_of(const struct comparison *comparison, enum quantity_kind quantity,
+                        size_t entry)
 {
-    return quantity(&comparison->lineup, new_run(comparison), entry) -
+    return quantity_in(&comparison->lineup, new_run(comparison), entry, quantity) -
            in_baselines(comparison, quantity, entry, NULL);
 }
 
@@ -165,9 +152,9 @@ static void judge(const struct comparison *comparison, size_t entry, double stal
     struct change *change = &comparison->changes[entry];
     double deviation_ns = 0;
     change->entry = entry;
-    change->before_ns = in_baselines(comparison, judged_ns, entry, &deviation_ns);
+    change->before_ns = in_baselines(comparison, JUDGED_TIME, entry, &deviation_ns);
     change->after_ns = judged_ns(&comparison->lineup, new_run(comparison), entry);
-    change->own_growth_ns = growth_of(comparison, own_ns, entry);
+    change->own_growth_ns = growth_of(comparison, OWN_TIME, entry);
     change->is_in_after = entry == WHOLE_RUN || measure_of(new_run(comparison), entry)->row;
     for (size_t i = 0; i < comparison->baseline_count; i++)
         change->is_in_before |= entry == WHOLE_RUN || measure_of(&comparison->runs[i], entry)->row;
@@ -204,7 +191,7 @@ static double most_caused_waiting_ns(const struct comparison *comparison)
     for (size_t entry = WHOLE_RUN + 1; entry < comparison->lineup.count; entry++) {
         const struct change *change = &comparison->changes[entry];
         if (change->fails && comparison->lineup.entries[entry].role != ROLE_WAIT)
-            caused_ns += fmax(0, growth_of(comparison, work_of_all_ranks_ns, entry)) *
+            caused_ns += fmax(0, growth_of(comparison, WORK_OF_ALL_RANKS, entry)) *
                          fmax(0, fmin(1, change->own_growth_ns / growth_ns(change)));
     }
     return caused_ns;
@@ -219,22 +206,22 @@ static void excuse_waits(const struct comparison *comparison)
     for (size_t entry = 0; entry < comparison->lineup.count; entry++) {
         struct change *change = &comparison->changes[entry];
         if (comparison->lineup.entries[entry].role == ROLE_WAIT && growth_ns(change) > 0)
-            waits[count++] = (struct wait){change, growth_of(comparison, least_ns, entry)};
+            waits[count++] = (struct wait){change, growth_of(comparison, LEAST_TIME, entry)};
     }
     qsort(waits, count, sizeof *waits, by_least_growth);
     const double run_ns = growth_ns(&comparison->changes[WHOLE_RUN]);
     const double caused_ns = most_caused_waiting_ns(comparison);
-    double unexplained_ns = run_ns - growth_of(comparison, work_ns, WHOLE_RUN);
+    double unexplained_ns = run_ns - growth_of(comparison, WORK, WHOLE_RUN);
     /* Waits that shrank leave room for others to grow. */
     for (size_t entry = 0; entry < comparison->lineup.count; entry++)
         if (comparison->lineup.entries[entry].role == ROLE_WAIT &&
             growth_ns(&comparison->changes[entry]) < 0)
-            unexplained_ns -= fmin(0, growth_of(comparison, least_ns, entry));
+            unexplained_ns -= fmin(0, growth_of(comparison, LEAST_TIME, entry));
     for (size_t i = 0; i < count; i++) {
         struct change *change = waits[i].change;
         const bool moves_more =
-            exceeds(comparison, growth_of(comparison, bytes_moved, change->entry),
-                    in_baselines(comparison, bytes_moved, change->entry, NULL));
+            exceeds(comparison, growth_of(comparison, BYTES_MOVED, change->entry),
+                    in_baselines(comparison, BYTES_MOVED, change->entry, NULL));
         double own = fmax(0, fmin(growth_ns(change), unexplained_ns));
         unexplained_ns -= own;
         if (caused_ns > 0 && !moves_more)

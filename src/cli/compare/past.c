@@ -77,15 +77,15 @@ char *label_of(const struct past_run *run)
 }
 
 static void warn_of_differences(const struct past *past, enum condition kind,
-                                struct sentences *warnings)
+                                struct texts *warnings)
 {
     const struct conditions *known = &past->runs->conditions;
     size_t count = 0;
     for (const struct past_run *run = past->runs; run < past->runs + past->run_count; run++) {
         char *difference = difference_in(kind, known, &run->conditions);
         if (difference && ++count <= MOST_WARNINGS_OF_A_KIND)
-            add_sentence(warnings,
-                         text_of("%s differs from the run before in %s.", run->name, difference));
+            add_text(warnings,
+                     text_of("%s differs from the run before in %s.", run->name, difference));
         known = run->conditions.values[kind] ? &run->conditions : known;
         free(difference);
     }
@@ -102,9 +102,9 @@ static bool holds_no_report(const char *name)
         return false;
     if (!S_ISDIR(status.st_mode))
         return S_ISREG(status.st_mode) && status.st_size == 0;
-    struct paths reports = folder_files(name, "*timing*");
+    struct texts reports = folder_files(name, "*timing*");
     const bool has_none = reports.count == 0;
-    paths_free(&reports);
+    texts_free(&reports);
     return has_none;
 }
 
@@ -132,7 +132,7 @@ static char *add_run(struct past *past, char *name)
 }
 
 void past_load(struct past *past, char **names, size_t count, bool is_flat, bool keeps_order,
-               struct sentences *warnings)
+               struct texts *warnings)
 {
     *past = (struct past){.runs = allocate(count, sizeof *past->runs),
                           .regions.is_flat = true,
@@ -142,14 +142,14 @@ void past_load(struct past *past, char **names, size_t count, bool is_flat, bool
     for (size_t i = 0; i < count; i++) {
         char *fault = add_run(past, names[i]);
         if (fault && ++left_out <= MOST_WARNINGS_OF_A_KIND)
-            add_sentence(warnings, text_of("%s %s, and is left out.", names[i], fault));
+            add_text(warnings, text_of("%s %s, and is left out.", names[i], fault));
         free(fault);
     }
     if (past->run_count == 0)
         fail("none of the runs is complete, so there is no history");
     if (left_out > MOST_WARNINGS_OF_A_KIND)
-        add_sentence(warnings, text_of("%zu more incomplete run(s) are left out.",
-                                       left_out - MOST_WARNINGS_OF_A_KIND));
+        add_text(warnings, text_of("%zu more incomplete run(s) are left out.",
+                                   left_out - MOST_WARNINGS_OF_A_KIND));
     if (!keeps_order)
         order_runs(past);
     for (int kind = 0; kind < CONDITION_KINDS; kind++)

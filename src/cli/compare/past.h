@@ -39,7 +39,7 @@ struct past {
 
 /* Runs that are left out, and conditions that change, get a warning. */
 void past_load(struct past *past, char **names, size_t count, bool is_flat, bool keeps_order,
-               struct sentences *warnings);
+               struct texts *warnings);
 void past_find_changes(struct past *past, double least_share);
 void past_free(struct past *past);
 

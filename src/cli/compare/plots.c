@@ -7,6 +7,7 @@
 #include "cli/cli.h"
 #include "cli/compare/past.h"
 #include "cli/compare/shifts.h"
+#include "cli/exports/formats.h"
 
 enum { MAIN_PATHS = 8, NAME_COLUMNS = 28, FIGURE_COLUMNS = 9, WIDEST_PLOT = 50, NARROWEST = 10 };
 enum { PLOT_WIDTH = 1000, PLOT_HEIGHT = 100, MOST_HOVER_AREAS = 200 };
@@ -138,13 +139,7 @@ static const char page_head[] =
 static void put_html(const char *before, const char *text, const char *after)
 {
     fputs(before, stdout);
-    while (*text) {
-        const struct glyph glyph = stint_next_glyph(&text);
-        if (strchr("<>&\"'", glyph.bytes[0]))
-            printf("&#%d;", glyph.bytes[0]);
-        else
-            fwrite(glyph.bytes, 1, glyph.length, stdout);
-    }
+    put_escaped(text, "<>&\"'", "&#%d;");
     fputs(after, stdout);
 }
 
@@ -220,7 +215,7 @@ static void put_svg_plot(const struct past *past, size_t entry)
     free(name);
 }
 
-static void put_html_list(const struct sentences *sentences, size_t first, const char *item)
+static void put_html_list(const struct texts *sentences, size_t first, const char *item)
 {
     for (size_t i = first; i < sentences->count; i++) {
         fputs(i == first ? "<ul>\n" : "", stdout);

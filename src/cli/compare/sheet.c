@@ -83,11 +83,17 @@ static struct table_row fill_for_text(const void *context, size_t number, struct
     return row;
 }
 
-static void put_lines(const struct sentences *sentences, const char *prefix)
+static void put_plain(const char *text)
+{
+    stint_put_text(stdout, text);
+}
+
+static void put_lines(const struct texts *sentences, const char *prefix,
+                      void (*put)(const char *text))
 {
     for (size_t i = 0; i < sentences->count; i++) {
         fputs(prefix, stdout);
-        stint_put_text(stdout, sentences->all[i]);
+        put(sentences->all[i]);
         putchar('\n');
     }
 }
@@ -100,13 +106,13 @@ static void write_as_text(const struct writing *writing)
     for (size_t i = 0; i < sheet->column_count; i++)
         if (sheet->columns[i].heading)
             headings[count++] = sheet->columns[i].heading;
-    put_lines(&sheet->opening, "");
-    put_lines(&sheet->warnings, "Warning: ");
+    put_lines(&sheet->opening, "", put_plain);
+    put_lines(&sheet->warnings, "Warning: ", put_plain);
     putchar('\n');
     if (sheet->row_count)
         put_table(&(struct table){headings[0], headings + 1, count - 1, sheet->row_count,
                                   fill_for_text, writing});
-    put_lines(&sheet->closing, "");
+    put_lines(&sheet->closing, "", put_plain);
     free(headings);
 }
 
@@ -125,15 +131,6 @@ static void put_markdown(const char *text)
             fputs(first == '@' ? "&#8203;" : "", stdout);
         }
         previous = (unsigned char)first;
-    }
-}
-
-static void put_markdown_list(const struct sentences *sentences, const char *prefix)
-{
-    for (size_t i = 0; i < sentences->count; i++) {
-        printf("- %s", prefix);
-        put_markdown(sentences->all[i]);
-        putchar('\n');
     }
 }
 
@@ -172,9 +169,9 @@ static void put_markdown_table(const struct writing *writing)
 static void write_as_markdown(const struct writing *writing)
 {
     const struct sheet *sheet = writing->sheet;
-    put_markdown_list(&sheet->opening, "");
-    put_markdown_list(&sheet->warnings, "**Warning:** ");
-    put_markdown_list(&sheet->closing, "");
+    put_lines(&sheet->opening, "- ", put_markdown);
+    put_lines(&sheet->warnings, "- **Warning:** ", put_markdown);
+    put_lines(&sheet->closing, "- ", put_markdown);
     if (sheet->row_count)
         put_markdown_table(writing);
 }
@@ -215,7 +212,7 @@ static void write_as_csv(const struct writing *writing)
     }
 }
 
-static void put_json_texts(const struct sentences *sentences, bool follows_others)
+static void put_json_texts(const struct texts *sentences, bool follows_others)
 {
     for (size_t i = 0; i < sentences->count; i++) {
         fputs(i || follows_others ? ",\n  " : "\n  ", stdout);
@@ -263,7 +260,7 @@ void write_sheet(struct sheet *sheet, enum sheet_format format)
     writers[format](&writing);
     clear_cells(&writing);
     free(writing.cells);
-    sentences_free(&sheet->opening);
-    sentences_free(&sheet->warnings);
-    sentences_free(&sheet->closing);
+    texts_free(&sheet->opening);
+    texts_free(&sheet->warnings);
+    texts_free(&sheet->closing);
 }

@@ -34,7 +34,7 @@ struct sheet_column {
 
 struct sheet {
     const char *verdict; /* One word for JSON, or null. */
-    struct sentences opening, warnings, closing;
+    struct texts opening, warnings, closing;
     const struct sheet_column *columns;
     size_t column_count, row_count;
     /* Sets a row's cells, which are CELL_NONE at first, and returns its mark and style. */

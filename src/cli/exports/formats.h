@@ -30,6 +30,8 @@ void write_rows(const struct report *report);
 
 /* The headline and the findings, a line each. From malloc. */
 char *findings_text(const struct profile *profile, const char *prefix);
+/* Writes the text as a terminal would be shown it, but each special byte through the format. */
+void put_escaped(const char *text, const char *specials, const char *escape);
 /* A JSON string of the text as a terminal would be shown it. It is safe within an HTML page too. */
 void put_shown_json(const char *text);
 

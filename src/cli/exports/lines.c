@@ -9,17 +9,6 @@
 /* Whole paths would make the output grow with the square of the depth. */
 enum { MOST_LEVELS = 256 };
 
-static void put_csv_text(const char *text)
-{
-    while (*text) {
-        const struct glyph glyph = stint_next_glyph(&text);
-        for (size_t i = 0; i < glyph.length; i++)
-            putchar_unlocked(glyph.bytes[i]);
-        if (glyph.bytes[0] == '"')
-            putchar_unlocked('"');
-    }
-}
-
 /* A semicolon parts frames. A line that begins with '#' is a comment to some readers, and a
  * number after a space is a second count. */
 static void put_frame(const char *text)
@@ -77,7 +66,7 @@ void put_csv_cell(const char *const *texts, size_t count, const char *ending)
     fputs(first && strchr("=+-@", first) ? "\"'" : "\"", stdout);
     for (size_t i = 0; i < count; i++) {
         fputs(i ? "/" : "", stdout);
-        put_csv_text(texts[i]);
+        put_escaped(texts[i], "\"", "\"%c");
     }
     printf("%s\"", ending);
 }

@@ -84,20 +84,20 @@ void write_rows(const struct report *report)
 {
     struct layout layout = {report, columns_of(report->profile, FOR_PEOPLE)};
     struct column *columns = layout.columns.all;
-    struct sentences headings = {NULL, 0};
+    struct texts headings = {NULL, 0};
     for (const struct column *column = columns; column < columns + layout.columns.count; column++) {
         if (!is_worth_showing(&layout, column))
             continue;
-        add_sentence(&headings,
-                     text_of("%s%s", column->metric && column->metric->is_estimate ? "~" : "",
-                             column->heading));
+        add_text(&headings,
+                 text_of("%s%s", column->metric && column->metric->is_estimate ? "~" : "",
+                         column->heading));
         columns[headings.count - 1] = *column;
     }
     layout.columns.count = headings.count;
     put_table(&(struct table){
         report->options->kind == VIEW_CALLERS ? "region, then its callers" : "region",
         (const char *const *)headings.all, headings.count, report->view.count, fill, &layout});
-    sentences_free(&headings);
+    texts_free(&headings);
     free(columns);
 }
 

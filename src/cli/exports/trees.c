@@ -1,5 +1,6 @@
 /* The JSON formats of other tools: speedscope's, and Hatchet's literal. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/text.h"
 #include "cli/cli.h"
@@ -7,16 +8,18 @@
 #include "io/json/values.h"
 #include "profile/notes.h"
 
-static void put_shown(const char *text)
+#define JSON_SPECIALS "\"\\<"
+#define JSON_ESCAPE "\\u%04x"
+
+void put_escaped(const char *text, const char *specials, const char *escape)
 {
     while (*text) {
         const struct glyph glyph = stint_next_glyph(&text);
         for (size_t i = 0; i < glyph.length; i++) {
-            const char byte = glyph.bytes[i];
-            if (byte == '"' || byte == '\\' || byte == '<')
-                printf("\\u%04x", byte);
+            if (strchr(specials, glyph.bytes[i]))
+                printf(escape, glyph.bytes[i]);
             else
-                putchar_unlocked(byte);
+                putchar_unlocked(glyph.bytes[i]);
         }
     }
 }
@@ -24,7 +27,7 @@ static void put_shown(const char *text)
 void put_shown_json(const char *text)
 {
     putchar_unlocked('"');
-    put_shown(text);
+    put_escaped(text, JSON_SPECIALS, JSON_ESCAPE);
     putchar_unlocked('"');
 }
 
@@ -97,7 +100,7 @@ static void put_hatchet_metrics(const struct columns *columns, const struct row 
         const struct column *column = &columns->all[i];
         const struct value value = value_in(columns, column, row);
         fputs(",\"", stdout);
-        put_shown(column->key);
+        put_escaped(column->key, JSON_SPECIALS, JSON_ESCAPE);
         fputs(column->metric && !column->is_self ? " (inc)\":" : "\":", stdout);
         if (value.is_missing)
             fputs("null", stdout);

@@ -2,6 +2,4 @@ command_sources += \
   src/io/climate_text/read.c
 
 shared_sources += \
-  src/io/climate_text/climate.h \
-  src/io/climate_text/write_process.c \
-  src/io/climate_text/write_statistics.c
+  src/io/climate_text/write.c

@@ -9,7 +9,6 @@ shared_sources += \
   src/io/gptl_text/columns.c \
   src/io/gptl_text/columns.h \
   src/io/gptl_text/outline.c \
-  src/io/gptl_text/outline.h \
   src/io/gptl_text/table.c \
   src/io/gptl_text/table.h \
   src/io/gptl_text/write_process.c \

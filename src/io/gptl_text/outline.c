@@ -1,6 +1,7 @@
-#include "io/gptl_text/outline.h"
-
+/* Lays out one thread's tree as the lines of a report. */
 #include <stdlib.h>
+
+#include "io/gptl_text/columns.h"
 
 #define NONE UINT32_MAX
 

@@ -36,6 +36,12 @@ void stint_put_name(FILE *out, size_t indent, const char *name, size_t width)
     stint_put_quoted_name(out, indent, name, width, false);
 }
 
+void stint_finish_row(FILE *out, const struct profile *profile, const struct row *region)
+{
+    stint_put_name(out, 2, stint_profile_text(profile, region->name), 0);
+    fputc('\n', out);
+}
+
 void stint_put_calls(FILE *out, uint64_t calls)
 {
     if (calls < CALLS_SHOWN_IN_FULL)

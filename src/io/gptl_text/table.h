@@ -15,6 +15,8 @@ void stint_widen_column(size_t *width, size_t indent, const char *name);
 void stint_put_name(FILE *out, size_t indent, const char *name, size_t width);
 void stint_put_quoted_name(FILE *out, size_t indent, const char *name, size_t width,
                            bool has_quotes);
+/* The modules' tables end each line with the region's name. */
+void stint_finish_row(FILE *out, const struct profile *profile, const struct row *region);
 /* A blank and eight characters. */
 void stint_put_calls(FILE *out, uint64_t calls);
 

@@ -3,11 +3,6 @@
 
 #include "io/gptl_text/columns.h"
 
-static bool put_blocks(FILE *out, const struct process_report *report, enum block_place place)
-{
-    return stint_put_blocks(place, &(struct block_context){out, "WARNING: ", NULL, report});
-}
-
 static void put_warnings(FILE *out, const struct process_report *report)
 {
     size_t marked = 0;
@@ -17,7 +12,7 @@ static void put_warnings(FILE *out, const struct process_report *report)
                           report->mistakes.all[i].count);
     for (size_t i = 0; i < report->remarks.count; i++)
         stint_put_remark(out, report->remarks.all[i].text);
-    put_blocks(out, report, BEFORE_TEXT_MARKS);
+    stint_put_blocks(BEFORE_TEXT_MARKS, out, "WARNING: ", NULL, report);
     for (uint32_t t = 0; t < report->snapshot.thread_count; t++) {
         const struct thread_snapshot *thread = &report->snapshot.threads[t];
         char where[32];
@@ -29,7 +24,7 @@ static void put_warnings(FILE *out, const struct process_report *report)
         }
     }
     stint_put_unlisted_marks(out, marked);
-    put_blocks(out, report, AFTER_TEXT_MARKS);
+    stint_put_blocks(AFTER_TEXT_MARKS, out, "WARNING: ", NULL, report);
 }
 
 static void put_preamble(FILE *out, const struct process_report *report)
@@ -47,7 +42,7 @@ static void put_preamble(FILE *out, const struct process_report *report)
           "selfOH estimates the timer's cost within the row's time, parentOH within its parent's.\n"
           "A percent column is relative to the first region of thread 0.\n",
           out);
-    put_blocks(out, report, AFTER_PROCESS_LEGEND);
+    stint_put_blocks(AFTER_PROCESS_LEGEND, out, "WARNING: ", NULL, report);
 }
 
 static void put_top(FILE *out, const struct process_report *report)
@@ -55,7 +50,7 @@ static void put_top(FILE *out, const struct process_report *report)
     stint_put_version_line(out);
     if (report->stamp)
         fprintf(out, "%s\n", report->stamp);
-    put_blocks(out, report, AT_TOP);
+    stint_put_blocks(AT_TOP, out, "WARNING: ", NULL, report);
     put_warnings(out, report);
     fprintf(out, "HAVE_LIBMPI was %s\n", report->has_mpi ? "true" : "false");
     fprintf(out, "  ENABLE_PMPI was %s\n", report->has_wrappers ? "true" : "false");
@@ -146,7 +141,7 @@ static bool put_sections(FILE *out, const struct process_report *report,
     if (option[OPTION_PRINT_LOOKUP])
         put_lookup_statistics(out, &report->snapshot);
     put_bottom(out, report);
-    return put_blocks(out, report, AFTER_PROCESS_TABLES);
+    return stint_put_blocks(AFTER_PROCESS_TABLES, out, "WARNING: ", NULL, report);
 }
 
 bool stint_write_process_text(FILE *out, const struct process_report *report)

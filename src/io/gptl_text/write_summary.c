@@ -8,11 +8,6 @@
 #include "profile/notes.h"
 #include "profile/profile.h"
 
-static bool put_blocks(FILE *out, const struct profile *profile, enum block_place place)
-{
-    return stint_put_blocks(place, &(struct block_context){out, "WARNING: ", profile, NULL});
-}
-
 static void put_top(FILE *out, const struct profile *profile)
 {
     const uint64_t *total = profile->total;
@@ -22,7 +17,7 @@ static void put_top(FILE *out, const struct profile *profile)
     stint_put_version_line(out);
     if (stamp)
         fprintf(out, "%s\n", stamp);
-    put_blocks(out, profile, AT_TOP);
+    stint_put_blocks(AT_TOP, out, "WARNING: ", profile, NULL);
     if (total[TOTAL_MISSING_RANKS])
         fprintf(out, "WARNING: %" PRIu64 " rank(s) could not contribute, and are left out.\n",
                 total[TOTAL_MISSING_RANKS]);
@@ -33,14 +28,14 @@ static void put_top(FILE *out, const struct profile *profile)
     for (uint32_t i = 0; i < notes.count; i++)
         if (notes.all[i].kind == NOTE_REMARK)
             stint_put_remark(out, notes.all[i].key);
-    put_blocks(out, profile, BEFORE_TEXT_MARKS);
+    stint_put_blocks(BEFORE_TEXT_MARKS, out, "WARNING: ", profile, NULL);
     for (uint32_t i = 0; i < profile->regions.count; i++) {
         const struct row *row = &profile->regions.rows[i];
         stint_put_mark_warning(out, "", stint_profile_text(profile, row->name),
                                stint_kind(row->kind), row->stats.count, &marked);
     }
     stint_put_unlisted_marks(out, marked);
-    put_blocks(out, profile, AFTER_TEXT_MARKS);
+    stint_put_blocks(AFTER_TEXT_MARKS, out, "WARNING: ", profile, NULL);
 
     fprintf(out, "Total ranks in communicator=%" PRIu64 "\nnthreads on rank 0=%u\n",
             total[TOTAL_RANKS] + total[TOTAL_MISSING_RANKS],
@@ -114,5 +109,5 @@ bool stint_write_summary_text(FILE *out, const struct profile *profile)
         fputs(stint_is_irregular(stint_kind(regions->rows[i].kind), stats->count) ? " !\n" : "\n",
               out);
     }
-    return put_blocks(out, profile, AFTER_SUMMARY_TABLE);
+    return stint_put_blocks(AFTER_SUMMARY_TABLE, out, "WARNING: ", profile, NULL);
 }

@@ -12,30 +12,16 @@
 
 enum { MOST_RUNS_NAMED = 20 };
 
-void paths_add(struct paths *paths, char *path)
+struct texts folder_files(const char *folder, const char *pattern)
 {
-    paths->all = grow(paths->all, paths->count, sizeof *paths->all);
-    paths->all[paths->count++] = path;
-}
-
-void paths_free(struct paths *paths)
-{
-    for (size_t i = 0; i < paths->count; i++)
-        free(paths->all[i]);
-    free(paths->all);
-    *paths = (struct paths){NULL, 0};
-}
-
-struct paths folder_files(const char *folder, const char *pattern)
-{
-    struct paths files = {NULL, 0};
+    struct texts files = {NULL, 0};
     struct dirent **entries = NULL;
     const int count = scandir(folder, &entries, NULL, versionsort);
     if (count < 0)
         fail("%s: %s", folder, strerror(errno));
     for (int i = 0; i < count; i++) {
         if (fnmatch(pattern, entries[i]->d_name, FNM_EXTMATCH) == 0)
-            paths_add(&files, text_of("%s/%s", folder, entries[i]->d_name));
+            add_text(&files, text_of("%s/%s", folder, entries[i]->d_name));
         free(entries[i]);
     }
     free(entries);
@@ -43,9 +29,9 @@ struct paths folder_files(const char *folder, const char *pattern)
 }
 
 /* A climate model's: BASE.RANK if every rank has one, else BASE_stats. */
-static struct paths model_reports_in(const char *folder)
+static struct texts model_reports_in(const char *folder)
 {
-    struct paths statistics = folder_files(folder, "*timing*_stats*");
+    struct texts statistics = folder_files(folder, "*timing*_stats*");
     if (statistics.count == 0)
         return statistics;
     if (statistics.count > 1)
@@ -53,21 +39,21 @@ static struct paths model_reports_in(const char *folder)
              statistics.all[1]);
     const char *name = strrchr(statistics.all[0], '/') + 1;
     char *pattern = text_of("%.*s.+([0-9])", (int)(strstr(name, "_stats") - name), name);
-    struct paths ranks = folder_files(folder, pattern);
+    struct texts ranks = folder_files(folder, pattern);
     struct input input = input_read(statistics.all[0]);
     const bool has_all = ranks.count && ranks.count == climate_rank_count(&input);
     input_free(&input);
     free(pattern);
-    paths_free(has_all ? &statistics : &ranks);
+    texts_free(has_all ? &statistics : &ranks);
     return has_all ? ranks : statistics;
 }
 
 /* Text without a stamp: from GPTL, a climate model or an earlier release. The richest kind wins. */
-static struct paths unstamped_reports_in(const char *folder)
+static struct texts unstamped_reports_in(const char *folder)
 {
     static const char *const kinds[] = {NULL, FILE_STEM "+([0-9])", SUMMARY_FILE,
                                         "*_timing.+([0-9])", "timing_all"};
-    struct paths reports = {NULL, 0};
+    struct texts reports = {NULL, 0};
     for (size_t kind = 0; kind < COUNT_OF(kinds) && reports.count == 0; kind++)
         reports = kinds[kind] ? folder_files(folder, kinds[kind]) : model_reports_in(folder);
     return reports;
@@ -97,9 +83,9 @@ static void name_others(const char *folder, const struct runs *runs, const struc
                 pieces->unstamped_text);
 }
 
-void folder_add_run(struct paths *files, const char *folder, size_t number)
+void folder_add_run(struct texts *files, const char *folder, size_t number)
 {
-    struct paths names = folder_files(folder, FILE_STEM "*");
+    struct texts names = folder_files(folder, FILE_STEM "*");
     struct pieces pieces = pieces_of(&names);
     struct runs runs = runs_of(&pieces);
     if (number > stint_max(runs.count, 1))
@@ -109,41 +95,41 @@ void folder_add_run(struct paths *files, const char *folder, size_t number)
         size_t count = 0;
         const struct piece **chosen = run_fullest(&runs.all[number ? number - 1 : 0], &count);
         for (size_t i = 0; i < count; i++)
-            paths_add(files, text_of("%s", chosen[i]->path));
+            add_text(files, text_of("%s", chosen[i]->path));
         free(chosen);
         if (number == 0)
             name_others(folder, &runs, &pieces);
     } else {
-        struct paths reports = unstamped_reports_in(folder);
+        struct texts reports = unstamped_reports_in(folder);
         if (reports.count == 0)
             fail("%s: the folder has no timing.json, timing.NNNNNN or timing.summary, and nothing "
                  "of a run that was cut short",
                  folder);
         for (size_t i = 0; i < reports.count; i++)
-            paths_add(files, reports.all[i]);
+            add_text(files, reports.all[i]);
         free(reports.all);
     }
     runs_free(&runs);
     free(pieces.all);
-    paths_free(&names);
+    texts_free(&names);
 }
 
-struct paths folder_live_files(const char *folder, size_t *other_jobs)
+struct texts folder_live_files(const char *folder, size_t *other_jobs)
 {
-    struct paths names = folder_files(folder, LIVE_FILES);
+    struct texts names = folder_files(folder, LIVE_FILES);
     struct pieces pieces = pieces_of(&names);
     struct runs runs = runs_of(&pieces);
-    struct paths files = {NULL, 0};
+    struct texts files = {NULL, 0};
     size_t running = 0;
     for (const struct found_run *run = runs.all; run < runs.all + runs.count; run++) {
         const bool is_running = run->ended_ns == STILL_RUNNING;
         running += is_running;
         for (size_t i = 0; i < run->count && (!is_running || running == 1); i++)
-            paths_add(&files, text_of("%s", run->pieces[i]->path));
+            add_text(&files, text_of("%s", run->pieces[i]->path));
     }
     *other_jobs = running ? running - 1 : 0;
     runs_free(&runs);
     free(pieces.all);
-    paths_free(&names);
+    texts_free(&names);
     return files;
 }

@@ -15,7 +15,7 @@
 #include "profile/notes.h"
 
 struct loading {
-    const struct paths *files;
+    const struct texts *files;
     struct word_table holders; /* By rank. */
     struct number_set ranks;
     struct positions positions;
@@ -131,7 +131,7 @@ static struct profile read_file(struct loading *loading, uint32_t position)
 
 static void check_new(struct loading *loading, size_t number, const struct profile *profile)
 {
-    const struct paths *files = loading->files;
+    const struct texts *files = loading->files;
     const uint64_t ranks = profile->total[TOTAL_RANKS];
     const uint64_t missing = stint_min(profile->total[TOTAL_MISSING_RANKS], UINT32_MAX);
     /* A file of several ranks does not list them. They follow its lowest, unless some are missing.
@@ -221,7 +221,7 @@ static bool is_folder(const char *path)
 }
 
 /* Returns whether the argument is a folder, or a run in one. */
-static bool add_argument(struct paths *files, const char *argument)
+static bool add_argument(struct texts *files, const char *argument)
 {
     char *folder = text_of("%s", argument);
     char *at = access(argument, F_OK) == 0 ? NULL : strrchr(folder, '@');
@@ -233,7 +233,7 @@ static bool add_argument(struct paths *files, const char *argument)
     if (has_runs)
         folder_add_run(files, folder, number);
     else
-        paths_add(files, text_of("%s", argument));
+        add_text(files, text_of("%s", argument));
     free(folder);
     return has_runs;
 }
@@ -260,6 +260,6 @@ struct loaded_run load_run(char *const *arguments, size_t count)
 
 void free_run(struct loaded_run *run)
 {
-    paths_free(&run->files);
+    texts_free(&run->files);
     stint_profile_free(&run->profile);
 }

@@ -7,7 +7,7 @@
 
 struct loaded_run {
     struct profile profile;
-    struct paths files;
+    struct texts files;
     uint64_t began_ns; /* Calendar time; 0 if the files do not say. */
     bool is_snapshot;  /* Some rank had not ended when it was written or read. */
 };

@@ -99,7 +99,7 @@ static bool identify(struct piece *piece, const struct name_parts *name)
     }
 }
 
-struct pieces pieces_of(const struct paths *files)
+struct pieces pieces_of(const struct texts *files)
 {
     struct pieces pieces = {allocate(files->count, sizeof *pieces.all), 0, NULL};
     for (size_t i = 0; i < files->count; i++) {

@@ -29,7 +29,7 @@ struct pieces {
 };
 
 /* Of those files that hold timings. The paths must outlast the result. */
-struct pieces pieces_of(const struct paths *files);
+struct pieces pieces_of(const struct texts *files);
 
 struct stamp stamp_of_raw(const struct raw_file *file);
 /* A profile's date as a calendar time, or 0. */

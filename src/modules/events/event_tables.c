@@ -11,11 +11,10 @@ static void put_legend(FILE *out)
           out);
 }
 
-static bool put_process_legend(const struct block_context *context)
+static void put_process_legend(const struct block_context *context)
 {
     if (context->process->snapshot.metrics_in_use >> FIXED_METRICS)
         put_legend(context->out);
-    return true;
 }
 
 static void put_sums(FILE *out, const struct profile *profile, int column)
@@ -36,12 +35,11 @@ static void put_sums(FILE *out, const struct profile *profile, int column)
         stint_put_metric(out, metric, stint_metric_value(metric, tally->total, tally->denominator));
         if (metric->has_self)
             stint_put_metric(out, &self, stint_metric_value(metric, tally->self, 0));
-        stint_put_name(out, 2, stint_profile_text(profile, row->name), 0);
-        fputc('\n', out);
+        stint_finish_row(out, profile, row);
     }
 }
 
-static bool put_tables(const struct block_context *context)
+static void put_tables(const struct block_context *context)
 {
     FILE *out = context->out;
     const struct profile *profile = context->profile;
@@ -58,7 +56,6 @@ static bool put_tables(const struct block_context *context)
         has_heading = true;
         put_sums(out, profile, i);
     }
-    return true;
 }
 
 const struct block stint_events_blocks[] = {

@@ -19,11 +19,10 @@ static void put_legend(FILE *out)
           out);
 }
 
-static bool put_process_legend(const struct block_context *context)
+static void put_process_legend(const struct block_context *context)
 {
     if (context->process->has_hooks)
         put_legend(context->out);
-    return true;
 }
 
 static uint64_t folded_calls(const struct block_context *context)
@@ -39,14 +38,13 @@ static uint64_t folded_calls(const struct block_context *context)
     return calls;
 }
 
-static bool put_fold_count(const struct block_context *context)
+static void put_fold_count(const struct block_context *context)
 {
     stint_warn_of(context, folded_calls(context),
                   "function call(s) were folded; their time stays with their callers");
-    return true;
 }
 
-static bool put_fold_warning(const struct block_context *context)
+static void put_fold_warning(const struct block_context *context)
 {
     if (folded_calls(context))
         fprintf(context->out,
@@ -55,7 +53,6 @@ static bool put_fold_warning(const struct block_context *context)
                 "for their paths. They are counted under \"(folded)\", and their time stays with "
                 "their callers.\n",
                 folded_calls(context));
-    return true;
 }
 
 /* Of the run as the clock saw it: on the main threads, or on the mean worker if that is more. */
@@ -79,24 +76,29 @@ static double hook_share(const struct profile *profile)
 }
 
 /* Writes a block that needs a profile for a process too, if that has hooks. */
-static bool put_for_process(const struct block_context *context,
-                            bool (*put)(const struct block_context *))
+static void put_for_process(const struct block_context *context,
+                            void (*put)(const struct block_context *))
 {
     struct profile profile = {0};
-    const struct block_context own = {context->out, context->prefix, &profile, NULL};
-    const bool ok = !context->process->has_hooks ||
-                    (stint_profile_of_rank(&context->process->snapshot, 0, &profile) && put(&own));
+    if (!context->process->has_hooks)
+        return;
+    if (stint_profile_of_rank(&context->process->snapshot, 0, &profile))
+        put(&(struct block_context){context->out, context->prefix, &profile, NULL,
+                                    context->lacks_memory});
+    else
+        *context->lacks_memory = true;
     stint_profile_free(&profile);
-    return ok;
 }
 
-static bool put_hook_warning(const struct block_context *context)
+static void put_hook_warning(const struct block_context *context)
 {
-    if (context->process)
-        return put_for_process(context, put_hook_warning);
+    if (context->process) {
+        put_for_process(context, put_hook_warning);
+        return;
+    }
     const double share = hook_share(context->profile);
     if (share < MISLEADING_HOOK_SHARE)
-        return true;
+        return;
     fprintf(context->out,
             "%sThe shares cannot be trusted: the function hooks took %.0f%% of the run. That is "
             "taken out, but small functions still run far slower than without hooks, so all else "
@@ -106,7 +108,6 @@ static bool put_hook_warning(const struct block_context *context)
             "-finstrument-functions-after-inlining), or mark regions with GPTLstart and GPTLstop. "
             "Filters at run time do not help.\n",
             context->prefix, 100 * share, context->prefix);
-    return true;
 }
 
 #define IDENTIFIER "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
@@ -172,15 +173,18 @@ static bool is_among(const struct candidate *listed, size_t count, const char *w
 }
 
 /* Gives GCC's flag that leaves out the functions which are too small to be worth a hook. */
-static bool put_exclude_list(const struct block_context *context)
+static void put_exclude_list(const struct block_context *context)
 {
     FILE *out = context->out;
     const struct profile *profile = context->profile;
-    if (context->process)
-        return put_for_process(context, put_exclude_list);
+    if (context->process) {
+        put_for_process(context, put_exclude_list);
+        return;
+    }
     struct candidate *all = calloc(profile->regions.count + 1, sizeof *all);
+    *context->lacks_memory |= !all;
     if (!all)
-        return false;
+        return;
     size_t count = 0;
     for (uint32_t i = 0; i < profile->regions.count; i++) {
         const struct row *row = &profile->regions.rows[i];
@@ -202,15 +206,14 @@ static bool put_exclude_list(const struct block_context *context)
     }
     fputs(listed ? "\n" : "", out);
     free(all);
-    return true;
 }
 
-static bool put_tables(const struct block_context *context)
+static void put_tables(const struct block_context *context)
 {
     FILE *out = context->out;
     const struct profile *profile = context->profile;
     if (!profile->total[TOTAL_RANKS_WITH_HOOKS])
-        return true;
+        return;
     bool has_heading = false;
     for (uint32_t i = 0; i < profile->regions.count; i++) {
         const struct row *row = &profile->regions.rows[i];
@@ -227,10 +230,9 @@ static bool put_tables(const struct block_context *context)
         stint_put_calls(out, stint_timed_calls(count));
         fprintf(out, " %9.3g %9.2g", stint_seconds(row->stats.ns[TIME_TOTAL]),
                 stint_seconds(stint_error_ns(count)));
-        stint_put_name(out, 2, stint_profile_text(profile, row->name), 0);
-        fputc('\n', out);
+        stint_finish_row(out, profile, row);
     }
-    return put_exclude_list(context);
+    put_exclude_list(context);
 }
 
 const struct block stint_functions_blocks[] = {

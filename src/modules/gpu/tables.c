@@ -12,16 +12,15 @@ static const uint64_t *faults_of(const struct block_context *context)
                             : context->process->snapshot.gpu_faults;
 }
 
-static bool put_fault_count(const struct block_context *context)
+static void put_fault_count(const struct block_context *context)
 {
     uint64_t count = 0;
     for (int i = 0; i < GPU_FAULT_KINDS; i++)
         count += faults_of(context)[i];
     stint_warn_of(context, count, "GPU record(s) or buffer(s) were lost, late or held back");
-    return true;
 }
 
-static bool put_faults(const struct block_context *context)
+static void put_faults(const struct block_context *context)
 {
     static const char *const texts[GPU_FAULT_KINDS] = {
         [GPU_DROPPED] = "GPU record(s) were dropped for lack of room, and are left out",
@@ -37,7 +36,6 @@ static bool put_faults(const struct block_context *context)
     for (int i = 0; i < GPU_FAULT_KINDS; i++)
         if (faults[i])
             fprintf(context->out, "WARNING: %" PRIu64 " %s.\n", faults[i], texts[i]);
-    return true;
 }
 
 static void put_legend(FILE *out)
@@ -49,11 +47,10 @@ static void put_legend(FILE *out)
         out);
 }
 
-static bool put_process_legend(const struct block_context *context)
+static void put_process_legend(const struct block_context *context)
 {
     if (stint_uses_metric(&context->process->snapshot, METRIC_GPU_TIME))
         put_legend(context->out);
-    return true;
 }
 
 static void put_sum(FILE *out, const struct profile *profile, const struct row *row, int column)
@@ -94,18 +91,17 @@ static size_t put_table(FILE *out, const struct profile *profile, const char *co
             put_sum(out, profile, row, columns[i]);
         stint_put_metric(out, leading, stint_extreme_value(leading, tally->highest));
         stint_put_location(out, tally->highest.rank, tally->highest.thread, true);
-        stint_put_name(out, 2, stint_profile_text(profile, row->name), 0);
-        fputc('\n', out);
+        stint_finish_row(out, profile, row);
     }
     return rows;
 }
 
-static bool put_tables(const struct block_context *context)
+static void put_tables(const struct block_context *context)
 {
     FILE *out = context->out;
     const struct profile *profile = context->profile;
     if (!profile->total[TOTAL_RANKS_WITH_GPU])
-        return true;
+        return;
     static const char *const work[] = {"gpu_time", "gpu_busy", "gpu_kernels", "gpu_bytes",
                                        "gpu_bandwidth"};
     static const char *const messages[] = {"device_bytes_sent", "device_bytes_received"};
@@ -119,7 +115,6 @@ static bool put_tables(const struct block_context *context)
         fputs("\nThe part of the data moved by MPI that was in a GPU's memory, in bytes.\n\n", out);
         put_table(out, profile, messages, COUNT_OF(messages));
     }
-    return true;
 }
 
 static double gpu_time(const struct profile *profile, const struct row *region)
@@ -131,7 +126,7 @@ static double gpu_time(const struct profile *profile, const struct row *region)
     return tally ? (double)tally->total : 0;
 }
 
-static bool put_gpu_time(const struct block_context *context)
+static void put_gpu_time(const struct block_context *context)
 {
     const struct row *rows[MOST_ROWS_IN_FINDING];
     const size_t count = stint_best_rows(context->profile, gpu_time, rows, MOST_ROWS_IN_FINDING);
@@ -143,7 +138,6 @@ static bool put_gpu_time(const struct block_context *context)
                     .text);
     }
     fputs(count ? ".\n" : "", context->out);
-    return true;
 }
 
 const struct block stint_gpu_blocks[] = {

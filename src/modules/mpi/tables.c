@@ -8,12 +8,6 @@
 #include "profile/notes.h"
 #include "profile/shares.h"
 
-static void finish_row(FILE *out, const struct profile *profile, const struct row *row)
-{
-    stint_put_name(out, 2, stint_profile_text(profile, row->name), 0);
-    fputc('\n', out);
-}
-
 static bool calls_mpi(const struct merged_stats *stats)
 {
     return stats->ranks && stats->ns[TIME_IN_MPI] && stats->ns[TIME_IN_MPI] < stats->ns[TIME_TOTAL];
@@ -51,7 +45,7 @@ static void put_efficiency(FILE *out, const struct profile *profile)
                 100 * stint_stats_communication_efficiency(stats),
                 stint_seconds(stats->extreme[BUSIEST].value), stats->extreme[BUSIEST].rank);
         stint_put_name(out, 0, busiest_host(profile, stats), width);
-        finish_row(out, profile, row);
+        stint_finish_row(out, profile, row);
     }
 }
 
@@ -64,7 +58,7 @@ static void put_bytes(FILE *out, const struct profile *profile)
             continue;
         fprintf(out, "%18.0Lf %18.0Lf", (long double)row->stats.bytes[SENT],
                 (long double)row->stats.bytes[RECEIVED]);
-        finish_row(out, profile, row);
+        stint_finish_row(out, profile, row);
     }
 }
 
@@ -83,19 +77,18 @@ static void put_sizes(FILE *out, const struct profile *profile)
                 continue;
             fprintf(out, "%12" PRIu64 " %12" PRIu64 " %12" PRIu64,
                     stint_smallest_of_class(size_class), sent, received);
-            finish_row(out, profile, row);
+            stint_finish_row(out, profile, row);
         }
     }
 }
 
-static bool put_tables(const struct block_context *context)
+static void put_tables(const struct block_context *context)
 {
     if (context->profile->total[TOTAL_RANKS_WITH_WRAPPERS]) {
         put_efficiency(context->out, context->profile);
         put_bytes(context->out, context->profile);
         put_sizes(context->out, context->profile);
     }
-    return true;
 }
 
 static double mpi_time(const struct profile *profile, const struct row *region)
@@ -104,13 +97,13 @@ static double mpi_time(const struct profile *profile, const struct row *region)
     return stint_kind(region->kind)->is_mpi ? (double)region->stats.rank_sum_ns : 0;
 }
 
-static bool put_mpi_share(const struct block_context *context)
+static void put_mpi_share(const struct block_context *context)
 {
     const struct rows *regions = &context->profile->regions;
     const struct row *longest = NULL;
     const double whole_ns = stint_whole_ns(context->profile);
     if (!(whole_ns > 0) || stint_best_rows(context->profile, mpi_time, &longest, 1) == 0)
-        return true;
+        return;
     double ns = 0;
     for (const struct row *row = regions->rows; row < regions->rows + regions->count; row++)
         ns += mpi_time(context->profile, row);
@@ -120,7 +113,6 @@ static bool put_mpi_share(const struct block_context *context)
         strcmp(stint_profile_text(context->profile, longest->name), "MPI_Finalize") == 0;
     fprintf(context->out, " (%.1f%%)%s.\n", 100 * mpi_time(context->profile, longest) / whole_ns,
             is_the_end && longest->stats.ranks > 1 ? ", waiting for the last rank" : "");
-    return true;
 }
 
 const struct block stint_mpi_blocks[] = {

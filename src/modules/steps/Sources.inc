@@ -12,7 +12,5 @@ shared_sources += \
   src/modules/steps/thread_series.c \
   src/modules/steps/thread_series.h \
   src/modules/steps/thread_steps.c \
-  src/modules/steps/throughput.c \
-  src/modules/steps/throughput.h \
   src/modules/steps/trends.c \
   src/modules/steps/trends.h

@@ -12,7 +12,6 @@
 #include "format/header.h"
 #include "modules/steps/step_findings.h"
 #include "modules/steps/step_record.h"
-#include "modules/steps/throughput.h"
 #include "session/module.h"
 
 enum { NO_THREAD = -1 };
