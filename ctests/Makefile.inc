@@ -30,7 +30,7 @@ if HAVE_CMOCKA
 # The library's own sources, hot path and all, but for the header that reads the clocks.
 check_LIBRARIES = ctests/libinjected.a
 ctests_libinjected_a_SOURCES = $(chosen_shared_sources) $(chosen_library_sources) $(no_mpi_sources) \
-  ctests/injected/base/counter.h ctests/support.c ctests/support.h ctests/core/model.c ctests/core/model.h
+  ctests/injected/core/counter.h ctests/support.c ctests/support.h ctests/core/model.c ctests/core/model.h
 ctests_libinjected_a_CPPFLAGS = -I$(srcdir)/ctests/injected $(AM_CPPFLAGS)
 injected_libs = ctests/libinjected.a -lcmocka
 

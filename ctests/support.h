@@ -14,7 +14,7 @@
 #include <cmocka.h>
 
 #include "gptl.h"
-#include "injected/base/counter.h"
+#include "injected/core/counter.h"
 
 /* cmocka hands each test an argument that these have no use for. */
 #pragma GCC diagnostic ignored "-Wunused-parameter"

@@ -1,7 +1,7 @@
 /* Leaves an arena with a little of everything in it, and a packet of each kind. */
 #include <signal.h>
 
-#include "base/counter.h"
+#include "core/counter.h"
 #include "core/names.h"
 #include "core/threads.h"
 #include "format/metrics.h"

@@ -2,7 +2,7 @@
 #include <pthread.h>
 #include <string.h>
 
-#include "base/counter.h"
+#include "core/counter.h"
 #include "core/nesting.h"
 #include "fuzz.h"
 #include "gptl.h"

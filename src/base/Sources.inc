@@ -2,10 +2,6 @@ command_sources += \
   src/base/failure.c \
   src/base/failure.h
 
-counter_sources += \
-  src/base/counter.c \
-  src/base/counter.h
-
 shared_sources += \
   src/base/compiler.h \
   src/base/description.h \

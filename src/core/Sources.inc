@@ -1,3 +1,7 @@
+counter_sources += \
+  src/core/counter.c \
+  src/core/counter.h
+
 library_sources += \
   src/core/joined.h \
   src/core/spans.c \

@@ -2,10 +2,10 @@
 
 #include <sys/time.h>
 
-#include "base/counter.h"
 #include "base/float_state.h"
 #include "base/locks.h"
 #include "base/world.h"
+#include "core/counter.h"
 #include "format/header.h"
 
 #define ONE_NS_PER_TICK (UINT64_C(1) << TICK_SCALE_BITS)

@@ -2,8 +2,8 @@
 
 #include <errno.h>
 
-#include "base/counter.h"
 #include "base/messages.h"
+#include "core/counter.h"
 #include "core/interval.h"
 #include "core/tree.h"
 

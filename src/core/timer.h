@@ -6,8 +6,8 @@
 #ifndef STINT_CORE_TIMER_H
 #define STINT_CORE_TIMER_H
 
-#include "base/counter.h"
 #include "base/key.h"
+#include "core/counter.h"
 #include "core/interval.h"
 #include "core/padded.h"
 #include "core/run.h"

@@ -5,7 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/counter.h"
+#include "core/counter.h"
 #include "modules/trace/timeline.h"
 
 static const char *trace_text(void)

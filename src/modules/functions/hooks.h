@@ -8,8 +8,8 @@
 #ifndef STINT_MODULES_FUNCTIONS_HOOKS_H
 #define STINT_MODULES_FUNCTIONS_HOOKS_H
 
-#include "base/counter.h"
 #include "base/word_table.h"
+#include "core/counter.h"
 #include "core/interval.h"
 #include "modules/functions/hook_time.h"
 

@@ -3,10 +3,10 @@
 #include <errno.h>
 #include <stdlib.h>
 
-#include "base/counter.h"
 #include "base/loader.h"
 #include "base/locks.h"
 #include "base/messages.h"
+#include "core/counter.h"
 #include "core/names.h"
 #include "core/nesting.h"
 #include "format/demangle.h"

@@ -3,7 +3,7 @@
 #include <stdint.h>
 #include <string.h>
 
-#include "base/counter.h"
+#include "core/counter.h"
 #include "modules/mpi/job_files.h"
 #include "modules/mpi/muster.h"
 #include "modules/mpi/world.h"

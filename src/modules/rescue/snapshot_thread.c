@@ -9,11 +9,11 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include "base/counter.h"
 #include "base/float_state.h"
 #include "base/locks.h"
 #include "base/messages.h"
 #include "base/system.h"
+#include "core/counter.h"
 #include "format/header.h"
 #include "modules/rescue/dump.h"
 

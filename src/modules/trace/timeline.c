@@ -6,13 +6,13 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
-#include "base/counter.h"
 #include "base/environment.h"
 #include "base/launcher.h"
 #include "base/locks.h"
 #include "base/messages.h"
 #include "base/system.h"
 #include "base/world.h"
+#include "core/counter.h"
 #include "core/names.h"
 #include "format/header.h"
 #include "modules/steps/steps.h"

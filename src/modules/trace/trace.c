@@ -3,10 +3,10 @@
 #include <errno.h>
 #include <sys/mman.h>
 
-#include "base/counter.h"
 #include "base/locks.h"
 #include "base/messages.h"
 #include "base/system.h"
+#include "core/counter.h"
 #include "core/run.h"
 #include "core/threads.h"
 #include "format/header.h"

@@ -1,6 +1,6 @@
-/* Takes the place of src/base/counter.h: time passes only when a test says so. */
-#ifndef STINT_BASE_COUNTER_H
-#define STINT_BASE_COUNTER_H
+/* Takes the place of src/core/counter.h: time passes only when a test says so. */
+#ifndef STINT_CORE_COUNTER_H
+#define STINT_CORE_COUNTER_H
 
 #include <stdbool.h>
 #include <stdint.h>

@@ -1,7 +1,7 @@
 /* The processor's counter, and the system clock that it is calibrated against.
  * The tests put a header of the same name in front of this one, to inject both. */
-#ifndef STINT_BASE_COUNTER_H
-#define STINT_BASE_COUNTER_H
+#ifndef STINT_CORE_COUNTER_H
+#define STINT_CORE_COUNTER_H
 
 #include <stdbool.h>
 #include <stdint.h>

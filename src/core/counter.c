@@ -1,4 +1,4 @@
-#include "base/counter.h"
+#include "core/counter.h"
 
 #if defined(__x86_64__)
 
