@@ -16,9 +16,10 @@ struct input {
 struct input input_read(const char *path);
 void input_free(struct input *input);
 
-/* Names the file, the line and the column. */
-_Noreturn void fail_at(const struct input *input, const char *place, const char *format, ...)
-    PRINTF_LIKE(3, 4);
+/* Names the file, the line and the column. Clang makes only the attribute, and not _Noreturn, a
+ * part of its type, which a pointer to it needs. */
+__attribute__((noreturn)) void fail_at(const struct input *input, const char *place,
+                                       const char *format, ...) PRINTF_LIKE(3, 4);
 
 /* The first line from `from` on that begins so, or null. */
 char *find_line(const struct input *input, const char *from, const char *beginning);
