@@ -79,9 +79,10 @@ static bool add(struct notes *notes, struct note note)
         return true;
     if (!copy_texts(&note))
         return false;
-    free((char *)held->key);
-    note.count = held->count;
+    const struct note old = *held;
     *held = note;
+    held->count = old.count;
+    free((char *)old.key);
     return true;
 }
 
