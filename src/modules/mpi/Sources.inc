@@ -7,16 +7,12 @@ mpi_sources += \
   src/modules/mpi/family.h \
   src/modules/mpi/job.c \
   src/modules/mpi/job.h \
-  src/modules/mpi/job_files.c \
-  src/modules/mpi/job_files.h \
   src/modules/mpi/job_trace.c \
-  src/modules/mpi/job_trace.h \
   src/modules/mpi/late.h \
   src/modules/mpi/loaded.c \
   src/modules/mpi/loaded.h \
   src/modules/mpi/matrix.c \
   src/modules/mpi/muster.c \
-  src/modules/mpi/muster.h \
   src/modules/mpi/reduce.c \
   src/modules/mpi/static_mpi.c \
   src/modules/mpi/summary.c \

@@ -11,13 +11,11 @@
 #include "base/world.h"
 #include "core/run.h"
 #include "modules/mpi/collect.h"
-#include "modules/mpi/job_files.h"
-#include "modules/mpi/job_trace.h"
-#include "modules/mpi/muster.h"
 #include "modules/mpi/traffic.h"
 #include "modules/mpi/world.h"
 #include "modules/rescue/rescue.h"
 #include "session/capture.h"
+#include "session/identity.h"
 #include "session/life.h"
 #include "session/module.h"
 #include "session/reserved.h"
@@ -27,6 +25,7 @@ enum { PATIENCE_SECONDS = 60, POLLS_BEFORE_SLEEP = 1000, SLEEP_NS = 100000 };
 
 static struct job job;
 static bool writes_rank_text;
+static struct reserved_file files[FILE_KINDS];
 
 /* Of this rank's wait for the others at the end. */
 static struct {
@@ -44,11 +43,6 @@ void stint_job_announce(void)
 bool stint_job_wants_sync(void)
 {
     return stint_setting("GPTL_SYNC_MPI");
-}
-
-bool stint_job_agrees_on_sync(void)
-{
-    return stint_muster(MUSTER_FOR_SYNC);
 }
 
 void stint_job_abort(int code)
@@ -100,6 +94,21 @@ static void on_initialised(void)
 
 static const struct module job_part = {.initialised = on_initialised};
 
+/* A spawned job shares a folder, and rank numbers, with its parent job. */
+static void reserve_files(bool is_spawned)
+{
+    static const enum file_kind of_each_rank[] = {FILE_RANK_TEXT, FILE_RANK_PROFILE,
+                                                  FILE_RANK_MATRIX};
+    static const enum file_kind of_job[] = {FILE_SUMMARY, FILE_PROFILE, FILE_MATRIX, FILE_TRACE};
+    stint_identity_ask_world();
+    if (is_spawned)
+        stint_identity_note_child();
+    for (size_t i = 0; i < COUNT_OF(of_each_rank); i++)
+        stint_reserve(&files[of_each_rank[i]], BY_WRAPPERS, of_each_rank[i], job.rank, is_spawned);
+    for (size_t i = 0; job.rank == 0 && i < COUNT_OF(of_job); i++)
+        stint_reserve(&files[of_job[i]], BY_WRAPPERS, of_job[i], job.rank, is_spawned);
+}
+
 const struct job *stint_job_begin(void (*on_initialise)(void))
 {
     if (stint_mpi_obstacle())
@@ -122,7 +131,7 @@ const struct job *stint_job_begin(void (*on_initialise)(void))
         stint_rescue_as_child();
     if (job.merges)
         stint_job_trace_begin(&job);
-    stint_job_files_begin(job.rank, mpi->is_spawned());
+    reserve_files(mpi->is_spawned());
     tell_wrappers = on_initialise;
     stint_module_join(&job_part);
     stint_life_watch_job(); /* Last: the above is not the program's time. */
@@ -133,7 +142,7 @@ static void save_own_profile(void)
 {
     struct process_report report;
     struct profile profile;
-    const struct target target = stint_job_file(JOB_RANK_PROFILE);
+    const struct target target = stint_reserved_target(&files[FILE_RANK_PROFILE]);
     if (stint_life_capture_so_far(&report) != 0)
         return;
     if (stint_profile_of_report(&report, (uint32_t)job.rank, &profile) == 0 &&
@@ -178,27 +187,28 @@ static void write_merged(const struct mpi_family *mpi, struct profile *profile)
     bool is_written = false;
     stint_reduce(job.world, job.rank, job.size, profile);
     if (job.rank == 0 && profile->total[TOTAL_RANKS]) {
-        stint_print_summary(stint_job_file(JOB_SUMMARY), profile);
-        is_written = stint_print_final_profile(stint_job_file(JOB_PROFILE), profile) == 0;
+        stint_print_summary(stint_reserved_target(&files[FILE_SUMMARY]), profile);
+        is_written =
+            stint_print_final_profile(stint_reserved_target(&files[FILE_PROFILE]), profile) == 0;
     }
     if (mpi->is_true_anywhere(job.world, is_written) && waiting.saved_path)
         unlink(waiting.saved_path);
     const bool has_matrix = mpi->is_true_anywhere(job.world, job.peers != NULL);
     const struct matrix_row row = {job.world, job.rank, job.size, job.peers};
     if (has_matrix && job.rank == 0)
-        stint_matrix_write(stint_job_file(JOB_MATRIX), &row);
+        stint_matrix_write(stint_reserved_target(&files[FILE_MATRIX]), &row);
     else if (has_matrix)
         stint_matrix_serve(&row);
-    stint_job_trace_end(&job);
+    stint_job_trace_end(&job, &files[FILE_TRACE]);
     mpi->close_private(job.world);
 }
 
 static void write_unmerged(const struct profile *profile)
 {
     if (profile->total[TOTAL_RANKS])
-        stint_print_final_profile(stint_job_file(JOB_RANK_PROFILE), profile);
+        stint_print_final_profile(stint_reserved_target(&files[FILE_RANK_PROFILE]), profile);
     if (job.peers)
-        stint_matrix_write(stint_job_file(JOB_RANK_MATRIX),
+        stint_matrix_write(stint_reserved_target(&files[FILE_RANK_MATRIX]),
                            &(struct matrix_row){0, job.rank, job.size, job.peers});
 }
 
@@ -222,7 +232,7 @@ void stint_job_end(void)
 
     /* After the merge, by when every rank has written what its program wanted. */
     if (has_report && writes_rank_text && LOAD(stint_session.printed_id) != job.rank)
-        stint_print_report(stint_job_file(JOB_RANK_TEXT), &report);
+        stint_print_report(stint_reserved_target(&files[FILE_RANK_TEXT]), &report);
     stint_snapshot_free(&report.snapshot);
     stint_rescue_end();
     free(waiting.saved_path);

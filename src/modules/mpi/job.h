@@ -8,6 +8,8 @@
 #include "base/compiler.h"
 #include "modules/mpi/collect.h"
 
+struct reserved_file;
+
 struct job {
     int rank, size;
     bool merges;
@@ -28,8 +30,6 @@ EXPORT void stint_job_abort(int code);
 EXPORT void stint_job_fail(int error_class);
 
 EXPORT bool stint_job_wants_sync(void);
-/* Whether all ranks do (muster.h). */
-EXPORT bool stint_job_agrees_on_sync(void);
 
 EXPORT void stint_job_warn(const char *message);
 /* Says, once in a job, that the calls which go to this file are not timed. */
@@ -40,5 +40,10 @@ EXPORT void stint_job_missing(const char *function);
 EXPORT void *stint_job_load(const char *file, const char *symbol, const char **reason);
 /* Whether the program has a static copy of the library, whose wrappers may be timing it already. */
 EXPORT bool stint_job_has_static_copy(void);
+
+/* These make one trace of the whole job. The first, at MPI_Init, sets the ranks' clocks against
+ * rank 0's if all ranks have been told of the trace. The second is collective. */
+void stint_job_trace_begin(const struct job *job);
+void stint_job_trace_end(const struct job *job, struct reserved_file *file);
 
 #endif

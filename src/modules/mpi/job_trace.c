@@ -1,13 +1,14 @@
-#include "modules/mpi/job_trace.h"
+/* One trace of a whole job: the ranks' clocks are set against rank 0's, and it writes their events.
+ */
+#include "modules/mpi/job.h"
 
 #include <stdint.h>
 #include <string.h>
 
 #include "core/counter.h"
-#include "modules/mpi/job_files.h"
-#include "modules/mpi/muster.h"
 #include "modules/mpi/world.h"
 #include "modules/trace/timeline.h"
+#include "session/reserved.h"
 #include "settings/options.h"
 
 /* Rank 0 turns to one rank at a time, so it is never flooded. */
@@ -160,7 +161,7 @@ static bool write_all(FILE *out, const void *content)
     return *gathering->is_collected = true;
 }
 
-void stint_job_trace_end(const struct job *job)
+void stint_job_trace_end(const struct job *job, struct reserved_file *file)
 {
     struct rank_trace own;
     const bool has_trace = stint_timeline_take(job->rank, &own);
@@ -172,7 +173,7 @@ void stint_job_trace_end(const struct job *job)
     if (job->rank != 0)
         serve(job, has_trace ? &own : NULL);
     else
-        stint_print_large(stint_job_file(JOB_TRACE),
+        stint_print_large(stint_reserved_target(file),
                           (struct document){write_all,
                                             &(struct gathering){job, has_trace ? &own : NULL,
                                                                 own.origin_ns, &is_collected},

@@ -1,11 +1,9 @@
 /* The messages are on the world, with its highest tags. A rank that does not take part could
  * receive one by MPI_ANY_TAG, so at first one token passes from the last rank down to rank 0: a
  * muster that fails leaves one stray message at most, and none unless the last rank took part. */
-#include "modules/mpi/muster.h"
+#include "modules/mpi/world.h"
 
 #include <sched.h>
-
-#include "modules/mpi/world.h"
 
 enum { PATIENCE_SECONDS = 10 };
 

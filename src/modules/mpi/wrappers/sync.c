@@ -1,5 +1,6 @@
 #include "modules/mpi/wrappers/sync.h"
 
+#include "modules/mpi/world.h"
 #include "modules/mpi/wrappers/errors.h"
 #include "modules/mpi/wrappers/peers.h"
 
@@ -19,7 +20,7 @@ void stint_sync_consider(const struct job *job)
     if (!stint_job_wants_sync() || stint_has_sync_probes)
         return;
     STORE(stint_has_sync_probes, true);
-    STORE(stint_has_sync_barriers, job->merges && may_call_mpi() && stint_job_agrees_on_sync());
+    STORE(stint_has_sync_barriers, job->merges && may_call_mpi() && stint_muster(MUSTER_FOR_SYNC));
     if (!job->merges)
         stint_job_warn("GPTLsync_mpi leaves collectives alone: with GPTL_MPI_MERGE off, other "
                        "ranks may lack the wrappers");
