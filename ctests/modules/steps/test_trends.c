@@ -6,7 +6,10 @@
 
 #include "format/arena.h"
 #include "modules/steps/step_findings.h"
+#include "report/findings.h"
 #include "session/capture.h"
+
+extern const struct block stint_steps_blocks[];
 
 enum { MILLION = 1000000 };
 
@@ -36,7 +39,8 @@ static const char *findings(uint64_t steps, uint32_t jitter, course *dynamics, c
     }
     OK(stint_capture_profile(0, &profile) | GPTLfinalize());
     FILE *out = fmemopen(text, sizeof text, "w");
-    stint_put_step_findings(out, &profile, "");
+    stint_steps_blocks[0].put(
+        &(struct block_context){.out = out, .prefix = "", .profile = &profile});
     fclose(out);
     stint_profile_free(&profile);
     return text;
