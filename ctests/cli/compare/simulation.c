@@ -195,7 +195,7 @@ struct profile simulate(struct job job, uint64_t *seed)
         simulation.speeds[region] = slowness * (1 + 0.003 * draw_normal(seed));
         profile->regions.rows[profile->regions.count++] = (struct row){
             .name = stint_profile_add_text(profile, names[region], strlen(names[region])),
-            .kind = region == ALLREDUCE ? stint_kind_from_word("mpi") : NAME_REGION};
+            .kind = (uint8_t)stint_kind_from_word(region == ALLREDUCE ? "mpi" : "region")};
         need_memory(stint_section_set(&profile->regions.rows[region].sections, SERIES_SECTION,
                                       stint_series_new(STEPS, shift)));
     }
