@@ -6,7 +6,7 @@
 #include "cli/cli.h"
 #include "fuzz.h"
 #include "modules/events/events.h"
-#include "modules/functions/rules.h"
+#include "modules/functions/filter.h"
 #include "session/module.h"
 #include "settings/options.h"
 

@@ -2,7 +2,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "modules/events/catalogue.h"
 #include "modules/events/events.h"
 #include "modules/events/papi/counters.h"
 #include "session/public.h"

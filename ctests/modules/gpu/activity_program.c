@@ -2,7 +2,7 @@
 #include <pthread.h>
 
 #include "../../support.h"
-#include "modules/gpu/busy_time.h"
+#include "modules/gpu/accounting.h"
 #include "profile/profile.h"
 #include "session/capture.h"
 #include "stand_in.h"

@@ -1,10 +1,8 @@
 library_sources += \
   src/modules/events/catalogue.c \
-  src/modules/events/catalogue.h \
   src/modules/events/events.c \
   src/modules/events/events.h \
-  src/modules/events/selection.c \
-  src/modules/events/selection.h
+  src/modules/events/selection.c
 
 shared_sources += \
   src/modules/events/description.c \

@@ -1,4 +1,4 @@
-#include "modules/events/catalogue.h"
+#include "modules/events/events.h"
 
 #include <strings.h>
 #include <time.h>

@@ -2,7 +2,6 @@
 #include <inttypes.h>
 
 #include "io/gptl_text/table.h"
-#include "profile/profile.h"
 
 static void put_legend(FILE *out)
 {

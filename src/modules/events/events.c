@@ -2,15 +2,12 @@
 
 #include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/environment.h"
 #include "base/locks.h"
 #include "base/messages.h"
 #include "core/meters.h"
-#include "modules/events/catalogue.h"
-#include "modules/events/selection.h"
 #include "session/module.h"
 
 static struct requests {
@@ -35,9 +32,9 @@ static int request(const char *name, bool is_wanted)
         memmove(requests.names[i], requests.names[i] + EVENT_NAME_BYTES,
                 (--requests.count - i) * sizeof *requests.names);
     stint_unlock(LOCK_EVENTS);
-    return is_full
-               ? stint_error("cannot count %s: a run may count %d events at most", name, MAX_METERS)
-               : 0;
+    if (is_full)
+        return stint_error("cannot count %s: a run may count %d events at most", name, MAX_METERS);
+    return 0;
 }
 
 bool stint_event_name(int code, char name[EVENT_NAME_BYTES], struct excuse *excuse)
@@ -120,9 +117,9 @@ static void *attach(uint64_t run)
 static uint64_t read_all(void *own, uint64_t *values)
 {
     const struct state *state = own;
+    /* This tail call saves a return, which is slow after a system call. */
     if (state->counters && !state->system_meters)
-        return stint_papi_read(state->counters,
-                               values); /* A jump: after a system call, returns are dear. */
+        return stint_papi_read(state->counters, values);
     uint64_t valid = state->counters ? stint_papi_read(state->counters, values) : 0;
     for (uint64_t left = state->system_meters; left; left &= left - 1) {
         const int meter = __builtin_ctzll(left);

@@ -12,4 +12,44 @@ int stint_set_event_option(int code, bool is_wanted);
 /* Logs growth in peak resident memory, at thread 0's starts and stops. */
 void stint_log_memory_growth(struct thread *self, bool is_start, const struct key *key);
 
+/* The events that the library itself defines: ratios, groups, and what it reads from the system. */
+
+#define WALL_TIME_TERM "wall time"
+
+struct formula {
+    const char *numerator, *denominator;
+};
+
+struct own_event {
+    const char *name;
+    const char *heading, *unit;
+    /* One of these three. Of the formulas, the first that the processor can count is used. */
+    struct formula formulas[2];
+    bool (*read)(uint64_t *value);
+    const char *members;
+    int code; /* For GPTLsetoption. */
+};
+
+/* Null if there is none. Case does not matter. */
+const struct own_event *stint_own_event_named(const char *name);
+const struct own_event *stint_own_event_coded(int code);
+
+/* From the events that were asked for to those that a run can count. */
+
+enum { MAX_RATIOS = 16 };
+
+struct selection {
+    /* A meter that cannot be read has its place too, so that it shows as missing. */
+    struct metric meters[MAX_METERS];
+    bool (*system_readers[MAX_METERS])(uint64_t *value);
+    struct metric ratios[MAX_RATIOS];
+    uint32_t meter_count, ratio_count;
+    struct event_list counted;
+};
+
+/* An event, a ratio or a group. What cannot be had costs a remark, and the rest is as it was. */
+void stint_select(struct selection *selection, const char *name);
+/* Each of a list with commas. */
+void stint_select_all(struct selection *selection, const char *names);
+
 #endif

@@ -37,14 +37,11 @@ static FILE *open_log(void)
 
 static NOINLINE void write_entry(const char *moment, const struct key *key, double peak_mib)
 {
-    const int saved_errno = errno;
     char name[MAX_NAME_BYTES + 1];
     snprintf(name, sizeof name, "%.*s", KEY_TEXT(key));
     FILE *log = open_log();
-    if (!log) {
-        errno = saved_errno;
+    if (!log)
         return;
-    }
     const long hundredths = (long)(peak_mib * 100 + 0.5); /* "%f" would follow the locale. */
     struct write_guard write_guard;
     stint_write_guard_raise(&write_guard);
@@ -56,7 +53,6 @@ static NOINLINE void write_entry(const char *moment, const struct key *key, doub
     if (log != stderr)
         fclose(log);
     stint_write_guard_lower(&write_guard);
-    errno = saved_errno;
 }
 
 void stint_log_memory_growth(struct thread *self, bool is_start, const struct key *key)
@@ -68,6 +64,8 @@ void stint_log_memory_growth(struct thread *self, bool is_start, const struct ke
     const double peak_mib = stint_peak_resident_mib();
     if (peak_mib > *logged_mib * (1 + stint_option(OPTION_MEMORY_GROWTH) / 100.0)) {
         *logged_mib = peak_mib;
+        const int saved_errno = errno;
         write_entry(is_start ? "Begin" : "End", key, peak_mib);
+        errno = saved_errno;
     }
 }

@@ -1,10 +1,9 @@
-#include "modules/events/selection.h"
+#include "modules/events/events.h"
 
 #include <stdio.h>
 #include <string.h>
 
 #include "base/messages.h"
-#include "modules/events/catalogue.h"
 
 enum { NOT_THERE = -1 };
 
@@ -19,13 +18,12 @@ static int position_in(const struct metric *metrics, uint32_t count, const char 
 static struct metric metric_for(const char *name, const struct own_event *own,
                                 enum metric_role role)
 {
-    const bool is_preset = strncmp(name, "PAPI_", 5) == 0;
     struct metric metric = {.role = (uint8_t)role, .has_self = true};
     snprintf(metric.name, sizeof metric.name, "%s", name);
-    snprintf(metric.heading, sizeof metric.heading, "%.*s", own ? 15 : 8,
-             own         ? own->heading
-             : is_preset ? name + 5
-                         : "");
+    if (own)
+        snprintf(metric.heading, sizeof metric.heading, "%.15s", own->heading);
+    else if (strncmp(name, "PAPI_", 5) == 0)
+        snprintf(metric.heading, sizeof metric.heading, "%.8s", name + 5);
     snprintf(metric.unit, sizeof metric.unit, "%s", own ? own->unit : "");
     metric.form = strcmp(metric.unit, "s") == 0 ? METRIC_NANOSECONDS : METRIC_COUNT;
     return metric;
@@ -82,10 +80,10 @@ static bool count_terms(struct selection *selection, struct formula formula, str
     const bool is_rate = strcmp(formula.denominator, WALL_TIME_TERM) == 0;
     struct excuse cause = {""};
     const int above = count_event(selection, formula.numerator, ROLE_TERM, &cause);
-    const int below = above == NOT_THERE ? NOT_THERE
-                      : is_rate          ? WALL_TIME_METRIC
-                                : count_event(selection, formula.denominator, ROLE_TERM, &cause);
-    if (below == NOT_THERE) {
+    int below = WALL_TIME_METRIC;
+    if (above != NOT_THERE && !is_rate)
+        below = count_event(selection, formula.denominator, ROLE_TERM, &cause);
+    if (above == NOT_THERE || below == NOT_THERE) {
         if (!excuse->text[0])
             snprintf(excuse->text, sizeof excuse->text, "it needs %s, and %.400s",
                      above == NOT_THERE ? formula.numerator : formula.denominator, cause.text);

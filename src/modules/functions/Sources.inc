@@ -3,26 +3,18 @@ command_sources += \
   src/modules/functions/old_names.h
 
 libdw_sources += \
-  src/modules/functions/libdw.c \
-  src/modules/functions/libdw.h \
   src/modules/functions/symbols_libdw.c
 
 library_sources += \
   src/modules/functions/calibration.c \
-  src/modules/functions/calibration.h \
   src/modules/functions/edges.c \
-  src/modules/functions/edges.h \
   src/modules/functions/filter.c \
   src/modules/functions/filter.h \
   src/modules/functions/hooks.c \
   src/modules/functions/hooks.h \
-  src/modules/functions/outermost.c \
-  src/modules/functions/outermost.h \
   src/modules/functions/rules.c \
-  src/modules/functions/rules.h \
   src/modules/functions/sampling.c \
-  src/modules/functions/shadow.c \
-  src/modules/functions/shadow.h
+  src/modules/functions/shadow.c
 
 no_libdw_sources += \
   src/modules/functions/symbols_absent.c
@@ -39,5 +31,4 @@ shared_sources += \
   src/modules/functions/naming.c \
   src/modules/functions/naming.h \
   src/modules/functions/symbol_table.c \
-  src/modules/functions/symbol_table.h \
   src/modules/functions/symbols.h

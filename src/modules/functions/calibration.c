@@ -1,10 +1,9 @@
-#include "modules/functions/calibration.h"
+#include "modules/functions/hooks.h"
 
 #include <errno.h>
 #include <signal.h>
 
 #include "core/tree.h"
-#include "modules/functions/edges.h"
 
 enum { CALLS = 64, FIRST_INTERVAL = 256, LONGEST_INTERVAL = 16384 };
 
@@ -43,7 +42,8 @@ static NOINLINE void close_timed(struct thread *self, struct node *node)
     PUBLISH(scratch.guard, 0);
 }
 
-static const struct detours detours = {enter_otherwise, open_timed, exit_otherwise, close_timed};
+static const struct slow_paths slow_paths = {enter_otherwise, open_timed, exit_otherwise,
+                                             close_timed};
 
 static NOINLINE void enter(uintptr_t function, uintptr_t site)
 {
@@ -52,7 +52,7 @@ static NOINLINE void enter(uintptr_t function, uintptr_t site)
     if (UNLIKELY(LOAD(scratch.guard)))
         return;
     PUBLISH(scratch.guard, entry.stack_pointer);
-    if (stint_hook_enter(&scratch.shadow, scratch.thread, LOAD(epoch), &entry, detours))
+    if (stint_hook_enter(&scratch.shadow, scratch.thread, LOAD(epoch), &entry, slow_paths))
         PUBLISH(scratch.guard, 0);
 }
 
@@ -61,7 +61,7 @@ static NOINLINE void leave(uintptr_t function)
     if (UNLIKELY(LOAD(scratch.guard)))
         return;
     PUBLISH(scratch.guard, (uintptr_t)__builtin_dwarf_cfa());
-    if (stint_hook_exit(&scratch.shadow, scratch.thread, function, detours))
+    if (stint_hook_exit(&scratch.shadow, scratch.thread, function, slow_paths))
         PUBLISH(scratch.guard, 0);
 }
 
@@ -112,7 +112,7 @@ static uint64_t cost_of(uintptr_t function, struct node *node, uint64_t timed)
     if (warm <= 2 * cold)
         return 1000 * warm;
     const uint64_t again = time_calls(function, node, timed);
-    return 1000 * (again < cold ? again : cold);
+    return 1000 * stint_min(again, cold);
 }
 
 /* `timed` must not be 0. */
@@ -129,7 +129,7 @@ static struct hook_costs measure(struct thread *thread, struct node *node, uint6
         stint_elapsed((CALLS - timed_calls) * costs.untimed, cost_of(MEASURED, node, timed)) /
         timed_calls;
     costs.within_timed = stint_ticks_to_ns(1000 * node->total, stint_clock_scale()) / timed_calls;
-    costs.within_timed = costs.within_timed < costs.timed ? costs.within_timed : costs.timed;
+    costs.within_timed = stint_min(costs.within_timed, costs.timed);
     scratch = (struct scratch){0};
     return costs;
 }
@@ -177,9 +177,8 @@ void stint_calibrate_hooks(struct thread *self)
     struct function_index *index = stint_functions(self);
     const uint64_t weight = index->calls_between + 1;
     index->calls_covered += weight;
-    index->calls_between = index->calls_between < FIRST_INTERVAL     ? FIRST_INTERVAL
-                           : index->calls_between < LONGEST_INTERVAL ? 2 * index->calls_between
-                                                                     : LONGEST_INTERVAL;
+    const uint32_t doubled = index->calls_between ? 2 * index->calls_between : FIRST_INTERVAL;
+    index->calls_between = (uint32_t)stint_min(doubled, LONGEST_INTERVAL);
     index->calls_to_go = index->calls_between;
 
     sigset_t old_mask;

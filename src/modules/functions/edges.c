@@ -1,11 +1,10 @@
-#include "modules/functions/edges.h"
+#include "modules/functions/hooks.h"
 
 #include <string.h>
 
 #include "core/names.h"
 #include "core/run.h"
 #include "core/tree.h"
-#include "modules/functions/address.h"
 #include "modules/functions/filter.h"
 
 enum { FIRST_BITS = 9, EDGES_PER_PATH = 2, BRIEF_NS = 2000 };
@@ -17,12 +16,12 @@ static size_t size_of(const struct function_index *index)
     return index->edge_bytes / sizeof *index->edges;
 }
 
-static struct edge *place_for(const struct thread *self, const struct node *parent, uint64_t key)
+struct edge *stint_edge_place(const struct thread *self, const struct node *parent, uint64_t key)
 {
     const uint64_t hash = (key ^ (uintptr_t)parent << 9) * UINT64_C(0x9e3779b97f4a7c15);
-    for (size_t at = hash >> stint_functions(self)->shift;; at++) {
-        struct edge *edge =
-            &stint_functions(self)->edges[at & (size_of(stint_functions(self)) - 1)];
+    const struct function_index *index = stint_functions(self);
+    for (size_t at = hash >> index->shift;; at++) {
+        struct edge *edge = &index->edges[at & (size_of(index) - 1)];
         if (!edge->parent || (edge->key == key && edge->parent == parent))
             return edge;
     }
@@ -41,7 +40,7 @@ static bool grow(struct thread *self)
     index->shift = old.edges ? old.shift - 1 : 64 - FIRST_BITS;
     for (size_t i = 0; old.edges && i < size_of(&old); i++)
         if (old.edges[i].parent)
-            *place_for(self, old.edges[i].parent, old.edges[i].key) = old.edges[i];
+            *stint_edge_place(self, old.edges[i].parent, old.edges[i].key) = old.edges[i];
     stint_pages_unmap(old.edges, old.edge_bytes);
     return true;
 }
@@ -93,17 +92,12 @@ void stint_edges_release(struct thread *thread)
 void stint_edge_keep(struct thread *self, const struct edge *edge)
 {
     struct function_index *index = stint_functions(self);
-    const bool is_new = !place_for(self, edge->parent, edge->key)->parent;
+    const bool is_new = !stint_edge_place(self, edge->parent, edge->key)->parent;
     if (is_new && (index->edge_count >= EDGES_PER_PATH * index->most_paths + (1U << FIRST_BITS) ||
                    (index->edge_count >= size_of(index) / 2 && !grow(self))))
         return;
     index->edge_count += is_new;
-    *place_for(self, edge->parent, edge->key) = *edge;
-}
-
-const struct edge *stint_edge_find(const struct thread *self, uint64_t key)
-{
-    return place_for(self, self->top, key);
+    *stint_edge_place(self, edge->parent, edge->key) = *edge;
 }
 
 /* Null for a function that is not to be measured. */

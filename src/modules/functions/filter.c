@@ -6,7 +6,6 @@
 #include "base/messages.h"
 #include "base/word_table.h"
 #include "format/demangle.h"
-#include "modules/functions/rules.h"
 #include "modules/functions/symbols.h"
 
 enum { UNDECIDED, ADMITTED, REFUSED };

@@ -160,8 +160,9 @@ static int by_most_calls(const void *a, const void *b)
 {
     const struct candidate *first = a;
     const struct candidate *second = b;
-    return first->calls != second->calls ? (first->calls < second->calls ? 1 : -1)
-                                         : strcmp(first->word, second->word);
+    if (first->calls != second->calls)
+        return first->calls < second->calls ? 1 : -1;
+    return strcmp(first->word, second->word);
 }
 
 static bool is_among(const struct candidate *listed, size_t count, const char *word)

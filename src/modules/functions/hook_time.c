@@ -12,15 +12,6 @@ struct below {
     uint64_t own_firm_ns;
 };
 
-/* Returns the cost of the path's own hooks, and sets the part that its time includes. */
-static double own_hooks_ns(const struct hook_costs *costs, const uint64_t *count, double *within_ns)
-{
-    const double timed = (double)stint_timed_calls(count);
-    const double untimed = (double)count[COUNT_UNTIMED_CALLS];
-    *within_ns = (timed + untimed) * (double)costs->within_timed / 1000;
-    return (timed * (double)costs->timed + untimed * (double)costs->untimed) / 1000;
-}
-
 static void correct(struct thread_figures *figures, struct below *below, double hooks_ns)
 {
     uint64_t *ns = figures->ns;
@@ -39,18 +30,22 @@ static void correct(struct thread_figures *figures, struct below *below, double 
 static void correct_upwards(const struct source *source, const struct tree *tree,
                             struct thread_snapshot *thread, struct below *all)
 {
+    const struct hook_costs *costs = &thread->hook_costs;
     for (uint32_t i = thread->path_count; i-- > 0;) {
         struct snapshot_path *path = &thread->paths[i];
         const struct extras *extras =
             stint_read_extras(source, tree, stint_table_get(source->arena, &tree->nodes, i));
-        double own_ns = 0;
-        double within_ns = 0;
+        double own_ns = 0;    /* The cost of the path's own hooks. */
+        double within_ns = 0; /* The part of that cost which the path's time includes. */
         if (extras)
-            all[i].hooks_ns +=
-                (double)LOAD(extras->passive_hooks) * (double)thread->hook_costs.passive / 1000 +
-                (double)LOAD(extras->calibration_ns);
-        if (stint_kind_of(&thread->regions[path->region])->is_address)
-            own_ns = own_hooks_ns(&thread->hook_costs, path->figures.count, &within_ns);
+            all[i].hooks_ns += (double)LOAD(extras->passive_hooks) * (double)costs->passive / 1000 +
+                               (double)LOAD(extras->calibration_ns);
+        if (stint_kind_of(&thread->regions[path->region])->is_address) {
+            const double timed = (double)stint_timed_calls(path->figures.count);
+            const double untimed = (double)path->figures.count[COUNT_UNTIMED_CALLS];
+            within_ns = (timed + untimed) * (double)costs->within_timed / 1000;
+            own_ns = (timed * (double)costs->timed + untimed * (double)costs->untimed) / 1000;
+        }
         correct(&path->figures, &all[i], all[i].hooks_ns + within_ns);
         if (path->parent != NO_PARENT) {
             all[path->parent].hooks_ns += all[i].hooks_ns + own_ns;

@@ -4,13 +4,14 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <pthread.h>
+#include <sys/auxv.h>
 
+#include "base/environment.h"
+#include "base/loader.h"
 #include "core/run.h"
 #include "core/threads.h"
-#include "modules/functions/edges.h"
 #include "modules/functions/filter.h"
-#include "modules/functions/outermost.h"
-#include "modules/functions/shadow.h"
+#include "modules/functions/symbols.h"
 #include "session/launch.h"
 #include "session/life.h"
 #include "session/module.h"
@@ -20,15 +21,10 @@ static pthread_key_t exit_hook;
 static bool has_exit_hook;
 static uint64_t unloads;
 
-static bool prepare_index(struct thread *self)
-{
-    return stint_edges_prepare(self, ACQUIRE(unloads));
-}
-
 static void resume(struct thread *self)
 {
     const int saved_errno = errno;
-    if (own_shadow.last != own_shadow.first && prepare_index(self))
+    if (own_shadow.last != own_shadow.first && stint_edges_prepare(self, ACQUIRE(unloads)))
         stint_shadow_resume(&own_shadow, self);
     errno = saved_errno;
 }
@@ -40,9 +36,35 @@ static void leave_all(void)
     stint_lower_guard();
 }
 
+/* Returns whether the thread's outermost function is timed, and was called by libc as `main` is. */
 static bool is_under_timed_main(void)
 {
-    return stint_is_under_timed_main(&own_shadow);
+    if (own_shadow.last == own_shadow.first || !own_shadow.first[1].node)
+        return false;
+    struct address caller;
+    stint_address_find(own_shadow.first[1].site, &caller);
+    const char *file = stint_base_name(caller.path);
+    return stint_is_static_program() || strncmp(file, "libc.", 5) == 0 ||
+           strncmp(file, "libc-", 5) == 0;
+}
+
+/* Returns whether a filter by name, file or library leaves `main` out. */
+static bool is_main_filtered(void)
+{
+    if (stint_filter_depth() == 0 ||
+        !(stint_getenv("GPTL_INCLUDE") || stint_getenv("GPTL_EXCLUDE") ||
+          stint_getenv("GPTL_FILTER_FILE")))
+        return false;
+    struct address address;
+    stint_address_find(getauxval(AT_ENTRY), &address);
+    struct symbols symbols = stint_symbols_open(&address);
+    bool is_found = false;
+    for (size_t i = 0; i < symbols.count && !is_found; i++) {
+        is_found = strcmp(symbols.all[i].name, "main") == 0;
+        address.offset = symbols.all[i].offset;
+    }
+    stint_symbols_close(&symbols);
+    return is_found && !stint_filter_admits(&address);
 }
 
 static void on_thread_exit(void *unused)
@@ -74,7 +96,7 @@ static void start(void)
     stint_life_load();
     stint_start_implicitly();
     stint_filter_read();
-    if (stint_is_launched() && stint_is_main_filtered())
+    if (stint_is_launched() && is_main_filtered())
         stint_life_stand_in_for_main();
     stint_module_join(&hooks);
     PUBLISH(stint_session.has_hooks, true);
@@ -97,7 +119,7 @@ static NOINLINE void enter_slowly(const struct entry *entry)
     pthread_once(&once, start);
     struct thread *self = stint_timing_thread();
     if (make_room()) {
-        if (self && prepare_index(self)) {
+        if (self && stint_edges_prepare(self, ACQUIRE(unloads))) {
             stint_functions(self)->open_epoch = self->seen_epoch;
             stint_enter_after_miss(&own_shadow, self, entry);
         } else {
@@ -182,7 +204,8 @@ static ALWAYS_INLINE bool may_use_library(void)
            (own_address == &own_address && program_invocation_name && *program_invocation_name);
 }
 
-static const struct detours detours = {enter_otherwise, open_timed, exit_otherwise, close_timed};
+static const struct slow_paths slow_paths = {enter_otherwise, open_timed, exit_otherwise,
+                                             close_timed};
 
 #define HOOK EXPORT __attribute__((no_instrument_function, aligned(CACHE_LINE)))
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the compiler's names.
@@ -201,7 +224,7 @@ void __cyg_profile_func_enter(void *function, void *site)
         return;
     }
     stint_set_guard(entry.stack_pointer);
-    if (stint_hook_enter(&own_shadow, stint_self, LOAD(stint_epoch.word), &entry, detours))
+    if (stint_hook_enter(&own_shadow, stint_self, LOAD(stint_epoch.word), &entry, slow_paths))
         stint_set_guard(0);
 }
 
@@ -216,7 +239,7 @@ void __cyg_profile_func_exit(void *function, void *site)
         return;
     }
     stint_set_guard(stack_pointer);
-    if (stint_hook_exit(&own_shadow, stint_self, (uintptr_t)function, detours))
+    if (stint_hook_exit(&own_shadow, stint_self, (uintptr_t)function, slow_paths))
         stint_set_guard(0);
 }
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)

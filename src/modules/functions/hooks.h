@@ -122,7 +122,7 @@ static ALWAYS_INLINE bool stint_try_open_untimed(struct thread *self, struct nod
 
 /* The rare cases, which lower the guard themselves. They are called last, so that the hot path
  * needs no stack frame. */
-struct detours {
+struct slow_paths {
     void (*enter)(uintptr_t function, uintptr_t site, uintptr_t hook, uintptr_t stack_pointer);
     void (*open_timed)(struct thread *self, struct node *node);
     void (*exit)(uintptr_t function);
@@ -132,7 +132,7 @@ struct detours {
 /* These return true if they are done, and the guard is to be lowered. */
 static ALWAYS_INLINE bool stint_hook_enter(struct shadow *shadow, struct thread *self,
                                            uint64_t epoch, const struct entry *entry,
-                                           struct detours detours)
+                                           struct slow_paths slow_paths)
 {
     if (LIKELY(stint_functions(self)->open_epoch == epoch && shadow->last != shadow->limit)) {
         const struct edge *edge = stint_recent_edge(self, entry);
@@ -141,27 +141,27 @@ static ALWAYS_INLINE bool stint_hook_enter(struct shadow *shadow, struct thread 
             stint_shadow_push(shadow, entry, edge->frame_offset, node);
             if (LIKELY(stint_try_open_untimed(self, node)))
                 return true;
-            detours.open_timed(self, node);
+            slow_paths.open_timed(self, node);
             return false;
         }
     }
-    detours.enter(entry->function, entry->site, entry->hook, entry->stack_pointer);
+    slow_paths.enter(entry->function, entry->site, entry->hook, entry->stack_pointer);
     return false;
 }
 
 static ALWAYS_INLINE bool stint_hook_exit(struct shadow *shadow, struct thread *self,
-                                          uintptr_t function, struct detours detours)
+                                          uintptr_t function, struct slow_paths slow_paths)
 {
     struct running_call *last = shadow->last;
     struct node *node = last->node;
     if (UNLIKELY(last->function != function ||
                  (node && (node != self->top || node->slow_reasons != SLOW_FUNCTION)))) {
-        detours.exit(function);
+        slow_paths.exit(function);
         return false;
     }
     if (LIKELY(node)) {
         if (UNLIKELY(node->started != UNTIMED)) {
-            detours.close_timed(self, node);
+            slow_paths.close_timed(self, node);
             return false;
         }
         PUBLISH(node->state, node->state - PHASE_OPEN + ONE_CALL);
@@ -169,6 +169,61 @@ static ALWAYS_INLINE bool stint_hook_exit(struct shadow *shadow, struct thread *
     }
     PUBLISH(shadow->last, last - 1);
     return true;
+}
+
+/* What a call of a function does to a thread's tree, and the table that remembers it. The guard
+ * must be up. Nothing here calls malloc, but for a filter's first look at a library. */
+
+/* Makes the index fit for use, forgetting all addresses if libraries have been unloaded since. */
+bool stint_edges_prepare(struct thread *self, uint64_t unloads);
+void stint_edges_release(struct thread *thread);
+
+/* For a call from the top node. This fills in the parent, the node and the action. */
+struct edge stint_edge_decide(struct thread *self, uintptr_t function);
+/* The same, whatever the filter says. */
+struct edge stint_edge_for_calibration(struct thread *scratch, uintptr_t function);
+/* If there is room. */
+void stint_edge_keep(struct thread *self, const struct edge *edge);
+/* Returns the edge with this parent and key, or the empty place where it would go. */
+struct edge *stint_edge_place(const struct thread *self, const struct node *parent, uint64_t key);
+
+/* A thread's running calls, in the cases that the hot path leaves. The guard must be up. */
+
+extern HIDDEN struct running_call stint_no_call;
+#define EMPTY_SHADOW \
+    { \
+        &stint_no_call, &stint_no_call, &stint_no_call \
+    }
+
+bool stint_shadow_grow(struct shadow *shadow);
+void stint_shadow_release(struct shadow *shadow);
+
+/* For a call that is not measured at all. The shadow must not be full. */
+void stint_shadow_push_passive(struct shadow *shadow, const struct entry *entry);
+/* Ends every call after this one. */
+void stint_shadow_leave(struct shadow *shadow, struct thread *self,
+                        const struct running_call *kept);
+/* Opens nodes for the calls that have lost theirs. */
+void stint_shadow_resume(struct shadow *shadow, struct thread *self);
+/* After a hook that never finished. */
+void stint_shadow_repair(struct shadow *shadow, struct thread *self);
+
+/* Whether the caller is on the signal stack and the address is not, so that their order means
+ * nothing. */
+bool stint_is_on_other_stack(uintptr_t address);
+
+/* Measuring what the hooks cost, which reports take out.
+ *
+ * The cost moves by half with the clock rate and with the core's other thread. So each thread
+ * measures it again and again as it runs, on a scratch tree, for some microseconds each time. */
+
+COLD void stint_calibrate_hooks(struct thread *self);
+
+/* After each call that has left the fastest path. */
+static ALWAYS_INLINE void stint_calibrate_if_due(struct thread *self)
+{
+    if (UNLIKELY(stint_functions(self)->calls_to_go-- == 0))
+        stint_calibrate_hooks(self);
 }
 
 #endif

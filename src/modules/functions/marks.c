@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "modules/functions/address.h"
+#include "base/text.h"
 #include "modules/functions/naming.h"
 
 static size_t parts_in(const char *path)

@@ -48,8 +48,9 @@ static int by_symbol(const void *a, const void *b)
     const char *second = ((const struct known *)b)->symbol->name;
     const size_t length = strcspn(first, ".@");
     const size_t other_length = strcspn(second, ".@");
-    return length != other_length ? (length > other_length) - (length < other_length)
-                                  : strncmp(first, second, length);
+    if (length != other_length)
+        return length < other_length ? -1 : 1;
+    return strncmp(first, second, length);
 }
 
 static bool open_catalogue(struct catalogue *catalogue, const struct name **names, size_t count)
@@ -193,12 +194,12 @@ static struct named name_one(const struct catalogue *catalogue, const struct nam
                           origin.file ? text_of("%s:%" PRIu64, origin.file, origin.position)
                                       : text_of("%s", library)};
 
+    struct mark mark = {0};
+    if (symbol)
+        mark = mark_of(catalogue, (struct known){module, symbol}, &origin);
     char *plain = raw ? stint_demangle(raw) : NULL;
     if (plain)
-        named.text = qualified(plain,
-                               symbol ? mark_of(catalogue, (struct known){module, symbol}, &origin)
-                                      : (struct mark){false, 0, 0},
-                               &origin);
+        named.text = qualified(plain, mark, &origin);
     else if (!raw)
         named.text = text_of("%s%s0x%" PRIx64, library, *library ? "+" : "", address.offset);
     free(plain);

@@ -1,4 +1,4 @@
-#include "modules/functions/rules.h"
+#include "modules/functions/filter.h"
 
 #include <errno.h>
 #include <fnmatch.h>
@@ -49,7 +49,8 @@ static bool add_rule(struct rules *rules, bool includes, char *text)
     text = trimmed(text);
     struct rule *grown = *text ? realloc(rules->all, (rules->count + 1) * sizeof *grown) : NULL;
     rules->all = grown ? grown : rules->all;
-    if (!grown || !(rule.pattern = strdup(text)))
+    rule.pattern = grown ? strdup(text) : NULL;
+    if (!rule.pattern)
         return false;
     rules->all[rules->count++] = rule;
     rules->has_includes |= includes;
@@ -173,23 +174,20 @@ static bool matches_path(const char *pattern, const char *path)
     return false;
 }
 
-static bool matches_function(const char *pattern, const struct subject *subject)
+static bool applies(const struct rule *rule, const struct subject *subject)
 {
-    return stint_name_matches(pattern, subject->name ? subject->name : "") ||
-           matches(pattern, subject->symbol);
+    if (rule->field == BY_FUNCTION)
+        return stint_name_matches(rule->pattern, subject->name ? subject->name : "") ||
+               matches(rule->pattern, subject->symbol);
+    return matches_path(rule->pattern, rule->field == BY_FILE ? subject->file : subject->library);
 }
 
 bool stint_rules_admit(const struct rules *rules, const struct subject *subject)
 {
     bool is_included = !rules->has_includes;
     for (size_t i = 0; i < rules->count; i++) {
-        const struct rule *rule = &rules->all[i];
-        const bool is_match =
-            rule->field == BY_FUNCTION
-                ? matches_function(rule->pattern, subject)
-                : matches_path(rule->pattern,
-                               rule->field == BY_FILE ? subject->file : subject->library);
-        if (is_match && !rule->includes)
+        const bool is_match = applies(&rules->all[i], subject);
+        if (is_match && !rules->all[i].includes)
             return false;
         is_included |= is_match;
     }

@@ -7,7 +7,6 @@
 #include "core/meters.h"
 #include "core/nesting.h"
 #include "core/tree.h"
-#include "modules/functions/calibration.h"
 #include "modules/functions/hooks.h"
 
 enum { CALLS_PER_GAP = TIMED_FIRST / 2, LONGEST_PERIOD = 64, OUTLIER_RATIO = 1000 };

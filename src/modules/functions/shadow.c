@@ -1,4 +1,4 @@
-#include "modules/functions/shadow.h"
+#include "modules/functions/hooks.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -7,8 +7,6 @@
 #include "core/meters.h"
 #include "core/nesting.h"
 #include "core/tree.h"
-#include "modules/functions/calibration.h"
-#include "modules/functions/edges.h"
 
 enum {
     FIRST_CAPACITY = 128,
@@ -240,7 +238,7 @@ void stint_enter_after_miss(struct shadow *shadow, struct thread *self, const st
 {
     struct edge *recent = stint_recent_edge(self, entry);
     if (!stint_edge_applies(recent, shadow, self, entry)) {
-        const struct edge *known = stint_edge_find(self, stint_edge_key(entry));
+        const struct edge *known = stint_edge_place(self, self->top, stint_edge_key(entry));
         const struct edge edge = stint_edge_applies(known, shadow, self, entry)
                                      ? *known
                                      : make_edge(shadow, self, entry);

@@ -1,8 +1,7 @@
-#include "modules/functions/symbol_table.h"
+#include "modules/functions/symbols.h"
 
 #include <fcntl.h>
 #include <pthread.h>
-#include <stdbool.h>
 #include <string.h>
 #include <sys/auxv.h>
 #include <sys/mman.h>

@@ -14,7 +14,8 @@ void stint_symbols_close(struct symbols *symbols)
 
 const char *stint_symbols_source(const struct symbols *symbols, uint64_t offset, int *line)
 {
-    (void)symbols, (void)offset;
+    (void)symbols;
+    (void)offset;
     *line = 0;
     return NULL;
 }

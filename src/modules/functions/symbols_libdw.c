@@ -1,11 +1,99 @@
+/* Reads symbols and source lines with libdw. It is loaded when a function first needs a name, so
+ * that no other program depends on it. */
+#include <dlfcn.h>
+#include <elfutils/libdwfl.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <pthread.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/loader.h"
-#include "modules/functions/libdw.h"
-#include "modules/functions/symbol_table.h"
+#include "base/messages.h"
 #include "modules/functions/symbols.h"
+
+// clang-format off
+#define FOR_LIBDW_FUNCTIONS(apply) \
+    apply(dwarf_getsrc_die) apply(dwarf_lineno) apply(dwarf_linesrc) apply(dwarf_ranges) \
+    apply(dwfl_begin) apply(dwfl_build_id_find_debuginfo) apply(dwfl_end) apply(dwfl_module_build_id) \
+    apply(dwfl_module_getsym_info) apply(dwfl_module_getsymtab) apply(dwfl_module_nextcu) \
+    apply(dwfl_report_elf) apply(dwfl_report_end)
+// clang-format on
+
+static struct {
+    FOR_LIBDW_FUNCTIONS(POINTER_TO)
+} libdw;
+
+static bool is_loaded;
+
+static void load(void)
+{
+    if (stint_is_static_program())
+        return;
+    void *library = dlopen("libdw.so.1", RTLD_LAZY | RTLD_LOCAL);
+    is_loaded = library != NULL;
+#define FIND(function) \
+    is_loaded = is_loaded && (*(void **)&libdw.function = dlsym(library, #function));
+    FOR_LIBDW_FUNCTIONS(FIND)
+    if (!is_loaded)
+        stint_remark("only exported functions are named, since libdw cannot be loaded (%s)",
+                     dlerror());
+}
+
+static uint32_t checksum_of(int file)
+{
+    uint32_t table[256];
+    for (uint32_t byte = 0; byte < 256; byte++) {
+        table[byte] = byte;
+        for (int bit = 0; bit < 8; bit++)
+            table[byte] = table[byte] >> 1 ^ (table[byte] & 1 ? 0xedb88320 : 0);
+    }
+    unsigned char bytes[8192];
+    uint32_t sum = UINT32_MAX;
+    off_t done = 0;
+    for (ssize_t got = 0; (got = pread(file, bytes, sizeof bytes, done)) > 0; done += got)
+        for (ssize_t i = 0; i < got; i++)
+            sum = table[(sum ^ bytes[i]) & 0xff] ^ sum >> 8;
+    return ~sum;
+}
+
+/* Where gdb looks. libdw's own search would ask a debuginfod server too, and a job must not wait on
+ * the network at its end. */
+static int find_debug_file(Dwfl_Module *module, void **data, const char *name, Dwarf_Addr base,
+                           const char *file_name, const char *link, GElf_Word checksum,
+                           char **found)
+{
+    static const struct {
+        const char *before, *after;
+    } places[] = {{"", ""}, {"", ".debug/"}, {"/usr/lib/debug", ""}};
+    int file = libdw.dwfl_build_id_find_debuginfo(module, data, name, base, file_name, link,
+                                                  checksum, found);
+    for (size_t i = 0; file < 0 && link && file_name && i < COUNT_OF(places); i++) {
+        char path[PATH_MAX];
+        snprintf(path, sizeof path, "%s%.*s%s%s", places[i].before,
+                 (int)(stint_base_name(file_name) - file_name), file_name, places[i].after, link);
+        file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+        if (file >= 0 && checksum_of(file) != checksum) {
+            close(file);
+            file = -1;
+        }
+        if (file >= 0)
+            *found = strdup(path);
+    }
+    return file;
+}
+
+/* Returns null if libdw cannot be loaded, which gives a remark the first time. */
+static Dwfl *begin_session(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    static const Dwfl_Callbacks callbacks = {.find_debuginfo = find_debug_file};
+    pthread_once(&once, load);
+    return is_loaded ? libdw.dwfl_begin(&callbacks) : NULL;
+}
 
 /* The code of one unit of compilation. */
 struct stretch {
@@ -27,19 +115,17 @@ static bool open_file(struct symbol_reader *reader, const char *path, uint64_t b
 {
     /* The path may come from a file, and a pipe would block. */
     struct stat status;
-    reader->session =
-        stat(path, &status) == 0 && S_ISREG(status.st_mode) ? stint_libdw_begin() : NULL;
+    reader->session = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? begin_session() : NULL;
     if (!reader->session)
         return false;
-    reader->module = stint_libdw.dwfl_report_elf(reader->session, path, path, -1, 0, true);
-    stint_libdw.dwfl_report_end(reader->session, NULL, NULL);
+    reader->module = libdw.dwfl_report_elf(reader->session, path, path, -1, 0, true);
+    libdw.dwfl_report_end(reader->session, NULL, NULL);
     const unsigned char *id = NULL;
     GElf_Addr where = 0;
-    const int bytes =
-        reader->module ? stint_libdw.dwfl_module_build_id(reader->module, &id, &where) : 0;
+    const int bytes = reader->module ? libdw.dwfl_module_build_id(reader->module, &id, &where) : 0;
     if (reader->module && build == (bytes > 0 ? stint_hash_build_id(id, (size_t)bytes) : 0))
         return true;
-    stint_libdw.dwfl_end(reader->session);
+    libdw.dwfl_end(reader->session);
     return false;
 }
 
@@ -66,7 +152,7 @@ static void keep_one_each(struct symbols *symbols, size_t count)
 
 static void read_symbols(struct symbols *symbols)
 {
-    const int total = stint_libdw.dwfl_module_getsymtab(symbols->reader->module);
+    const int total = libdw.dwfl_module_getsymtab(symbols->reader->module);
     symbols->all = total > 0 ? calloc((size_t)total, sizeof *symbols->all) : NULL;
     if (!symbols->all)
         return;
@@ -74,8 +160,8 @@ static void read_symbols(struct symbols *symbols)
     for (int i = 0; i < total; i++) {
         GElf_Sym entry;
         GElf_Addr offset = 0;
-        const char *name = stint_libdw.dwfl_module_getsym_info(symbols->reader->module, i, &entry,
-                                                               &offset, NULL, NULL, NULL);
+        const char *name = libdw.dwfl_module_getsym_info(symbols->reader->module, i, &entry,
+                                                         &offset, NULL, NULL, NULL);
         /* An undefined one with a value is a stub that stands for a library's function. */
         if (name && *name && entry.st_value && GELF_ST_TYPE(entry.st_info) == STT_FUNC)
             symbols->all[count++] =
@@ -132,7 +218,7 @@ void stint_symbols_close(struct symbols *symbols)
     free(symbols->all);
     if (!symbols->reader)
         return;
-    stint_libdw.dwfl_end(symbols->reader->session);
+    libdw.dwfl_end(symbols->reader->session);
     free(symbols->reader->stretches);
     free(symbols->reader);
 }
@@ -148,11 +234,11 @@ static void read_units(struct symbol_reader *reader)
 {
     size_t capacity = 0;
     for (Dwarf_Die *unit = NULL;
-         (unit = stint_libdw.dwfl_module_nextcu(reader->module, unit, &reader->bias));) {
+         (unit = libdw.dwfl_module_nextcu(reader->module, unit, &reader->bias));) {
         Dwarf_Addr base = 0;
         struct stretch stretch = {0, 0, unit};
         for (ptrdiff_t at = 0;
-             (at = stint_libdw.dwarf_ranges(unit, at, &base, &stretch.start, &stretch.end)) > 0;) {
+             (at = libdw.dwarf_ranges(unit, at, &base, &stretch.start, &stretch.end)) > 0;) {
             if (reader->stretch_count == capacity) {
                 struct stretch *grown =
                     realloc(reader->stretches, (2 * capacity + 16) * sizeof *grown);
@@ -188,8 +274,6 @@ const char *stint_symbols_source(const struct symbols *symbols, uint64_t offset,
     offset -= reader->bias;
     const struct stretch *stretch =
         bsearch(&offset, reader->stretches, reader->stretch_count, sizeof *stretch, holds);
-    Dwarf_Line *row = stretch ? stint_libdw.dwarf_getsrc_die(stretch->unit, offset) : NULL;
-    return row && stint_libdw.dwarf_lineno(row, line) == 0
-               ? stint_libdw.dwarf_linesrc(row, NULL, NULL)
-               : NULL;
+    Dwarf_Line *row = stretch ? libdw.dwarf_getsrc_die(stretch->unit, offset) : NULL;
+    return row && libdw.dwarf_lineno(row, line) == 0 ? libdw.dwarf_linesrc(row, NULL, NULL) : NULL;
 }

@@ -7,7 +7,6 @@ shared_sources += \
   src/modules/gpu/accounting.h \
   src/modules/gpu/backend.h \
   src/modules/gpu/busy_time.c \
-  src/modules/gpu/busy_time.h \
   src/modules/gpu/description.c \
   src/modules/gpu/records.h \
   src/modules/gpu/rows.c \

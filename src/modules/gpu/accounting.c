@@ -7,7 +7,6 @@
 #include "core/threads.h"
 #include "core/tree.h"
 #include "format/header.h"
-#include "modules/gpu/busy_time.h"
 #include "modules/trace/trace.h"
 
 /* A ticket is a generation, which no other node has had lately, over a node's number. */
@@ -175,13 +174,6 @@ void stint_gpu_record(const struct gpu_work *work)
         else
             credit(path, work);
     }
-    stint_unlock(LOCK_GPU);
-}
-
-void stint_gpu_settle(void)
-{
-    stint_lock(LOCK_GPU);
-    stint_busy_settle();
     stint_unlock(LOCK_GPU);
 }
 

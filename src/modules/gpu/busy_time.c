@@ -1,4 +1,4 @@
-#include "modules/gpu/busy_time.h"
+#include "modules/gpu/accounting.h"
 
 #include "base/key.h"
 #include "base/system.h"

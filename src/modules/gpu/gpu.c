@@ -11,7 +11,6 @@
 #include "core/nesting.h"
 #include "format/demangle.h"
 #include "format/header.h"
-#include "format/metrics.h"
 #include "modules/gpu/accounting.h"
 #include "modules/trace/trace.h"
 #include "session/life.h"
@@ -121,7 +120,9 @@ static void flush(bool is_last)
         return;
     const int saved_errno = errno;
     STORE(stint_gpu_faults(stint_header())[GPU_HELD_BUFFERS], backend->flush(is_last));
-    stint_gpu_settle();
+    stint_lock(LOCK_GPU);
+    stint_busy_settle();
+    stint_unlock(LOCK_GPU);
     errno = saved_errno;
 }
 

@@ -2,7 +2,6 @@
 #include <inttypes.h>
 
 #include "io/gptl_text/table.h"
-#include "profile/profile.h"
 #include "profile/shares.h"
 #include "report/units.h"
 
@@ -69,9 +68,11 @@ static size_t put_table(FILE *out, const struct profile *profile, const char *co
                         size_t count)
 {
     int columns[FIXED_METRICS];
-    for (size_t i = 0; i < count; i++)
-        if ((columns[i] = stint_profile_column(profile, names[i])) == NO_COLUMN)
+    for (size_t i = 0; i < count; i++) {
+        columns[i] = stint_profile_column(profile, names[i]);
+        if (columns[i] == NO_COLUMN)
             return 0;
+    }
     const struct metric *leading = &profile->metrics[columns[0]];
     fputs("   ncalls nranks", out);
     for (size_t i = 0; i < count; i++)
@@ -119,10 +120,10 @@ static void put_tables(const struct block_context *context)
 
 static double gpu_time(const struct profile *profile, const struct row *region)
 {
-    const struct merged_tally *tally =
-        !stint_kind(region->kind)->has_wall_time
-            ? stint_row_tally(profile, region, stint_profile_column(profile, "gpu_time"))
-            : NULL;
+    if (stint_kind(region->kind)->has_wall_time)
+        return 0;
+    const int column = stint_profile_column(profile, "gpu_time");
+    const struct merged_tally *tally = stint_row_tally(profile, region, column);
     return tally ? (double)tally->total : 0;
 }
 

@@ -1,13 +1,11 @@
-#include "modules/rescue/dispositions.h"
+#include "modules/rescue/signals.h"
 
 #include <errno.h>
-#include <pthread.h>
 #include <sched.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
 #include "base/compiler.h"
-#include "modules/rescue/stand_ins.h"
 
 /* Each action that is replaced gets a layer, with a wrapper function of its own. A program whose
  * calls reach libc directly, as after dlopen, can then save, call and restore what it finds. */
@@ -34,7 +32,23 @@ static pid_t owner;      /* A child wraps nothing new: after vfork, the memory i
 static pid_t holder;     /* It is a process, so that a forked child finds the lock free. */
 static bool is_in_front; /* The program's calls come here, so it holds no wrapper's address. */
 
-static wrapper *wrapper_of(int layer);
+static void deliver(int layer, int number, siginfo_t *info, void *context);
+
+#define LAYER(n) \
+    static void deliver_in_layer_##n(int number, siginfo_t *info, void *context) \
+    { \
+        deliver(n, number, info, context); \
+    }
+LAYER(0)
+LAYER(1)
+LAYER(2)
+LAYER(3)
+LAYER(4)
+LAYER(5)
+
+static wrapper *const wrappers[LAYERS] = {deliver_in_layer_0, deliver_in_layer_1,
+                                          deliver_in_layer_2, deliver_in_layer_3,
+                                          deliver_in_layer_4, deliver_in_layer_5};
 
 static void lock(sigset_t *old_mask)
 {
@@ -56,7 +70,7 @@ static void unlock(const sigset_t *old_mask)
 static bool unwrap(int number, struct sigaction *action)
 {
     for (int i = 0; i < LAYERS; i++) {
-        if (action->sa_sigaction == wrapper_of(i)) {
+        if (action->sa_sigaction == wrappers[i]) {
             action->sa_handler = signals[number].layers[i].handler;
             action->sa_flags = signals[number].layers[i].flags;
             return true;
@@ -88,7 +102,7 @@ static void install_wrapper(int number, struct sigaction action, bool is_scout)
         if (is_scout || !stint_has_handler(&action))
             action.sa_flags = SA_RESTART | SA_ONSTACK;
         action.sa_flags |= SA_SIGINFO;
-        action.sa_sigaction = wrapper_of(layer);
+        action.sa_sigaction = wrappers[layer];
     }
     stint_real_sigaction(number, &action, NULL);
 }
@@ -158,33 +172,13 @@ static void deliver(int layer, int number, siginfo_t *info, void *context)
         .info = info,
         .context = context,
         .program = {.sa_handler = replaced.handler, .sa_flags = replaced.flags},
-        .is_installed = stint_real_action(number).sa_sigaction == wrapper_of(layer)};
+        .is_installed = stint_real_action(number).sa_sigaction == wrappers[layer]};
     if (replaced.is_scout)
         delivery.comes_again = step_aside(&delivery);
     else if ((unsigned)replaced.flags & SA_RESETHAND && stint_has_handler(&delivery.program))
         follow_reset(&delivery);
     errno = saved_errno;
     signals[number].respond(&delivery);
-}
-
-#define LAYER(n) \
-    static void deliver_in_layer_##n(int number, siginfo_t *info, void *context) \
-    { \
-        deliver(n, number, info, context); \
-    }
-LAYER(0)
-LAYER(1)
-LAYER(2)
-LAYER(3)
-LAYER(4)
-LAYER(5)
-
-static wrapper *wrapper_of(int layer)
-{
-    static wrapper *const wrappers[LAYERS] = {deliver_in_layer_0, deliver_in_layer_1,
-                                              deliver_in_layer_2, deliver_in_layer_3,
-                                              deliver_in_layer_4, deliver_in_layer_5};
-    return wrappers[layer];
 }
 
 void stint_wrap_signal(int number, enum wrapping wrapping, responder *respond)

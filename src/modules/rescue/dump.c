@@ -1,9 +1,8 @@
-#include "modules/rescue/dump.h"
+#include "modules/rescue/saving.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <pthread.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -11,7 +10,6 @@
 #include "base/system.h"
 #include "core/clock.h"
 #include "format/header.h"
-#include "modules/rescue/last_words.h"
 #include "session/life.h"
 #include "session/output_folder.h"
 

@@ -1,4 +1,4 @@
-#include "modules/rescue/last_words.h"
+#include "modules/rescue/saving.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -11,10 +11,8 @@
 #include "base/standard_error.h"
 #include "base/text.h"
 #include "core/names.h"
-#include "core/thread.h"
 #include "core/threads.h"
 #include "format/header.h"
-#include "modules/functions/address.h"
 
 enum { REGIONS_SHOWN = 24, NAME_BYTES_SHOWN = 120, SAID_AT_MOST = 3, READER_WAIT_MS = 200 };
 

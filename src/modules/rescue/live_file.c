@@ -1,4 +1,4 @@
-#include "modules/rescue/live_file.h"
+#include "modules/rescue/saving.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -10,7 +10,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/locks.h"
 #include "base/system.h"
 #include "core/run.h"
 #include "format/header.h"

@@ -2,14 +2,12 @@
 
 #include <errno.h>
 #include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "base/environment.h"
 #include "base/float_state.h"
 #include "base/key.h"
-#include "base/locks.h"
 #include "base/system.h"
 #include "base/world.h"
 #include "core/run.h"
@@ -18,11 +16,8 @@
 #include "format/blob.h"
 #include "format/file_names.h"
 #include "format/header.h"
-#include "modules/rescue/dump.h"
-#include "modules/rescue/live_file.h"
-#include "modules/rescue/signal_stack.h"
+#include "modules/rescue/saving.h"
 #include "modules/rescue/signals.h"
-#include "modules/rescue/snapshot_thread.h"
 #include "profile/notes.h"
 #include "profile/pack.h"
 #include "session/capture.h"
@@ -112,7 +107,7 @@ static void engage(void)
         return;
     stint_note_sign_of_life();
     if (wants_signals)
-        stint_signals_take();
+        stint_wrap_fatal_signals(true);
     int error = stint_live_file_reveal();
     if (!error && wants_snapshot_thread)
         error =
@@ -243,7 +238,7 @@ void stint_rescue_end(void)
     if (owner && owner == getpid()) {
         struct process *process = &stint_header()->process;
         STORE(process->fate, FATE_REPORTED);
-        stint_signals_give_back();
+        stint_wrap_fatal_signals(false);
         stint_dump_remove();
         stint_blob_publish(&process->notes, &notes, (struct blob){0});
         stint_blob_publish(&process->earlier_runs, &earlier, (struct blob){0});

@@ -1,12 +1,10 @@
-#include "modules/rescue/signal_stack.h"
+#include "modules/rescue/signals.h"
 
 #include <errno.h>
 #include <pthread.h>
-#include <stdbool.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 
-#include "base/compiler.h"
 #include "base/system.h"
 
 enum {
@@ -71,7 +69,9 @@ void stint_signal_stack_attach(void)
     errno = saved_errno;
 }
 
-int stint_programs_sigaltstack(const stack_t *stack, stack_t *old)
+/* The program calls this in place of libc's, and so never sees the spare stack. */
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
+WEAK int sigaltstack(const stack_t *stack, stack_t *old)
 {
     const bool disables = stack && stack->ss_flags & SS_DISABLE;
     const int result = stint_real_sigaltstack(stack, old);

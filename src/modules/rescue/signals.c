@@ -1,13 +1,10 @@
 #include "modules/rescue/signals.h"
 
 #include <errno.h>
-#include <pthread.h>
 
 #include "base/signal_names.h"
 #include "base/system.h"
-#include "modules/rescue/dispositions.h"
-#include "modules/rescue/dump.h"
-#include "modules/rescue/stand_ins.h"
+#include "modules/rescue/saving.h"
 
 enum { CRASHES_DUMPED = 3, DEATH_WAIT_MS = 1500 };
 
@@ -133,7 +130,7 @@ static void respond_to_fatal(const struct delivery *delivery)
     errno = saved_errno;
 }
 
-static void wrap_fatal_signals(bool wraps)
+void stint_wrap_fatal_signals(bool wraps)
 {
     for (size_t i = 0; i < COUNT_OF(stint_fatal_signals); i++) {
         const struct fatal_signal *fatal = &stint_fatal_signals[i];
@@ -142,16 +139,6 @@ static void wrap_fatal_signals(bool wraps)
         if (fatal->number != borrowed)
             stint_wrap_signal(fatal->number, wraps ? wrapping : WRAP_NOTHING, respond_to_fatal);
     }
-}
-
-void stint_signals_take(void)
-{
-    wrap_fatal_signals(true);
-}
-
-void stint_signals_give_back(void)
-{
-    wrap_fatal_signals(false);
 }
 
 static void respond_to_borrowed(const struct delivery *delivery)

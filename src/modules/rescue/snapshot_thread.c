@@ -1,26 +1,23 @@
-#include "modules/rescue/snapshot_thread.h"
+#include "modules/rescue/saving.h"
 
 #include <errno.h>
 #include <linux/futex.h>
 #include <pthread.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
 #include "base/float_state.h"
-#include "base/locks.h"
 #include "base/messages.h"
 #include "base/system.h"
 #include "core/counter.h"
 #include "format/header.h"
-#include "modules/rescue/dump.h"
 
 enum { BEAT_NS = 50000000, BEATS_BETWEEN_CHECKS = 10 };
 enum { WISH_SNAPSHOT = 1, WISH_STOP = 2 };
 
-static pthread_t keeper;
+static pthread_t snapshot_thread;
 static pid_t runs_in; /* A forked child has no such thread. */
 static uint32_t wishes;
 static void (*take_snapshot)(void);
@@ -54,7 +51,7 @@ static bool is_last_thread(void)
     return field && strtol(field, NULL, 10) <= 2;
 }
 
-static void *keep(void *unused)
+static void *run_thread(void *unused)
 {
     ISOLATE_FLOATS;
     stint_raise_guard(); /* An instrumented malloc must not give this thread a tree. */
@@ -90,7 +87,7 @@ int stint_snapshot_thread_start(void (*snapshot)(void), int interval_ms)
     __atomic_fetch_and(&wishes, WISH_SNAPSHOT, __ATOMIC_RELAXED);
     sigfillset(&all); /* The program's signals are for the program's threads. */
     pthread_sigmask(SIG_SETMASK, &all, &programs_mask);
-    const int error = pthread_create(&keeper, NULL, keep, NULL);
+    const int error = pthread_create(&snapshot_thread, NULL, run_thread, NULL);
     pthread_sigmask(SIG_SETMASK, &programs_mask, NULL);
     runs_in = error ? 0 : getpid();
     return error;
@@ -100,11 +97,11 @@ void stint_snapshot_thread_stop(void)
 {
     stint_lock(LOCK_RESCUE);
     const bool is_running =
-        runs_in && runs_in == getpid() && !pthread_equal(keeper, pthread_self());
+        runs_in && runs_in == getpid() && !pthread_equal(snapshot_thread, pthread_self());
     runs_in = 0;
     stint_unlock(LOCK_RESCUE);
     if (is_running) {
         wish(WISH_STOP);
-        pthread_join(keeper, NULL);
+        pthread_join(snapshot_thread, NULL);
     }
 }

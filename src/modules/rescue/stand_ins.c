@@ -1,14 +1,11 @@
-#include "modules/rescue/stand_ins.h"
+#include "modules/rescue/signals.h"
 
 #include <dlfcn.h>
 #include <errno.h>
-#include <pthread.h>
 #include <stdint.h>
 
 #include "base/compiler.h"
 #include "base/loader.h"
-#include "modules/rescue/dispositions.h"
-#include "modules/rescue/signal_stack.h"
 
 typedef int action_setter(int number, const struct sigaction *action, struct sigaction *old);
 
@@ -116,11 +113,6 @@ WEAK int siginterrupt(int number, int interrupts)
         action.sa_flags |= SA_RESTART;
     }
     return stint_programs_sigaction(number, &action, NULL);
-}
-
-WEAK int sigaltstack(const stack_t *stack, stack_t *old)
-{
-    return stint_programs_sigaltstack(stack, old);
 }
 
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

@@ -8,9 +8,7 @@
 
 #include "base/messages.h"
 #include "base/system.h"
-#include "modules/events/papi/kinds.h"
-#include "modules/events/papi/redirect.h"
-#include "modules/events/papi/sets.h"
+#include "modules/events/papi/library.h"
 
 enum { MAX_SETS = 8 };
 
@@ -91,11 +89,6 @@ static void watch_forks(void)
     pthread_atfork(NULL, NULL, end_era);
 }
 
-static bool is_for_another_thread(const char *name)
-{
-    return !stint_counts_for_node() && stint_papi_is_shared(name);
-}
-
 static void start_set(struct counters *counters, int component)
 {
     if (counters->set_count == MAX_SETS) {
@@ -108,7 +101,7 @@ static void start_set(struct counters *counters, int component)
         result = stint_papi.PAPI_start(set->handle);
     set->is_running = result == PAPI_OK;
     for (uint32_t i = 0; i < counters->list->count; i++)
-        if (is_for_another_thread(counters->list->names[i]))
+        if (stint_is_for_another_thread(counters->list->names[i]))
             set->left_out |= UINT64_C(1) << counters->list->meters[i];
     if (result == PAPI_EISRUN) {
         give_way(set);
@@ -130,6 +123,7 @@ struct counters *stint_papi_attach(const struct event_list *list)
         {"PAPI_start", (void (*)(void))program_start},
         {"PAPI_unregister_thread", (void (*)(void))program_unregister_thread},
         {"PAPI_shutdown", program_shutdown},
+        {0},
     };
     own = stint_papi.PAPI_is_initialized() && stint_papi.PAPI_register_thread() == PAPI_OK
               ? stint_pages_map(sizeof *own)
@@ -137,7 +131,7 @@ struct counters *stint_papi_attach(const struct event_list *list)
     if (!own)
         return NULL;
     pthread_once(&once, watch_forks);
-    stint_redirect(redirections, COUNT_OF(redirections));
+    stint_redirect(redirections);
     own->list = list;
     own->era = LOAD(era);
     for (uint32_t i = 0; i < list->count; i++) {
@@ -145,7 +139,7 @@ struct counters *stint_papi_attach(const struct event_list *list)
         uint32_t set = 0;
         while (set < own->set_count && own->sets[set].component != component)
             set++;
-        if (component >= 0 && set == own->set_count && !is_for_another_thread(list->names[i]))
+        if (component >= 0 && set == own->set_count && !stint_is_for_another_thread(list->names[i]))
             start_set(own, component);
     }
     return own;

@@ -1,6 +1,5 @@
-#include "modules/events/papi/kinds.h"
+#include "modules/events/papi/library.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/environment.h"
@@ -65,7 +64,8 @@ static bool is_first_on_node(void)
     return stint_ask_launcher().rank <= 0;
 }
 
-bool stint_counts_for_node(void)
+bool stint_is_for_another_thread(const char *name)
 {
-    return stint_self->number == 0 && is_first_on_node();
+    const bool counts_for_node = stint_self->number == 0 && is_first_on_node();
+    return !counts_for_node && stint_papi_is_shared(name);
 }

@@ -26,4 +26,60 @@ extern HIDDEN struct papi stint_papi;
 
 const char *stint_papi_error(int result);
 
+/* PAPI's event sets. One holds the events of one component, for the thread that made it. */
+
+struct event_set {
+    int handle, component;
+    uint32_t count;
+    uint8_t meters[MAX_METERS];
+    long long latest[MAX_METERS];
+    uint64_t left_out; /* A bit for each meter whose readings are not to be used. */
+    bool is_running, is_multiplexed;
+};
+
+/* An event's component, or PAPI's error. */
+int stint_component_of(const char *name);
+/* Of the list's events from `first` on that belong to the component. Returns PAPI's result; close
+ * the set either way. */
+int stint_set_open(struct event_set *set, const struct event_list *list, uint32_t first,
+                   int component);
+void stint_set_close(struct event_set *set);
+
+/* What an event's values mean. A region's count is the difference of two readings, and reports add
+ * those up over threads and ranks. That is right only for a thread's own running sum of integers.
+ */
+
+#define IS_FLOATING "its values are floating-point numbers, and only whole numbers can be counted"
+#define IS_LEVEL "it is a level that can fall, and only running sums can be counted"
+
+/* Why an event cannot be counted, by what PAPI says of it; or null. */
+const char *stint_papi_objection(const char *name);
+/* The same by two readings in a row, since some components say nothing of their events. */
+static inline const char *stint_reading_objection(long long before, long long now)
+{
+    /* No count gets this far, but the bits of any double beyond 1e-231 do. */
+    const long long beyond_counts = 1LL << 60;
+    if (now >= beyond_counts || now <= -beyond_counts)
+        return IS_FLOATING;
+    return now < before ? IS_LEVEL : NULL;
+}
+
+/* Whether the event is that of a whole node or socket, whichever thread reads it. */
+bool stint_papi_is_shared(const char *name);
+/* Returns whether the event is shared, and another thread of the node is the one to count it. */
+bool stint_is_for_another_thread(const char *name);
+
+/* Putting a function of this library between the loaded modules and one of another library. Unlike
+ * exporting its name, this does not depend on the order of linking, and touches no program that has
+ * no use for it. */
+
+struct redirection {
+    const char *symbol;
+    void (*function)(void);
+};
+
+/* Applies a table, which ends with an empty entry, to all that is loaded now. It may be repeated.
+ */
+void stint_redirect(const struct redirection *redirections);
+
 #endif

@@ -1,20 +1,11 @@
-#include "modules/events/papi/redirect.h"
+#include "modules/events/papi/library.h"
 
 #include <link.h>
-#include <stdbool.h>
-#include <stdint.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "base/compiler.h"
-
 // NOLINTBEGIN(performance-no-int-to-ptr): the loader gives addresses as integers.
-
-struct task {
-    const struct redirection *redirections;
-    size_t count;
-};
 
 struct module {
     const struct dl_phdr_info *info;
@@ -57,7 +48,7 @@ static void overwrite(const struct module *module, uintptr_t slot, uintptr_t fun
 }
 
 static void redirect_table(const struct module *module, int table_tag, int size_tag,
-                           const struct task *task)
+                           const struct redirection *all)
 {
     const ElfW(Rela) *table = (const void *)address_of(module, table_tag);
     const ElfW(Sym) *symbols = (const void *)address_of(module, DT_SYMTAB);
@@ -65,15 +56,15 @@ static void redirect_table(const struct module *module, int table_tag, int size_
     for (size_t i = 0; table && symbols && names && i < module->entries[size_tag] / sizeof *table;
          i++) {
         const size_t symbol = ELF64_R_SYM(table[i].r_info);
-        for (size_t k = 0; symbol && table[i].r_addend == 0 && k < task->count; k++)
-            if (strcmp(names + symbols[symbol].st_name, task->redirections[k].symbol) == 0)
+        for (size_t k = 0; symbol && table[i].r_addend == 0 && all[k].symbol; k++)
+            if (strcmp(names + symbols[symbol].st_name, all[k].symbol) == 0)
                 overwrite(module, module->info->dlpi_addr + table[i].r_offset,
-                          (uintptr_t)task->redirections[k].function);
+                          (uintptr_t)all[k].function);
     }
 }
 
 /* The loader's lock, which is held here, keeps two threads from one page. */
-static int redirect_module(struct dl_phdr_info *info, size_t size, void *task)
+static int redirect_module(struct dl_phdr_info *info, size_t size, void *all)
 {
     (void)size;
     struct module module = {.info = info};
@@ -87,14 +78,14 @@ static int redirect_module(struct dl_phdr_info *info, size_t size, void *task)
                 module.entries[entry->d_tag] = entry->d_un.d_val;
     }
     if (module.entries[DT_PLTREL] == DT_RELA)
-        redirect_table(&module, DT_JMPREL, DT_PLTRELSZ, task);
-    redirect_table(&module, DT_RELA, DT_RELASZ, task);
+        redirect_table(&module, DT_JMPREL, DT_PLTRELSZ, all);
+    redirect_table(&module, DT_RELA, DT_RELASZ, all);
     return 0;
 }
 
 // NOLINTEND(performance-no-int-to-ptr)
 
-void stint_redirect(const struct redirection *redirections, size_t count)
+void stint_redirect(const struct redirection *redirections)
 {
-    dl_iterate_phdr(redirect_module, &(struct task){redirections, count});
+    dl_iterate_phdr(redirect_module, (void *)redirections);
 }

@@ -1,4 +1,4 @@
-#include "modules/events/papi/sets.h"
+#include "modules/events/papi/library.h"
 
 int stint_component_of(const char *name)
 {

@@ -5,8 +5,7 @@
 
 #include "base/messages.h"
 #include "base/system.h"
-#include "modules/events/papi/kinds.h"
-#include "modules/events/papi/sets.h"
+#include "modules/events/papi/library.h"
 
 #define EXCUSE(...) snprintf(excuse->text, sizeof excuse->text, __VA_ARGS__)
 
@@ -64,15 +63,9 @@ static void explain_unknown(const char *name, struct excuse *excuse)
         EXCUSE("PAPI knows no such event; papi_avail and papi_native_avail list the names");
 }
 
-static bool has_hardware_counters(void)
-{
-    static const struct event_list cycles = {.names = {"perf::CYCLES"}, .count = 1};
-    bool is_multiplexed = false;
-    return try_set(&cycles, 0, 0, &is_multiplexed) == PAPI_OK;
-}
-
 static void explain_refusal(const struct event_list *list, int component, struct excuse *excuse)
 {
+    static const struct event_list cycles = {.names = {"perf::CYCLES"}, .count = 1};
     bool is_multiplexed = false;
     const int alone = try_set(list, list->count - 1, component, &is_multiplexed);
     if (alone == PAPI_OK)
@@ -80,7 +73,7 @@ static void explain_refusal(const struct event_list *list, int component, struct
                list->multiplexes ? "" : "set GPTL_MULTIPLEX=1, or ");
     else if (alone == PAPI_EPERM)
         blame_permissions(excuse);
-    else if (component == 0 && !has_hardware_counters())
+    else if (component == 0 && try_set(&cycles, 0, 0, &is_multiplexed) != PAPI_OK)
         EXCUSE("this machine gives no hardware counters, as is usual in a virtual machine or a "
                "container. Run on the "
                "hardware itself, or count the kernel's events, such as perf::PAGE-FAULTS");
