@@ -1,6 +1,5 @@
 shared_sources += \
   src/profile/amounts.c \
-  src/profile/amounts.h \
   src/profile/append.c \
   src/profile/append.h \
   src/profile/builder.c \
@@ -20,12 +19,9 @@ shared_sources += \
   src/profile/profile.c \
   src/profile/profile.h \
   src/profile/rank.c \
-  src/profile/ratios.c \
-  src/profile/ratios.h \
   src/profile/reader.c \
   src/profile/reader.h \
   src/profile/reading.c \
-  src/profile/reading.h \
   src/profile/rename.c \
   src/profile/section.c \
   src/profile/section.h \
@@ -37,5 +33,4 @@ shared_sources += \
   src/profile/snapshot.h \
   src/profile/snapshot_pack.c \
   src/profile/stats.c \
-  src/profile/stats.h \
-  src/profile/tallies.c
+  src/profile/stats.h

@@ -1,4 +1,4 @@
-#include "profile/amounts.h"
+#include "profile/figures.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "base/key.h"
-
 /* From a key other than 0 to 1 + a row number. */
 struct builder_entry {
     uint64_t key;

@@ -88,10 +88,10 @@ static int by_ranks(const void *a, const void *b)
     const struct component *first = a;
     const struct component *second = b;
     if (first->parent != second->parent)
-        return first->parent < second->parent ? -1 : 1;
+        return stint_order_of(first->parent, second->parent);
     if (first->lowest_rank != second->lowest_rank)
-        return first->lowest_rank < second->lowest_rank ? -1 : 1;
-    return (first->ranks < second->ranks) - (first->ranks > second->ranks);
+        return stint_order_of(first->lowest_rank, second->lowest_rank);
+    return stint_order_of(second->ranks, first->ranks);
 }
 
 /* A component's ranks also work in the wider ones that hold them. Where there are too few ranks for

@@ -2,9 +2,6 @@
 
 #include <stdlib.h>
 
-#include "base/key.h"
-#include "profile/profile.h"
-
 /* What a merge prepares for the regions, or for the paths. */
 struct row_plan {
     uint32_t *map;                  /* From old row numbers to new. */
@@ -242,8 +239,7 @@ static int by_first_appearance(const void *a, const void *b)
     const struct row *first = a;
     const struct row *second = b;
     const int order = stint_stats_compare_order(&first->stats, &second->stats);
-    return order ? order
-                 : (first->unsorted > second->unsorted) - (first->unsorted < second->unsorted);
+    return order ? order : stint_order_of(first->unsorted, second->unsorted);
 }
 
 /* A parent appears before its child on every thread, so it stays ahead of it. */

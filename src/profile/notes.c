@@ -9,9 +9,9 @@ enum { MOST_MISTAKES = 64 };
 static int compare(const struct note *a, const struct note *b)
 {
     if (a->kind != b->kind)
-        return a->kind < b->kind ? -1 : 1;
+        return stint_order_of(a->kind, b->kind);
     if (a->kind == NOTE_HOST)
-        return (a->rank > b->rank) - (a->rank < b->rank);
+        return stint_order_of(a->rank, b->rank);
     return strcmp(a->key, b->key);
 }
 

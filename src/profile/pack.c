@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-#include "profile/profile.h"
-
 static void walk_stats(struct cursor *cursor, struct merged_stats *value)
 {
     for (int i = 0; i < TIME_KINDS; i++)
@@ -47,7 +45,8 @@ static void walk_metrics(struct cursor *cursor, struct profile *profile, uint64_
     }
 }
 
-static void walk_heading(struct cursor *cursor, struct profile *profile)
+/* Returns the numbers of rows and of blocks of tallies that follow. */
+static struct room walk_heading(struct cursor *cursor, struct profile *profile)
 {
     for (int i = 0; i < TOTAL_KINDS; i++)
         WALK(cursor, profile->total[i]);
@@ -63,20 +62,14 @@ static void walk_heading(struct cursor *cursor, struct profile *profile)
     room.paths = stint_walk_below(cursor, profile->paths.count, bound);
     if (cursor->is_reading && !cursor->has_failed)
         cursor->has_failed = !stint_profile_reserve(profile, room);
-    if (cursor->is_reading && cursor->has_failed)
-        return;
-    if (cursor->is_reading && room.regions)
-        memset(profile->regions.rows, 0, room.regions * sizeof(struct row));
-    if (cursor->is_reading && room.paths)
-        memset(profile->paths.rows, 0, room.paths * sizeof(struct row));
-    profile->regions.count = (uint32_t)room.regions;
-    profile->paths.count = (uint32_t)room.paths;
     profile->tally_blocks = (uint32_t)room.tally_blocks;
+    return room;
 }
 
-static void walk_rows(struct cursor *cursor, struct profile *profile, struct rows *rows)
+static void walk_rows(struct cursor *cursor, struct profile *profile, struct rows *rows,
+                      size_t count)
 {
-    for (uint32_t i = 0; i < rows->count && !cursor->has_failed; i++) {
+    for (uint32_t i = 0; i < count && !cursor->has_failed; i++) {
         struct row row = cursor->is_reading ? (struct row){0} : rows->rows[i];
         if (rows == &profile->regions) {
             row.name = walk_name(cursor, profile, row.name);
@@ -93,7 +86,7 @@ static void walk_rows(struct cursor *cursor, struct profile *profile, struct row
         walk_stats(cursor, &row.stats);
         stint_sections_walk(cursor, &row.sections);
         if (cursor->is_reading)
-            rows->rows[i] = row;
+            rows->rows[rows->count++] = row;
     }
 }
 
@@ -118,9 +111,9 @@ static void walk_tallies(struct cursor *cursor, struct profile *profile)
 static void walk(struct cursor *cursor, void *data)
 {
     struct profile *profile = data;
-    walk_heading(cursor, profile);
-    walk_rows(cursor, profile, &profile->regions);
-    walk_rows(cursor, profile, &profile->paths);
+    const struct room room = walk_heading(cursor, profile);
+    walk_rows(cursor, profile, &profile->regions, room.regions);
+    walk_rows(cursor, profile, &profile->paths, room.paths);
     walk_tallies(cursor, profile);
     stint_sections_walk(cursor, &profile->sections);
 }

@@ -3,7 +3,6 @@
 #ifndef STINT_PROFILE_PROFILE_H
 #define STINT_PROFILE_PROFILE_H
 
-#include "profile/amounts.h"
 #include "profile/section.h"
 
 /* An offset into a profile's text. */
@@ -92,8 +91,6 @@ bool stint_profile_add_metric(struct profile *profile, const struct metric *metr
 void stint_profile_add_tally(struct profile *profile, struct row *row, int column,
                              const struct merged_tally *tally);
 
-struct merged_tally stint_tally_of_thread(const struct metric *metric, struct thread_amount amount,
-                                          uint32_t rank, uint32_t thread);
 /* A ratio as the value of an extreme. */
 uint64_t stint_ratio_bits(double ratio);
 /* In the metric's own unit. */

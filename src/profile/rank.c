@@ -1,7 +1,6 @@
 /* From a snapshot to the profile of one rank. */
 
 #include "profile/merge.h"
-#include "profile/profile.h"
 
 /* Sets each metric's column, or NO_COLUMN. */
 static bool add_metrics(const struct snapshot *snapshot, struct profile *profile, int *columns)
@@ -20,12 +19,21 @@ static bool add_metrics(const struct snapshot *snapshot, struct profile *profile
 static void add_amounts(struct profile *profile, struct row *row,
                         const struct thread_amounts *amounts, const int *columns)
 {
-    const struct place where = row->stats.first_seen;
     for (unsigned i = 0; amounts && i < MAX_METRICS; i++) {
         if (!stint_amount(amounts, i) || columns[i] == NO_COLUMN)
             continue;
-        const struct merged_tally tally = stint_tally_of_thread(
-            &profile->metrics[columns[i]], amounts->of[i], where.rank, where.thread);
+        const struct metric *metric = &profile->metrics[columns[i]];
+        const struct thread_amount amount = amounts->of[i];
+        struct place place = row->stats.first_seen;
+        place.value = amount.total;
+        if (metric->form == METRIC_RATIO)
+            place.value =
+                stint_ratio_bits(stint_metric_value(metric, amount.numerator, amount.denominator));
+        const struct merged_tally tally = {.total = amount.total,
+                                           .self = amount.self,
+                                           .threads = 1,
+                                           .highest = place,
+                                           .lowest = place};
         stint_profile_add_tally(profile, row, columns[i], &tally);
     }
 }

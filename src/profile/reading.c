@@ -1,4 +1,4 @@
-#include "profile/reading.h"
+#include "profile/snapshot.h"
 
 #include <time.h>
 

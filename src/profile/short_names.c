@@ -24,9 +24,10 @@ static int by_brief_name(const void *a, const void *b)
 {
     const struct entry *first = a;
     const struct entry *second = b;
-    const int order = strcmp(brief_of(first), brief_of(second));
-    const int by_start = strcmp(first->start, second->start);
-    return order ? order : by_start ? by_start : strcmp(first->whole, second->whole);
+    int order = strcmp(brief_of(first), brief_of(second));
+    if (order == 0)
+        order = strcmp(first->start, second->start);
+    return order ? order : strcmp(first->whole, second->whole);
 }
 
 static bool set_name(struct profile *shown, struct row *region, const char *name,
@@ -52,12 +53,10 @@ static bool name_group(struct profile *shown, const struct entry *group, size_t 
         snprintf(numbered, sizeof numbered, "%s #%zu", entry->brief, i + 1);
         const bool is_told_by_parameters = strlen(entry->start) <= LONGEST_WITH_PARAMETERS &&
                                            (i == 0 || strcmp(entry->start, entry[-1].start) != 0);
-        ok = set_name(shown, entry->region,
-                      count == 1              ? entry->brief
-                      : is_told_by_parameters ? entry->start
-                                              : numbered,
-                      stint_kind(entry->region->kind)->is_function ? strchr(entry->whole, '\0') + 1
-                                                                   : "");
+        const char *distinct = is_told_by_parameters ? entry->start : numbered;
+        const bool has_source = stint_kind(entry->region->kind)->is_function;
+        ok = set_name(shown, entry->region, count == 1 ? entry->brief : distinct,
+                      has_source ? strchr(entry->whole, '\0') + 1 : "");
     }
     return ok;
 }

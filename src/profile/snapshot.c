@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "profile/ratios.h"
 #include "profile/reader.h"
 
 /* Children before parents: a parent that is read later cannot show less time than they do. */
@@ -66,6 +65,38 @@ static bool add_up(const struct tree_reading *reading)
     return true;
 }
 
+static bool add_ratio(const struct metric *ratio, unsigned number,
+                      const struct thread_figures *figures, struct thread_amounts **amounts)
+{
+    const struct thread_amount wall_time = {.total = figures->ns[TIME_TOTAL]};
+    const struct thread_amount *above = stint_amount(*amounts, ratio->numerator);
+    const struct thread_amount *below = ratio->denominator == WALL_TIME_METRIC
+                                            ? &wall_time
+                                            : stint_amount(*amounts, ratio->denominator);
+    return !above || !below ||
+           stint_amount_add(
+               amounts, number,
+               (struct thread_amount){.numerator = above->total, .denominator = below->total});
+}
+
+/* Gives each row the ratios of which it has both terms. This is done thread by thread, so that a
+ * rank that measured only one term adds to neither. */
+static bool add_ratios(const struct snapshot *snapshot, struct thread_snapshot *thread)
+{
+    bool ok = true;
+    for (unsigned number = 0; number < MAX_METRICS; number++) {
+        if (!stint_uses_metric(snapshot, number) || snapshot->metrics[number].form != METRIC_RATIO)
+            continue;
+        const struct metric *ratio = &snapshot->metrics[number];
+        for (uint32_t i = 0; i < thread->path_count; i++)
+            ok &= add_ratio(ratio, number, &thread->paths[i].figures, &thread->paths[i].amounts);
+        for (uint32_t i = 0; i < thread->region_count; i++)
+            ok &=
+                add_ratio(ratio, number, &thread->regions[i].figures, &thread->regions[i].amounts);
+    }
+    return ok;
+}
+
 static bool take_thread(const struct source *source, const struct tree *tree,
                         const struct snapshot *snapshot, struct thread_snapshot *thread)
 {
@@ -84,7 +115,7 @@ static bool take_thread(const struct source *source, const struct tree *tree,
               (!source->header->meter_count || stint_add_metered(source, tree, thread));
     for (unsigned slot = 0; ok && slot < MAX_MODULES; slot++)
         ok = !stint_reader(slot)->add_to_rows || stint_reader(slot)->add_to_rows(&reading);
-    return ok && stint_add_ratios(snapshot, thread);
+    return ok && add_ratios(snapshot, thread);
 }
 
 bool stint_snapshot_add_metric(struct snapshot *snapshot, unsigned number,

@@ -35,26 +35,21 @@ void stint_stats_close_rank(struct merged_stats *stats)
     stats->rank_squares = stats->rank_sum_ns * stats->rank_sum_ns;
 }
 
-static int compare(uint64_t a, uint64_t b)
-{
-    return (a > b) - (a < b);
-}
-
 static int compare_location(struct place a, struct place b)
 {
-    return a.rank != b.rank ? compare(a.rank, b.rank) : compare(a.thread, b.thread);
+    return a.rank != b.rank ? stint_order_of(a.rank, b.rank) : stint_order_of(a.thread, b.thread);
 }
 
 int stint_stats_compare_order(const struct merged_stats *a, const struct merged_stats *b)
 {
     const int location = compare_location(a->first_seen, b->first_seen);
-    return location ? location : compare(a->first_seen.value, b->first_seen.value);
+    return location ? location : stint_order_of(a->first_seen.value, b->first_seen.value);
 }
 
 /* `sign` is 1 for a maximum, and -1 for a minimum. */
 static bool beats(struct place theirs, struct place ours, int sign)
 {
-    const int lead = compare(theirs.value, ours.value) * sign;
+    const int lead = stint_order_of(theirs.value, ours.value) * sign;
     return lead > 0 || (lead == 0 && compare_location(theirs, ours) < 0);
 }
 
@@ -149,7 +144,8 @@ uint64_t stint_stats_mean_ns(const struct merged_stats *stats)
     return stats->ranks ? (uint64_t)((stats->rank_sum_ns + stats->ranks / 2) / stats->ranks) : 0;
 }
 
-uint64_t stint_square_root(stint_wide square)
+/* This rounds down. It works in integers, so that the library needs no libm. */
+static uint64_t square_root(stint_wide square)
 {
     uint64_t root = 0;
     for (uint64_t bit = UINT64_C(1) << 63; bit; bit >>= 1)
@@ -160,7 +156,7 @@ uint64_t stint_square_root(stint_wide square)
 
 uint64_t stint_error_ns(const uint64_t count[COUNT_KINDS])
 {
-    return stint_square_root((stint_wide)count[COUNT_VARIANCE_US2] * 1000000);
+    return square_root((stint_wide)count[COUNT_VARIANCE_US2] * 1000000);
 }
 
 uint64_t stint_stats_deviation_ns(const struct merged_stats *stats)
@@ -172,7 +168,7 @@ uint64_t stint_stats_deviation_ns(const struct merged_stats *stats)
     const stint_wide remainder = stats->rank_sum_ns % stats->ranks;
     const stint_wide squares = stats->rank_squares - 2 * mean * stats->rank_sum_ns +
                                stats->ranks * mean * mean - remainder * remainder / stats->ranks;
-    return stint_square_root(squares / (stats->ranks - 1));
+    return square_root(squares / (stats->ranks - 1));
 }
 
 double stint_stats_load_balance(const struct merged_stats *stats)

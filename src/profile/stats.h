@@ -61,9 +61,6 @@ unsigned stint_stats_bin_bits(const struct merged_stats *stats);
 /* Negative if a was seen first. */
 int stint_stats_compare_order(const struct merged_stats *a, const struct merged_stats *b);
 
-/* Rounded down. In integers, so that the library needs no libm. */
-uint64_t stint_square_root(stint_wide square);
-
 /* The standard error of an estimated time. */
 uint64_t stint_error_ns(const uint64_t count[COUNT_KINDS]);
 

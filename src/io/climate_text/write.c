@@ -2,9 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "base/text.h"
 #include "io/gptl_text/columns.h"
-#include "io/gptl_text/table.h"
 
 #define CLIMATE_VERSION_LINE "$Id: GPTL's climate dialect (Stint " PACKAGE_VERSION ") $\n"
 
@@ -151,19 +149,17 @@ bool stint_write_climate_process(FILE *out, const struct process_report *report,
 /* With exponents: the models' tools would take a plain number before a bracket for wallmin. */
 static void put_events(FILE *out, const struct profile *profile, const struct row *row)
 {
+    static const char *const parts[] = {"total", "max (proc   thrd  )", "min (proc   thrd  )"};
     for (int i = 0; i < (int)profile->metric_count; i++) {
         const struct metric *metric = &profile->metrics[i];
         const struct merged_tally *found = row ? stint_row_tally(profile, row, i) : NULL;
         const struct merged_tally tally = found ? *found : (struct merged_tally){.threads = 0};
         if (metric->role != ROLE_EVENT)
             continue;
-        for (int part = 0; part < 3 && !row; part++) {
+        for (size_t part = 0; part < COUNT_OF(parts) && !row; part++) {
             fputc(' ', out);
             stint_put_text(out, stint_metric_heading(metric));
-            fputs(part == 0   ? "total"
-                  : part == 1 ? "max (proc   thrd  )"
-                              : "min (proc   thrd  )",
-                  out);
+            fputs(parts[part], out);
         }
         if (row)
             fprintf(out, " %12.6e %9.3e (%6u %6u) %9.3e (%6u %6u)",

@@ -3,8 +3,6 @@
 #define STINT_IO_GPTL_TEXT_COLUMNS_H
 
 #include "io/gptl_text/table.h"
-#include "profile/snapshot.h"
-#include "settings/options.h"
 
 /* An outline is one thread's tree as the lines of a report: in which order, how deep, and under
  * which parent. */

@@ -94,7 +94,10 @@ static void read_row(struct reader *reader, struct builder *builder, const char 
 {
     const struct input *input = reader->input;
     struct fields_row row;
-    (columns->is_climate ? split_climate_row : split_row)(input, line, columns->count, &row);
+    if (columns->is_climate)
+        split_climate_row(input, line, columns->count, &row);
+    else
+        split_row(input, line, columns->count, &row);
     const size_t indent = is_flat || !has_marker(line) ? 0 : strspn(line + 2, " ");
     const char *start = is_flat || !has_marker(line) ? line : line + 2 + indent;
     start = columns->is_climate ? unquote(start, &row) : start;

@@ -127,13 +127,6 @@ bool is_written_by_stint(const struct input *input)
     return line && memmem(line, (size_t)(next_line(input, line) - line), "(Stint ", 7);
 }
 
-static kind_number kind_of(const char *name)
-{
-    if (strcmp(name, "MPI_Init_thru_Finalize") == 0)
-        return NAME_IMPLICIT_ROOT;
-    return stint_kind_from_prefix(name);
-}
-
 const struct name *row_name(const struct input *input, const char *start, const char *end,
                             bool has_escapes)
 {
@@ -155,7 +148,9 @@ const struct name *row_name(const struct input *input, const char *start, const 
                 "a row should have a name of 1 to %d bytes, and a field for each heading",
                 MAX_NAME_BYTES);
     need_memory(stint_header_create());
-    const struct name *name = stint_name_make("", text, kind_of(text));
+    const bool is_root = strcmp(text, "MPI_Init_thru_Finalize") == 0;
+    const kind_number kind = is_root ? NAME_IMPLICIT_ROOT : stint_kind_from_prefix(text);
+    const struct name *name = stint_name_make("", text, kind);
     need_memory(name != NULL);
     return name;
 }

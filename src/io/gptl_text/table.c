@@ -9,9 +9,11 @@ enum {
     WARNINGS_LISTED = 20
 };
 
-void stint_put_version_line(FILE *out)
+void stint_put_version_and_stamp(FILE *out, const char *stamp)
 {
     fputs("GPTL version info: " STINT_INTERFACE_VERSION " (Stint " PACKAGE_VERSION ")\n", out);
+    if (stamp)
+        fprintf(out, "%s\n", stamp);
 }
 
 void stint_widen_column(size_t *width, size_t indent, const char *name)

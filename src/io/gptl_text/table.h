@@ -3,11 +3,11 @@
 #define STINT_IO_GPTL_TEXT_TABLE_H
 
 #include "base/text.h"
-#include "format/metrics.h"
 #include "io/writers.h"
 #include "report/findings.h"
 
-void stint_put_version_line(FILE *out);
+/* Writes the first lines of a report. The stamp may be null. */
+void stint_put_version_and_stamp(FILE *out, const char *stamp);
 
 /* Widens a name column to hold a name after so many blanks. A very long name does not count:
  * it is printed whole, and pushes aside only its own figures. */

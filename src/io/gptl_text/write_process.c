@@ -17,11 +17,10 @@ static void put_warnings(FILE *out, const struct process_report *report)
         const struct thread_snapshot *thread = &report->snapshot.threads[t];
         char where[32];
         snprintf(where, sizeof where, "thread %u: ", t);
-        for (uint32_t i = 0; i < thread->region_count; i++) {
+        for (uint32_t i = 0; i < thread->region_count; i++)
             stint_put_mark_warning(out, where, thread->regions[i].name->text,
                                    stint_kind_of(&thread->regions[i]),
                                    thread->regions[i].figures.count, &marked);
-        }
     }
     stint_put_unlisted_marks(out, marked);
     stint_put_blocks(AFTER_TEXT_MARKS, out, "WARNING: ", NULL, report);
@@ -47,9 +46,7 @@ static void put_preamble(FILE *out, const struct process_report *report)
 
 static void put_top(FILE *out, const struct process_report *report)
 {
-    stint_put_version_line(out);
-    if (report->stamp)
-        fprintf(out, "%s\n", report->stamp);
+    stint_put_version_and_stamp(out, report->stamp);
     stint_put_blocks(AT_TOP, out, "WARNING: ", NULL, report);
     put_warnings(out, report);
     fprintf(out, "HAVE_LIBMPI was %s\n", report->has_mpi ? "true" : "false");
@@ -76,15 +73,15 @@ static void put_thread(FILE *out, const struct process_report *report, uint32_t 
     stint_put_blanks(out, 2 + width);
     stint_put_headings(out, report);
     for (const struct outline_line *line = outline->lines; line < end; line++) {
-        if (stint_is_irregular(stint_kind_of(&thread->regions[line->region]), line->figures->count))
+        const struct snapshot_region *region = &thread->regions[line->region];
+        if (stint_is_irregular(stint_kind_of(region), line->figures->count))
             fputs("! ", out);
         else if (line->figures->count[COUNT_UNTIMED_CALLS])
             fputs("~ ", out);
         else
             fputs(stint_has_several_callers(outline, line->region) ? "* " : "  ", out);
-        stint_put_name(out, stint_indent_of(line), thread->regions[line->region].name->text, width);
-        stint_put_figures(out, report, stint_kind_of(&thread->regions[line->region]), line->figures,
-                          line->amounts);
+        stint_put_name(out, stint_indent_of(line), region->name->text, width);
+        stint_put_figures(out, report, stint_kind_of(region), line->figures, line->amounts);
     }
 
     stint_put_overhead_sum(out, report, number);

@@ -6,17 +6,13 @@
 #include "format/stamp.h"
 #include "io/gptl_text/table.h"
 #include "profile/notes.h"
-#include "profile/profile.h"
 
 static void put_top(FILE *out, const struct profile *profile)
 {
     const uint64_t *total = profile->total;
     const struct notes notes = stint_notes_of(profile);
     size_t marked = 0;
-    const char *stamp = stint_notes_get(profile, NOTE_RUN, STAMP_NOTE);
-    stint_put_version_line(out);
-    if (stamp)
-        fprintf(out, "%s\n", stamp);
+    stint_put_version_and_stamp(out, stint_notes_get(profile, NOTE_RUN, STAMP_NOTE));
     stint_put_blocks(AT_TOP, out, "WARNING: ", profile, NULL);
     if (total[TOTAL_MISSING_RANKS])
         fprintf(out, "WARNING: %" PRIu64 " rank(s) could not contribute, and are left out.\n",

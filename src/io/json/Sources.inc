@@ -5,7 +5,6 @@ command_sources += \
 shared_sources += \
   src/io/json/document.c \
   src/io/json/document.h \
-  src/io/json/keys.c \
   src/io/json/keys.h \
   src/io/json/values.c \
   src/io/json/values.h \

@@ -3,8 +3,8 @@
  *
  * Sections read themselves through this interface. It needs no JSON library, so libgptl can hold
  * their readers, though it never calls them. */
-#ifndef STINT_IO_JSON_FIELDS_H
-#define STINT_IO_JSON_FIELDS_H
+#ifndef STINT_IO_JSON_DOCUMENT_H
+#define STINT_IO_JSON_DOCUMENT_H
 
 #include "io/input.h"
 #include "profile/stats.h"

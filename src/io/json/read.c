@@ -11,7 +11,6 @@
 #include "io/json/keys.h"
 #include "io/readers.h"
 #include "profile/notes.h"
-#include "profile/profile.h"
 
 enum { MOST_METRICS = 256, MOST_NOTES = 1 << 16 };
 
@@ -285,8 +284,7 @@ static uint64_t *region_slot(const struct profile *profile, struct word_table *i
 {
     for (uint64_t key = stint_hash(name, strlen(name)) | 1;; key += 2) {
         uint64_t *slot = stint_word_at(index, key);
-        if (!slot)
-            fail("out of memory");
+        need_memory(slot != NULL);
         if (!*slot ||
             strcmp(stint_profile_text(profile, profile->regions.rows[*slot - 1].name), name) == 0)
             return slot;

@@ -6,7 +6,6 @@
 #include "io/json/values.h"
 #include "io/writers.h"
 #include "profile/notes.h"
-#include "profile/profile.h"
 
 static void put_notes(FILE *out, const struct profile *profile, enum note_kind kind,
                       const char *before_first)
@@ -210,27 +209,22 @@ static void put_spread(FILE *out, const struct merged_stats *stats, bool has_wra
     put_rank_bins(out, stats);
 }
 
-static void put_kind(FILE *out, const struct row *region)
-{
-    if (region->kind != NAME_REGION)
-        stint_json_string(out, ",\"kind\":", stint_kind(region->kind)->word);
-}
-
 static void put_rows(FILE *out, const struct profile *profile, const struct rows *rows)
 {
     const bool are_paths = rows == &profile->paths;
     fputs(are_paths ? ",\n\"paths\": [" : ",\n\"regions\": [", out);
     for (uint32_t i = 0; i < rows->count; i++) {
         const struct row *row = &rows->rows[i];
-        const char *name =
-            are_paths ? stint_path_name(profile, row) : stint_profile_text(profile, row->name);
+        const struct row *region = are_paths ? &profile->regions.rows[row->region] : row;
+        const char *name = stint_profile_text(profile, region->name);
         if (!stint_json_string(out, i ? ",\n  {\"name\":" : "\n  {\"name\":", name))
             stint_json_hex_string(out, ",\"name_hex\":", name);
         if (are_paths && row->parent == NO_PARENT)
             fputs(",\"parent\":null", out);
         else if (are_paths)
             stint_json_integer(out, ",\"parent\":", row->parent);
-        put_kind(out, are_paths ? &profile->regions.rows[row->region] : row);
+        if (region->kind != NAME_REGION)
+            stint_json_string(out, ",\"kind\":", stint_kind(region->kind)->word);
         if (!are_paths && stint_row_source(profile, row))
             stint_json_string(out, ",\"source\":", stint_row_source(profile, row));
         put_sums(out, profile, &row->stats);

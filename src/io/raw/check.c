@@ -1,4 +1,4 @@
-#include "io/raw/check.h"
+#include "io/raw/file.h"
 
 #include <string.h>
 

@@ -58,11 +58,11 @@ enum raw_kind raw_file_peek(const char *path, struct raw_file *file)
 
 const char *raw_obstacle(enum raw_kind kind)
 {
-    return kind == RAW_OF_OTHER_RELEASE
-               ? "it is a scratch file of another release of Stint, whose gptl "
-                 "report --format json can make a lasting profile of it"
-           : kind == RAW_CUT_SHORT ? "it ends within its header"
-                                   : "it cannot be opened, or is no scratch file of Stint's";
+    if (kind == RAW_OF_OTHER_RELEASE)
+        return "it is a scratch file of another release of Stint, whose gptl "
+               "report --format json can make a lasting profile of it";
+    return kind == RAW_CUT_SHORT ? "it ends within its header"
+                                 : "it cannot be opened, or is no scratch file of Stint's";
 }
 
 /* Holes are skipped, so they cost no memory. */

@@ -3,7 +3,7 @@
 #ifndef STINT_IO_RAW_FILE_H
 #define STINT_IO_RAW_FILE_H
 
-#include "io/raw/check.h"
+#include "profile/reader.h"
 
 struct raw_file {
     const char *path;
@@ -22,5 +22,14 @@ const char *raw_obstacle(enum raw_kind kind);
  * again. */
 const char *raw_file_copy(struct raw_file *file, struct raw_copy *copy);
 void raw_copy_free(struct raw_copy *copy);
+
+/* Checking a copy of another process's arena, which may be torn, damaged or forged. Afterwards the
+ * snapshot code can follow whatever it follows in this process's own. */
+
+/* Sets the source's trees, from malloc. Returns what is wrong with the header, or null. */
+const char *raw_check(struct raw_copy *copy);
+
+/* False if it is damaged. No blob is an empty packet. */
+bool raw_blob(const struct raw_copy *copy, stint_ref first, struct packet *packet);
 
 #endif

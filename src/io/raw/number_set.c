@@ -1,4 +1,4 @@
-#include "io/raw/number_set.h"
+#include "io/raw/read.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -16,9 +16,9 @@ void number_set_add(struct number_set *set, uint32_t first, uint32_t last)
 
 static int by_first(const void *a, const void *b)
 {
-    const uint32_t first = ((const struct number_range *)a)->first;
-    const uint32_t second = ((const struct number_range *)b)->first;
-    return (first > second) - (first < second);
+    const struct number_range *one = a;
+    const struct number_range *other = b;
+    return stint_order_of(one->first, other->first);
 }
 
 uint64_t number_set_settle(struct number_set *set)

@@ -1,11 +1,10 @@
-#include "io/raw/positions.h"
+#include "io/raw/read.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/failure.h"
 #include "base/signal_names.h"
-#include "io/raw/number_set.h"
 #include "profile/notes.h"
 #include "report/units.h"
 
@@ -54,11 +53,10 @@ void positions_add_process(struct positions *positions, const struct raw_file *f
             text_of("some call paths were damaged, cut off or just being made, and are left out"));
 }
 
-void positions_add_stay(struct positions *positions, uint32_t rank, struct stay stay)
+void positions_add_stay(struct positions *positions, struct stay stay)
 {
     if (!stay.path && stay.thread > 0)
         return;
-    stay.rank = rank;
     stay.path = stay.path ? stay.path : text_of("no region");
     positions->stays = grow(positions->stays, positions->stay_count, sizeof stay);
     positions->stays[positions->stay_count++] = stay;
@@ -126,8 +124,8 @@ static int by_rarity(const void *a, const void *b)
     const struct group *second = b;
     if (first->is_main != second->is_main)
         return second->is_main - first->is_main;
-    return first->size != second->size ? (first->size > second->size) - (first->size < second->size)
-                                       : strverscmp(first->who, second->who);
+    const int by_size = stint_order_of(first->size, second->size);
+    return by_size ? by_size : strverscmp(first->who, second->who);
 }
 
 struct group *positions_groups(struct positions *positions, size_t *count)
@@ -161,8 +159,8 @@ static void remark(struct profile *profile, char *text)
     free(text);
 }
 
-static void remark_on(struct profile *profile, const char *text, const char *link,
-                      struct number_set *ranks)
+void remark_on_ranks(struct profile *profile, const char *text, const char *link,
+                     struct number_set *ranks)
 {
     char *who = number_set_text(ranks, "rank");
     remark(profile, text_of("%s%s%s", text, link, who));
@@ -181,7 +179,7 @@ static void note_outcomes(struct outcome *outcomes, size_t count, struct profile
     for (size_t i = 0; i < count; i++) {
         number_set_add(&ranks, outcomes[i].rank, outcomes[i].rank);
         if (i + 1 == count || by_text(&outcomes[i], &outcomes[i + 1]) != 0)
-            remark_on(profile, outcomes[i].text, " on ", &ranks);
+            remark_on_ranks(profile, outcomes[i].text, " on ", &ranks);
     }
 }
 

@@ -13,7 +13,6 @@
 #include "profile/merge.h"
 #include "profile/notes.h"
 #include "profile/pack.h"
-#include "profile/snapshot.h"
 
 enum { DEEPEST_SHOWN = 32 };
 
@@ -80,17 +79,12 @@ static void set_present(struct source *source, const struct raw_file *file)
     }
 }
 
-static bool is_on_stack(const struct node *node)
-{
-    return stint_phase(node->state) == PHASE_OPEN;
-}
-
 /* A parent is older than its children, so the newest open node is the innermost. */
-static struct stay stay_of(const struct source *source, uint32_t thread)
+static struct stay stay_of(const struct source *source, uint32_t rank, uint32_t thread)
 {
-    struct stay stay = {.thread = thread, .ns = UNTIMED};
+    struct stay stay = {.rank = rank, .thread = thread, .ns = UNTIMED};
     uint32_t number = source->checked[thread].path_count;
-    while (number > 0 && !is_on_stack(node_at(source, thread, number - 1)))
+    while (number > 0 && stint_phase(node_at(source, thread, number - 1)->state) != PHASE_OPEN)
         number--;
     for (size_t depth = 0; number > 0 && depth < DEEPEST_SHOWN; depth++) {
         const struct node *node = node_at(source, thread, number - 1);
@@ -183,7 +177,7 @@ const char *read_raw(struct raw_file *file, struct profile *profile, struct posi
         positions_add_process(positions, file,
                               !has_earlier_runs || copy.lost_paths || file->process.lacks_chunks);
         for (uint32_t t = 0; t < copy.source.header->thread_count; t++)
-            positions_add_stay(positions, file->process.rank, stay_of(&copy.source, t));
+            positions_add_stay(positions, stay_of(&copy.source, file->process.rank, t));
     }
     raw_copy_free(&copy);
     return obstacle;

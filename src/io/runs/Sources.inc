@@ -1,6 +1,5 @@
 command_sources += \
   src/io/runs/folder.c \
-  src/io/runs/folder.h \
   src/io/runs/load.c \
   src/io/runs/load.h \
   src/io/runs/matrix.c \

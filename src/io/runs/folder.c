@@ -1,4 +1,4 @@
-#include "io/runs/folder.h"
+#include "io/runs/load.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -6,7 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/failure.h"
 #include "io/readers.h"
 #include "io/runs/runs.h"
 
@@ -51,25 +50,28 @@ static struct texts model_reports_in(const char *folder)
 /* Text without a stamp: from GPTL, a climate model or an earlier release. The richest kind wins. */
 static struct texts unstamped_reports_in(const char *folder)
 {
-    static const char *const kinds[] = {NULL, FILE_STEM "+([0-9])", SUMMARY_FILE,
-                                        "*_timing.+([0-9])", "timing_all"};
-    struct texts reports = {NULL, 0};
+    static const char *const kinds[] = {FILE_STEM "+([0-9])", SUMMARY_FILE, "*_timing.+([0-9])",
+                                        "timing_all"};
+    struct texts reports = model_reports_in(folder);
     for (size_t kind = 0; kind < COUNT_OF(kinds) && reports.count == 0; kind++)
-        reports = kinds[kind] ? folder_files(folder, kinds[kind]) : model_reports_in(folder);
+        reports = folder_files(folder, kinds[kind]);
     return reports;
 }
 
 static void name_other_run(const char *folder, const struct found_run *run, size_t number)
 {
-    size_t count = 0;
-    const struct piece **files = run_fullest(run, &count);
-    char *more = count > 1 ? text_of(" and %zu more of its ranks' files", count - 1) : NULL;
-    caution("  %s@%zu is %s%s", folder, number, strrchr(files[0]->path, '/') + 1, more ? more : "");
-    free(more);
-    free(files);
+    struct texts files = {NULL, 0};
+    run_add_fullest(run, &files);
+    const char *first = strrchr(files.all[0], '/') + 1;
+    if (files.count > 1)
+        caution("  %s@%zu is %s and %zu more of its ranks' files", folder, number, first,
+                files.count - 1);
+    else
+        caution("  %s@%zu is %s", folder, number, first);
+    texts_free(&files);
 }
 
-static void name_others(const char *folder, const struct runs *runs, const struct pieces *pieces)
+static void name_others(const char *folder, const struct runs *runs)
 {
     if (runs->count > 1)
         caution("%s holds %zu runs. This is the latest, and the others are left out:", folder,
@@ -78,27 +80,21 @@ static void name_others(const char *folder, const struct runs *runs, const struc
         name_other_run(folder, &runs->all[i], i + 1);
     if (runs->count > MOST_RUNS_NAMED + 1)
         caution("  and so on, up to %s@%zu", folder, runs->count);
-    if (pieces->unstamped_text && !runs->all[0].pieces[0]->has_date_only)
+    if (runs->unstamped_text && !runs->all[0].pieces[0]->has_date_only)
         caution("%s is left out, with any other text that does not say which run wrote it",
-                pieces->unstamped_text);
+                runs->unstamped_text);
 }
 
 void folder_add_run(struct texts *files, const char *folder, size_t number)
 {
-    struct texts names = folder_files(folder, FILE_STEM "*");
-    struct pieces pieces = pieces_of(&names);
-    struct runs runs = runs_of(&pieces);
+    struct runs runs = runs_of(folder_files(folder, FILE_STEM "*"));
     if (number > stint_max(runs.count, 1))
         fail("%s@%zu: the folder holds only %zu run(s)", folder, number,
              (size_t)stint_max(runs.count, 1));
     if (runs.count > 0) {
-        size_t count = 0;
-        const struct piece **chosen = run_fullest(&runs.all[number ? number - 1 : 0], &count);
-        for (size_t i = 0; i < count; i++)
-            add_text(files, text_of("%s", chosen[i]->path));
-        free(chosen);
+        run_add_fullest(&runs.all[number ? number - 1 : 0], files);
         if (number == 0)
-            name_others(folder, &runs, &pieces);
+            name_others(folder, &runs);
     } else {
         struct texts reports = unstamped_reports_in(folder);
         if (reports.count == 0)
@@ -110,15 +106,11 @@ void folder_add_run(struct texts *files, const char *folder, size_t number)
         free(reports.all);
     }
     runs_free(&runs);
-    free(pieces.all);
-    texts_free(&names);
 }
 
 struct texts folder_live_files(const char *folder, size_t *other_jobs)
 {
-    struct texts names = folder_files(folder, LIVE_FILES);
-    struct pieces pieces = pieces_of(&names);
-    struct runs runs = runs_of(&pieces);
+    struct runs runs = runs_of(folder_files(folder, LIVE_FILES));
     struct texts files = {NULL, 0};
     size_t running = 0;
     for (const struct found_run *run = runs.all; run < runs.all + runs.count; run++) {
@@ -129,7 +121,5 @@ struct texts folder_live_files(const char *folder, size_t *other_jobs)
     }
     *other_jobs = running ? running - 1 : 0;
     runs_free(&runs);
-    free(pieces.all);
-    texts_free(&names);
     return files;
 }

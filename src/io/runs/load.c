@@ -6,8 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/word_table.h"
-#include "io/raw/number_set.h"
+#include "base/text.h"
 #include "io/raw/read.h"
 #include "io/readers.h"
 #include "io/runs/runs.h"
@@ -15,7 +14,7 @@
 #include "profile/notes.h"
 
 struct loading {
-    const struct texts *files;
+    struct loaded_run *run;
     struct word_table holders; /* By rank. */
     struct number_set ranks;
     struct positions positions;
@@ -24,14 +23,12 @@ struct loading {
     bool has_unknown_gaps;  /* A merged file lacks ranks, and does not say which. */
     struct stamp first;     /* Of the first file that has one, */
     const char *first_path; /* which is this. */
-    uint64_t began_ns;
-    bool is_snapshot;
 };
 
-static void note_beginning(struct loading *loading, uint64_t began_ns)
+static void note_beginning(struct loaded_run *run, uint64_t began_ns)
 {
-    if (began_ns && (!loading->began_ns || began_ns < loading->began_ns))
-        loading->began_ns = began_ns;
+    if (began_ns && (!run->began_ns || began_ns < run->began_ns))
+        run->began_ns = began_ns;
 }
 
 /* Programs that ran alone may be merged, since they can number their reports as they like. */
@@ -46,7 +43,7 @@ static void check_same_run(struct loading *loading, const char *path, const stru
         fail("%s and %s are of different runs; name their folder to read the latest, or use gptl "
              "diff to compare them",
              loading->first_path, path);
-    note_beginning(loading, stamp->began_ns);
+    note_beginning(loading->run, stamp->began_ns);
 }
 
 /* One rank's profile is a part of its job when it stands for a folder, and whole when it is named.
@@ -54,15 +51,15 @@ static void check_same_run(struct loading *loading, const char *path, const stru
 static void learn_from_stamp(struct loading *loading, const struct input *input,
                              const struct profile *profile)
 {
-    const char *slash = strrchr(input->path, '/');
     const char *note = stint_notes_get(profile, NOTE_RUN, STAMP_NOTE);
     const char *date = stint_notes_get(profile, NOTE_RUN, "date");
     struct name_parts name;
     struct stamp stamp;
-    const bool has_name = stint_file_name_parse(slash ? slash + 1 : input->path, &name);
-    loading->is_snapshot |= has_name && name.kind == FILE_SNAPSHOT;
-    if (!stint_stamp_parse(note ? note : date ? "" : input->bytes, &stamp)) {
-        note_beginning(loading, date ? date_to_ns(date) : 0);
+    const bool has_name = stint_file_name_parse(stint_base_name(input->path), &name);
+    loading->run->is_snapshot |= has_name && name.kind == FILE_SNAPSHOT;
+    const char *text_report = date ? "" : input->bytes;
+    if (!stint_stamp_parse(note ? note : text_report, &stamp)) {
+        note_beginning(loading->run, date ? date_to_ns(date) : 0);
         return;
     }
     check_same_run(loading, input->path, &stamp);
@@ -86,7 +83,7 @@ static struct profile read_raw_file(struct loading *loading, struct raw_file *fi
     struct profile profile = {0};
     const char *obstacle =
         kind == RAW ? read_raw(file, &profile, &loading->positions) : raw_obstacle(kind);
-    if (obstacle && loading->files->count == 1)
+    if (obstacle && loading->run->files.count == 1)
         fail("%s: %s", file->path, obstacle);
     if (obstacle) {
         caution("%s is left out: %s", file->path, obstacle);
@@ -95,13 +92,13 @@ static struct profile read_raw_file(struct loading *loading, struct raw_file *fi
     const struct stamp stamp = stamp_of_raw(file);
     check_same_run(loading, file->path, &stamp);
     loading->job_ranks = stint_max(loading->job_ranks, stamp.ranks);
-    loading->is_snapshot |= file->is_alive;
+    loading->run->is_snapshot |= file->is_alive;
     return profile;
 }
 
 static struct profile read_file(struct loading *loading, uint32_t position)
 {
-    const char *path = loading->files->all[position];
+    const char *path = loading->run->files.all[position];
     struct raw_file raw;
     const enum raw_kind kind = raw_file_peek(path, &raw);
     if (kind != NOT_RAW)
@@ -131,7 +128,7 @@ static struct profile read_file(struct loading *loading, uint32_t position)
 
 static void check_new(struct loading *loading, size_t number, const struct profile *profile)
 {
-    const struct texts *files = loading->files;
+    const struct texts *files = &loading->run->files;
     const uint64_t ranks = profile->total[TOTAL_RANKS];
     const uint64_t missing = stint_min(profile->total[TOTAL_MISSING_RANKS], UINT32_MAX);
     /* A file of several ranks does not list them. They follow its lowest, unless some are missing.
@@ -145,8 +142,7 @@ static void check_new(struct loading *loading, size_t number, const struct profi
                        (uint32_t)stint_min(profile->lowest_rank + known - 1, UINT32_MAX));
     for (uint64_t i = 0; files->count > 1 && i < stint_min(known, 1 << 24); i++) {
         uint64_t *holder = stint_word_at(&loading->holders, profile->lowest_rank + i + 1);
-        if (!holder)
-            fail("out of memory");
+        need_memory(holder != NULL);
         if (*holder)
             fail("%s and %s both hold rank %lu, so they are not parts of one run; to compare runs, "
                  "use gptl diff",
@@ -172,7 +168,7 @@ static struct profile merged(struct loading *loading, size_t first, size_t count
             if (strcmp(rest.metrics[i].name, profile.metrics[k].name) == 0 &&
                 rest.metrics[i].form != profile.metrics[k].form)
                 fail("%s: the metric %s is of another form in an earlier file",
-                     loading->files->all[first + count / 2], rest.metrics[i].name);
+                     loading->run->files.all[first + count / 2], rest.metrics[i].name);
     need_memory(stint_profile_merge(&profile, &rest));
     stint_profile_free(&rest);
     return profile;
@@ -191,19 +187,14 @@ static void name_missing(struct number_set *present, uint32_t ranks, struct prof
     if (next < ranks)
         number_set_add(&missing, (uint32_t)next, ranks - 1);
     profile->total[TOTAL_MISSING_RANKS] = number_set_settle(&missing);
-    if (missing.count == 0)
-        return;
-    char *who = number_set_text(&missing, "rank");
-    char *remark = text_of(MISSING_REMARK "%s", who);
-    need_memory(stint_notes_set(profile, NOTE_REMARK, profile->lowest_rank, remark, ""));
-    free(remark);
-    free(who);
+    if (missing.count)
+        remark_on_ranks(profile, MISSING_REMARK, "", &missing);
 }
 
 static void count_missing(struct loading *loading, struct profile *profile)
 {
     const uint64_t ranks = profile->total[TOTAL_RANKS];
-    const bool is_as_stored = loading->files->count == 1 && profile->total[TOTAL_MISSING_RANKS];
+    const bool is_as_stored = loading->run->files.count == 1 && profile->total[TOTAL_MISSING_RANKS];
     if (is_as_stored || (!loading->job_ranks && !loading->positions.outcome_count))
         return;
     /* What a part of a run said of the missing ranks does not hold for the whole. */
@@ -241,7 +232,7 @@ static bool add_argument(struct texts *files, const char *argument)
 struct loaded_run load_run(char *const *arguments, size_t count)
 {
     struct loaded_run run = {0};
-    struct loading loading = {.files = &run.files};
+    struct loading loading = {.run = &run};
     for (size_t i = 0; i < count; i++)
         loading.has_folder |= add_argument(&run.files, arguments[i]);
     assert(run.files.all);
@@ -250,8 +241,6 @@ struct loaded_run load_run(char *const *arguments, size_t count)
         fail("none of the files can be read");
     positions_annotate(&loading.positions, &run.profile);
     count_missing(&loading, &run.profile);
-    run.began_ns = loading.began_ns;
-    run.is_snapshot = loading.is_snapshot;
     positions_free(&loading.positions);
     stint_word_table_release(&loading.holders);
     free(loading.ranks.ranges);

@@ -81,14 +81,14 @@ struct matrix matrix_read(const struct loaded_run *run)
     const struct stamp *stamp = note && stint_stamp_parse(note, &own) ? &own : NULL;
     for (size_t i = 0; total[TOTAL_RANKS_WITH_WRAPPERS] && i < run->files.count; i++) {
         char path[PATH_MAX];
-        if (find_matrix(run->files.all[i], stamp, path)) {
-            if (!matrix.side) {
-                matrix.side = (ranks + matrix.ranks_per_cell - 1) / matrix.ranks_per_cell;
-                matrix.bytes = allocate(matrix.side * matrix.side, sizeof *matrix.bytes);
-                matrix.messages = allocate(matrix.side * matrix.side, sizeof *matrix.messages);
-            }
-            read_file(path, &matrix);
+        if (!find_matrix(run->files.all[i], stamp, path))
+            continue;
+        if (!matrix.side) {
+            matrix.side = (ranks + matrix.ranks_per_cell - 1) / matrix.ranks_per_cell;
+            matrix.bytes = allocate(matrix.side * matrix.side, sizeof *matrix.bytes);
+            matrix.messages = allocate(matrix.side * matrix.side, sizeof *matrix.messages);
         }
+        read_file(path, &matrix);
     }
     return matrix;
 }

@@ -6,7 +6,6 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "base/key.h"
 #include "io/input.h"
 
 /* A live file's sign of life may be this much older than its process's death. */
@@ -99,20 +98,21 @@ static bool identify(struct piece *piece, const struct name_parts *name)
     }
 }
 
-struct pieces pieces_of(const struct texts *files)
+size_t runs_find_pieces(struct runs *runs)
 {
-    struct pieces pieces = {allocate(files->count, sizeof *pieces.all), 0, NULL};
-    for (size_t i = 0; i < files->count; i++) {
-        const char *file_name = strrchr(files->all[i], '/') + 1;
+    size_t count = 0;
+    runs->pieces = allocate(runs->files.count, sizeof *runs->pieces);
+    for (size_t i = 0; i < runs->files.count; i++) {
+        const char *file_name = strrchr(runs->files.all[i], '/') + 1;
         struct name_parts name;
         if (!stint_file_name_parse(file_name, &name))
             continue;
-        struct piece piece = {.path = files->all[i], .kind = name.kind, .number = name.rank};
+        struct piece piece = {.path = runs->files.all[i], .kind = name.kind, .number = name.rank};
         if (identify(&piece, &name))
-            pieces.all[pieces.count++] = piece;
-        else if (!pieces.unstamped_text &&
+            runs->pieces[count++] = piece;
+        else if (!runs->unstamped_text &&
                  strcmp(file_name, stint_file_name(FILE_RANK_TEXT, name.rank).text) == 0)
-            pieces.unstamped_text = piece.path;
+            runs->unstamped_text = piece.path;
     }
-    return pieces;
+    return count;
 }

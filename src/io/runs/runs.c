@@ -3,20 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/failure.h"
-
 #define SECOND_NS UINT64_C(1000000000)
-
-static int compare(uint64_t one, uint64_t other)
-{
-    return (one > other) - (one < other);
-}
 
 static int by_beginning(const void *a, const void *b)
 {
     const struct piece *one = a;
     const struct piece *other = b;
-    const int order = compare(one->stamp.began_ns, other->stamp.began_ns);
+    const int order = stint_order_of(one->stamp.began_ns, other->stamp.began_ns);
     return order ? order : strverscmp(one->path, other->path);
 }
 
@@ -108,17 +101,18 @@ static int latest_first(const void *a, const void *b)
     const struct found_run *one = a;
     const struct found_run *other = b;
     if (one->is_minor != other->is_minor)
-        return compare(one->is_minor, other->is_minor);
-    const int order = compare(other->ended_ns, one->ended_ns);
+        return stint_order_of(one->is_minor, other->is_minor);
+    const int order = stint_order_of(other->ended_ns, one->ended_ns);
     return order ? order : by_beginning(other->pieces[0], one->pieces[0]);
 }
 
-struct runs runs_of(struct pieces *pieces)
+struct runs runs_of(struct texts files)
 {
-    struct runs runs = {NULL, 0};
-    qsort(pieces->all, pieces->count, sizeof *pieces->all, by_beginning);
-    for (size_t i = 0; i < pieces->count; i++)
-        add_piece(run_for(&runs, &pieces->all[i]), &pieces->all[i]);
+    struct runs runs = {.files = files};
+    const size_t piece_count = runs_find_pieces(&runs);
+    qsort(runs.pieces, piece_count, sizeof *runs.pieces, by_beginning);
+    for (size_t i = 0; i < piece_count; i++)
+        add_piece(run_for(&runs, &runs.pieces[i]), &runs.pieces[i]);
     for (size_t i = 0; i < runs.count; i++)
         for (size_t k = 0; k < runs.count && !runs.all[i].is_minor; k++)
             runs.all[i].is_minor = gives_way(&runs.all[i], &runs.all[k]);
@@ -134,6 +128,8 @@ void runs_free(struct runs *runs)
         stint_word_table_release(&runs->all[i].holders);
     }
     free(runs->all);
+    free(runs->pieces);
+    texts_free(&runs->files);
 }
 
 /* The ways in which a run can be on disk. Files of different forms are never merged. */
@@ -186,25 +182,25 @@ static int by_number(const void *a, const void *b)
 {
     const struct piece *one = *(const struct piece *const *)a;
     const struct piece *other = *(const struct piece *const *)b;
-    const int order = compare(one->number, other->number);
+    const int order = stint_order_of(one->number, other->number);
     return order ? order : strcmp(one->path, other->path);
 }
 
-const struct piece **run_fullest(const struct found_run *run, size_t *count)
+void run_add_fullest(const struct found_run *run, struct texts *files)
 {
     const enum form form = fullest_form(run);
-    const struct piece **files = allocate(run->count, sizeof(const struct piece *));
-    size_t candidates = 0;
+    const struct piece **candidates = allocate(run->count, sizeof(const struct piece *));
+    size_t count = 0;
     for (size_t i = 0; i < run->count; i++)
         if (form_of(run->pieces[i]) == form)
-            files[candidates++] = run->pieces[i];
-    qsort(files, candidates, sizeof(const struct piece *), by_number);
-    *count = 1;
-    for (size_t i = 1; i < candidates; i++) {
-        if (files[i]->number != files[*count - 1]->number)
-            files[(*count)++] = files[i];
-        else if (is_fuller(files[i], files[*count - 1]))
-            files[*count - 1] = files[i];
+            candidates[count++] = run->pieces[i];
+    qsort(candidates, count, sizeof(const struct piece *), by_number);
+    for (size_t i = 0; i < count;) {
+        const struct piece *best = candidates[i++];
+        for (; i < count && candidates[i]->number == best->number; i++)
+            if (is_fuller(candidates[i], best))
+                best = candidates[i];
+        add_text(files, text_of("%s", best->path));
     }
-    return files;
+    free(candidates);
 }

@@ -4,11 +4,11 @@
 #ifndef STINT_IO_RUNS_RUNS_H
 #define STINT_IO_RUNS_RUNS_H
 
+#include "base/failure.h"
 #include "base/word_table.h"
 #include "format/file_names.h"
 #include "format/stamp.h"
 #include "io/raw/file.h"
-#include "io/runs/folder.h"
 
 /* The time of writing of a file that a running process keeps up to date. */
 #define STILL_RUNNING UINT64_MAX
@@ -20,16 +20,6 @@ struct piece {
     struct stamp stamp;
     bool has_date_only; /* A profile without a stamp, for which one was made from its date. */
 };
-
-struct pieces {
-    struct piece *all; /* From malloc. */
-    size_t count;
-    const char
-        *unstamped_text; /* One of the text reports that say nothing of their run, or null. */
-};
-
-/* Of those files that hold timings. The paths must outlast the result. */
-struct pieces pieces_of(const struct texts *files);
 
 struct stamp stamp_of_raw(const struct raw_file *file);
 /* A profile's date as a calendar time, or 0. */
@@ -47,13 +37,18 @@ struct found_run {
 struct runs {
     struct found_run *all; /* The latest comes first, and the minor ones last. */
     size_t count;
+    struct texts files;
+    struct piece *pieces;
+    const char *unstamped_text; /* A text report that says nothing of its run, or null. */
 };
 
-/* It sorts the pieces, which must outlast the result. */
-struct runs runs_of(struct pieces *pieces);
+/* Takes over the list of files, and sorts those that hold timings into runs. */
+struct runs runs_of(struct texts files);
 void runs_free(struct runs *runs);
+/* Makes a piece of each of the files that holds timings, and returns their number. */
+size_t runs_find_pieces(struct runs *runs);
 
-/* One file of the whole run, or one for each rank in order; at least one. Free the array. */
-const struct piece **run_fullest(const struct found_run *run, size_t *count);
+/* Adds one file of the whole run, or one for each rank in order. It adds at least one. */
+void run_add_fullest(const struct found_run *run, struct texts *files);
 
 #endif
