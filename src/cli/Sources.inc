@@ -1,5 +1,4 @@
 command_sources += \
   src/cli/cli.c \
   src/cli/cli.h \
-  src/cli/main.c \
-  src/cli/output.c
+  src/cli/main.c

@@ -1,7 +1,6 @@
 command_sources += \
   src/report/columns.c \
   src/report/columns.h \
-  src/report/exclusion.c \
   src/report/table.c \
   src/report/table.h \
   src/report/view.c \

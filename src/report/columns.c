@@ -5,7 +5,6 @@
 
 #include "base/description.h"
 #include "base/failure.h"
-#include "profile/profile.h"
 #include "profile/shares.h"
 
 enum exact_figure {

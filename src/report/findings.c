@@ -1,7 +1,6 @@
 #include "report/findings.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 #include "base/description.h"
 #include "base/text.h"
@@ -117,10 +116,9 @@ static double brief_calls(const struct profile *profile, const struct row *regio
     const uint64_t calls =
         stint_elapsed(count[COUNT_RECURSIVE_CALLS] + count[COUNT_FOLDED_CALLS], count[COUNT_CALLS]);
     const bool is_marked = stint_kind(region->kind)->is_users_code;
-    return is_marked && calls >= MANY_CALLS * region->stats.threads && region->stats.ns[TIME_RAW] &&
-                   region->stats.ns[TIME_TOTAL] < (stint_wide)calls * BRIEF_CALL_NS
-               ? (double)calls
-               : 0;
+    if (!is_marked || calls < MANY_CALLS * region->stats.threads || !region->stats.ns[TIME_RAW])
+        return 0;
+    return region->stats.ns[TIME_TOTAL] < (stint_wide)calls * BRIEF_CALL_NS ? (double)calls : 0;
 }
 
 static void put_brief_regions(const struct block_context *context)
@@ -129,9 +127,8 @@ static void put_brief_regions(const struct block_context *context)
     const size_t count = stint_best_rows(context->profile, brief_calls, rows, MOST_ROWS_IN_FINDING);
     for (size_t i = 0; i < count; i++) {
         const double calls = brief_calls(context->profile, rows[i]);
-        fprintf(context->out, "%s%s", i ? "" : context->prefix,
-                i ? ", " : "So short that the timer distorts them: ");
-        stint_put_row_name(context, "", rows[i]);
+        fputs(i ? "" : context->prefix, context->out);
+        stint_put_row_name(context, i ? ", " : "So short that the timer distorts them: ", rows[i]);
         fprintf(context->out, " (%s calls of %s)", stint_number(calls).text,
                 stint_duration((double)rows[i]->stats.ns[TIME_TOTAL] / calls).text);
     }
@@ -156,8 +153,8 @@ static void put_warnings(const struct block_context *context)
     const struct profile *profile = context->profile;
     const struct notes notes = stint_notes_of(profile);
     uint64_t irregular = 0;
-    for (const struct row *row = profile->regions.rows;
-         row < profile->regions.rows + profile->regions.count; row++) {
+    for (uint32_t i = 0; i < profile->regions.count; i++) {
+        const struct row *row = &profile->regions.rows[i];
         irregular += row->kind != NAME_IMPLICIT_ROOT &&
                      stint_is_irregular(stint_kind(row->kind), row->stats.count);
     }

@@ -1,7 +1,6 @@
 #include "report/table.h"
 
 #include <stdarg.h>
-#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -9,7 +8,6 @@
 
 #include "base/failure.h"
 #include "base/text.h"
-#include "profile/figures.h"
 
 enum {
     GAP = 2,
@@ -27,10 +25,8 @@ size_t terminal_width(void)
     const char *columns = getenv("COLUMNS");
     const long wanted = columns ? strtol(columns, NULL, 10) : 0;
     ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
-    return stint_max(wanted > 0    ? (size_t)wanted
-                     : size.ws_col ? size.ws_col
-                                   : 80,
-                     2 * NARROWEST_NAMES - 8);
+    const size_t measured = size.ws_col ? size.ws_col : 80;
+    return stint_max(wanted > 0 ? (size_t)wanted : measured, 2 * NARROWEST_NAMES - 8);
 }
 
 void put_style(enum style style)
@@ -79,13 +75,13 @@ static bool has_utf8(void)
     return false;
 }
 
-const char *plot_block(double share)
+const char *plot_block(double value, double highest)
 {
     enum { LEVELS = 8 };
     static const char *const blocks[2][LEVELS] = {
         {"_", ".", ",", "-", "=", "+", "*", "#"},
         {"\u2581", "\u2582", "\u2583", "\u2584", "\u2585", "\u2586", "\u2587", "\u2588"}};
-    return blocks[has_utf8()][(int)((LEVELS - 0.001) * share)];
+    return value > 0 ? blocks[has_utf8()][(int)((LEVELS - 0.001) * (value / highest))] : " ";
 }
 
 void put_wrapped(const char *text)

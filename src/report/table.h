@@ -33,8 +33,8 @@ void put_style(enum style style);
 /* Lines of text, broken at blanks to fit. */
 void put_wrapped(const char *text);
 
-/* One column of a plot in text, for a share from 0 to 1 of its height. */
-const char *plot_block(double share);
+/* Returns one column of a plot in text. It is blank unless the value is above 0. */
+const char *plot_block(double value, double highest);
 
 struct quantity shown_in(enum unit unit, double value);
 struct quantity cell_text(const char *format, ...) PRINTF_LIKE(1, 2);

@@ -8,7 +8,7 @@
 
 #include "base/failure.h"
 #include "base/word_table.h"
-#include "profile/profile.h"
+#include "format/demangle.h"
 #include "profile/shares.h"
 
 /* A line, in a forest where parents come first. */
@@ -65,11 +65,9 @@ static double key_of(const struct forest *forest, const struct row *row)
         const struct value value = value_in(&forest->columns, forest->options->sort_column, row);
         return value.is_missing ? -DBL_MAX : value.real;
     }
-    case BY_NAME:
-    case BY_START:
-        break;
+    default:
+        return 0;
     }
-    return 0;
 }
 
 static bool is_match(const char *pattern, const char *name)
@@ -151,18 +149,16 @@ static uint32_t link_kept(struct forest *forest, size_t *below_threshold)
     uint32_t count = 0;
     for (uint32_t i = forest->count; i-- > 0;) {
         struct item *item = &forest->items[i];
-        if ((options->depth && item->line.depth >= options->depth) ||
-            !(item->is_matched || item->holds_match)) {
-            if (item->parent != NO_PARENT && (item->is_matched || item->holds_match))
-                forest->items[item->parent].holds_match = true;
+        if (!item->is_matched && !item->holds_match)
             continue;
-        }
         assert(item->line.row);
-        if (!item->holds_match && weight_of(forest, item->line.row) < least) {
-            ++*below_threshold;
-            continue;
+        if (!options->depth || item->line.depth < options->depth) {
+            if (!item->holds_match && weight_of(forest, item->line.row) < least) {
+                ++*below_threshold;
+                continue;
+            }
+            kept[count++] = i;
         }
-        kept[count++] = i;
         if (item->parent != NO_PARENT)
             forest->items[item->parent].holds_match = true;
     }
@@ -194,14 +190,9 @@ struct view view_of(const struct profile *profile, const struct view_options *op
     const struct rows *regions = &profile->regions;
     const struct exclusion *exclusion = options->exclusion;
     const struct rows *paths = exclusion ? &exclusion->paths : &profile->paths;
-    struct forest forest = {
-        profile,
-        options,
-        paths,
-        allocate((size_t)regions->count + profile->paths.count, sizeof *forest.items),
-        0,
-        stand_in_metric(profile),
-        {.profile = profile, .whole_ns = stint_whole_ns(profile)}};
+    struct forest forest = {profile, options, paths, .time_metric = stand_in_metric(profile),
+                            .columns = {.profile = profile, .whole_ns = stint_whole_ns(profile)}};
+    forest.items = allocate((size_t)regions->count + profile->paths.count, sizeof *forest.items);
     struct view view = {0};
     for (const struct row *path = paths->rows;
          options->kind == VIEW_TREE && path < paths->rows + paths->count; path++)
@@ -228,4 +219,113 @@ void view_free(struct view *view)
 {
     free(view->lines);
     free(view->made_rows);
+}
+
+/* Leaves out the rows that gptl report --exclude names. */
+
+static void choose_regions(const struct profile *profile, const char *pattern, bool *is_excluded)
+{
+    bool has_match = false;
+    for (uint32_t i = 0; i < profile->regions.count; i++) {
+        const struct row *region = &profile->regions.rows[i];
+        const char *name = stint_profile_text(profile, region->name);
+        if (stint_kind(region->kind)->has_cxx_names ? stint_name_matches(pattern, name)
+                                                    : fnmatch(pattern, name, 0) == 0)
+            has_match = is_excluded[i] = true;
+    }
+    if (!has_match)
+        caution("--exclude \"%s\" matches no name; a pattern is a glob, such as 'std::*'", pattern);
+}
+
+static struct merged_tally *tally_of(struct profile *profile, const struct row *row, int column)
+{
+    const struct merged_tally *tally = stint_row_tally(profile, row, column);
+    return tally ? &profile->tallies[tally - profile->tallies] : NULL;
+}
+
+static void add_self(struct profile *profile, struct row *into, const struct row *from)
+{
+    into->stats.ns[TIME_SELF] += from->stats.ns[TIME_SELF];
+    for (int column = 0; column < (int)profile->metric_count; column++) {
+        struct merged_tally *sum = tally_of(profile, into, column);
+        const struct merged_tally *more = tally_of(profile, from, column);
+        if (sum && more && profile->metrics[column].has_self)
+            sum->self += more->self;
+    }
+}
+
+/* A row's time is its sum over the number of its ranks, so the sum stays exact. */
+static void join(struct profile *profile, struct row *into, const struct row *from)
+{
+    const uint64_t ranks = stint_max(into->stats.ranks, from->stats.ranks);
+    const bool is_one_thread = profile->regions.rows[into->region].stats.threads == 1;
+    struct merged_stats *stats = &into->stats;
+    stint_stats_merge(stats, &from->stats);
+    stats->ranks = ranks;
+    stats->threads = is_one_thread;
+    stats->rank_squares = stats->rank_sum_ns * stats->rank_sum_ns;
+    for (int kind = 0; kind < EXTREME_KINDS; kind++)
+        stats->extreme[kind].value = is_one_thread ? (uint64_t)stats->rank_sum_ns : 0;
+    for (int column = 0; column < (int)profile->metric_count; column++)
+        if (tally_of(profile, into, column) && tally_of(profile, from, column))
+            stint_tally_merge(tally_of(profile, into, column), tally_of(profile, from, column));
+}
+
+static void lift_paths(struct profile *profile, struct exclusion *exclusion)
+{
+    struct rows *kept = &exclusion->paths;
+    struct word_table index = {NULL, 0, 0};
+    /* For each path, the kept one that stands for it. */
+    uint32_t *places = allocate(profile->paths.count, sizeof *places);
+    for (uint32_t i = 0; i < profile->paths.count; i++) {
+        struct row path = profile->paths.rows[i];
+        places[i] = path.parent = path.parent == NO_PARENT ? NO_PARENT : places[path.parent];
+        if (exclusion->is_excluded[path.region]) {
+            if (path.parent == NO_PARENT)
+                continue;
+            add_self(profile, &kept->rows[path.parent], &path);
+            add_self(profile, &profile->regions.rows[kept->rows[path.parent].region], &path);
+            continue;
+        }
+        uint64_t *number = stint_word_at(&index, (uint64_t)(path.region + 1) << 32 | path.parent);
+        need_memory(number != NULL);
+        if (*number) {
+            join(profile, &kept->rows[*number - 1], &path);
+        } else {
+            kept->rows[kept->count] = path;
+            *number = ++kept->count;
+        }
+        places[i] = (uint32_t)*number - 1;
+    }
+    stint_word_table_release(&index);
+    free(places);
+}
+
+struct exclusion exclude_rows(struct profile *profile, const char *patterns)
+{
+    struct exclusion exclusion = {allocate(profile->regions.count, sizeof(bool)),
+                                  {allocate(profile->paths.count, sizeof(struct row)), 0}};
+    char *list = text_of("%s", patterns);
+    for (char *rest = list; rest;) {
+        char *pattern = strsep(&rest, ",");
+        pattern += strspn(pattern, " ");
+        if (*pattern)
+            choose_regions(profile, pattern, exclusion.is_excluded);
+    }
+    free(list);
+    lift_paths(profile, &exclusion);
+    /* Or the findings would still list them, for their self time or their brief calls. */
+    for (uint32_t i = 0; i < profile->regions.count; i++) {
+        if (exclusion.is_excluded[i]) {
+            profile->regions.rows[i].stats.ns[TIME_SELF] = 0;
+            profile->regions.rows[i].stats.count[COUNT_CALLS] = 0;
+        }
+    }
+    return exclusion;
+}
+
+void exclusion_free(struct exclusion *exclusion)
+{
+    free(exclusion->is_excluded);
+    free(exclusion->paths.rows);
 }

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "../../support.h"
-#include "modules/trace/timeline.h"
+#include "modules/trace/trace.h"
 #include "profile/merge.h"
 #include "profile/pack.h"
 #include "session/capture.h"

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "core/counter.h"
-#include "modules/trace/timeline.h"
+#include "modules/trace/trace.h"
 
 static const char *trace_text(void)
 {

@@ -8,7 +8,6 @@
 #include "cli/compare/conditions.h"
 #include "cli/compare/gate.h"
 #include "cli/compare/sheet.h"
-#include "io/runs/load.h"
 #include "modules/functions/old_names.h"
 #include "modules/steps/series.h"
 #include "profile/notes.h"

@@ -138,7 +138,7 @@ static struct table_row fill_change(const void *context, size_t number, struct c
 struct courses {
     const struct past *past;
     struct texts paths;
-    struct word_table changes; /* 1 + the change's number, under 1 + the number of its row. */
+    const char **changes; /* For each row, the kind of change that begins there, or null. */
 };
 
 static struct table_row fill_time(const void *context, size_t number, struct cell *cells)
@@ -147,13 +147,12 @@ static struct table_row fill_time(const void *context, size_t number, struct cel
     const struct past *past = courses->past;
     const size_t entry = number / past->run_count;
     const size_t run = number % past->run_count;
-    const uint64_t change = stint_word_get(&courses->changes, number + 1);
     *cells++ = text_cell(courses->paths.all[entry]);
     *cells++ = text_cell(past->runs[run].name);
     *cells++ = text_cell(past->runs[run].conditions.facts);
     *cells++ = text_cell(past->runs[run].conditions.date);
     *cells++ = number_cell(CELL_TIME, past_ns(past, entry, run));
-    *cells = text_cell(change ? kind_of(&past->changes[change - 1].shift) : NULL);
+    *cells = text_cell(courses->changes[number]);
     return (struct table_row){0};
 }
 
@@ -162,24 +161,22 @@ static void write_times(const struct past *past, struct sheet sheet)
     static const struct sheet_column columns[] = {{NULL, "path"},   {NULL, "run"},
                                                   {NULL, "facts"},  {NULL, "date"},
                                                   {NULL, "time_s"}, {NULL, "change"}};
-    struct courses courses = {.past = past};
+    sheet.row_count = past->lineup->count * past->run_count;
+    struct courses courses = {past, .changes = allocate(sheet.row_count, sizeof *courses.changes)};
     for (size_t entry = 0; entry < past->lineup->count; entry++)
         add_text(&courses.paths, path_of(past->lineup, entry));
     for (size_t i = past->change_count; i-- > 0;) {
         const struct past_change *change = &past->changes[i];
-        uint64_t *number = stint_word_at(&courses.changes,
-                                         change->entry * past->run_count + change->shift.first + 1);
-        need_memory(number != NULL);
-        *number = i + 1;
+        const size_t row = change->entry * past->run_count + change->shift.first;
+        courses.changes[row] = kind_of(&change->shift);
     }
     sheet.columns = columns;
     sheet.column_count = COUNT_OF(columns);
-    sheet.row_count = past->lineup->count * past->run_count;
     sheet.fill = fill_time;
     sheet.context = &courses;
     write_sheet(&sheet, SHEET_CSV);
     texts_free(&courses.paths);
-    stint_word_table_release(&courses.changes);
+    free(courses.changes);
 }
 
 int command_history(int argc, char **argv)

@@ -101,11 +101,10 @@ static struct request read_options(int argc, char **argv)
             request.view.threshold = parse_percentage("--threshold", optarg);
         else if (option == 'm')
             request.view.match = optarg;
+        else if (option == VIEW)
+            request.view.kind = (enum view_kind)choose("--view", optarg, VIEW_WORDS);
         else
-            request.view.kind = option == FLAT ? VIEW_FLAT
-                                : option == CALLERS
-                                    ? VIEW_CALLERS
-                                    : (enum view_kind)choose("--view", optarg, VIEW_WORDS);
+            request.view.kind = option == FLAT ? VIEW_FLAT : VIEW_CALLERS;
     }
     if (request.has_view_option && request.format != TEXT && request.format != CSV)
         fail("views, sorting and filters are for the formats text and csv; the others have the "
@@ -114,10 +113,9 @@ static struct request read_options(int argc, char **argv)
         fail("--step-length cannot be \"%s\": it is " STEP_LENGTH_FORM, request.step_length);
     if (request.format == CSV && request.view.kind == VIEW_CALLERS)
         fail("the callers' view is for the format text");
+    const enum order order_of_tree = request.format == CSV ? BY_START : BY_TIME;
     if (!request.has_order)
-        request.view.order = request.view.kind != VIEW_TREE ? BY_SELF
-                             : request.format == CSV        ? BY_START
-                                                            : BY_TIME;
+        request.view.order = request.view.kind == VIEW_TREE ? order_of_tree : BY_SELF;
     return request;
 }
 

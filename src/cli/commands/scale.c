@@ -9,7 +9,6 @@
 #include "cli/compare/conditions.h"
 #include "cli/compare/lineup.h"
 #include "cli/compare/sheet.h"
-#include "io/runs/load.h"
 #include "modules/functions/old_names.h"
 #include "profile/notes.h"
 #include "profile/shares.h"
@@ -114,10 +113,10 @@ static void load_runs(struct study *study, char **names)
     if (sort_runs(study))
         for (struct sized_run *run = study->runs; run < study->runs + study->run_count; run++)
             run->threads = stint_max(run->threads, run->loaded.profile.total[TOTAL_THREADS]);
-    const size_t twin = sort_runs(study);
-    if (twin)
-        fail("%s and %s are both on %s; to compare them, use gptl diff", study->runs[twin - 1].name,
-             study->runs[twin].name, size_of(&study->runs[twin]));
+    const size_t repeat = sort_runs(study);
+    if (repeat)
+        fail("%s and %s are both on %s; to compare them, use gptl diff",
+             study->runs[repeat - 1].name, study->runs[repeat].name, size_of(&study->runs[repeat]));
     for (struct sized_run *run = study->runs; run < study->runs + study->run_count; run++)
         run->measures = lineup_measure(&study->lineup, &run->loaded.profile);
 }
@@ -254,9 +253,9 @@ static int by_length(const void *a, const void *b)
 {
     const struct listed_region *first = a;
     const struct listed_region *second = b;
-    return first->longest_ns != second->longest_ns
-               ? (first->longest_ns < second->longest_ns ? 1 : -1)
-               : strcmp(first->name, second->name);
+    if (first->longest_ns != second->longest_ns)
+        return first->longest_ns < second->longest_ns ? 1 : -1;
+    return strcmp(first->name, second->name);
 }
 
 /* CSV and JSON begin with the whole run. */
@@ -384,7 +383,10 @@ int command_scale(int argc, char **argv)
                           .context = &study};
     add_sentences(&study, &sheet);
     output_begin(study.output);
-    (is_for_people(study.format) ? write_for_people : write_for_programs)(&study, sheet);
+    if (is_for_people(study.format))
+        write_for_people(&study, sheet);
+    else
+        write_for_programs(&study, sheet);
     output_end();
 
     for (size_t i = 0; i < study.run_count; i++) {

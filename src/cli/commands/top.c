@@ -1,5 +1,4 @@
 /* gptl top. */
-#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -77,9 +76,7 @@ static void put_job(struct job *job, size_t rows)
     struct profile shown;
     need_memory(stint_short_names_make(&job->profile, &shown));
     struct report report = {NULL, &shown, &options, view_of(&shown, &options), false};
-    put_style(STYLE_BOLD);
     put_headline(&job->profile);
-    put_style(STYLE_PLAIN);
     stint_put_blocks(AT_TOP, stdout, "", &job->profile, NULL);
     if (job->dead)
         printf("%zu more file(s) here are of processes that have died; gptl report reads them.\n",
@@ -123,10 +120,10 @@ int command_top(int argc, char **argv)
                      ? "%s: no process there is running; gptl report reads what they left"
                      : "%s: no process has its files there; start the job with GPTL_LIVE set to it",
                  folder);
-        fputs(job.running && is_terminal && !is_once ? "\033[H\033[2J"
-              : is_first                             ? ""
-                                                     : "\n",
-              stdout);
+        if (job.running && is_terminal && !is_once)
+            fputs("\033[H\033[2J", stdout);
+        else if (!is_first)
+            putchar('\n');
         if (job.running)
             put_job(&job, rows);
         else
@@ -135,8 +132,7 @@ int command_top(int argc, char **argv)
         positions_free(&job.positions);
         if (is_once || job.running == 0 || fflush(stdout) != 0)
             return 0;
-        stint_pause_ms(interval_ns < 0
-                           ? 2000
-                           : 1 + (long)stint_min((uint64_t)(interval_ns / 1e9 * 1000), INT32_MAX));
+        const double ms = interval_ns / 1e9 * 1000;
+        stint_pause_ms(interval_ns < 0 ? 2000 : 1 + (long)stint_min((uint64_t)ms, INT32_MAX));
     }
 }

@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/cli.h"
 #include "modules/steps/series.h"
 #include "profile/notes.h"
 
@@ -18,12 +17,10 @@ static char *run_note(const struct profile *profile, const char *key)
 static char *listed_notes(const struct profile *profile, enum note_kind kind, const char *prefix)
 {
     char *list = NULL;
-    for (const struct note *note = stint_notes_of(profile).all;
-         note < stint_notes_of(profile).all + stint_notes_of(profile).count; note++) {
-        const char *key = note->key;
-        if (note->kind == kind && strncmp(key, prefix, strlen(prefix)) == 0)
-            append_text(&list, ", ", text_of("%s=%s", key, note->value));
-    }
+    const struct notes notes = stint_notes_of(profile);
+    for (const struct note *note = notes.all; note < notes.all + notes.count; note++)
+        if (note->kind == kind && strncmp(note->key, prefix, strlen(prefix)) == 0)
+            append_text(&list, ", ", text_of("%s=%s", note->key, note->value));
     return list;
 }
 
@@ -81,10 +78,10 @@ char *difference_in(enum condition kind, const struct conditions *before,
         [CONDITION_ARGUMENTS] = "the arguments",     [CONDITION_PROCESSOR] = "the processor",
         [CONDITION_MPI_LIBRARY] = "the MPI library", [CONDITION_BINDING] = "the binding",
         [CONDITION_OPENMP] = "the OpenMP settings"};
-    const char *old = before->values[kind];
-    const char *new = after->values[kind];
-    return old && new &&strcmp(old, new) != 0 ? text_of("%s (%s, then %s)", names[kind], old, new)
-                                              : NULL;
+    if (!before->values[kind] || !after->values[kind] ||
+        strcmp(before->values[kind], after->values[kind]) == 0)
+        return NULL;
+    return text_of("%s (%s, then %s)", names[kind], before->values[kind], after->values[kind]);
 }
 
 char *differences(const struct conditions *before, const struct conditions *after)

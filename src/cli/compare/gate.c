@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "cli/cli.h"
+#include "base/failure.h"
 #include "cli/compare/shifts.h"
 #include "modules/steps/series.h"
 #include "profile/shares.h"

@@ -5,12 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/key.h"
-#include "cli/cli.h"
+#include "base/failure.h"
 #include "format/demangle.h"
 #include "modules/steps/series.h"
 #include "profile/notes.h"
-#include "profile/profile.h"
 #include "profile/shares.h"
 
 enum { CALLERS_SHOWN = 7, MOST_LEVELS_IN_PATH = 256 };

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/cli.h"
+#include "base/failure.h"
 #include "cli/compare/gate.h"
 #include "cli/compare/shifts.h"
 #include "modules/steps/series.h"
@@ -169,8 +169,6 @@ double unseen_calls_ns(const struct measure *before, const struct measure *after
     const double calls = fmax(1, (double)old->count[COUNT_CALLS]);
     const double longest_ns = (double)stint_max(old->longest_ns, after->row->stats.longest_ns);
     const bool has_long_calls = longest_ns > LONG_CALL_RATIO * (double)old->ns[TIME_TOTAL] / calls;
-    return has_long_calls
-               ? fmin(before->hidden_ns,
-                      longest_ns * per_thread(old, (double)old->count[COUNT_UNTIMED_CALLS]))
-               : 0;
+    const double untimed_calls = per_thread(old, (double)old->count[COUNT_UNTIMED_CALLS]);
+    return has_long_calls ? fmin(before->hidden_ns, longest_ns * untimed_calls) : 0;
 }

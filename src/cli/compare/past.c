@@ -6,9 +6,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "cli/cli.h"
 #include "io/readers.h"
-#include "io/runs/load.h"
 #include "modules/functions/old_names.h"
 
 enum { MOST_WARNINGS_OF_A_KIND = 3, WIDESPREAD = 5 };
@@ -216,7 +214,10 @@ static void add_change(struct past *past, size_t entry, struct shift shift, cons
     if (comes_or_goes(past, entry, &shift)) {
         if (comes_or_goes(past, past->lineup->entries[entry].parent, &shift))
             return;
-        *(shift.after > shift.before ? &shift.before : &shift.after) = 0;
+        if (shift.after > shift.before)
+            shift.before = 0;
+        else
+            shift.after = 0;
     } else if (is_explained(past, entry, &shift, below)) {
         return;
     }

@@ -1,12 +1,9 @@
 /* Draws the times of a history's main paths, with blocks in text and with SVG in a page. */
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/text.h"
-#include "cli/cli.h"
 #include "cli/compare/past.h"
-#include "cli/compare/shifts.h"
 #include "cli/exports/formats.h"
 
 enum { MAIN_PATHS = 8, NAME_COLUMNS = 28, FIGURE_COLUMNS = 9, WIDEST_PLOT = 50, NARROWEST = 10 };
@@ -66,11 +63,6 @@ static double median_ns(const struct past *past, size_t entry, size_t begin, siz
     return median;
 }
 
-static struct quantity shown_time(double ns)
-{
-    return shown(isnan(ns) ? CELL_NONE : CELL_TIME, ns);
-}
-
 static void put_text_plot(const struct past *past, size_t entry, size_t width)
 {
     double columns[WIDEST_PLOT];
@@ -84,10 +76,10 @@ static void put_text_plot(const struct past *past, size_t entry, size_t width)
     fputs("  ", stdout);
     stint_put_blanks(
         stdout, stint_elapsed(stint_put_cut_text(stdout, name, NAME_COLUMNS - 3), NAME_COLUMNS));
-    printf("%*s%*s  ", FIGURE_COLUMNS, shown_time(past_ns(past, entry, 0)).text, FIGURE_COLUMNS,
-           shown_time(past_ns(past, entry, past->run_count - 1)).text);
+    printf("%*s%*s  ", FIGURE_COLUMNS, shown(CELL_TIME, past_ns(past, entry, 0)).text,
+           FIGURE_COLUMNS, shown(CELL_TIME, past_ns(past, entry, past->run_count - 1)).text);
     for (size_t i = 0; i < width; i++)
-        fputs(columns[i] > 0 ? plot_block(columns[i] / highest) : " ", stdout);
+        fputs(plot_block(columns[i], highest), stdout);
     putchar('\n');
     free(name);
 }
@@ -178,7 +170,7 @@ static void put_hover_areas(const struct past *past, size_t entry, const struct 
         char *label = label_of(&past->runs[run]);
         printf("<rect x=\"%.1f\" width=\"%.1f\" height=\"%d\"><title>%s in ",
                x_of(frame, (double)run - 0.5), x_of(frame, (double)stride - 0.5), PLOT_HEIGHT,
-               shown_time(past_ns(past, entry, run)).text);
+               shown(CELL_TIME, past_ns(past, entry, run)).text);
         put_html("", label, "</title></rect>");
         free(label);
     }
@@ -190,8 +182,8 @@ static void put_svg_plot(const struct past *past, size_t entry)
     const double *fitted = past->fitted[entry];
     char *name = name_with_callers(past->lineup, entry);
     put_html("<section><h2>", name, "</h2>");
-    printf("<div class=\"axis\">The scale is from %s to %s</div>\n", shown_time(frame.low_ns).text,
-           shown_time(frame.high_ns).text);
+    printf("<div class=\"axis\">The scale is from %s to %s</div>\n",
+           shown(CELL_TIME, frame.low_ns).text, shown(CELL_TIME, frame.high_ns).text);
     put_html("<svg role=\"img\" aria-label=\"The time in each run of ", name, "\"");
     printf(" viewBox=\"0 0 %d %d\" preserveAspectRatio=\"none\"><path class=\"runs\" d=\"",
            PLOT_WIDTH, PLOT_HEIGHT);

@@ -7,7 +7,6 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "cli/cli.h"
 #include "cli/exports/formats.h"
 
 struct cell number_cell(enum cell_kind kind, double value)
@@ -27,14 +26,14 @@ struct cell text_cell(const char *text)
 
 struct quantity shown(enum cell_kind kind, double value)
 {
-    const char *sign = value > 0 ? "+" : value < 0 ? "-" : "";
-    switch (kind) {
+    const char *sign = value > 0 ? "+" : "-";
+    switch (isnan(value) ? CELL_NONE : kind) {
     case CELL_NUMBER:
         return stint_number(value);
     case CELL_TIME:
         return stint_duration(value);
     case CELL_TIME_CHANGE:
-        return cell_text("%s%s", sign, stint_duration(fabs(value)).text);
+        return cell_text("%s%s", value == 0 ? "" : sign, stint_duration(fabs(value)).text);
     case CELL_SHARE_CHANGE:
         return cell_text("%+.1f%%", 100 * value);
     default:
@@ -51,6 +50,8 @@ bool is_for_people(enum sheet_format format)
 struct writing {
     const struct sheet *sheet;
     struct cell *cells;
+    const char **headings; /* Only the columns that people see have one here. */
+    size_t heading_count;
 };
 
 static void clear_cells(const struct writing *writing)
@@ -101,19 +102,14 @@ static void put_lines(const struct texts *sentences, const char *prefix,
 static void write_as_text(const struct writing *writing)
 {
     const struct sheet *sheet = writing->sheet;
-    const char **headings = allocate(sheet->column_count, sizeof *headings);
-    size_t count = 0;
-    for (size_t i = 0; i < sheet->column_count; i++)
-        if (sheet->columns[i].heading)
-            headings[count++] = sheet->columns[i].heading;
     put_lines(&sheet->opening, "", put_plain);
     put_lines(&sheet->warnings, "Warning: ", put_plain);
     putchar('\n');
     if (sheet->row_count)
-        put_table(&(struct table){headings[0], headings + 1, count - 1, sheet->row_count,
-                                  fill_for_text, writing});
+        put_table(&(struct table){writing->headings[0], writing->headings + 1,
+                                  writing->heading_count - 1, sheet->row_count, fill_for_text,
+                                  writing});
     put_lines(&sheet->closing, "", put_plain);
-    free(headings);
 }
 
 /* A name must not become emphasis, a link, a tag, or a mention of someone. */
@@ -134,32 +130,28 @@ static void put_markdown(const char *text)
     }
 }
 
+static void put_markdown_cell(const char *text)
+{
+    putchar(' ');
+    put_markdown(text);
+    fputs(" |", stdout);
+}
+
 static void put_markdown_table(const struct writing *writing)
 {
     const struct sheet *sheet = writing->sheet;
-    size_t count = 0;
     fputs("\n| |", stdout);
-    for (size_t i = 0; i < sheet->column_count; i++) {
-        if (sheet->columns[i].heading) {
-            putchar(' ');
-            put_markdown(sheet->columns[i].heading);
-            fputs(" |", stdout);
-            count++;
-        }
-    }
+    for (size_t i = 0; i < writing->heading_count; i++)
+        put_markdown_cell(writing->headings[i]);
     fputs("\n|---|", stdout);
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < writing->heading_count; i++)
         fputs(i ? "--:|" : "---|", stdout);
     for (size_t row = 0; row < sheet->row_count; row++) {
         fputs(take_row(writing, row).mark ? "\n| **!** |" : "\n| |", stdout);
         for (size_t i = 0; i < sheet->column_count; i++) {
             const struct cell *cell = &writing->cells[i];
-            const struct quantity figure = shown(cell->kind, cell->value);
-            if (sheet->columns[i].heading) {
-                putchar(' ');
-                put_markdown(cell->text ? cell->text : figure.text);
-                fputs(" |", stdout);
-            }
+            if (sheet->columns[i].heading)
+                put_markdown_cell(cell->text ? cell->text : shown(cell->kind, cell->value).text);
         }
     }
     putchar('\n');
@@ -192,15 +184,11 @@ static void write_as_csv(const struct writing *writing)
     for (size_t i = 0; i < sheet->warnings.count; i++)
         caution("%s", sheet->warnings.all[i]);
     for (size_t line = 0; line <= sheet->row_count; line++) {
-        const char *separator = "";
         if (line > 0)
             take_row(writing, line - 1);
         for (size_t i = 0; i < sheet->column_count; i++) {
             const struct cell *cell = &writing->cells[i];
-            if (!sheet->columns[i].key)
-                continue;
-            fputs(separator, stdout);
-            separator = ",";
+            fputs(i ? "," : "", stdout);
             if (line == 0)
                 fputs(sheet->columns[i].key, stdout);
             else if (cell->text)
@@ -232,14 +220,11 @@ static void write_as_json(const struct writing *writing)
     put_json_texts(&sheet->warnings, false);
     fputs("\n],\n\"rows\": [", stdout);
     for (size_t row = 0; row < sheet->row_count; row++) {
-        const char *separator = row ? ",\n  {" : "\n  {";
+        fputs(row ? ",\n  {" : "\n  {", stdout);
         take_row(writing, row);
         for (size_t i = 0; i < sheet->column_count; i++) {
             const struct cell *cell = &writing->cells[i];
-            if (!sheet->columns[i].key)
-                continue;
-            printf("%s\"%s\": ", separator, sheet->columns[i].key);
-            separator = ", ";
+            printf("%s\"%s\": ", i ? ", " : "", sheet->columns[i].key);
             if (cell->text)
                 put_shown_json(cell->text);
             else if (cell->kind == CELL_NONE)
@@ -256,10 +241,15 @@ void write_sheet(struct sheet *sheet, enum sheet_format format)
 {
     static void (*const writers[])(const struct writing *) = {write_as_text, write_as_csv,
                                                               write_as_json, write_as_markdown};
-    const struct writing writing = {sheet, allocate(sheet->column_count, sizeof *writing.cells)};
+    struct writing writing = {sheet, allocate(sheet->column_count, sizeof *writing.cells),
+                              allocate(sheet->column_count, sizeof *writing.headings), 0};
+    for (size_t i = 0; i < sheet->column_count; i++)
+        if (sheet->columns[i].heading)
+            writing.headings[writing.heading_count++] = sheet->columns[i].heading;
     writers[format](&writing);
     clear_cells(&writing);
     free(writing.cells);
+    free(writing.headings);
     texts_free(&sheet->opening);
     texts_free(&sheet->warnings);
     texts_free(&sheet->closing);

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/cli.h"
+#include "base/failure.h"
 #include "profile/figures.h"
 
 enum {
@@ -282,13 +282,10 @@ static bool is_drift(const struct sequence *sequence, const struct piece *piece)
 static struct shift drift_in(const struct sequence *sequence, const struct piece *before,
                              const struct piece *piece)
 {
-    struct shift drift = {true,
-                          piece->begin,
-                          piece->end - 1,
-                          piece->begin,
-                          piece->end,
-                          level_at(piece, (double)piece->begin),
-                          level_at(piece, (double)piece->end - 1)};
+    struct shift drift = {true, piece->begin, piece->end - 1, .since = piece->begin,
+                          .until = piece->end};
+    drift.before = level_at(piece, (double)piece->begin);
+    drift.after = level_at(piece, (double)piece->end - 1);
     if (before && before->slope == 0 && !is_step(sequence, before, piece)) {
         const double meeting = middle_of(piece) + (before->mean - piece->mean) / piece->slope;
         drift.first = (size_t)fmax((double)before->begin + 1, fmin(meeting + 1, middle_of(piece)));
@@ -320,13 +317,10 @@ static struct shifts list_shifts(const struct sequence *sequence, double least_c
     for (size_t number = 0; number < sequence->piece_count; number++) {
         const struct piece piece = piece_at(sequence, number);
         const double cut = (double)piece.begin - 0.5;
-        const struct shift step = {false,
-                                   piece.begin,
-                                   piece.begin,
-                                   before.begin,
-                                   piece.end,
-                                   number ? level_at(&before, cut) : 0,
-                                   level_at(&piece, cut)};
+        struct shift step = {false, piece.begin, piece.begin, .since = before.begin,
+                             .until = piece.end};
+        step.before = number ? level_at(&before, cut) : 0;
+        step.after = level_at(&piece, cut);
         if (number > 0 && fabs(step.after - step.before) >= least_change &&
             is_step(sequence, &before, &piece))
             add_shift(&shifts, step);

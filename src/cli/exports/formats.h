@@ -24,7 +24,7 @@ void write_html(const struct report *report);
 void write_steps_csv(const struct report *report);
 
 /* Parts of the text: its first line, its table, and the plots of the top regions or of all. */
-void write_step_plots(const struct report *report, bool has_all);
+void write_step_plots(const struct report *report);
 void put_headline(const struct profile *profile);
 void write_rows(const struct report *report);
 

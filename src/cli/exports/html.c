@@ -3,10 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/cli.h"
 #include "cli/exports/formats.h"
 #include "io/json/values.h"
-#include "io/runs/load.h"
 #include "modules/mpi/sizes.h"
 #include "modules/steps/series.h"
 #include "profile/notes.h"
@@ -19,10 +17,10 @@ enum { DEPTH, REGION, SUM, MARK, FIRST_COLUMN };
 static stint_wide place_or_mark(const struct line *line, size_t which)
 {
     const uint64_t *count = line->row->stats.count;
+    if (which == MARK && stint_is_irregular(stint_kind(line->region->kind), count))
+        return 2;
     if (which == MARK)
-        return stint_is_irregular(stint_kind(line->region->kind), count)
-                   ? 2
-                   : count[COUNT_UNTIMED_CALLS] != 0;
+        return count[COUNT_UNTIMED_CALLS] != 0;
     if (which == SUM)
         return line->row->stats.rank_sum_ns;
     return which == DEPTH ? line->depth : line->row->region;

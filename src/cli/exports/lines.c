@@ -45,16 +45,16 @@ void write_folded(const struct report *report)
 {
     for (const struct line *line = report->view.lines;
          line < report->view.lines + report->view.count; line++) {
+        if (!line->row->stats.ns[TIME_SELF])
+            continue;
         const char *names[MOST_LEVELS];
-        const size_t count = line->row->stats.ns[TIME_SELF] ? names_on(report, line, names) : 0;
+        const size_t count = names_on(report, line, names);
         for (size_t i = 0; i < count; i++) {
             put_frame(names[i]);
             putchar_unlocked(i + 1 < count ? ';' : ' ');
         }
-        if (count) {
-            stint_json_integer(stdout, "", line->row->stats.ns[TIME_SELF]);
-            putchar_unlocked('\n');
-        }
+        stint_json_integer(stdout, "", line->row->stats.ns[TIME_SELF]);
+        putchar_unlocked('\n');
     }
 }
 

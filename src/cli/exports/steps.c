@@ -1,14 +1,13 @@
 /* The regions' series: as plots in text, and as CSV. */
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/failure.h"
 #include "base/text.h"
 #include "cli/exports/formats.h"
 #include "io/json/values.h"
-#include "modules/steps/series.h"
-#include "modules/steps/trends.h"
+#include "modules/steps/step_findings.h"
 #include "profile/shares.h"
 #include "report/table.h"
 
@@ -38,15 +37,9 @@ static void put_plot(const struct series *series, uint64_t steps, size_t width, 
             stint_is_spike(series, step, step_ns);
     double highest = 0;
     for (size_t i = 0; i < width; i++)
-        highest = !has_spike[i] && stint_bin_mean(&columns[i]) > highest
-                      ? stint_bin_mean(&columns[i])
-                      : highest;
+        highest = fmax(highest, has_spike[i] ? 0 : stint_bin_mean(&columns[i]));
     for (size_t i = 0; i < width; i++)
-        fputs(has_spike[i] ? "^"
-              : !(stint_bin_mean(&columns[i]) > 0)
-                  ? " "
-                  : plot_block(stint_bin_mean(&columns[i]) / highest),
-              stdout);
+        fputs(has_spike[i] ? "^" : plot_block(stint_bin_mean(&columns[i]), highest), stdout);
 }
 
 static void put_line(const char *name, const struct series *series, const struct series *whole,
@@ -77,6 +70,8 @@ static double self_time_in_steps(const struct row *region)
 
 struct choice {
     const struct row *region;
+    const char *name;
+    const struct series *series;
     double weight;
 };
 
@@ -84,9 +79,9 @@ static int heaviest_first(const void *a, const void *b)
 {
     const struct choice *first = a;
     const struct choice *second = b;
-    return first->weight != second->weight
-               ? (first->weight < second->weight ? 1 : -1)
-               : (first->region > second->region) - (first->region < second->region);
+    if (first->weight != second->weight)
+        return first->weight < second->weight ? 1 : -1;
+    return (first->region > second->region) - (first->region < second->region);
 }
 
 /* The view's regions that have a series, each once. */
@@ -99,24 +94,26 @@ static struct choice *choose_regions(const struct report *report, uint32_t least
     *count = 0;
     for (size_t i = 0; i < report->view.count; i++) {
         const struct row *region = report->view.lines[i].region;
-        if (!region || !stint_series_of(region) ||
-            stint_series_of(region)->bin_count < least_bins || is_chosen[region - regions->rows])
+        const struct series *series = region ? stint_series_of(region) : NULL;
+        if (!series || series->bin_count < least_bins || is_chosen[region - regions->rows])
             continue;
         is_chosen[region - regions->rows] = true;
-        choices[(*count)++] = (struct choice){region, self_time_in_steps(region)};
+        choices[(*count)++] =
+            (struct choice){region, stint_profile_text(report->profile, region->name), series,
+                            self_time_in_steps(region)};
     }
     free(is_chosen);
     return choices;
 }
 
-void write_step_plots(const struct report *report, bool has_all)
+void write_step_plots(const struct report *report)
 {
-    const struct profile *profile = report->profile;
-    if (!stint_steps_of(profile) || stint_steps_of(profile)->bin_count == 0)
+    const struct series *whole = stint_steps_of(report->profile);
+    if (!whole || whole->bin_count == 0)
         return;
     size_t count = 0;
     struct choice *choices = choose_regions(report, 1, &count);
-    if (!has_all) {
+    if (!report->has_all_steps) {
         qsort(choices, count, sizeof *choices, heaviest_first);
         count = stint_min(count, PLOTTED_UNASKED);
         while (count > 0 && choices[count - 1].weight < choices->weight / 100)
@@ -124,20 +121,18 @@ void write_step_plots(const struct report *report, bool has_all)
     }
     size_t names = strlen(WHOLE_STEP);
     for (size_t i = 0; i < count; i++)
-        names = stint_max(names,
-                          stint_text_columns(stint_profile_text(profile, choices[i].region->name)));
+        names = stint_max(names, stint_text_columns(choices[i].name));
     names = stint_min(names, terminal_width() > 100 ? 2 * NAME_COLUMNS : NAME_COLUMNS);
 
     put_style(STYLE_BOLD);
     printf("\n  %-*s%9s%9s%9s", (int)names, "per step", "first", "mean", "max");
     if (terminal_width() >= names + FIGURE_COLUMNS + 4 + 2 * (size_t)NARROWEST_PLOT)
-        printf("  steps 2 to %" PRIu64, stint_steps_of(profile)->steps);
+        printf("  steps 2 to %" PRIu64, whole->steps);
     put_style(STYLE_PLAIN);
     putchar('\n');
-    put_line(WHOLE_STEP, stint_steps_of(profile), stint_steps_of(profile), names);
+    put_line(WHOLE_STEP, whole, whole, names);
     for (size_t i = 0; i < count; i++)
-        put_line(stint_profile_text(profile, choices[i].region->name),
-                 stint_series_of(choices[i].region), stint_steps_of(profile), names);
+        put_line(choices[i].name, choices[i].series, whole, names);
     put_wrapped("Each plot runs from 0 to its own highest mean; ^ is a spike.\n");
     free(choices);
 }
@@ -171,14 +166,13 @@ static void put_csv_series(const char *name, const struct series *series, uint64
 
 void write_steps_csv(const struct report *report)
 {
-    const struct profile *profile = report->profile;
+    const struct series *whole = stint_steps_of(report->profile);
     size_t count = 0;
     struct choice *choices = choose_regions(report, 0, &count);
     puts("region,part,first_step,last_step,samples,calls,total_s,mean_s,min_s,max_s,max_rank,"
          "longest_call_s");
-    put_csv_series(WHOLE_STEP, stint_steps_of(profile), stint_steps_of(profile)->steps);
+    put_csv_series(WHOLE_STEP, whole, whole->steps);
     for (size_t i = 0; i < count; i++)
-        put_csv_series(stint_profile_text(profile, choices[i].region->name),
-                       stint_series_of(choices[i].region), stint_steps_of(profile)->steps);
+        put_csv_series(choices[i].name, choices[i].series, whole->steps);
     free(choices);
 }

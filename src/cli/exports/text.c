@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "cli/cli.h"
 #include "cli/exports/formats.h"
 #include "profile/notes.h"
 #include "profile/shares.h"
@@ -53,18 +52,16 @@ static struct table_row fill(const void *context, size_t number, struct quantity
     const struct merged_stats *stats = &line->row->stats;
     for (size_t i = 0; i < layout->columns.count; i++)
         cells[i] = cell_of(layout, &layout->columns.all[i], line);
-    const bool is_irregular =
-        line->region && stint_is_irregular(stint_kind(line->region->kind), stats->count);
-    const bool is_caller = layout->report->options->kind == VIEW_CALLERS && line->depth > 0;
-    const bool is_heavy =
-        !is_caller && stint_part_over_ranks(stats, TIME_SELF) > 0.1 * layout->columns.whole_ns;
-    return (struct table_row){line_name(layout->report->profile, line), line->depth,
-                              (char)(is_irregular                        ? '!'
-                                     : stats->count[COUNT_UNTIMED_CALLS] ? '~'
-                                                                         : 0),
-                              is_caller  ? STYLE_DIM
-                              : is_heavy ? STYLE_BOLD
-                                         : STYLE_PLAIN};
+    struct table_row row = {.name = line_name(layout->report->profile, line), .depth = line->depth};
+    if (line->region && stint_is_irregular(stint_kind(line->region->kind), stats->count))
+        row.mark = '!';
+    else if (stats->count[COUNT_UNTIMED_CALLS])
+        row.mark = '~';
+    if (layout->report->options->kind == VIEW_CALLERS && line->depth > 0)
+        row.style = STYLE_DIM;
+    else if (stint_part_over_ranks(stats, TIME_SELF) > 0.1 * layout->columns.whole_ns)
+        row.style = STYLE_BOLD;
+    return row;
 }
 
 /* A count of ranks says nothing if it is all of them, or none. */
@@ -104,18 +101,18 @@ void write_rows(const struct report *report)
 void put_headline(const struct profile *profile)
 {
     const char *command = stint_notes_get(profile, NOTE_RUN, "command");
+    put_style(STYLE_BOLD);
     if (command && *command) {
         stint_put_text(stdout, command);
         fputs(": ", stdout);
     }
     stint_put_headline(stdout, profile);
+    put_style(STYLE_PLAIN);
 }
 
 void write_text(const struct report *report)
 {
-    put_style(STYLE_BOLD);
     put_headline(report->profile);
-    put_style(STYLE_PLAIN);
     char *findings = findings_text(report->profile, "- ");
     put_wrapped(strchr(findings, '\n') + 1);
     free(findings);
@@ -134,5 +131,5 @@ void write_text(const struct report *report)
     if (report->view.count && report->profile->total[TOTAL_RANKS] > 1)
         put_wrapped("Times are means over the ranks that entered a region. Calls, bytes and counts "
                     "are sums.\n");
-    write_step_plots(report, report->has_all_steps);
+    write_step_plots(report);
 }

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "cli/cli.h"
 #include "cli/exports/formats.h"
 #include "io/json/values.h"
 #include "profile/notes.h"
@@ -125,10 +124,9 @@ void write_hatchet(const struct report *report)
             fputs("]}", stdout);
         if (i == view->count)
             break;
-        const char *kind = stint_kind(view->lines[i].region->kind)->word;
         fputs(has_sibling ? ",\n{\"frame\":{\"name\":" : "\n{\"frame\":{\"name\":", stdout);
         put_shown_json(line_name(report->profile, &view->lines[i]));
-        printf(",\"type\":\"%s\"}", kind);
+        printf(",\"type\":\"%s\"}", stint_kind(view->lines[i].region->kind)->word);
         put_hatchet_metrics(&columns, view->lines[i].row);
         fputs(",\"children\":[", stdout);
         depth++;

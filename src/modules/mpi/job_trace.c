@@ -7,7 +7,7 @@
 
 #include "core/counter.h"
 #include "modules/mpi/world.h"
-#include "modules/trace/timeline.h"
+#include "modules/trace/trace.h"
 #include "session/reserved.h"
 #include "settings/options.h"
 

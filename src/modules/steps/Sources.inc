@@ -9,8 +9,4 @@ shared_sources += \
   src/modules/steps/step_record.h \
   src/modules/steps/steps.c \
   src/modules/steps/steps.h \
-  src/modules/steps/thread_series.c \
-  src/modules/steps/thread_series.h \
-  src/modules/steps/thread_steps.c \
-  src/modules/steps/trends.c \
-  src/modules/steps/trends.h
+  src/modules/steps/thread_series.c

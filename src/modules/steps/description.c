@@ -1,9 +1,6 @@
 /* What the steps module adds to the settings, the kinds, the columns and the sections. */
 #include "base/description.h"
-#include "format/layout.h"
-#include "modules/steps/series.h"
 #include "modules/steps/step_findings.h"
-#include "modules/steps/thread_series.h"
 #include "report/findings.h"
 #include "settings/options.h"
 

@@ -4,7 +4,7 @@
 
 #include "io/json/document.h"
 #include "io/json/values.h"
-#include "modules/steps/thread_series.h"
+#include "modules/steps/series.h"
 
 static void *merge_series(const void *ours, const void *theirs)
 {

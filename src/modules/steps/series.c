@@ -52,9 +52,10 @@ void stint_series_add_slow_step(struct series *series, const struct slow_step *s
     uint32_t at = 0;
     while (at < series->slow_count && series->slowest[at].number != step->number)
         at++;
-    if (at == series->slow_count && at < SLOWEST_STEPS)
+    at = (uint32_t)stint_min(at, SLOWEST_STEPS - 1);
+    if (at == series->slow_count)
         series->slow_count++;
-    else if (!comes_before(step, &series->slowest[at -= at == SLOWEST_STEPS]))
+    else if (!comes_before(step, &series->slowest[at]))
         return;
     for (; at > 0 && comes_before(step, &series->slowest[at - 1]); at--)
         series->slowest[at] = series->slowest[at - 1];

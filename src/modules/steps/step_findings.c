@@ -1,16 +1,210 @@
 #include "modules/steps/step_findings.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 #include "base/text.h"
-#include "modules/steps/series.h"
-#include "modules/steps/trends.h"
 #include "profile/notes.h"
 #include "report/findings.h"
 #include "report/units.h"
 
-enum { DAY = 86400 };
+enum { FEWEST_FOR_DRIFT = 20, EARLY_BINS = 8, SMOOTHED_OVER = 5, DAY = 86400 };
+
+struct trend {
+    double excess_ns; /* 0 if there is no such trend. */
+    double usual_ns, unusual_ns;
+    uint64_t step;   /* The step at which a drift begins. */
+    uint64_t period; /* Of spikes, or 0. */
+    bool is_sudden;  /* Of a drift. */
+};
+
+static double median_of_means(const struct series *series, uint32_t first, uint32_t count)
+{
+    double means[MOST_STEP_BINS];
+    for (uint32_t i = 0; i < count; i++)
+        means[i] = stint_bin_mean(&series->bins[first + i]);
+    return stint_median(means, count);
+}
+
+double stint_usual_step_ns(const struct series *series)
+{
+    return median_of_means(series, 0, series->bin_count);
+}
+
+static struct trend find_warm_up(const struct series *series, double step_ns)
+{
+    const double first = stint_bin_mean(&series->first);
+    const double usual =
+        median_of_means(series, 0, (uint32_t)stint_min(series->bin_count, EARLY_BINS));
+    const bool is_notable = usual > 0 && first >= 2 * usual && first - usual >= step_ns / 2;
+    return (struct trend){is_notable ? first - usual : 0, usual, .unusual_ns = first};
+}
+
+static bool stands_out(const struct slow_step *step, double step_ns)
+{
+    const double ns = (double)step->time.value;
+    return ns > 0 && ns >= 3 * (double)step->usual_ns && ns - (double)step->usual_ns >= step_ns / 2;
+}
+
+static uint64_t common_divisor(uint64_t a, uint64_t b)
+{
+    while (b) {
+        const uint64_t rest = a % b;
+        a = b;
+        b = rest;
+    }
+    return a;
+}
+
+/* Any few numbers have some common spacing, so it must be too wide, or too often met, for chance.
+ */
+static uint64_t period_of(const struct series *series, double step_ns)
+{
+    uint64_t period = 0;
+    int count = 0;
+    for (const struct slow_step *step = series->slowest;
+         step < series->slowest + series->slow_count; step++) {
+        const uint64_t origin = series->slowest->number;
+        if (!stands_out(step, step_ns))
+            continue;
+        count++;
+        period = common_divisor(period,
+                                stint_max(step->number, origin) - stint_min(step->number, origin));
+    }
+    double odds = 1;
+    while (count-- > 2)
+        odds *= (double)period;
+    return odds >= 50 ? period : 0;
+}
+
+/* Where most bins have such a step, and at no fixed spacing, it is only the spread. */
+bool stint_is_spike(const struct series *series, const struct slow_step *step, double step_ns)
+{
+    uint32_t as_high = 0;
+    if (!stands_out(step, step_ns))
+        return false;
+    for (uint32_t i = 0; i < series->bin_count; i++)
+        as_high += series->bins[i].most.value > step->time.value / 2;
+    return 2 * as_high < series->bin_count || period_of(series, step_ns);
+}
+
+static struct trend find_spikes(const struct series *series, double step_ns)
+{
+    for (uint32_t i = 0; i < series->slow_count; i++) {
+        const struct slow_step *step = &series->slowest[i];
+        if (stint_is_spike(series, step, step_ns))
+            return (struct trend){(double)(step->time.value - step->usual_ns),
+                                  (double)step->usual_ns, .period = period_of(series, step_ns)};
+    }
+    return (struct trend){0};
+}
+
+/* Those that all threads have made in full: where ranks drop out, the mean is of others. */
+static uint32_t comparable_bins(const struct series *series)
+{
+    uint32_t count = 0;
+    while (count < series->bin_count && series->bins[count].samples == series->bins->samples)
+        count++;
+    return count;
+}
+
+struct sums {
+    double n, x, y, xx, xy, yy;
+};
+
+static void add_point(struct sums *sums, double x, double y, double weight)
+{
+    sums->n += weight;
+    sums->x += weight * x;
+    sums->y += weight * y;
+    sums->xx += weight * x * x;
+    sums->xy += weight * x * y;
+    sums->yy += weight * y * y;
+}
+
+/* A level up to one bin, and a line after it. Bin i spans x from i to i + 1. */
+struct fit {
+    uint32_t turn;
+    double level, intercept, slope;
+    double misfit;
+};
+
+static struct fit best_fit(const double *y, uint32_t count)
+{
+    struct sums left = {0};
+    struct sums right = {0};
+    struct fit best = {0};
+    for (uint32_t i = 1; i < count; i++)
+        add_point(&right, i + 0.5, y[i], 1);
+    for (uint32_t turn = 1; turn + 3 < count; turn++) {
+        add_point(&left, 0, y[turn - 1], 1);
+        add_point(&right, turn + 0.5, y[turn], -1);
+        const double covariance = right.xy - right.x * right.y / right.n;
+        struct fit fit = {.turn = turn,
+                          .level = left.y / left.n,
+                          .slope = covariance / (right.xx - right.x * right.x / right.n)};
+        fit.intercept = (right.y - fit.slope * right.x) / right.n;
+        fit.misfit = left.yy - left.y * fit.level + right.yy - right.y * right.y / right.n -
+                     fit.slope * covariance;
+        /* The bin between the two must lie between them. */
+        const double line = fit.intercept + fit.slope * (turn + 1);
+        const double outside =
+            (fabs(y[turn] - fit.level) + fabs(y[turn] - line) - fabs(line - fit.level)) / 2;
+        fit.misfit += outside * outside;
+        best = turn == 1 || fit.misfit < best.misfit ? fit : best;
+    }
+    return best;
+}
+
+/* Sets the step at which the line leaves the level, or jumps from it. */
+static void find_onset(const struct series *series, const double *y, struct fit fit,
+                       struct trend *trend)
+{
+    const double jump = fit.intercept + fit.slope * (fit.turn + 1) - fit.level;
+    trend->is_sudden = fabs(jump) > fabs(trend->unusual_ns - trend->usual_ns) / 2;
+    double x = trend->is_sudden ? fit.turn + 1 - (y[fit.turn] - fit.level) / jump
+                                : (fit.level - fit.intercept) / fit.slope;
+    x = trend->is_sudden && x < fit.turn ? fit.turn : x;
+    x = x > fit.turn + 1 ? fit.turn + 1 : x;
+    trend->step = 2 + (x >= 1 ? (uint64_t)(x * (double)(UINT64_C(1) << series->shift) + 0.5) : 0);
+}
+
+static struct trend find_drift(const struct series *series, double step_ns)
+{
+    const uint32_t count = comparable_bins(series);
+    double y[MOST_STEP_BINS];
+    if (count < FEWEST_FOR_DRIFT)
+        return (struct trend){0};
+    for (uint32_t i = 1; i < count; i++)
+        y[i - 1] = fabs(stint_bin_mean(&series->bins[i]) - stint_bin_mean(&series->bins[i - 1]));
+    const double noise = stint_median(y, count - 1);
+
+    /* A running median takes out spikes, and leaves a slope or a jump as it is. The ends have none.
+     */
+    enum { HALF = SMOOTHED_OVER / 2 };
+    struct sums all = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        y[i] = median_of_means(series,
+                               (uint32_t)stint_min(stint_elapsed(HALF, i), count - SMOOTHED_OVER),
+                               SMOOTHED_OVER);
+        add_point(&all, 0, y[i], 1);
+    }
+    const struct fit fit = best_fit(y, count - HALF);
+    const double last = fit.intercept + fit.slope * count;
+    struct trend trend = {fabs(last - fit.level), fit.level, last > 0 ? last : 0, 0, 0, false};
+    if (!(trend.excess_ns > 0.1 * fit.level && trend.excess_ns > 0.05 * step_ns &&
+          trend.excess_ns > 5 * noise && fabs(y[count - 1] - fit.level) > trend.excess_ns / 2 &&
+          fit.misfit < 0.2 * (all.yy - all.y * all.y / all.n)))
+        return (struct trend){0};
+    find_onset(series, y, fit, &trend);
+    /* A slope that is there from the first bin that was smoothed is there from the start. */
+    if (!trend.is_sudden && trend.step <= stint_first_step_of(series, HALF + 1)) {
+        trend.step = 2;
+        trend.usual_ns = fit.intercept > 0 ? fit.intercept : 0;
+    }
+    return trend;
+}
 
 static const struct unit {
     const char *symbol, *plural;
@@ -97,32 +291,31 @@ static struct culprit culprit_of(const struct profile *profile, trend_finder *fi
     return culprit;
 }
 
-static void put_subject(FILE *out, const struct profile *profile, const char *prefix,
-                        const char *label, const struct culprit *culprit)
+static void put_subject(const struct block_context *context, const char *label,
+                        const struct culprit *culprit)
 {
-    fprintf(out, "%s%s: ", prefix, label);
-    stint_put_cut_text(out,
-                       culprit->region ? stint_profile_text(profile, culprit->region->name)
-                                       : "the whole step",
-                       NAME_COLUMNS_IN_FINDINGS);
+    fprintf(context->out, "%s%s: %s", context->prefix, label,
+            culprit->region ? "" : "the whole step");
+    if (culprit->region)
+        stint_put_row_name(context, "", culprit->region);
 }
 
-static void put_warm_up(FILE *out, const struct profile *profile, const char *prefix,
-                        double step_ns)
+static void put_warm_up(const struct block_context *context, double step_ns)
 {
-    const struct culprit culprit = culprit_of(profile, stint_warm_up, step_ns);
+    const struct culprit culprit = culprit_of(context->profile, find_warm_up, step_ns);
     if (!(culprit.trend.excess_ns > 0))
         return;
-    put_subject(out, profile, prefix, "Warm-up", &culprit);
-    fprintf(out, " takes %s up to the end of step 1, and then %s a step.\n",
+    put_subject(context, "Warm-up", &culprit);
+    fprintf(context->out, " takes %s up to the end of step 1, and then %s a step.\n",
             stint_duration(culprit.trend.unusual_ns).text,
             stint_duration(culprit.trend.usual_ns).text);
 }
 
-static void put_spikes(FILE *out, const struct profile *profile, const char *prefix, double step_ns)
+static void put_spikes(const struct block_context *context, double step_ns)
 {
-    const struct culprit culprit = culprit_of(profile, stint_spikes, step_ns);
+    const struct culprit culprit = culprit_of(context->profile, find_spikes, step_ns);
     const struct series *series = culprit.series;
+    FILE *out = context->out;
     int count = 0;
     if (!series || !(culprit.trend.excess_ns > 0))
         return;
@@ -134,10 +327,10 @@ static void put_spikes(FILE *out, const struct profile *profile, const char *pre
             fprintf(out, "%s%" PRIu64, count == 2 ? "; also at " : ", ", step->number);
             continue;
         }
-        put_subject(out, profile, prefix, "Spike", &culprit);
+        put_subject(context, "Spike", &culprit);
         fprintf(out, " takes %s at step %" PRIu64, stint_duration((double)step->time.value).text,
                 step->number);
-        if (profile->total[TOTAL_RANKS] > 1)
+        if (context->profile->total[TOTAL_RANKS] > 1)
             fprintf(out, " on rank %u", step->time.rank);
         fprintf(out, ", against %s around it", stint_duration((double)step->usual_ns).text);
     }
@@ -146,14 +339,14 @@ static void put_spikes(FILE *out, const struct profile *profile, const char *pre
     fputs(count ? ".\n" : "", out);
 }
 
-static void put_drift(FILE *out, const struct profile *profile, const char *prefix, double step_ns)
+static void put_drift(const struct block_context *context, double step_ns)
 {
-    const struct culprit culprit = culprit_of(profile, stint_drift, step_ns);
+    const struct culprit culprit = culprit_of(context->profile, find_drift, step_ns);
     const struct trend *trend = &culprit.trend;
     if (!(trend->excess_ns > 0))
         return;
-    put_subject(out, profile, prefix, "Drift", &culprit);
-    fprintf(out, " goes from %s to %s a step, %s about step %" PRIu64 ".\n",
+    put_subject(context, "Drift", &culprit);
+    fprintf(context->out, " goes from %s to %s a step, %s about step %" PRIu64 ".\n",
             stint_duration(trend->usual_ns).text, stint_duration(trend->unusual_ns).text,
             trend->is_sudden ? "suddenly at" : "gradually from", trend->step);
 }
@@ -162,18 +355,17 @@ static void put_findings(const struct block_context *context)
 {
     FILE *out = context->out;
     const struct profile *profile = context->profile;
-    const char *prefix = context->prefix;
     const struct series *steps = stint_steps_of(profile);
     const char *region = stint_notes_get(profile, NOTE_RUN, STEP_REGION_NOTE);
     if (!steps && region) {
-        fprintf(out, "%sWarning: there are no steps, since no region \"", prefix);
+        fprintf(out, "%sWarning: there are no steps, since no region \"", context->prefix);
         stint_put_cut_text(out, region, NAME_COLUMNS_IN_FINDINGS);
         fputs("\" was stopped.\n", out);
     }
     if (!steps || !steps->bin_count)
         return;
     const struct bin later = stint_later_steps(steps);
-    fprintf(out, "%s%" PRIu64 " steps", prefix, steps->steps);
+    fprintf(out, "%s%" PRIu64 " steps", context->prefix, steps->steps);
     if (later.samples != steps->first.samples * (steps->steps - 1))
         fputs(", though fewer on some ranks", out);
     fprintf(out, "; after the first, %s each", stint_duration(stint_bin_mean(&later)).text);
@@ -181,18 +373,18 @@ static void put_findings(const struct block_context *context)
     fputs(".\n", out);
 
     const double step_ns = stint_usual_step_ns(steps);
-    put_warm_up(out, profile, prefix, step_ns);
-    put_spikes(out, profile, prefix, step_ns);
-    put_drift(out, profile, prefix, step_ns);
+    put_warm_up(context, step_ns);
+    put_spikes(context, step_ns);
+    put_drift(context, step_ns);
 }
 
 /* Steps go on between a program's regions too. */
 double stint_steps_ns(const struct profile *profile)
 {
     const struct series *steps = stint_steps_of(profile);
-    return steps && steps->first.samples ? (double)(steps->first.ns + stint_later_steps(steps).ns) /
-                                               (double)steps->first.samples
-                                         : 0;
+    if (!steps || !steps->first.samples)
+        return 0;
+    return (double)(steps->first.ns + stint_later_steps(steps).ns) / (double)steps->first.samples;
 }
 
 const struct block stint_steps_blocks[] = {

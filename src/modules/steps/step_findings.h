@@ -2,7 +2,7 @@
 #ifndef STINT_MODULES_STEPS_STEP_FINDINGS_H
 #define STINT_MODULES_STEPS_STEP_FINDINGS_H
 
-#include "profile/profile.h"
+#include "modules/steps/series.h"
 
 /* A run note: the region that was to end steps. */
 #define STEP_REGION_NOTE "step_region"
@@ -16,5 +16,13 @@ double stint_steps_ns(const struct profile *profile);
 
 /* In seconds, which are the unit if there is none; 0 if it is no such time. */
 double stint_parse_step_length(const char *text);
+
+/* What stands out in a series. doc/steps.md gives the rules. `step_ns` is the usual length of a
+ * whole step, beside which a change must matter. */
+
+/* A mean step, taken so that spikes do not move it. */
+double stint_usual_step_ns(const struct series *series);
+
+bool stint_is_spike(const struct series *series, const struct slow_step *step, double step_ns);
 
 #endif

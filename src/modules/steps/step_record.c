@@ -26,17 +26,12 @@ void stint_record_make_room(struct step_record *record, uint32_t capacity, uint6
     }
 }
 
-static void copy_step(struct one_step *into, const struct one_step *step)
+void stint_copy_step(struct one_step *into, const struct one_step *step)
 {
     STORE(into->number, step->number);
     STORE(into->time, step->time);
     STORE(into->calls, step->calls);
     STORE(into->longest, step->longest);
-}
-
-void stint_record_first_step(struct step_record *record, const struct one_step *step)
-{
-    copy_step(&record->first, step);
 }
 
 /* Of equal steps, the latest gives way. */
@@ -51,7 +46,7 @@ static struct one_step *least_slow(struct step_record *record)
 
 void stint_record_slow_step(struct step_record *record, const struct one_step *step)
 {
-    copy_step(least_slow(record), step);
+    stint_copy_step(least_slow(record), step);
     record->least_of_slowest = least_slow(record)->time;
 }
 

@@ -103,7 +103,7 @@ void stint_record_slow_step(struct step_record *record, const struct one_step *s
 void stint_record_spread(struct step_record *record, uint32_t capacity, uint64_t first,
                          uint64_t last, uint64_t each);
 void stint_record_zero(struct step_record *record, uint32_t capacity);
-void stint_record_first_step(struct step_record *record, const struct one_step *step);
+void stint_copy_step(struct one_step *into, const struct one_step *step);
 
 static ALWAYS_INLINE void stint_bin_add(struct step_bin *bin, const struct step_bin *more)
 {

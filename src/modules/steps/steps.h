@@ -6,20 +6,11 @@
 #ifndef STINT_MODULES_STEPS_STEPS_H
 #define STINT_MODULES_STEPS_STEPS_H
 
-#include "core/thread.h"
+#include <stdint.h>
 
 /* GPTLstep. Returns 0, or -1 after an error. */
 int stint_step(void);
 
 uint64_t stint_steps_so_far(void);
-/* The number that have ended, and when the last did. */
-uint64_t stint_steps_ended(uint64_t *ticks);
-
-/* A thread's part, as in struct listener. */
-void stint_stepper_join(struct thread *self);
-void stint_stepper_catch_up(struct thread *self);
-void stint_stepper_wake(struct thread *self, struct node *node);
-void stint_stepper_reset(struct thread *self, const struct region *region);
-void stint_stepper_release(struct thread *self);
 
 #endif

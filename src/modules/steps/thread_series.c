@@ -1,9 +1,8 @@
-#include "modules/steps/thread_series.h"
+#include "modules/steps/series.h"
 
 #include <stdlib.h>
 
 #include "core/clock.h"
-#include "modules/steps/step_record.h"
 
 enum { ATTEMPTS = 10000, NEIGHBOURS = 4 };
 
@@ -155,26 +154,24 @@ static bool read_steps(const struct tree_reading *reading)
     const struct step_count count = stint_step_count(reading->snapshot);
     if (count.steps == 0)
         return true;
-    const uint64_t closed = ACQUIRE(stint_stepper(tree)->closed);
+    const struct stepper *stepper = stint_stepper(tree);
+    const uint64_t closed = ACQUIRE(stepper->closed);
     bool ok = true;
     for (uint32_t i = 0; ok && i < reading->node_count; i++) {
-        struct snapshot_region *region = &thread->regions[thread->paths[i].region];
-        const struct region *own =
-            stint_table_get(source->arena, &tree->regions, thread->paths[i].region);
+        const uint32_t index = thread->paths[i].region;
+        struct snapshot_region *region = &thread->regions[index];
+        const struct region *own = stint_table_get(source->arena, &tree->regions, index);
         if (!has_steps(region) || stint_is_about_to_be_reset(source, tree, own))
             continue;
         if (!stint_series_in(region->sections))
-            ok = read_series(source,
-                             stint_table_get(source->arena, &stint_stepper(tree)->records,
-                                             thread->paths[i].region),
+            ok = read_series(source, stint_table_get(source->arena, &stepper->records, index),
                              count, &region->sections);
+        const struct node *node = stint_table_get(source->arena, &tree->nodes, i);
+        const struct bin longest = {.longest_call_ns = stint_read_longest_in_step(source, node)};
         if (ok)
-            stint_bin_merge(
-                &stint_series_in(region->sections)->rest,
-                &(struct bin){.longest_call_ns = stint_read_longest_in_step(
-                                  source, stint_table_get(source->arena, &tree->nodes, i))});
+            stint_bin_merge(&stint_series_in(region->sections)->rest, &longest);
     }
-    /* As its owner would, if it made another call (modules/steps/thread_steps.c). */
+    /* As its owner would, if it made another call (modules/steps/steps.c). */
     for (uint32_t i = 0; ok && closed < count.steps && i < thread->region_count; i++) {
         struct snapshot_region *region = &thread->regions[i];
         ok = !stint_series_in(region->sections) ||
@@ -241,9 +238,8 @@ static void close_bin(struct bin *bin, uint64_t steps, struct place where,
     left->count[COUNT_CALLS] -= bin->calls;
     where.value = steps == 1 ? ns : stint_min(bin->most.value, ns);
     bin->most = where;
-    bin->least_ns = steps == 1             ? ns
-                    : bin->samples < steps ? 0
-                                           : stint_min(bin->least_ns, ns / steps);
+    const uint64_t least_ns = bin->samples < steps ? 0 : stint_min(bin->least_ns, ns / steps);
+    bin->least_ns = steps == 1 ? ns : least_ns;
     bin->samples = steps;
 }
 

@@ -1,24 +1,39 @@
 #include "modules/trace/trace.h"
 
 #include <errno.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
+#include <sys/utsname.h>
+#include <unistd.h>
 
-#include "base/locks.h"
+#include "base/environment.h"
+#include "base/launcher.h"
 #include "base/messages.h"
-#include "base/system.h"
+#include "base/world.h"
 #include "core/counter.h"
+#include "core/names.h"
 #include "core/run.h"
 #include "core/threads.h"
 #include "format/header.h"
 #include "modules/steps/steps.h"
+#include "session/module.h"
+#include "session/print.h"
+#include "session/reserved.h"
 
 #define NOT_YET UINT64_MAX
 
+struct trace_plan {
+    uint32_t capacity; /* 0 for no trace. */
+    uint64_t first_step, last_step;
+};
+
 /* These change under LOCK_TRACE. */
 static struct trace trace;
-static struct trace_plan plan;
+static struct trace_plan planned;
 static bool is_on;
 
+static struct trace_plan wanted; /* The next run gets this plan. */
 static uint64_t device_lead_ns;
 
 /* The steps that are traced, in ticks and on the monotonic clock. */
@@ -42,9 +57,10 @@ static struct span_buffer *buffer_for(enum trace_source source, uint32_t thread)
         return buffer;
     }
     const int saved_errno = errno;
-    const uint32_t capacity = source == TRACE_OPEN_CALLS ? SPAN_RESERVE : plan.capacity;
+    const uint32_t capacity = source == TRACE_OPEN_CALLS ? SPAN_RESERVE : planned.capacity;
     const size_t bytes = sizeof *buffer + ((size_t)capacity + SPAN_RESERVE) * sizeof *buffer->spans;
-    if ((buffer = stint_pages_map(bytes))) {
+    buffer = stint_pages_map(bytes);
+    if (buffer) {
         /* Now, since page faults would cost more than all the rest, and show in the trace. */
         madvise(buffer, bytes, MADV_HUGEPAGE);
         for (size_t at = 0; source == TRACE_CALLS && at < bytes; at += SMALLEST_PAGE)
@@ -67,19 +83,19 @@ static void set_moment(struct moment_pair *moment, uint64_t ticks, uint64_t ns)
     STORE(moment->ns, ns);
 }
 
-void stint_trace_step(struct thread *self, uint64_t number, uint64_t ticks)
+static void end_step(struct thread *self, uint64_t number, uint64_t ticks)
 {
     if (!ACQUIRE(is_on))
         return;
     if (self->spans)
         stint_spans_add(self->spans, (struct call_span){ticks, number, SPAN_IS_MARK, 0, 0});
-    if (number + 1 == LOAD(plan.first_step) && LOAD(from.ns) == NOT_YET)
+    if (number + 1 == LOAD(planned.first_step) && LOAD(from.ns) == NOT_YET)
         set_moment(&from, ticks, stint_monotonic_ns());
-    if (number == LOAD(plan.last_step) && LOAD(until.ns) == NOT_YET)
+    if (number == LOAD(planned.last_step) && LOAD(until.ns) == NOT_YET)
         set_moment(&until, ticks, stint_monotonic_ns());
 }
 
-void stint_trace_catch_up(struct thread *self)
+static void catch_up(struct thread *self)
 {
     const bool is_wanted = ACQUIRE(is_on) && LOAD(from.ns) != NOT_YET && LOAD(until.ns) == NOT_YET;
     if (is_wanted && !self->spans) {
@@ -135,19 +151,20 @@ void stint_trace_device_work(const struct device_work *work)
     stint_unlock(LOCK_TRACE);
 }
 
-void stint_trace_begin(const struct trace_plan *wanted)
+static void begin_run(const struct plan *plan)
 {
+    (void)plan;
     const uint64_t step = stint_steps_so_far() + 1;
     const uint64_t ns = stint_monotonic_ns();
     stint_lock(LOCK_TRACE);
-    plan.capacity = wanted->capacity;
-    STORE(plan.first_step, wanted->first_step);
-    STORE(plan.last_step, wanted->last_step);
-    set_moment(&from, 0, step >= plan.first_step ? ns : NOT_YET);
-    set_moment(&until, 0, step > plan.last_step ? 0 : NOT_YET);
-    if (plan.capacity && !trace.began_ns)
+    planned.capacity = wanted.capacity;
+    STORE(planned.first_step, wanted.first_step);
+    STORE(planned.last_step, wanted.last_step);
+    set_moment(&from, 0, step >= planned.first_step ? ns : NOT_YET);
+    set_moment(&until, 0, step > planned.last_step ? 0 : NOT_YET);
+    if (planned.capacity && !trace.began_ns)
         trace.began_ns = ns | 1;
-    PUBLISH(is_on, plan.capacity != 0);
+    PUBLISH(is_on, planned.capacity != 0);
     stint_unlock(LOCK_TRACE);
 }
 
@@ -178,7 +195,7 @@ static void settle(struct span_buffer *buffer, struct moment_pair now, uint64_t 
     }
 }
 
-void stint_trace_end(void)
+static void end_run(void)
 {
     if (!ACQUIRE(is_on))
         return;
@@ -196,3 +213,179 @@ void stint_trace_end(void)
     stint_unlock(LOCK_TRACE);
     stint_advance_epoch();
 }
+
+static pid_t tracer; /* A forked child leaves the trace alone. */
+static bool is_taken;
+static struct reserved_file own_file;
+static int own_rank;
+
+static int rank_so_far(void)
+{
+    return stint_world_rank() >= 0 ? stint_world_rank() : stint_ask_launcher().rank;
+}
+
+bool stint_timeline_is_wanted(int rank)
+{
+    const char *ranks = stint_getenv("GPTL_TRACE_RANKS");
+    bool is_member = rank == 0;
+    if (ranks && *ranks && !stint_rank_set_holds(ranks, rank, &is_member) && is_member)
+        stint_remark("GPTL_TRACE_RANKS=\"%s\" is taken as \"0\": it takes a list such as 0,8-15",
+                     ranks);
+    return stint_is_on_in_environment("GPTL_TRACE") && (is_member || !ranks || !*ranks);
+}
+
+/* "N", "N-M" or "N-". */
+static bool parse_steps(const char *text)
+{
+    char *end = NULL;
+    if (text[strspn(text, "0123456789-")] || *text == '-' ||
+        strchr(text, '-') != strrchr(text, '-'))
+        return false;
+    const uint64_t first = strtoull(text, &end, 10);
+    const uint64_t last = !*end ? first : end[1] ? strtoull(end + 1, NULL, 10) : UINT64_MAX;
+    if (first == 0 || last < first)
+        return false;
+    wanted.first_step = first;
+    wanted.last_step = last;
+    return true;
+}
+
+static void plan_trace(void)
+{
+    const char *steps = stint_getenv("GPTL_TRACE_STEPS");
+
+    wanted = (struct trace_plan){(uint32_t)stint_setting("GPTL_TRACE_CALLS"), 1, UINT64_MAX};
+    if (steps && *steps && !parse_steps(steps))
+        stint_remark(
+            "GPTL_TRACE_STEPS=\"%s\" is ignored: it takes steps from 1 up, as in 7, 100-110 or 2-",
+            steps);
+}
+
+static void plan_run(struct plan *plan)
+{
+    const int saved_errno = errno;
+    (void)plan;
+    wanted = (struct trace_plan){0};
+    /* A rank that does not know its number yet traces, in case it is wanted. */
+    const int rank = rank_so_far();
+    if (stint_setting("GPTL_TRACE") && (rank < 0 || stint_timeline_is_wanted(rank)))
+        plan_trace();
+    errno = saved_errno;
+}
+
+static void reserve_file(void)
+{
+    if (tracer || !trace.began_ns)
+        return;
+    tracer = getpid();
+    own_rank = rank_so_far();
+    stint_reserve(&own_file, BY_EXIT, own_rank < 0 ? FILE_TRACE : FILE_RANK_TRACE, own_rank, false);
+}
+
+/* Ends the tracing, and remarks on what was dropped. */
+static void end_tracing(void)
+{
+    static uint64_t known_drops;
+    uint64_t dropped = 0;
+    if (tracer != getpid() || is_taken)
+        return;
+    TELL_MODULES(flush, true);
+    stint_lock(LOCK_RUN);
+    end_run();
+    stint_unlock(LOCK_RUN);
+    for (const struct span_buffer *buffer = trace.newest; buffer; buffer = buffer->older)
+        dropped += LOAD(buffer->dropped);
+    if (dropped && !known_drops)
+        stint_remark("a trace buffer filled up, and later events were dropped: raise "
+                     "GPTL_TRACE_CALLS, or set GPTL_TRACE_STEPS");
+    known_drops = dropped;
+}
+
+/* Returns how many different ones there are. `names` has room for them, or is null. */
+static size_t list_functions(struct word_table *table, const struct name **names)
+{
+    size_t count = 0;
+    for (const struct span_buffer *buffer = trace.newest; buffer; buffer = buffer->older) {
+        for (uint32_t i = 0; i < buffer->settled; i++) {
+            const struct name *name = stint_name_by_id(buffer->spans[i].name);
+            uint64_t *entry =
+                name && stint_kind(name->kind)->is_address ? stint_word_at(table, name->id) : NULL;
+            if (entry && !*entry) {
+                *entry = name->id;
+                if (names)
+                    names[count] = name;
+                count++;
+            }
+        }
+    }
+    return count;
+}
+
+static void name_functions(struct word_table *table)
+{
+    const size_t count = list_functions(table, NULL);
+    stint_word_table_release(table);
+    const struct name **names = count ? calloc(2 * count, sizeof(const struct name *)) : NULL;
+    if (names && list_functions(table, names) == count) {
+        memcpy(names + count, names, count * sizeof(const struct name *));
+        const bool are_named = stint_name_addresses(names + count, count);
+        for (size_t i = 0; are_named && i < count; i++) {
+            uint64_t *entry = stint_word_at(table, names[i]->id);
+            if (entry)
+                *entry = names[count + i]->id;
+        }
+    }
+    free(names);
+}
+
+bool stint_timeline_take(int rank, struct rank_trace *own)
+{
+    static struct utsname system;
+    end_tracing();
+    const bool has_trace = tracer == getpid() && !is_taken && stint_timeline_is_wanted(rank);
+    is_taken = true;
+    uname(&system);
+    *own = (struct rank_trace){.trace = &trace, .rank = (uint32_t)rank, .host = system.nodename};
+    if (has_trace)
+        name_functions(&own->function_names);
+    return has_trace;
+}
+
+static bool write_alone(FILE *out, const void *own)
+{
+    stint_put_trace_beginning(out);
+    stint_put_trace_events(out, own);
+    stint_put_trace_end(out);
+    return true;
+}
+
+/* Ranks that cannot ask each other go by the calendar, from midnight UTC. */
+void stint_timeline_print_alone(void)
+{
+    const uint64_t day_ns = UINT64_C(86400000000000);
+    struct rank_trace own;
+    if (!tracer || !stint_timeline_take(own_rank < 0 ? 0 : own_rank, &own))
+        return;
+    if (own_rank >= 0)
+        own.lag.ns[0] = own.lag.ns[1] = (int64_t)(stint_calendar_ns() - stint_monotonic_ns());
+    own.origin_ns = stint_on_trace_clock(&own.lag, own.trace->began_ns);
+    own.origin_ns -= own_rank < 0 ? 0 : own.origin_ns % day_ns;
+    bool has_spans = false;
+    for (const struct span_buffer *buffer = own.trace->newest; buffer; buffer = buffer->older)
+        has_spans |= buffer->settled > 0;
+    if (has_spans) /* Or it may be a script that only started the program. */
+        stint_print_large(stint_reserved_target(&own_file),
+                          (struct document){write_alone, &own, false});
+    else if (!own.trace->newest && stint_steps_so_far())
+        stint_warn("there is no trace: the run never reached the steps of GPTL_TRACE_STEPS");
+    stint_word_table_release(&own.function_names);
+}
+
+const struct module stint_trace_module = {
+    .core = {.begin_run = begin_run, .end_run = end_run, .catch_up = catch_up},
+    .plan = plan_run,
+    .begin = reserve_file,
+    .end_step = end_step,
+    .end_watch = end_tracing,
+    .write_at_exit = stint_timeline_print_alone,
+};

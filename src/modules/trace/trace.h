@@ -4,6 +4,9 @@
 #ifndef STINT_MODULES_TRACE_TRACE_H
 #define STINT_MODULES_TRACE_TRACE_H
 
+#include <stdio.h>
+
+#include "base/word_table.h"
 #include "core/spans.h"
 
 enum { GPU_LANES = 1 << LANE_BITS };
@@ -27,21 +30,8 @@ struct trace {
     uint32_t lane_count;
 };
 
-struct trace_plan {
-    uint32_t capacity; /* 0 for no trace. */
-    uint64_t first_step, last_step;
-};
-
-/* For each run, under LOCK_RUN. It may be ended early, and more than once. */
-void stint_trace_begin(const struct trace_plan *wanted);
-void stint_trace_end(void);
 /* Once it has ended. */
 const struct trace *stint_trace(void);
-
-/* Turns the calling thread's tracing on or off, to suit the step. */
-void stint_trace_catch_up(struct thread *self);
-/* Hold LOCK_STEPS. */
-void stint_trace_step(struct thread *self, uint64_t number, uint64_t ticks);
 
 /* Work that a device has finished, timed on a clock that leads the monotonic one. */
 struct device_work {
@@ -51,5 +41,38 @@ struct device_work {
 
 void stint_trace_set_device_lead(uint64_t ns);
 void stint_trace_device_work(const struct device_work *work);
+
+/* The timeline in the Trace Event Format. A file is a beginning, any ranks' events, and an end. */
+
+/* How far a rank's monotonic clock is behind the trace's, at two of its moments. */
+struct clock_lag {
+    uint64_t at_ns[2];
+    int64_t ns[2];
+};
+
+struct rank_trace {
+    const struct trace *trace;
+    uint32_t rank;
+    const char *host;
+    struct clock_lag lag;
+    uint64_t origin_ns;               /* On the trace's clock. */
+    struct word_table function_names; /* From the id of an address to that of its name. */
+};
+
+uint64_t stint_on_trace_clock(const struct clock_lag *lag, uint64_t ns);
+
+void stint_put_trace_beginning(FILE *out);
+void stint_put_trace_events(FILE *out, const struct rank_trace *rank);
+void stint_put_trace_end(FILE *out);
+
+/* The trace's part in a run: which ranks and steps it covers, and who writes it. */
+
+/* Whether a rank has been asked to trace. */
+bool stint_timeline_is_wanted(int rank);
+/* Hands over the trace that has ended, once. False if there is none. Release the table of names. */
+bool stint_timeline_take(int rank, struct rank_trace *own);
+
+/* Writes what no one has taken, to a file of this process's own. */
+void stint_timeline_print_alone(void);
 
 #endif

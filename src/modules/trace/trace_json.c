@@ -1,4 +1,4 @@
-#include "modules/trace/trace_json.h"
+#include "modules/trace/trace.h"
 
 #include <inttypes.h>
 
