@@ -4,7 +4,7 @@
 #include <ftw.h>
 #include <unistd.h>
 
-#include "base/standard_error.h"
+#include "base/messages.h"
 #include "modules/mpi/traffic.h"
 
 uint64_t injected_ns = 1000, injected_ticks = 77;

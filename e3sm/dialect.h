@@ -18,7 +18,7 @@ int GPTLget_wallclock(const char *name, int t, double *value);
 int GPTLget_eventvalue(const char *name, const char *event, int t, double *value);
 #pragma GCC visibility pop
 
-#include "session/climate.h"
+#include "session/print.h"
 
 /* As the options and the print mode have it now. */
 struct climate_style stint_dialect_style(void);

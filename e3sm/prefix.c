@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "core/openmp.h"
 #include "dialect.h"
 
 uint32_t stint_prefix_version;

@@ -11,8 +11,8 @@
 #include "modules/mpi/traffic.h"
 #include "profile/pack.h"
 #include "session/capture.h"
-#include "session/climate.h"
 #include "session/life.h"
+#include "session/print.h"
 
 // NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 void __cyg_profile_func_enter(void *function, void *site);

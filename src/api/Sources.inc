@@ -3,7 +3,6 @@ library_sources += \
   src/api/gptl_memory.c \
   src/api/gptl_queries.c \
   src/api/gptl_run.c \
-  src/api/gptl_settings.c \
   src/api/gptl_timers.c
 
 mpi_sources += \

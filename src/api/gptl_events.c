@@ -1,11 +1,9 @@
 /* GPTL's functions on events. */
-#include <stdio.h>
 #include <string.h>
 
 #include "modules/events/events.h"
 #include "modules/events/papi/counters.h"
 #include "session/public.h"
-#include "session/query.h"
 
 int GPTL_PAPIlibraryinit(void)
 {
@@ -37,12 +35,4 @@ int GPTLevent_code_to_name(const int code, char *name)
         return stint_error("cannot name event %d: %s", code, excuse.text);
     memcpy(name, found, strlen(found) + 1);
     return 0;
-}
-
-int GPTLget_eventvalue(const char *name, const char *event, int t, double *value)
-{
-    if (!event || !value)
-        return stint_null_argument(__func__);
-    const struct own_event *own = stint_own_event_named(event);
-    return stint_query_event(name, t, own ? own->name : event, value);
 }

@@ -65,5 +65,5 @@ int GPTLinit_handle(const char *name, int *handle)
 
 int GPTLstartstop_val(const char *name, double value)
 {
-    return stint_add_call(name, value, 1);
+    return stint_add_calls(name, value, 1);
 }

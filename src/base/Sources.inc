@@ -22,8 +22,6 @@ shared_sources += \
   src/base/processes.c \
   src/base/processes.h \
   src/base/signal_names.h \
-  src/base/standard_error.c \
-  src/base/standard_error.h \
   src/base/system.c \
   src/base/system.h \
   src/base/text.c \

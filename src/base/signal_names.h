@@ -3,7 +3,6 @@
 #define STINT_BASE_SIGNAL_NAMES_H
 
 #include <signal.h>
-#include <stdbool.h>
 #include <stddef.h>
 
 #include "base/compiler.h"

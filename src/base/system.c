@@ -8,10 +8,7 @@
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
-#include <time.h>
 #include <unistd.h>
-
-#include "base/compiler.h"
 
 void *stint_pages_map(size_t bytes)
 {

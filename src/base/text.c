@@ -1,9 +1,5 @@
 #include "base/text.h"
 
-#include <string.h>
-
-#include "base/compiler.h"
-
 size_t stint_utf8_decode(const char *text, uint32_t *character)
 {
     static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
@@ -14,7 +10,7 @@ size_t stint_utf8_decode(const char *text, uint32_t *character)
     if (bytes[0] < 0xc0 || bytes[0] >= 0xf8)
         return 0;
 
-    const size_t length = bytes[0] < 0xe0 ? 2 : bytes[0] < 0xf0 ? 3 : 4;
+    const size_t length = 2U + (bytes[0] >= 0xe0) + (bytes[0] >= 0xf0);
     uint32_t value = bytes[0] & (0x7fU >> length);
     for (size_t i = 1; i < length; i++) {
         if ((bytes[i] & 0xc0) != 0x80)

@@ -12,7 +12,6 @@ shared_sources += \
   src/core/clock.c \
   src/core/clock.h \
   src/core/frames.c \
-  src/core/frames.h \
   src/core/implicit_root.c \
   src/core/implicit_root.h \
   src/core/interval.h \
@@ -23,14 +22,9 @@ shared_sources += \
   src/core/names.h \
   src/core/nesting.c \
   src/core/nesting.h \
-  src/core/openmp.c \
-  src/core/openmp.h \
   src/core/overhead.c \
-  src/core/overhead.h \
   src/core/padded.c \
-  src/core/padded.h \
   src/core/ranges.c \
-  src/core/reset.c \
   src/core/run.c \
   src/core/run.h \
   src/core/thread.h \

@@ -5,8 +5,6 @@
 #include <cpuid.h>
 #include <string.h>
 
-#include "base/system.h"
-
 bool stint_counter_is_steady(void)
 {
     /* Linux strikes the counter off this list when it finds it drifting between cores. */

@@ -1,4 +1,4 @@
-#include "core/frames.h"
+#include "core/nesting.h"
 
 #include <string.h>
 

@@ -18,5 +18,7 @@ EXPORT bool stint_try_stop_joined(const char *prefix, size_t length, const char 
 EXPORT int stint_add_calls(const char *name, double seconds, int count);
 
 EXPORT bool stint_is_timing_disabled(void);
+/* Tells whether the caller is within a parallel region, even one of a single thread. */
+EXPORT bool stint_openmp_is_in_region(void);
 
 #endif

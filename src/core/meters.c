@@ -82,7 +82,9 @@ static ALWAYS_INLINE void start_from(const struct thread *self, struct metered *
 static ALWAYS_INLINE void open_node(struct thread *self, struct node *node)
 {
     struct metered *metered = metered_of(node);
-    if (UNLIKELY(!metered) && !(metered = create(self, node)))
+    if (UNLIKELY(!metered))
+        metered = create(self, node);
+    if (!metered)
         return;
     read_meters(self);
     start_from(self, metered, &self->tree.latest_readings);

@@ -3,7 +3,6 @@
 #include <stdio.h>
 
 #include "base/messages.h"
-#include "core/frames.h"
 #include "core/interval.h"
 #include "core/meters.h"
 #include "core/names.h"

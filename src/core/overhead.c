@@ -1,4 +1,4 @@
-#include "core/overhead.h"
+#include "core/thread.h"
 
 #include "core/meters.h"
 #include "core/nesting.h"

@@ -1,9 +1,4 @@
-#include "core/padded.h"
-
-static bool is_blank_portably(const char *bytes, size_t length)
-{
-    return bytes[0] == ' ' && memcmp(bytes, bytes + 1, length - 1) == 0;
-}
+#include "core/timer.h"
 
 #if defined(__x86_64__)
 
@@ -40,5 +35,5 @@ bool stint_long_padding_is_blank(const char *bytes, size_t length)
     if (LIKELY(__builtin_cpu_supports("avx2")))
         return is_blank_with_avx2(bytes, length);
 #endif
-    return is_blank_portably(bytes, length);
+    return bytes[0] == ' ' && memcmp(bytes, bytes + 1, length - 1) == 0;
 }

@@ -1,5 +1,4 @@
 /* Regions that come from another interface's ranges. */
-#include "core/frames.h"
 #include "core/meters.h"
 #include "core/names.h"
 #include "core/nesting.h"

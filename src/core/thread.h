@@ -123,4 +123,14 @@ static inline void stint_wake(struct thread *self, struct node *node)
         TELL_LISTENERS(wake_node, self, node);
 }
 
+/* What a start and a stop cost, for the estimates in the report. */
+
+/* Of one pair: the part that the region's own time includes, and the part left to its parent. */
+struct overhead {
+    double own_ns, parent_ns;
+};
+
+/* Times pairs on a scratch tree, for some tens of microseconds. All zero if memory has run out. */
+struct overhead stint_measure_overhead(const struct measures *measures);
+
 #endif

@@ -5,12 +5,61 @@
 
 #include "base/locks.h"
 #include "core/implicit_root.h"
+#include "core/joined.h"
 #include "core/meters.h"
 #include "core/nesting.h"
-#include "core/openmp.h"
 #include "core/run.h"
 #include "core/tree.h"
 #include "format/header.h"
+
+/* Weak, so that one build serves programs with either runtime or none. */
+WEAK int omp_get_max_threads(void);
+WEAK int omp_get_level(void);
+WEAK int omp_get_team_size(int level);
+WEAK int omp_get_ancestor_thread_num(int level);
+
+/* Returns the size of the next team, which is 1 without OpenMP. */
+static int openmp_max_threads(void)
+{
+    return STINT_USE_OPENMP && omp_get_max_threads ? omp_get_max_threads() : 1;
+}
+
+/* The level of the outermost team that has several threads, or 0. */
+static int outer_level(void)
+{
+    const bool can_ask =
+        STINT_USE_OPENMP && omp_get_level && omp_get_team_size && omp_get_ancestor_thread_num;
+    const int levels = can_ask ? omp_get_level() : 0;
+    for (int level = 1; level <= levels; level++)
+        if (omp_get_team_size(level) > 1)
+            return level;
+    return 0;
+}
+
+/* Returns the size of the outermost team around the calling thread, or 1 if there is none. */
+static int openmp_outer_team_size(void)
+{
+    const int level = outer_level();
+    return level ? omp_get_team_size(level) : 1;
+}
+
+/* Returns the calling thread's number in an outermost team, or -1 if it is no member of one. */
+static int openmp_outer_number(void)
+{
+    const int outer = outer_level();
+    if (!outer)
+        return -1;
+    /* A member of the outer team leads each team that it opens. */
+    for (int level = omp_get_level(); level > outer; level--)
+        if (omp_get_ancestor_thread_num(level) != 0)
+            return -1;
+    return omp_get_ancestor_thread_num(outer);
+}
+
+bool stint_openmp_is_in_region(void)
+{
+    return omp_get_level && omp_get_level() > 0;
+}
 
 /* Reports list idle threads too, so a program's estimate of their number is capped. */
 enum { MAX_EXPECTED_THREADS = 4096 };
@@ -139,7 +188,7 @@ static void renew_tree(void)
     stint_lock(LOCK_RUN);
     drop_tree_of_past_run();
     if (stint_self == &no_tree && stint_is_running())
-        join_run(stint_openmp_outer_number(), stint_openmp_outer_team_size());
+        join_run(openmp_outer_number(), openmp_outer_team_size());
     stint_unlock(LOCK_RUN);
     errno = saved_errno;
 }
@@ -194,7 +243,7 @@ int stint_thread_number(void)
 {
     if (stint_self != &no_tree && stint_self->run == stint_run.serial)
         return stint_self->number;
-    const int number = stint_openmp_outer_number();
+    const int number = openmp_outer_number();
     return number >= 0 && !is_taken(number) ? number : -1;
 }
 
@@ -218,7 +267,7 @@ bool stint_threads_begin(void)
     if (!has_exit_hook)
         has_exit_hook = pthread_key_create(&exit_hook, on_thread_exit) == 0;
     drop_tree_of_past_run();
-    team_numbers = stint_openmp_max_threads();
+    team_numbers = openmp_max_threads();
     teams_compete = false;
     const int announced = stint_option(OPTION_MAX_THREADS);
     const int expected = announced ? announced : team_numbers;

@@ -4,7 +4,6 @@
 #include "base/float_state.h"
 #include "base/locks.h"
 #include "base/messages.h"
-#include "core/joined.h"
 #include "core/meters.h"
 #include "core/names.h"
 #include "core/nesting.h"
@@ -160,7 +159,8 @@ void stint_scope_end_slowly(int scope)
         return;
     }
     const struct name *name = stint_name_by_id(scope);
-    if (!name || !(self = stint_current_thread()))
+    self = name ? stint_current_thread() : NULL;
+    if (!self)
         return;
     const struct instant now = stint_stop_time(self);
     const struct key key = stint_key_of(name);
@@ -169,7 +169,7 @@ void stint_scope_end_slowly(int scope)
     stint_nest_stop_if_on(self, name, &now);
 }
 
-int stint_add_call(const char *name, double seconds, uint32_t calls)
+int stint_add_calls(const char *name, double seconds, int count)
 {
     ISOLATE_FLOATS;
     const double longest_seconds = 9e9; /* What 63 bits of nanoseconds hold. */
@@ -184,7 +184,8 @@ int stint_add_call(const char *name, double seconds, uint32_t calls)
     if (!(seconds >= 0 && seconds <= longest_seconds))
         return stint_error("cannot add a call of \"%s\": %g is not a time from 0 to %g seconds",
                            name, seconds, longest_seconds);
-    return stint_add_finished_calls(self, &key, (uint64_t)(seconds * 1e9 + 0.5), calls);
+    return stint_add_finished_calls(self, &key, (uint64_t)(seconds * 1e9 + 0.5),
+                                    count < 0 ? 0 : (uint32_t)count);
 }
 
 int stint_make_handle(const char *name, int *handle)
@@ -236,11 +237,6 @@ bool stint_try_stop_joined(const char *prefix, size_t length, const char *name, 
         return false;
     stint_close_at(self, top, now);
     return true;
-}
-
-int stint_add_calls(const char *name, double seconds, int count)
-{
-    return stint_add_call(name, seconds, count < 0 ? 0 : (uint32_t)count);
 }
 
 bool stint_is_timing_disabled(void)

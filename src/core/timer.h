@@ -9,9 +9,58 @@
 #include "base/key.h"
 #include "core/counter.h"
 #include "core/interval.h"
-#include "core/padded.h"
+#include "core/joined.h"
 #include "core/run.h"
 #include "core/threads.h"
+
+/* Comparing a name with a blank-padded field, as Fortran passes, without trimming it first. */
+
+#define EIGHT_BLANKS UINT64_C(0x2020202020202020)
+
+/* The compiler maps this to the processor's vector registers. */
+typedef uint64_t stint_block __attribute__((vector_size(16)));
+
+enum { BLOCK = sizeof(stint_block), SHORT_PADDING = 4 * BLOCK };
+
+static ALWAYS_INLINE stint_block stint_unlike_blanks(const char *bytes)
+{
+    stint_block block;
+    memcpy(&block, bytes, sizeof block);
+    return block ^ EIGHT_BLANKS;
+}
+
+/* For more than SHORT_PADDING bytes. */
+bool stint_long_padding_is_blank(const char *bytes, size_t length);
+
+/* Reads from both ends, overlapping in the middle, so that no length needs a loop. */
+static ALWAYS_INLINE bool stint_all_blank(const char *bytes, size_t length)
+{
+    if (length < BLOCK)
+        return stint_same_bytes(bytes, "                       ", length);
+    if (length > SHORT_PADDING)
+        return stint_long_padding_is_blank(bytes, length);
+    const char *last = bytes + length - BLOCK;
+    stint_block unlike = stint_unlike_blanks(bytes) | stint_unlike_blanks(last);
+    if (length > SHORT_PADDING / 2)
+        unlike |= stint_unlike_blanks(bytes + BLOCK) | stint_unlike_blanks(last - BLOCK);
+    return (unlike[0] | unlike[1]) == 0;
+}
+
+/* Whether the field holds this text, which must not end in a blank. */
+static ALWAYS_INLINE bool stint_field_holds(const char *field, size_t width, const char *text,
+                                            size_t length)
+{
+    if (UNLIKELY(length > width || !stint_same_bytes(field, text, length)))
+        return false;
+    return length == width || stint_all_blank(field + length, width - length) ||
+           field[length] == '\0';
+}
+
+/* The hot path: start and stop for the front ends. All return 0, or -1 after an error.
+ *
+ * A start checks the thread's guess with one comparison, and a stop checks the top of the stack.
+ * Contents are compared, never addresses alone: callers reuse their buffers.
+ * `handle` is null for a call by name alone; inlining then removes its test. */
 
 /* The width of a name that is a C string, not a blank-padded field. */
 #define TERMINATED SIZE_MAX
@@ -26,13 +75,7 @@ int stint_stop_slowly(const char *name, size_t width, const int *handle);
 int stint_scope_begin_slowly(const char *name, size_t length);
 void stint_scope_end_slowly(int scope);
 
-int stint_add_call(const char *name, double seconds, uint32_t calls);
 int stint_make_handle(const char *name, int *handle);
-
-static ALWAYS_INLINE bool stint_is_terminated(size_t width)
-{
-    return width == TERMINATED;
-}
 
 static ALWAYS_INLINE bool stint_has_handle(const struct node *node, const int *handle)
 {
@@ -44,7 +87,7 @@ static ALWAYS_INLINE bool stint_is_named(const struct node *node, const char *na
 {
     if (UNLIKELY(!stint_has_handle(node, handle)))
         return false;
-    if (stint_is_terminated(width))
+    if (width == TERMINATED)
         return strcmp(name, node->text) == 0;
     return !node->ends_in_blank && stint_field_holds(name, width, node->text, node->length);
 }
@@ -99,8 +142,8 @@ static ALWAYS_INLINE int stint_start(const char *name, size_t width, int *handle
         return stint_start_slowly(name, width, handle);
     if (LIKELY(stint_try_start(self, name, width, handle)))
         return 0;
-    return stint_is_terminated(width) ? stint_start_after_miss(name, handle)
-                                      : stint_start_padded_after_miss(name, width, handle);
+    return width == TERMINATED ? stint_start_after_miss(name, handle)
+                               : stint_start_padded_after_miss(name, width, handle);
 }
 
 static ALWAYS_INLINE int stint_stop(const char *name, size_t width, const int *handle)

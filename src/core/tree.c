@@ -1,9 +1,9 @@
 #include "core/tree.h"
 
 #include "base/messages.h"
-#include "core/frames.h"
 #include "core/interval.h"
 #include "core/names.h"
+#include "core/nesting.h"
 
 enum { FIRST_SLOT_COUNT = 512, NODE_NUMBER_MASK = (1 << 22) - 1, DEPTH_MASK = (1 << 20) - 1 };
 

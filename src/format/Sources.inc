@@ -12,7 +12,6 @@ shared_sources += \
   src/format/kinds.c \
   src/format/kinds.h \
   src/format/layout.h \
-  src/format/metrics.c \
   src/format/metrics.h \
   src/format/stamp.c \
   src/format/stamp.h

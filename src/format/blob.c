@@ -9,8 +9,10 @@ static struct blob_piece *piece_with_room(struct blob *blob)
         return last;
     const stint_ref ref = stint_pool_take(&blob->pool, sizeof *last);
     blob->has_failed = !ref;
-    if (ref)
-        blob->last = *(last ? &last->next : &blob->first) = ref;
+    if (!ref)
+        return NULL;
+    stint_ref *link = last ? &last->next : &blob->first;
+    *link = blob->last = ref;
     return stint_at(ref);
 }
 

@@ -17,7 +17,5 @@ static inline struct arena_header *stint_header(void)
 
 /* Enters a tree under a thread number, or with 0 removes it. Hold LOCK_RUN. */
 bool stint_header_set_tree(uint32_t number, stint_ref tree);
-/* Hold LOCK_RUN. */
-bool stint_header_add_metric(uint32_t number, const struct metric *metric);
 
 #endif

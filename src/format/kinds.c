@@ -42,9 +42,8 @@ const struct kind *stint_kind(kind_number number)
 
 kind_number stint_kind_from_word(const char *word)
 {
-    const struct kind *kind = NULL;
-    for (kind_number number = 0; word && (kind = find(number)); number++)
-        if (strcmp(kind->word, word) == 0)
+    for (kind_number number = 0; word && find(number); number++)
+        if (strcmp(find(number)->word, word) == 0)
             return number;
     return NAME_REGION;
 }

@@ -7,7 +7,7 @@
 #include <time.h>
 
 #include "base/messages.h"
-#include "core/overhead.h"
+#include "core/thread.h"
 #include "profile/profile.h"
 #include "profile/snapshot.h"
 #include "settings/options.h"

@@ -1,30 +1,20 @@
 library_sources += \
   src/session/capture.c \
   src/session/capture.h \
-  src/session/claim.c \
-  src/session/claim.h \
   src/session/climate.c \
-  src/session/climate.h \
   src/session/ending.c \
   src/session/facts.c \
   src/session/facts.h \
   src/session/life.c \
   src/session/life.h \
-  src/session/marker.h \
   src/session/module.h \
-  src/session/output.c \
-  src/session/output.h \
   src/session/print.c \
   src/session/print.h \
   src/session/public.h \
-  src/session/query.c \
-  src/session/query.h \
   src/session/reserved.c \
   src/session/reserved.h
 
 shared_sources += \
-  src/session/identity.c \
-  src/session/identity.h \
   src/session/launch.c \
   src/session/launch.h \
   src/session/output_folder.c \

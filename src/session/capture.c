@@ -29,10 +29,12 @@ static struct instant now(const struct source *source)
 
 enum extent { WITH_OPEN_INTERVALS, FINISHED_CALLS };
 
-static int take_snapshot(struct snapshot *snapshot, enum extent extent, struct run *run)
+/* Captures all that a profile needs, and copies the run's state. */
+static int capture_figures(struct process_report *report, enum extent extent, struct run *run)
 {
     ISOLATE_FLOATS;
     const char *obstacle = "the library is not initialised";
+    *report = (struct process_report){0};
     TELL_MODULES(flush, false);
     if (stint_self->meter_state)
         stint_meters_read(stint_self);
@@ -41,22 +43,14 @@ static int take_snapshot(struct snapshot *snapshot, enum extent extent, struct r
     if (stint_is_running()) {
         struct source source = stint_live_source();
         source.now = extent == WITH_OPEN_INTERVALS ? now : NULL;
-
-        obstacle = stint_snapshot_take(&source, snapshot) ? NULL : "out of memory";
+        obstacle = stint_snapshot_take(&source, &report->snapshot) ? NULL : "out of memory";
     }
     *run = stint_run;
     stint_unlock(LOCK_RUN);
-    if (obstacle)
+    if (obstacle) {
         stint_output_error("cannot make a report: %s", obstacle);
-    return obstacle ? -1 : 0;
-}
-
-/* All that a profile needs. */
-static int capture_figures(struct process_report *report, enum extent extent, struct run *run)
-{
-    *report = (struct process_report){0};
-    if (take_snapshot(&report->snapshot, extent, run) != 0)
         return -1;
+    }
     report->options = run->options;
     report->clock = stint_clock_name(run->measures.clock);
     report->has_wrappers = stint_session.has_wrappers;

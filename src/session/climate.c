@@ -1,4 +1,4 @@
-#include "session/climate.h"
+#include "session/print.h"
 
 #include "base/messages.h"
 #include "format/file_names.h"

@@ -9,7 +9,6 @@
 #include "core/names.h"
 #include "core/threads.h"
 #include "session/capture.h"
-#include "session/identity.h"
 #include "session/launch.h"
 #include "session/life.h"
 #include "session/module.h"

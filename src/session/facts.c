@@ -15,7 +15,6 @@
 #include "base/locks.h"
 #include "base/messages.h"
 #include "base/world.h"
-#include "profile/notes.h"
 #include "session/module.h"
 
 enum { MAX_FACTS = 1024, MAX_FACT_BYTES = 4096, MAX_COMMAND_BYTES = 4096 };
@@ -23,11 +22,6 @@ enum { GIVEN_FACT_BYTES = 2 * MAX_FACT_BYTES + 2, MAX_MODEL_BYTES = 128, MAX_PRO
 
 /* Each is a key and a value, one after the other. */
 static char *facts[MAX_FACTS];
-
-static const char *value_of(const char *fact)
-{
-    return fact + strlen(fact) + 1;
-}
 
 int stint_facts_set(const char *key, const char *value)
 {
@@ -244,7 +238,7 @@ bool stint_facts_visit(const char *clock, const struct diagnostics *remarks, not
     for (size_t i = 0; ok && i < remarks->count; i++)
         ok = visit(context, NOTE_REMARK, remarks->all[i].text, "");
     for (size_t i = 0; ok && i < MAX_FACTS && facts[i]; i++)
-        ok = visit(context, NOTE_FACT, facts[i], value_of(facts[i]));
+        ok = visit(context, NOTE_FACT, facts[i], facts[i] + strlen(facts[i]) + 1);
     ok = ok && visit_given_facts(visit, context);
     stint_unlock(LOCK_FACTS);
     return ok;

@@ -76,11 +76,6 @@ static void connect_upcalls(void)
     stint_unlock(LOCK_CHUNKS);
 }
 
-bool stint_life_is_initialised(void)
-{
-    return LOAD(stint_session.run) == PROGRAMS_RUN;
-}
-
 static void open_implicit_root(void)
 {
     struct thread *self = stint_thread_catch_up();

@@ -49,7 +49,6 @@ void stint_start_implicitly(void);
 /* The program's calls. They return 0, or -1 after an error. */
 int stint_life_initialise(void);
 int stint_life_finalise(void);
-bool stint_life_is_initialised(void);
 
 /* The wrappers are loaded. */
 void stint_life_announce_wrappers(void);

@@ -1,30 +1,104 @@
+
 #include "session/print.h"
 
 #include <errno.h>
 #include <limits.h>
+#include <locale.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
+#include "base/destination.h"
+#include "base/float_state.h"
 #include "base/messages.h"
-#include "base/standard_error.h"
+#include "base/system.h"
 #include "base/text.h"
 #include "base/world.h"
 #include "core/run.h"
 #include "profile/notes.h"
 #include "report/findings.h"
 #include "session/capture.h"
-#include "session/claim.h"
-#include "session/identity.h"
 #include "session/launch.h"
 #include "session/life.h"
 #include "session/output_folder.h"
 #include "session/reserved.h"
 
+/* Unlike a plain stream, this outlasts a signal that interrupts it, and remembers its first error.
+ */
+struct sink {
+    int file;
+    int error;
+};
+
+static ssize_t write_all(void *cookie, const char *bytes, size_t size)
+{
+    struct sink *sink = cookie;
+    for (size_t done = 0; done < size && !sink->error;) {
+        const ssize_t written = write(sink->file, bytes + done, size - done);
+        if (written >= 0)
+            done += (size_t)written;
+        else if (errno == EAGAIN)
+            poll(&(struct pollfd){sink->file, POLLOUT, 0}, 1, -1);
+        else if (errno != EINTR)
+            sink->error = errno;
+    }
+    return (ssize_t)size;
+}
+
+/* Returns 0 or an errno value. */
+static int write_document(int file, struct document document)
+{
+    ISOLATE_FLOATS;
+    struct sink sink = {file, 0};
+    const locale_t c_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    FILE *out =
+        c_locale ? fopencookie(&sink, "w", (cookie_io_functions_t){.write = write_all}) : NULL;
+    bool is_complete = false;
+    if (out) {
+        const locale_t own_locale = uselocale(c_locale);
+        is_complete = document.write(out, document.content);
+        uselocale(own_locale);
+        fclose(out);
+    }
+    if (c_locale)
+        freelocale(c_locale);
+    return is_complete ? sink.error : ENOMEM;
+}
+
+static int write_to(const char *path, struct document document)
+{
+    struct destination destination;
+    const int error = stint_destination_open(path, document.appends, &destination);
+    if (error)
+        return error;
+    return stint_destination_close(&destination, write_document(destination.file, document));
+}
+
+/* A file appears whole or not at all, a pipe or a device is written in place, and "stderr" means
+ * standard error. With `may_divert`, a report that cannot be written goes to standard error. */
+static int output(const char *path, struct document document, bool may_divert)
+{
+    const int saved_errno = errno;
+    struct write_guard write_guard;
+    stint_write_guard_raise(&write_guard);
+    const int error = write_to(path, document);
+    /* The report before the error, which may end the process. */
+    const bool was_diverted = error && may_divert && strcmp(path, "stderr") != 0 &&
+                              stint_has_first_stderr() && !write_to("stderr", document);
+    if (error)
+        stint_output_error("cannot write \"%s\": %s%s", path, strerror(error),
+                           was_diverted ? "; the report is above, on standard error" : "");
+    stint_write_guard_lower(&write_guard);
+    errno = saved_errno;
+    return error ? -1 : 0;
+}
+
 static int print_at(const char *path, struct document document)
 {
     if (stint_option(OPTION_VERBOSE))
         printf("GPTL: writing %s\n", path);
-    return stint_output(path, document);
+    return output(path, document, true);
 }
 
 /* Writes a file that has one of the library's names, or the next name if that one is taken.
@@ -68,7 +142,7 @@ int stint_print(struct target target, struct document document)
 
 int stint_print_large(struct target target, struct document document)
 {
-    const int result = stint_output_or_fail(target.path, document);
+    const int result = output(target.path, document, false);
     stint_reserved_release(target.path);
     return result;
 }
@@ -182,7 +256,7 @@ int stint_print_final_profile(struct target target, const struct profile *profil
         return -1;
     if (stint_option(OPTION_BRIEF) && !stint_is_child() && profile->lowest_rank == 0 &&
         stint_has_first_stderr())
-        stint_output("stderr",
-                     (struct document){write_brief, &(struct brief){profile, target.path}, false});
+        output("stderr",
+               (struct document){write_brief, &(struct brief){profile, target.path}, false}, true);
     return 0;
 }

@@ -4,9 +4,12 @@
 #define STINT_SESSION_RESERVED_H
 
 #include <limits.h>
+#include <stdint.h>
 #include <sys/stat.h>
 
+#include "base/compiler.h"
 #include "format/file_names.h"
+#include "format/stamp.h"
 #include "session/print.h"
 
 struct reserved_file {
@@ -33,5 +36,32 @@ bool stint_is_written_since_launch(struct reserved_file *file);
 /* Whether the program holds a second, statically linked copy of the library. Its files and this
  * copy's are then always kept apart. */
 bool stint_has_static_copy(void);
+
+/* Sharing a folder with other runs. Before a file with one of the library's own names is replaced,
+ * its stamp shows whether it is another run's work in progress. If so, another name is taken. */
+
+/* The names that a file may have, in the order in which they are tried. */
+enum naming { USUAL_NAME, NAME_WITH_PID, UNIQUE_NAME };
+
+struct file_name stint_name_in(enum naming naming, const char *usual);
+
+/* From looking at a file until it is written, a hidden link beside it holds other runs off. */
+struct claim {
+    char link[PATH_MAX]; /* Empty if none is held. */
+};
+
+/* Returns false if the file is taken, and then holds nothing. */
+bool stint_claim(struct claim *claim, const char *path, uint64_t since_ns);
+void stint_claim_release(struct claim *claim);
+
+/* An ELF note in every copy of the library, by which one copy finds another, stripped or not. */
+
+struct marker {
+    uint32_t name_size, content_size, type;
+    char name[8];
+};
+
+/* Defined beside GPTLinitialize, which any program that links the library takes in. */
+extern HIDDEN const struct marker stint_marker;
 
 #endif

@@ -1,6 +1,3 @@
-library_sources += \
-  src/settings/rank_set.c
-
 shared_sources += \
   src/settings/options.c \
   src/settings/options.h \

@@ -6,7 +6,6 @@
 #include "base/float_state.h"
 #include "base/key.h"
 #include "base/messages.h"
-#include "base/standard_error.h"
 #include "base/system.h"
 #include "base/text.h"
 #include "base/world.h"

@@ -15,7 +15,7 @@
 #include "modules/mpi/world.h"
 #include "modules/rescue/rescue.h"
 #include "session/capture.h"
-#include "session/identity.h"
+#include "session/launch.h"
 #include "session/life.h"
 #include "session/module.h"
 #include "session/reserved.h"

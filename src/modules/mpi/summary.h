@@ -3,7 +3,6 @@
 #define STINT_MODULES_MPI_SUMMARY_H
 
 #include "modules/mpi/family.h"
-#include "session/climate.h"
 #include "session/print.h"
 
 /* The functions of gptlmpi.h. That header would give them the MPI_Comm of one family only. */

@@ -8,7 +8,6 @@
 
 #include "base/messages.h"
 #include "base/signal_names.h"
-#include "base/standard_error.h"
 #include "base/text.h"
 #include "core/names.h"
 #include "core/threads.h"

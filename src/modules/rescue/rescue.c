@@ -22,7 +22,7 @@
 #include "profile/pack.h"
 #include "session/capture.h"
 #include "session/facts.h"
-#include "session/identity.h"
+#include "session/launch.h"
 #include "session/life.h"
 #include "session/module.h"
 #include "session/output_folder.h"

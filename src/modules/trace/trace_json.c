@@ -5,7 +5,7 @@
 #include "core/names.h"
 #include "io/json/values.h"
 #include "profile/figures.h"
-#include "session/identity.h"
+#include "session/launch.h"
 
 /* Viewers want ids that are unique in the file, and take 0 for the kernel's idle task. */
 enum { IDS_PER_RANK = 4096, FIRST_LANE_ID = IDS_PER_RANK - GPU_LANES };
