@@ -1,3 +1,4 @@
+/* This file reads a file into memory, unifies its line ends, and finds lines in it. */
 #include "io/input.h"
 
 #include <errno.h>
@@ -28,7 +29,8 @@ static void read_all(struct input *input, int file)
         got = read(file, input->memory + size, capacity - size - 1);
         if (got < 0 && errno != EINTR)
             fail("%s: %s", input->path, strerror(errno));
-        /* So that a device of endless zeros is refused at once. */
+        /* Each block is checked as it arrives, so that a device of endless zeros is refused at
+         * once. */
         const char *zero = got > 0 ? memchr(input->memory + size, '\0', (size_t)got) : NULL;
         if (zero)
             fail("%s: byte %zu is zero, so this is no profile: it may be compressed, damaged or "

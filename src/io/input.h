@@ -1,4 +1,4 @@
-/* A file in memory, and complaints about places in it. */
+/* An input is a file that has been read into memory. Errors in it name a line and a column. */
 #ifndef STINT_IO_INPUT_H
 #define STINT_IO_INPUT_H
 
@@ -6,24 +6,25 @@
 
 struct input {
     const char *path;
-    char *bytes; /* Terminated, past any byte-order mark, and with every line end made LF. */
+    char *bytes; /* The text is terminated, has no byte-order mark, and ends its lines with LF. */
     char *end;
-    const char *first_line; /* Of the file, of which this may be a part. */
+    const char *first_line; /* The start of the whole file, of which this input may be a part. */
     char *memory;
 };
 
-/* "-" is standard input. */
+/* Reads a whole file, or ends the command. The path "-" means standard input. */
 struct input input_read(const char *path);
 void input_free(struct input *input);
 
-/* Names the file, the line and the column. Clang makes only the attribute, and not _Noreturn, a
- * part of its type, which a pointer to it needs. */
+/* Ends the command with a message that names the file, the line and the column. It has the
+ * attribute because Clang does not make _Noreturn a part of its type, and a pointer to it needs
+ * that. */
 __attribute__((noreturn)) void fail_at(const struct input *input, const char *place,
                                        const char *format, ...) PRINTF_LIKE(3, 4);
 
-/* The first line from `from` on that begins so, or null. */
+/* Returns the first line from `from` on that has this beginning, or null. */
 char *find_line(const struct input *input, const char *from, const char *beginning);
-/* The end, after the last line. */
+/* Returns the start of the next line, or the end of the input after the last line. */
 char *next_line(const struct input *input, const char *line);
 
 #endif

@@ -1,5 +1,5 @@
-/* The reports. A writer needs a stream to itself, and the C locale. It returns false when memory
- * has run out, and leaves write errors to the stream. */
+/* These are the writers of the reports. A writer needs a stream to itself, and the C locale. It
+ * returns false when memory has run out, and leaves write errors to the stream. */
 #ifndef STINT_IO_WRITERS_H
 #define STINT_IO_WRITERS_H
 
@@ -12,7 +12,7 @@
 #include "profile/snapshot.h"
 #include "settings/options.h"
 
-/* All that the report of one process shows. */
+/* This holds all that the report of one process shows. */
 struct process_report {
     struct snapshot snapshot;
     struct options options;
@@ -29,19 +29,19 @@ struct process_report {
     size_t name_bytes;
 };
 
-/* timing.NNNNNN */
+/* Writes timing.NNNNNN. */
 bool stint_write_process_text(FILE *out, const struct process_report *report);
-/* timing.summary */
+/* Writes timing.summary. */
 bool stint_write_summary_text(FILE *out, const struct profile *profile);
-/* timing.json */
+/* Writes timing.json. */
 bool stint_write_json(FILE *out, const struct profile *profile);
 
 struct climate_style {
     bool has_quotes, shows_overhead, appends;
 };
 
-/* These two reports of the E3SM and CESM dialect are over finished calls. The models' tools parse
- * them, so only the notes may change. */
+/* These two reports for E3SM and CESM count only finished calls. The models' tools parse them, so
+ * only the explanations may change. */
 bool stint_write_climate_process(FILE *out, const struct process_report *report,
                                  struct climate_style style);
 bool stint_write_climate_statistics(FILE *out, const struct profile *profile,

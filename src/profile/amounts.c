@@ -1,3 +1,4 @@
+/* This file adds up one thread's amounts of the metrics, in arrays that grow as needed. */
 #include "profile/figures.h"
 
 #include <stdlib.h>
@@ -29,7 +30,7 @@ bool stint_amount_add(struct thread_amounts **sum, unsigned metric, struct threa
 
 bool stint_amounts_add(struct thread_amounts **sum, const struct thread_amounts *more)
 {
-    /* The highest first, so that the sum grows once. */
+    /* The highest metric comes first, so that the sum grows only once. */
     for (unsigned metric = (unsigned)length_of(more); metric-- > 0;)
         if (stint_amount(more, metric) && !stint_amount_add(sum, metric, more->of[metric]))
             return false;

@@ -1,3 +1,4 @@
+/* This file adds one snapshot to another, matching their rows by name and by parent. */
 #include "profile/append.h"
 
 #include <stdlib.h>
@@ -39,7 +40,7 @@ bool stint_thread_snapshot_append(struct thread_snapshot *into, const struct thr
 {
     if (from->hook_costs.timed)
         into->hook_costs = from->hook_costs;
-    if (from->tree_bytes >= into->tree_bytes) { /* These describe one tree: the largest. */
+    if (from->tree_bytes >= into->tree_bytes) { /* The largest tree stands for all runs. */
         into->tree_bytes = from->tree_bytes;
         into->lookup_slots = from->lookup_slots;
         into->lookup_collisions = from->lookup_collisions;

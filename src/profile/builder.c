@@ -1,8 +1,9 @@
+/* This file finds the rows of a thread's snapshot through a hash table that never has to grow. */
 #include "profile/builder.h"
 
 #include <stdlib.h>
 
-/* From a key other than 0 to 1 + a row number. */
+/* An entry maps a key other than 0 to 1 + a row number. */
 struct builder_entry {
     uint64_t key;
     uint32_t row;
@@ -19,7 +20,7 @@ static uint32_t *row_for(const struct builder *builder, uint64_t key)
     }
 }
 
-/* Regions go by their name's id; this is above all of those. */
+/* A region's key is the id of its name, and a path's key lies above all of those. */
 static uint64_t path_key(uint32_t parent, uint32_t region)
 {
     return (uint64_t)(region + 1) << 32 | parent;

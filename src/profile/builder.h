@@ -1,4 +1,4 @@
-/* Adding rows to a thread's snapshot, where they may be already. */
+/* A builder finds the rows of a thread's snapshot, and adds those that are missing. */
 #ifndef STINT_PROFILE_BUILDER_H
 #define STINT_PROFILE_BUILDER_H
 
@@ -10,8 +10,8 @@ struct builder {
     size_t mask;
 };
 
-/* Makes room for so many more paths, and as many regions. False when memory has run out; close the
- * builder either way. */
+/* Makes room for so many more paths, and as many regions. Returns false when memory has run out.
+ * The caller closes the builder either way. */
 bool stint_builder_open(struct builder *builder, struct thread_snapshot *thread, size_t more);
 void stint_builder_close(struct builder *builder);
 

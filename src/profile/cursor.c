@@ -1,4 +1,4 @@
-/* The numbers, bytes and small records of which packets are made. */
+/* This file packs and unpacks the numbers, bytes and small records of which packets are made. */
 #include "profile/cursor.h"
 
 #include <stdlib.h>

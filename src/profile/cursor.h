@@ -1,8 +1,9 @@
-/* Walking over data to size it, write it or read it. One walk serves for all three, so they cannot
- * disagree. Numbers take seven bits a byte, since most are small.
+/* A cursor walks over data to size it, write it or read it. One walk serves for all three, so they
+ * cannot disagree. Numbers take seven bits a byte, since most are small.
  *
  * The ranks of a coupled job may carry different releases, so a packet ends with its version. That
- * is a hash of the names of the fields that were walked, in their order: nobody has to raise it. */
+ * is a hash of the names of the fields that were walked, in their order, so nobody has to raise
+ * it. */
 #ifndef STINT_PROFILE_CURSOR_H
 #define STINT_PROFILE_CURSOR_H
 

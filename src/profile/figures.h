@@ -1,10 +1,11 @@
-/* One thread's figures for a call path or a region. */
+/* These are one thread's figures for a call path or a region: its counts, times and amounts of
+ * metrics. */
 #ifndef STINT_PROFILE_FIGURES_H
 #define STINT_PROFILE_FIGURES_H
 
 #include "format/metrics.h"
 
-/* Everything listed in these two is summed, packed and written without further code. */
+/* Every count and time in these two lists is summed, packed and written without further code. */
 enum count {
     COUNT_CALLS,
     COUNT_RECURSIVE_CALLS,
@@ -12,9 +13,9 @@ enum count {
     COUNT_OVERLAPS,
     COUNT_MISSED_STOPS,
     COUNT_UNSETTLED,     /* Threads that never held still long enough to be read cleanly. */
-    COUNT_UNTIMED_CALLS, /* Of a function. Their time is estimated, */
-    COUNT_FOLDED_CALLS,  /* and that of these is left to their callers. */
-    COUNT_VARIANCE_US2,  /* Of the estimate, in square microseconds. */
+    COUNT_UNTIMED_CALLS, /* A function's calls whose time is estimated. */
+    COUNT_FOLDED_CALLS,  /* A function's calls whose time is left to their callers. */
+    COUNT_VARIANCE_US2,  /* The variance of the estimated time, in square microseconds. */
     COUNT_KINDS
 };
 
@@ -25,7 +26,7 @@ enum time {
     TIME_CPU_USER,
     TIME_CPU_SYSTEM,
     TIME_RAW,      /* What the clock read, with no estimate added and no hooks taken out. */
-    TIME_IN_HOOKS, /* What was taken out of the total for them. */
+    TIME_IN_HOOKS, /* The cost of the hooks, which was taken out of the total. */
     TIME_KINDS
 };
 
@@ -38,10 +39,10 @@ struct thread_figures {
     uint64_t count[COUNT_KINDS];
     uint64_t ns[TIME_KINDS];
     uint64_t bytes[DIRECTIONS];
-    uint64_t shortest_ns, longest_ns; /* Of finished outermost calls. */
+    uint64_t shortest_ns, longest_ns; /* The extremes among finished outermost calls. */
 };
 
-/* How many messages fell in each class of size. */
+/* A histogram counts the messages in each class of size. */
 struct histogram {
     uint64_t messages[DIRECTIONS][SIZE_CLASSES];
 };
@@ -81,10 +82,10 @@ static inline void stint_figures_add(struct thread_figures *sum, const struct th
     sum->longest_ns = stint_max(sum->longest_ns, more->longest_ns);
 }
 
-/* Whether the starts and stops behind these counts failed to pair up in order. */
+/* Returns whether the starts and stops behind these counts failed to pair up in order. */
 static inline bool stint_is_irregular(const struct kind *kind, const uint64_t count[COUNT_KINDS])
 {
-    /* Any report finds some functions running. */
+    /* Every report finds some functions running, so that is no fault. */
     return (count[COUNT_OPEN] && !kind->is_function) || count[COUNT_OVERLAPS] ||
            count[COUNT_MISSED_STOPS] || count[COUNT_UNSETTLED];
 }
@@ -96,9 +97,8 @@ static inline uint64_t stint_timed_calls(const uint64_t count[COUNT_KINDS])
                          count[COUNT_CALLS]);
 }
 
-/* One thread's values of the metrics, for a call path or a region. */
-
-/* A ratio is kept as its two terms, so that sums of amounts give the ratio of sums. */
+/* An amount is one thread's value of a metric. A ratio is kept as its two terms, so that sums of
+ * amounts give the ratio of sums. */
 struct thread_amount {
     union {
         uint64_t total, numerator;
@@ -108,13 +108,14 @@ struct thread_amount {
     };
 };
 
-/* By metric number, up to the highest that was measured. From malloc; null stands for none. */
+/* A row's amounts go by metric number, up to the highest that was measured. They come from malloc,
+ * and null stands for none. */
 struct thread_amounts {
-    uint64_t measured; /* A bit for each. */
+    uint64_t measured; /* A bit for each metric that was measured. */
     struct thread_amount of[];
 };
 
-/* Null if it was not measured. */
+/* Returns null if the metric was not measured. */
 static inline const struct thread_amount *stint_amount(const struct thread_amounts *amounts,
                                                        unsigned metric)
 {
@@ -125,18 +126,18 @@ static inline const struct thread_amount *stint_amount(const struct thread_amoun
 bool stint_amount_add(struct thread_amounts **sum, unsigned metric, struct thread_amount more);
 bool stint_amounts_add(struct thread_amounts **sum, const struct thread_amounts *more);
 
-/* For a part of the sum that another part includes. Ratios are left as they are. */
+/* Takes out of a sum the totals of a part that was counted twice. Ratios are left as they are. */
 void stint_amounts_take_totals(struct thread_amounts *sum, const struct thread_amounts *part,
                                const struct metric *metrics);
 
-/* For one metric as two runs or ranks had it. */
+/* Combines the descriptions that two runs or ranks have of one metric. */
 static inline void stint_metric_join(struct metric *into, const struct metric *from)
 {
     into->is_estimate |= from->is_estimate;
     into->role = into->role > from->role ? into->role : from->role;
 }
 
-/* In the metric's own unit. A ratio whose denominator is 0 is 0, as in GPTL. */
+/* Returns the value in the metric's own unit. A ratio whose denominator is 0 is 0, as in GPTL. */
 double stint_metric_value(const struct metric *metric, stint_wide total, stint_wide denominator);
 
 #endif

@@ -1,3 +1,5 @@
+/* This file scores each row by how far its busiest rank exceeds the mean, allowing for the
+ * components of a coupled model. */
 #include "profile/imbalance.h"
 
 #include <stdlib.h>
@@ -7,13 +9,13 @@
 #define LEAST_SHARE_OF_RUN 0.01
 #define LEAST_SHARE_OF_MEAN 0.05
 
-/* Sibling paths that the same few ranks enter, while others of their parent's ranks do not. A
- * profile knows only the lowest of those ranks and their number. */
+/* A component is a set of sibling paths that the same few ranks enter, while other ranks of their
+ * parent do not. A profile knows only the lowest of those ranks and their number. */
 struct component {
     uint32_t parent, lowest_rank;
     uint64_t ranks;
     double mean_ns;
-    double lead_ns; /* Over the mean of the parent's ranks. */
+    double lead_ns; /* How far it exceeds the mean of the parent's ranks. */
 };
 
 struct search {
@@ -39,7 +41,8 @@ static double mean_of(const struct profile *profile, const struct merged_stats *
                           (double)(has_wrappers ? stats->rank_busy_sum_ns : stats->rank_sum_ns));
 }
 
-/* The time by which the mean rank's work falls short of the run. Only the wrappers show it. */
+/* Finds the time by which the mean rank's work falls short of the run. Only the MPI wrappers show
+ * it. */
 static void find_idle_time(struct search *search)
 {
     const struct profile *profile = search->profile;
@@ -69,8 +72,9 @@ static uint64_t ranks_of_parent(const struct profile *profile, uint32_t parent)
                                : profile->paths.rows[parent].stats.ranks;
 }
 
-/* False unless the path is part of one. A worker thread runs beside its rank's main thread. A
- * summary names no rank but the slowest, which tells the ranks apart only if there is just one. */
+/* Returns false unless the path is part of a component. A worker thread's path is not, since it
+ * runs beside its rank's main thread. A summary names no rank but the slowest, which tells the
+ * ranks apart only if there is just one. */
 static bool component_of(const struct profile *profile, const struct row *path,
                          struct component *component)
 {
@@ -143,7 +147,7 @@ static void find_components(struct search *search)
     search->component_count = count;
 }
 
-/* The part of a path's time by which its ranks lead those that do not enter it. */
+/* Returns the share of a path's time by which its ranks lead those that do not enter it. */
 static double own_lead_share(const struct search *search, const struct row *path)
 {
     struct component key;

@@ -1,8 +1,10 @@
+/* This file merges two profiles. It first does all that can fail, and only then changes any
+ * figures. */
 #include "profile/merge.h"
 
 #include <stdlib.h>
 
-/* What a merge prepares for the regions, or for the paths. */
+/* A plan holds what a merge prepares for the regions, or for the paths. */
 struct row_plan {
     uint32_t *map;                  /* From old row numbers to new. */
     struct section_list **sections; /* By new row number: merged already, or null if unchanged. */
@@ -10,7 +12,8 @@ struct row_plan {
     uint32_t old_count;
 };
 
-/* All the memory that a merge needs, taken first so that it cannot fail half way. */
+/* The workspace holds all the memory that a merge needs. It is taken first, so that the merge
+ * cannot fail half way. */
 struct workspace {
     uint32_t *slots; /* A hash table of 1 + row number: for the regions, then for the paths. */
     size_t slot_mask;
@@ -99,7 +102,8 @@ static void merge_tallies(const struct workspace *work, struct profile *into, st
             stint_profile_add_tally(into, sum, work->column_map[i], stint_row_tally(from, row, i));
 }
 
-/* Any rule will do that does not depend on the order of merging. */
+/* Chooses whose kind and source a region keeps. Any rule will do that does not depend on the order
+ * of merging. */
 static bool describes_better(const struct profile *from, const struct row *theirs,
                              const struct profile *into, const struct row *ours)
 {
@@ -181,7 +185,7 @@ static bool prepare_rows(struct row_plan *plan, const struct rows *into, const s
     return true;
 }
 
-/* Does all that can fail. If it does, the rows are as they were. */
+/* Does all the work that can fail. After a failure the rows are as they were. */
 static bool prepare(struct workspace *work, struct profile *into, const struct profile *from)
 {
     const struct room room = {.regions = from->regions.count,

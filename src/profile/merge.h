@@ -1,4 +1,4 @@
-/* The one merge that serves threads, ranks and files, and the making of a rank's profile by it. */
+/* One merge serves threads, ranks and files. It also makes a rank's profile from its snapshot. */
 #ifndef STINT_PROFILE_MERGE_H
 #define STINT_PROFILE_MERGE_H
 
@@ -9,7 +9,8 @@
  * Returns false, with the rows of `into` as they were, when memory has run out. */
 bool stint_profile_merge(struct profile *into, const struct profile *from);
 
-/* The profile has no notes yet. It is empty, and the result false, when memory has run out. */
+/* Makes a profile that has no notes yet. When memory has run out it is empty, and the result is
+ * false. */
 bool stint_profile_of_rank(const struct snapshot *snapshot, uint32_t rank, struct profile *profile);
 
 #endif

@@ -1,15 +1,15 @@
-/* Reading what the meters (core/meters.h) counted. */
+/* This file reads what the meters (core/meters.h) counted. */
 #include <stdlib.h>
 
 #include "profile/reader.h"
 
-/* One path's counts. */
+/* These are the counts of one path, by meter. */
 struct counts {
     uint64_t measured;
     uint64_t total[MAX_METERS], in_parent[MAX_METERS];
 };
 
-/* False if the path has no intervals of its own. */
+/* Returns false if the path has no intervals of its own. */
 static bool read_counts(const struct source *source, const struct tree *tree,
                         const struct node *node, struct counts *counts)
 {
@@ -32,7 +32,8 @@ static bool read_counts(const struct source *source, const struct tree *tree,
             counts->in_parent[i] = stint_elapsed(LOAD(sums->beside_parent), counts->total[i]);
         }
         __atomic_thread_fence(__ATOMIC_ACQUIRE);
-        /* A busy owner may never hold still. The counts are then off by its latest call at most. */
+        /* A busy thread may never hold still. The counts are then off by its latest call at
+         * most. */
         if (attempt == 100 || (LOAD(node->state) == state && stint_phase(state) != PHASE_CHANGING))
             return state != 0 || LOAD(node->total) != 0;
     }

@@ -1,4 +1,4 @@
-/* Keeping a profile's notes sorted, and merging and packing them as a section. */
+/* This file keeps a profile's notes sorted, and merges and packs them as a section. */
 #include "profile/notes.h"
 
 #include <stdlib.h>
@@ -178,8 +178,9 @@ static void keep_hosts_of_extremes(struct notes notes, const struct rows *rows)
     }
 }
 
-/* Hosts and mistakes would make the profile grow with the number of ranks. The mistakes that come
- * first in order are the same however the ranks are grouped. */
+/* Drops most hosts and mistakes, which would make the profile grow with the number of ranks. The
+ * mistakes that are kept come first in order, so they are the same however the ranks are
+ * grouped. */
 static void trim(void *data, const struct profile *profile)
 {
     struct notes *notes = data;

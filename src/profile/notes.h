@@ -1,5 +1,5 @@
-/* The notes of a profile: facts about the run, its diagnostics, and the hosts of its ranks. They
- * are the one section that belongs to no module. */
+/* The notes of a profile hold facts about the run, its diagnostics, and the hosts of its ranks.
+ * They are the one section that belongs to no module. */
 #ifndef STINT_PROFILE_NOTES_H
 #define STINT_PROFILE_NOTES_H
 
@@ -12,7 +12,7 @@ enum note_kind {
     NOTE_FACT,    /* Attached by the program. */
     NOTE_REMARK,  /* The key is its text, and the value empty. */
     NOTE_MISTAKE, /* The key is an error's text, and it has a count. */
-    NOTE_HOST     /* The key is empty. Kept for the lowest rank, and ranks that hold an extreme. */
+    NOTE_HOST     /* The key is empty. Only the lowest rank, and those with an extreme, keep one. */
 };
 
 /* Where ranks disagree on a key, the lowest rank's value stands. */
@@ -41,7 +41,7 @@ bool stint_notes_count(struct profile *profile, uint32_t rank, const char *text,
 void stint_notes_remove(struct profile *profile, enum note_kind kind, const char *prefix);
 
 struct notes stint_notes_of(const struct profile *profile);
-/* The value under a key, or the host of a rank; null if there is none. */
+/* These return the value under a key, or the host of a rank, or null if there is none. */
 const char *stint_notes_get(const struct profile *profile, enum note_kind kind, const char *key);
 const char *stint_notes_host(const struct profile *profile, uint32_t rank);
 

@@ -1,4 +1,4 @@
-/* The walk that packs a profile and unpacks it. */
+/* This file has the walk that packs a profile and unpacks it. */
 #include "profile/pack.h"
 
 #include <string.h>
@@ -25,7 +25,7 @@ static void walk_stats(struct cursor *cursor, struct merged_stats *value)
         WALK(cursor, value->rank_bins[i]);
 }
 
-/* Names go one by one, which leaves behind those that a merge has replaced. */
+/* Names are packed one by one, which leaves behind the texts that a merge has replaced. */
 static text_offset walk_name(struct cursor *cursor, struct profile *profile, text_offset offset)
 {
     const char *text = stint_walk_text(cursor, cursor->is_reading ? "" : profile->text + offset);

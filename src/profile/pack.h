@@ -1,5 +1,6 @@
-/* Profiles and snapshots as bytes. A profile travels between ranks so, and the arena holds the
- * snapshot of a process's earlier runs. Neither is a storage format. */
+/* These functions turn profiles and snapshots into bytes and back. A profile travels between ranks
+ * in this form, and the arena holds the snapshot of a process's earlier runs in it. It is no
+ * storage format. */
 #ifndef STINT_PROFILE_PACK_H
 #define STINT_PROFILE_PACK_H
 

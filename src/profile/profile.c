@@ -1,3 +1,4 @@
+/* This file manages a profile's memory, its metrics, and its rows' tallies of them. */
 #include "profile/profile.h"
 
 #include <stdlib.h>
@@ -57,9 +58,7 @@ void stint_profile_free(struct profile *profile)
     *profile = (struct profile){0};
 }
 
-/* A profile's metrics, and its rows' tallies of them. */
-
-/* Where it is, or would go. */
+/* Returns the position that the metric of this name has, or would get. */
 static uint32_t position_of(const struct profile *profile, const char *name)
 {
     uint32_t position = 0;

@@ -1,25 +1,25 @@
-/* A profile: plain data on any set of threads and ranks. Its size follows the number of distinct
+/* A profile is plain data on any set of threads and ranks. Its size follows the number of distinct
  * call paths, never the number of ranks. A zeroed one is empty. */
 #ifndef STINT_PROFILE_PROFILE_H
 #define STINT_PROFILE_PROFILE_H
 
 #include "profile/section.h"
 
-/* An offset into a profile's text. */
+/* This is an offset into a profile's text. */
 typedef size_t text_offset;
 
 struct row {
     struct merged_stats stats;
     struct section_list *sections;
-    text_offset name;  /* Of a region. A function's source is the next text. */
-    uint32_t parent;   /* Of a path: an earlier path, or NO_PARENT. */
-    uint32_t region;   /* Of a path. */
+    text_offset name;  /* A region's name. A function's source is the next text. */
+    uint32_t parent;   /* A path's parent: an earlier path, or NO_PARENT. */
+    uint32_t region;   /* A path's region. */
     uint32_t tallies;  /* 1 + the index of its block of tallies, or 0. */
     uint32_t unsorted; /* Scratch for the merge. */
-    uint8_t kind;      /* Of a region. */
+    uint8_t kind;      /* A region's kind. */
 };
 
-/* In order of first appearance: by rank, then thread, then first start. */
+/* Rows are in order of first appearance: by rank, then thread, then first start. */
 struct rows {
     struct row *rows;
     uint32_t count;
@@ -27,7 +27,7 @@ struct rows {
 
 enum total {
     TOTAL_RANKS,
-    TOTAL_MISSING_RANKS, /* Those that should have been merged, and could not be. */
+    TOTAL_MISSING_RANKS, /* Ranks that should have been merged, and could not be. */
     TOTAL_THREADS,
     TOTAL_ERRORS,
     TOTAL_WARNINGS,
@@ -37,7 +37,7 @@ enum total {
     TOTAL_RANKS_WITH_GPU,
     TOTAL_RANKS_CUT_SHORT,
     TOTAL_THREADS_THAT_RAN, /* Thread 0, and others that timed something. 0 if it is not known. */
-    TOTAL_GPU_FAULTS,       /* One for each kind. */
+    TOTAL_GPU_FAULTS,       /* One total for each kind of fault. */
     TOTAL_KINDS = TOTAL_GPU_FAULTS + GPU_FAULT_KINDS
 };
 
@@ -54,7 +54,7 @@ struct profile {
     size_t text_bytes;
 };
 
-/* Room for so much more. Adding within it cannot fail. */
+/* This is room for so much more in a profile. Adding within reserved room cannot fail. */
 struct room {
     size_t regions, paths, text_bytes, tally_blocks;
 };
@@ -68,7 +68,7 @@ static inline const char *stint_profile_text(const struct profile *profile, text
     return profile->text + offset;
 }
 
-/* "file:line", or failing that the library. Null unless the region is a function. */
+/* Returns a function's "file:line", or failing that its library. Other regions have null. */
 static inline const char *stint_row_source(const struct profile *profile, const struct row *region)
 {
     const char *name = stint_profile_text(profile, region->name);
@@ -82,21 +82,21 @@ static inline const char *stint_path_name(const struct profile *profile, const s
 
 enum { NO_COLUMN = -1 };
 
-/* A metric's position in the profile. */
+/* Returns a metric's position in the profile, or NO_COLUMN. */
 int stint_profile_column(const struct profile *profile, const char *name);
-/* Adds it if its name is new, which gives up any room reserved for tallies. False when memory has
- * run out. */
+/* Adds the metric if its name is new, which gives up any room reserved for tallies. Returns false
+ * when memory has run out. */
 bool stint_profile_add_metric(struct profile *profile, const struct metric *metric);
-/* Within reserved room. */
+/* The room for the row's tallies must have been reserved. */
 void stint_profile_add_tally(struct profile *profile, struct row *row, int column,
                              const struct merged_tally *tally);
 
-/* A ratio as the value of an extreme. */
+/* Encodes a ratio as the value of an extreme. */
 uint64_t stint_ratio_bits(double ratio);
-/* In the metric's own unit. */
+/* Returns the value of an extreme in the metric's own unit. */
 double stint_extreme_value(const struct metric *metric, struct place extreme);
 
-/* Null if no thread measured it. */
+/* Returns null if no thread measured the metric in this row. */
 static inline const struct merged_tally *stint_row_tally(const struct profile *profile,
                                                          const struct row *row, int column)
 {

@@ -1,4 +1,4 @@
-/* From a snapshot to the profile of one rank. */
+/* This file turns a snapshot into the profile of one rank. */
 
 #include "profile/merge.h"
 
@@ -67,7 +67,8 @@ static struct room room_for(const struct thread_snapshot *thread)
     return room;
 }
 
-/* Where open intervals are left out, being in one is not having entered the region. */
+/* If the snapshot leaves out open intervals, a region that is merely open does not count as
+ * entered. */
 static struct merged_stats stats_of(const struct snapshot *snapshot, struct thread_figures figures,
                                     struct place first_seen)
 {
@@ -113,7 +114,8 @@ static bool profile_of_thread(const struct snapshot *snapshot, uint32_t rank, ui
     return true;
 }
 
-/* By halves, since each merge costs as much as the larger side: the depth is log2 of `count`. */
+/* Merges the threads by halves, since each merge costs as much as its larger side. The recursion is
+ * log2 of `count` deep. */
 // NOLINTNEXTLINE(misc-no-recursion)
 static bool profile_of_threads(const struct snapshot *snapshot, uint32_t rank, uint32_t first,
                                uint32_t count, struct profile *profile)

@@ -1,9 +1,11 @@
+/* This file finds the modules' readers, and helps them to follow references in an arena or in a
+ * copy of one. */
 #include "profile/reader.h"
 
 #include "base/description.h"
 #include "core/names.h"
 
-/* No record can begin here. */
+/* No record can begin at this reference. */
 #define BAD_REF UINT32_MAX
 
 const struct reader *stint_reader(unsigned slot)

@@ -1,11 +1,11 @@
-/* How a module's records get into a snapshot. The command reads raw files too, so a reader belongs
- * to the module's description. */
+/* A reader brings a module's records into a snapshot. The command reads raw files too, so a reader
+ * belongs to the module's description. */
 #ifndef STINT_PROFILE_READER_H
 #define STINT_PROFILE_READER_H
 
 #include "profile/snapshot.h"
 
-/* One tree on its way into a snapshot. */
+/* This describes one tree while it is being read into a snapshot. */
 struct tree_reading {
     const struct source *source;
     const struct tree *tree;
@@ -14,9 +14,9 @@ struct tree_reading {
     uint32_t node_count; /* So many paths are the tree's nodes. Readers may add more after them. */
 };
 
-/* A copy of another process's arena, which may be torn, damaged or forged. */
+/* This is a copy of another process's arena, which may be torn, damaged or forged. */
 struct raw_copy {
-    struct source source; /* With the arena and the header set. */
+    struct source source; /* Its arena and its header are set. */
     size_t size;
     size_t budget; /* Records still to be visited. Shared ones must not multiply the work. */
     uint64_t lost_paths;
@@ -51,8 +51,8 @@ const void *stint_read_record(const struct tree_reading *reading, uint32_t path,
 bool stint_add_to_row(struct thread_snapshot *thread, uint32_t path, unsigned metric,
                       uint64_t total);
 
-/* These follow a reference in a copy. The first returns null unless the whole record is there. A
- * damaged table gives a reference for which it is not. */
+/* These follow a reference in a copy. The first returns null unless the whole record is there. For
+ * a damaged table, the second returns a reference that the first refuses. */
 const void *stint_copy_record(const struct raw_copy *copy, stint_ref ref, size_t bytes);
 stint_ref stint_copy_entry(const struct raw_copy *copy, struct ref_table table, uint32_t index);
 /* The node's extras must be sound. */
@@ -66,7 +66,8 @@ bool stint_copy_spend(struct raw_copy *copy);
  * or stop. A row lacks a metric unless every interval of it was measured. */
 bool stint_add_metered(const struct source *source, const struct tree *tree,
                        struct thread_snapshot *thread);
-/* A region's totals over finished calls, by meter. Returns a bit for each that was measured. */
+/* Reads a region's totals over finished calls, by meter. Returns a bit for each meter that was
+ * measured. */
 uint64_t stint_read_metered(const struct source *source, const struct tree *tree,
                             const struct region *region, uint64_t totals[MAX_METERS]);
 

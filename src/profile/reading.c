@@ -1,13 +1,16 @@
+/* This file reads figures out of a tree that its thread may be changing. It copies a node until the
+ * node's sequence count holds still. */
 #include "profile/snapshot.h"
 
 #include <time.h>
 
 #include "core/clock.h"
 
-/* An owner that was descheduled in mid-change needs time. One that is dead needs a limit. */
+/* A thread that was descheduled in the middle of a change needs time to finish it, but a dead one
+ * never will. */
 enum { QUICK_ATTEMPTS = 200, ALL_ATTEMPTS = 600, PAUSE_NS = 50000 };
 
-/* A private copy of everything under a node's sequence count. */
+/* This is a private copy of everything that a node's sequence count guards. */
 struct copy {
     uint64_t state, started, total, shortest, longest, reentries;
     uint32_t gap, countdown;
@@ -34,7 +37,8 @@ static bool try_copy(const struct source *source, const struct region *region,
     const uint64_t *words = stint_resolve(source->arena, ACQUIRE(node->extras));
     for (size_t i = 0; words && i < offsetof(struct extras, metered) / sizeof *words; i++)
         ((uint64_t *)&copy->extras)[i] = ACQUIRE(words[i]);
-    /* Under the count too, so that the node was still open at that moment. */
+    /* The clock is read before the sequence count is checked, so that the node was still open at
+     * that moment. */
     if (source->now && stint_phase(copy->state) == PHASE_OPEN)
         copy->now = source->now(source);
     __atomic_thread_fence(__ATOMIC_ACQUIRE);
@@ -56,7 +60,7 @@ static bool copy_node(const struct source *source, const struct region *region,
     return false;
 }
 
-/* Returns the interval's ticks. */
+/* Adds the open interval up to `end` to the copy, and returns its ticks. */
 static uint64_t extend_to(struct copy *copy, struct instant end)
 {
     struct extras *extras = &copy->extras;
@@ -109,7 +113,8 @@ static struct thread_figures figures_of(const struct copy *copy, uint64_t scale)
     return figures;
 }
 
-/* The calls since the last timed one have none to stand for them, and are taken for average. */
+/* Estimates the time of a function's untimed calls. Those since the last timed call have no sample
+ * to stand for them, so they are taken to be average. */
 static void add_untimed(const struct copy *copy, uint64_t scale, struct thread_figures *figures)
 {
     const struct sampling *sampling = &copy->extras.sampling;
@@ -159,7 +164,7 @@ struct thread_figures stint_read_node(const struct source *source, const struct 
     figures.count[COUNT_UNSETTLED] = !is_settled;
     figures.ns[TIME_RAW] = figures.ns[TIME_TOTAL];
     if (copy.is_function) {
-        figures.count[COUNT_CALLS] += figures.count[COUNT_OPEN]; /* As a coverage tool counts. */
+        figures.count[COUNT_CALLS] += figures.count[COUNT_OPEN]; /* A running call counts. */
         add_untimed(&copy, source->tick_scale, &figures);
     }
     return figures;

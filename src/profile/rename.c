@@ -1,4 +1,4 @@
-/* Giving a snapshot's functions their names in place of their addresses. */
+/* This file gives a snapshot's functions their names in place of their addresses. */
 #include <stdlib.h>
 
 #include "base/word_table.h"

@@ -1,4 +1,4 @@
-/* The lists of sections that snapshots, profiles and their rows hold. */
+/* This file keeps the lists of sections that snapshots, profiles and their rows hold. */
 #include "profile/section.h"
 
 #include <stdlib.h>

@@ -11,7 +11,8 @@ struct json_object;
 struct profile;
 struct snapshot;
 
-/* What a snapshot's data hangs on. For the whole run there is neither a region nor a path. */
+/* The holder is what a snapshot's data hangs on. For the whole run there is neither a region nor a
+ * path. */
 struct section_holder {
     const struct snapshot *snapshot;
     const struct snapshot_region *region;
@@ -45,7 +46,8 @@ struct section {
     void (*after_merge)(void *data, const struct profile *profile);
 };
 
-/* The sections of one holder, sorted by name. A holder without any has a null pointer. */
+/* A list holds the sections of one holder, sorted by name. A holder without any has a null
+ * pointer. */
 struct section_list {
     const struct section *section;
     void *data;

@@ -1,3 +1,4 @@
+/* This file finds the whole time of a run, of which the reports show shares. */
 #include "profile/shares.h"
 
 #include <string.h>

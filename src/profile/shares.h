@@ -1,20 +1,21 @@
-/* A row's times as one rank has them, and the whole that they are shares of. */
+/* These functions give a row's times as one rank has them, and the whole that they are shares
+ * of. */
 #ifndef STINT_PROFILE_SHARES_H
 #define STINT_PROFILE_SHARES_H
 
 #include "profile/profile.h"
 
-/* A run note, set on a profile that was read from text: "summary" has no tree, so no self times,
- * and "merged" has regions with all their calls under one of their parents. */
+/* A profile that was read from text may have this note. The shape "summary" has no tree, and so no
+ * self times. The shape "merged" has all calls of a region under one of its parents. */
 #define SHAPE_NOTE "shape"
 
 bool stint_has_shape(const struct profile *profile, const char *shape);
 
-/* Over all ranks, in nanoseconds: thread 0's top level, or the longest of another thread's. */
+/* Returns the whole time in nanoseconds, summed over ranks. That is thread 0's top level, or the
+ * longest path if that takes more. */
 double stint_whole_ns(const struct profile *profile);
 
-/* A part of the threads' total, such as the self time, brought to the scale of the ranks' totals.
- */
+/* Brings a part of the threads' total, such as the self time, to the scale of the ranks' totals. */
 static inline double stint_part_over_ranks(const struct merged_stats *stats, enum time part)
 {
     return stats->ns[TIME_TOTAL] ? (double)stats->rank_sum_ns *

@@ -1,3 +1,4 @@
+/* This file shortens C++ names, and keeps apart those that would become the same. */
 #include "profile/short_names.h"
 
 #include <stdio.h>

@@ -1,10 +1,12 @@
+/* This file reads every thread's tree into a snapshot, and lets the modules add to it. */
 #include "profile/snapshot.h"
 
 #include <stdlib.h>
 
 #include "profile/reader.h"
 
-/* Children before parents: a parent that is read later cannot show less time than they do. */
+/* Children are read before their parents, so that a running parent cannot show less time than they
+ * do. */
 static void read_paths(const struct source *source, const struct tree *tree,
                        struct thread_snapshot *thread)
 {
@@ -18,7 +20,8 @@ static void read_paths(const struct source *source, const struct tree *tree,
     }
 }
 
-/* Parents first, so that each has its own total in place before its children take theirs off. */
+/* Parents come first, so that each has its own total in place before its children take theirs
+ * off. */
 static void separate_self_time(struct thread_snapshot *thread)
 {
     for (uint32_t i = 0; i < thread->path_count; i++) {

@@ -5,9 +5,8 @@
 
 #include "profile/section.h"
 
-/* Reading figures out of a tree that its owner may be changing. */
-
-/* A tree in a copy of an arena, and how many of its first paths were found sound. */
+/* This is a tree in a copy of an arena, with the number of its first paths that were found
+ * sound. */
 struct checked_tree {
     const struct tree *tree;
     uint32_t path_count;
@@ -17,31 +16,32 @@ struct source {
     struct arena arena;
     const struct arena_header *header;
     uint64_t tick_scale;
-    /* The present, for the time so far of open regions. Null leaves unfinished intervals out. */
+    /* Returns the present, up to which open regions count. If it is null, unfinished intervals are
+     * left out. */
     struct instant (*now)(const struct source *source);
-    /* For a copy, which never changes, and in which nothing else may be followed. */
+    /* Only a copy has these. It never changes, and only its checked trees may be followed. */
     const struct checked_tree *checked; /* By thread number. */
     struct instant copied_at;
 };
 
-/* A path's figures, with self time not yet separated: it holds the time spent inside the parent. */
+/* Reads a path's figures while its thread may be changing them. The self time is not yet separated:
+ * it holds the time spent inside the parent. */
 struct thread_figures stint_read_node(const struct source *source, const struct tree *tree,
                                       const struct node *node);
-/* The live record, for the references in it; null if there is none, or it awaits a reset. */
+/* Returns a node's live extras, for the references in them, or null if it has none or awaits a
+ * reset. */
 const struct extras *stint_read_extras(const struct source *source, const struct tree *tree,
                                        const struct node *node);
-/* The sum over a region's paths, without self time. */
+/* Returns the sum over a region's paths, without self time. */
 struct thread_figures stint_read_region(const struct source *source, const struct tree *tree,
                                         const struct region *region);
 bool stint_is_about_to_be_reset(const struct source *source, const struct tree *tree,
                                 const struct region *region);
-/* A path's longest call since its thread last closed a step. */
+/* Returns a path's longest call since its thread last closed a step. */
 uint64_t stint_read_longest_in_step(const struct source *source, const struct node *node);
 
 uint64_t stint_read_latest_ns(const struct source *source, const struct tree *tree,
                               const struct region *region);
-
-/* A snapshot: one process's figures at one moment, thread by thread. */
 
 struct snapshot_path {
     uint32_t parent; /* An earlier path, or NO_PARENT. */
@@ -58,7 +58,7 @@ struct snapshot_region {
     struct section_list *sections;
 };
 
-/* Picoseconds for the two hooks of one call. */
+/* These are the picoseconds that the two hooks of one call take. */
 struct hook_costs {
     uint64_t untimed, timed, passive;
     uint64_t within_timed; /* The part of `timed` that the call's own time includes. */
@@ -78,7 +78,7 @@ struct thread_snapshot {
 struct snapshot {
     struct thread_snapshot *threads; /* By number, idle ones too. */
     uint32_t thread_count;
-    uint64_t metrics_in_use; /* A bit for each of the following. */
+    uint64_t metrics_in_use; /* A bit for each metric number. */
     struct metric *metrics;  /* MAX_METRICS of them, or null if none is in use. */
     uint64_t gpu_faults[GPU_FAULT_KINDS];
     struct section_list *sections;

@@ -1,4 +1,4 @@
-/* The walk that packs a snapshot and unpacks it. */
+/* This file has the walk that packs a snapshot and unpacks it. */
 #include <stdlib.h>
 
 #include "core/names.h"

@@ -1,3 +1,5 @@
+/* This file merges figures over threads and ranks, and derives means, deviations and efficiencies
+ * from them. */
 #include "profile/stats.h"
 
 #include <string.h>
@@ -163,7 +165,8 @@ uint64_t stint_stats_deviation_ns(const struct merged_stats *stats)
 {
     if (stats->ranks < 2)
         return 0;
-    /* The squares about a whole-number mean. Terms may wrap around; their sum does not. */
+    /* These are the squares about a whole-number mean. The terms may wrap around, but their sum
+     * does not. */
     const stint_wide mean = stats->rank_sum_ns / stats->ranks;
     const stint_wide remainder = stats->rank_sum_ns % stats->ranks;
     const stint_wide squares = stats->rank_squares - 2 * mean * stats->rank_sum_ns +

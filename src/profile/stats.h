@@ -1,16 +1,18 @@
-/* Figures over any set of threads and ranks. Merging them is exact, associative and commutative. */
+/* These are the figures over any set of threads and ranks. Merging them is exact, associative and
+ * commutative. */
 #ifndef STINT_PROFILE_STATS_H
 #define STINT_PROFILE_STATS_H
 
 #include "profile/figures.h"
 
-/* A value, and where it was measured. Ties go to the lowest rank, then the lowest thread. */
+/* A place is a value, and where it was measured. Ties go to the lowest rank, then the lowest
+ * thread. */
 struct place {
     uint64_t value;
     uint32_t rank, thread;
 };
 
-/* Of threads' totals. A rank's total is that of its slowest thread. */
+/* These are the extremes of the threads' totals. A rank's total is that of its slowest thread. */
 enum extreme {
     SLOWEST,
     FASTEST_RANK,
@@ -31,13 +33,13 @@ struct merged_stats {
     stint_wide rank_squares; /* Modulo 2^128, which loses nothing of the variance. */
     uint64_t count[COUNT_KINDS];
     uint64_t shortest_ns, longest_ns;
-    uint64_t threads, ranks; /* Those that entered it. With none, the extremes mean nothing. */
+    uint64_t threads, ranks; /* Those that entered the row. With none, the extremes mean nothing. */
     struct place extreme[EXTREME_KINDS];
     struct place first_seen; /* The value is a position in that thread's order of first start. */
     uint32_t rank_bins[RANK_BINS];
 };
 
-/* A metric over the threads that measured it (amounts.h). */
+/* A tally sums up a metric over the threads that measured it (struct thread_amount). */
 struct merged_tally {
     union {
         stint_wide total, numerator;
@@ -58,18 +60,20 @@ void stint_stats_close_rank(struct merged_stats *stats);
 void stint_stats_merge(struct merged_stats *into, const struct merged_stats *from);
 /* The width of the bins is 2 to this power, and the first holds the fastest rank. */
 unsigned stint_stats_bin_bits(const struct merged_stats *stats);
-/* Negative if a was seen first. */
+/* The result is negative if `a` was seen first. */
 int stint_stats_compare_order(const struct merged_stats *a, const struct merged_stats *b);
 
-/* The standard error of an estimated time. */
+/* Returns the standard error of an estimated time. */
 uint64_t stint_error_ns(const uint64_t count[COUNT_KINDS]);
 
-/* Over the ranks that entered it. The deviation is that of a sample, as in GPTL. */
+/* These are taken over the ranks that entered the row. The deviation is that of a sample, as in
+ * GPTL. */
 uint64_t stint_stats_mean_ns(const struct merged_stats *stats);
 uint64_t stint_stats_deviation_ns(const struct merged_stats *stats);
 
-/* Of the time outside MPI: the mean over the maximum, and that maximum over the slowest rank's
- * whole time. Their product is the parallel efficiency. Each is 1 where its divisor is 0. */
+/* The load balance is the mean time outside MPI over its maximum. The communication efficiency is
+ * that maximum over the slowest rank's whole time. Their product is the parallel efficiency. Each
+ * is 1 where its divisor is 0. */
 double stint_stats_load_balance(const struct merged_stats *stats);
 double stint_stats_communication_efficiency(const struct merged_stats *stats);
 

@@ -1,4 +1,5 @@
-/* The files of E3SM and CESM: global statistics, ranks' reports under banners, or both in one. */
+/* This file reads the timing files of E3SM and CESM. They hold global statistics, ranks' reports
+ * under banners, or both. */
 #include <stdlib.h>
 #include <string.h>
 

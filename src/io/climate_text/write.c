@@ -1,4 +1,5 @@
-/* The dialect's file for one rank, and its global statistics. */
+/* This file writes the two reports that E3SM and CESM expect: one rank's, and the global
+ * statistics. */
 #include <inttypes.h>
 #include <string.h>
 
@@ -146,7 +147,8 @@ bool stint_write_climate_process(FILE *out, const struct process_report *report,
     return ok;
 }
 
-/* With exponents: the models' tools would take a plain number before a bracket for wallmin. */
+/* The events are written with exponents, because the models' tools would take a plain number before
+ * a bracket for wallmin. With no row, this writes the headings. */
 static void put_events(FILE *out, const struct profile *profile, const struct row *row)
 {
     static const char *const parts[] = {"total", "max (proc   thrd  )", "min (proc   thrd  )"};

@@ -1,10 +1,10 @@
-/* The sections of a process's report that regroup its rows: by timer, and by parent. */
+/* This file writes the parts of a process's report that regroup its rows by timer and by parent. */
 #include <inttypes.h>
 #include <stdlib.h>
 
 #include "io/gptl_text/columns.h"
 
-/* One thread's region, in a chain with the same region on later threads. */
+/* An entry is one thread's region. It is chained to the same region on later threads. */
 struct entry {
     const struct snapshot_region *region;
     const struct entry *next;
@@ -12,7 +12,7 @@ struct entry {
     bool has_earlier;
 };
 
-/* Entries in order of thread, then of first start. Null when memory has run out. */
+/* Returns the entries in order of thread, then of first start, or null when memory has run out. */
 static struct entry *chain_regions(const struct snapshot *snapshot, size_t *count)
 {
     uint32_t highest_id = 0;

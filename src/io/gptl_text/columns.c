@@ -1,3 +1,4 @@
+/* This file writes the headings and the figures of the rows in a process's report. */
 #include "io/gptl_text/columns.h"
 
 #include <inttypes.h>
@@ -8,7 +9,7 @@ const struct snapshot_region *stint_percent_base(const struct process_report *re
     const struct thread_snapshot *first = &report->snapshot.threads[0];
     if (!option[OPTION_PERCENT] || !option[OPTION_WALL] || first->region_count == 0)
         return NULL;
-    /* The program's own first region, if it has one. */
+    /* The program's own first region is preferred to one that the library opened. */
     for (uint32_t i = 0; i < first->region_count; i++)
         if (stint_kind_of(&first->regions[i])->is_users_code)
             return &first->regions[i];
@@ -64,7 +65,7 @@ static void put_percent_heading(FILE *out, const char *name)
     fputs(" %_of_", out);
     for (int shown = 0; shown < 4 && *name; shown++) {
         const struct glyph glyph = stint_next_glyph(&name);
-        /* Scripts count one field per heading. */
+        /* A blank becomes an underscore, because scripts count one field per heading. */
         fwrite(glyph.bytes[0] == ' ' ? "_" : glyph.bytes, 1, glyph.length, out);
     }
 }
@@ -123,7 +124,7 @@ static void put_times(FILE *out, const struct process_report *report, const stru
 {
     const int *option = report->options.value;
     const struct snapshot_region *base = stint_percent_base(report);
-    /* A function's hooks have been taken out already. */
+    /* Functions show no overhead, since the cost of their hooks has been taken out already. */
     const uint64_t calls = kind->is_function ? 0 : figures->count[COUNT_CALLS];
     if (option[OPTION_CPU]) {
         const double user = stint_seconds(figures->ns[TIME_CPU_USER]);

@@ -1,4 +1,4 @@
-/* The parts of the report of one process that GPTL's layout and the climate models' share. */
+/* GPTL's report of one process and that of the climate models share these parts. */
 #ifndef STINT_IO_GPTL_TEXT_COLUMNS_H
 #define STINT_IO_GPTL_TEXT_COLUMNS_H
 
@@ -7,7 +7,7 @@
 /* An outline is one thread's tree as the lines of a report: in which order, how deep, and under
  * which parent. */
 
-/* A region that another was started in, and how often. */
+/* A caller is a region in which another was started, with the number of those starts. */
 struct caller {
     uint32_t region; /* NO_PARENT for the top level. */
     uint64_t starts;
@@ -17,7 +17,7 @@ struct outline_line {
     const struct thread_figures *figures;
     const struct thread_amounts *amounts;
     uint32_t region;
-    uint32_t depth; /* From 0. */
+    uint32_t depth; /* The top level is 0. */
 };
 
 struct outline {
@@ -29,8 +29,8 @@ struct outline {
     uint32_t *first_caller;
 };
 
-/* One for each thread, with a line per path under METHOD_FULL_TREE, else per region. Null when
- * memory has run out. */
+/* Returns an outline for each thread, or null when memory has run out. An outline has a line per
+ * path under METHOD_FULL_TREE, and otherwise a line per region. */
 struct outline *stint_outlines_build(const struct snapshot *snapshot, enum print_method method);
 void stint_outlines_free(struct outline *outlines, const struct snapshot *snapshot);
 
@@ -46,29 +46,30 @@ static inline bool stint_has_several_callers(const struct outline *outline, uint
     return outline->first_caller[region + 1] - outline->first_caller[region] > 1;
 }
 
-/* Each finishes a line that has reached the end of its name column. */
+/* These two finish a line whose name column has been written. */
 void stint_put_headings(FILE *out, const struct process_report *report);
 void stint_put_figures(FILE *out, const struct process_report *report, const struct kind *kind,
                        const struct thread_figures *figures, const struct thread_amounts *amounts);
 
-/* Puts the metrics' cells: first GPTL's, then the self counts. With no figures, this puts the
- * headings. */
+/* Writes the cells of the metrics: first those that GPTL has, then the self counts. With no
+ * figures, this writes the headings. */
 void stint_put_metric_columns(FILE *out, const struct process_report *report,
                               const struct thread_figures *figures,
                               const struct thread_amounts *amounts);
 
-/* What the percent column is a percentage of, or null if there is no such column. */
+/* Returns the region that counts as 100%, or null if there is no percent column. */
 const struct snapshot_region *stint_percent_base(const struct process_report *report);
 
 bool stint_shows_overhead(const struct process_report *report);
-/* The estimated cost of timing so many calls. */
+/* Returns the estimated cost of timing so many calls. */
 double stint_overhead_seconds(const struct process_report *report, uint64_t calls);
 
-/* The two lines that end a thread's table, with any others between them. */
+/* These write the two lines that end a thread's table. */
 void stint_put_overhead_sum(FILE *out, const struct process_report *report, uint32_t thread);
 void stint_put_total_calls(FILE *out, const struct thread_snapshot *thread);
 
-/* Calls on the host. Those of functions cost nothing that is still in the times. */
+/* Counts a thread's calls on the CPU. An estimate of overhead leaves out the functions, whose cost
+ * has been taken out of the times. */
 static inline uint64_t stint_thread_calls(const struct thread_snapshot *thread, bool with_functions)
 {
     uint64_t calls = 0;
@@ -80,7 +81,7 @@ static inline uint64_t stint_thread_calls(const struct thread_snapshot *thread, 
     return calls;
 }
 
-/* How a dialect lays out the rows. */
+/* This says how GPTL's report, or the climate models', lays out its rows. */
 struct row_layout {
     const char *title_note;
     bool has_quotes;
@@ -89,7 +90,8 @@ struct row_layout {
                         const struct thread_figures *figures, const struct thread_amounts *amounts);
 };
 
-/* Sets the threads side by side. */
+/* Writes the table that sets the threads of each region side by side. Returns false when memory has
+ * run out. */
 bool stint_put_by_timer(FILE *out, const struct process_report *report,
                         const struct row_layout *layout);
 

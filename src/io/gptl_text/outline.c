@@ -1,14 +1,14 @@
-/* Lays out one thread's tree as the lines of a report. */
+/* This file lays out one thread's tree as the lines of a report. */
 #include <stdlib.h>
 
 #include "io/gptl_text/columns.h"
 
 #define NONE UINT32_MAX
 
-/* An item of the forest to be printed: a path or a region. */
+/* A link places one item, which is a path or a region, in the tree that is to be printed. */
 struct link {
     uint32_t parent, first_child, next_sibling;
-    uint32_t new_parent; /* Kept apart while the old links are being walked. */
+    uint32_t new_parent; /* It is kept apart while the old links are being walked. */
     bool is_reached;
 };
 
@@ -19,11 +19,11 @@ static uint64_t starts_of(const struct kind *kind, const struct thread_figures *
            (kind->is_function ? 0 : count[COUNT_OPEN]);
 }
 
-/* The scratch arrays have an entry per path, and one more. */
+/* Lists the callers of each region. The scratch arrays have an entry per path, and one more. */
 static void list_callers(const struct thread_snapshot *thread, struct outline *outline,
                          uint32_t *next_path, uint32_t *latest_entry)
 {
-    /* Chain each region's paths, borrowing first_caller for the heads. */
+    /* Each region's paths are chained first, with the heads kept in first_caller for now. */
     for (uint32_t region = 0; region < thread->region_count; region++)
         outline->first_caller[region] = NONE;
     for (uint32_t i = thread->path_count; i-- > 0;) {
@@ -38,7 +38,7 @@ static void list_callers(const struct thread_snapshot *thread, struct outline *o
         for (; i != NONE; i = next_path[i]) {
             const uint32_t parent = thread->paths[i].parent;
             const uint32_t caller = parent == NO_PARENT ? NO_PARENT : thread->paths[parent].region;
-            uint32_t *entry = &latest_entry[caller + 1]; /* Holds 1 + a position in callers. */
+            uint32_t *entry = &latest_entry[caller + 1]; /* It holds 1 + a position in callers. */
             if (*entry <= outline->first_caller[region]) {
                 outline->callers[count++].region = caller;
                 *entry = count;
@@ -77,8 +77,8 @@ static uint32_t link_children(struct link *links, uint32_t count)
     return first_root;
 }
 
-/* The item after `at` in printing order, or NONE at the end of what lies under `limit`.
- * No recursion: a tree may be deeper than the stack. */
+/* Returns the item after `at` in printing order, or NONE at the end of what lies under `limit`. It
+ * does not recurse, because a tree may be deeper than the stack. */
 static uint32_t advance(const struct link *links, uint32_t at, uint32_t limit, bool descend,
                         uint32_t *depth)
 {

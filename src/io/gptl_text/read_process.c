@@ -1,4 +1,4 @@
-/* timing.NNNNNN, from GPTL, its climate forks or Stint. */
+/* This file reads timing.NNNNNN, as GPTL, its climate forks or Stint wrote it. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,7 +19,7 @@ struct reader {
     bool has_merged_rows, has_cpu_time, has_no_tree;
 };
 
-/* Positions among the fields, or -1. */
+/* Each column has its position among a row's fields, or -1 if the table lacks it. */
 struct columns {
     size_t count;
     int calls, recursive, user, system, wall, longest, shortest;
@@ -88,7 +88,7 @@ static bool has_marker(const char *line)
     return strchr(" *!~", line[0]) && line[1] == ' ';
 }
 
-/* `stack` has the path at each level so far. */
+/* Adds one row of a table to the thread. `stack` holds the latest path at each level. */
 static void read_row(struct reader *reader, struct builder *builder, const char *line,
                      const struct columns *columns, bool is_flat, uint32_t *stack, size_t *depth)
 {
@@ -121,7 +121,8 @@ static void read_row(struct reader *reader, struct builder *builder, const char 
     stint_figures_add(&thread->paths[stack[(*depth)++]].figures, &figures);
 }
 
-/* GPTL leaves out the time so far of a region that is on, which may be the root. */
+/* Works out the self times and the regions' sums. GPTL leaves out the time so far of a region that
+ * is on, so such a region gets at least the time of its children. */
 static void finish_thread(struct thread_snapshot *thread)
 {
     uint64_t *in_children = allocate(thread->path_count, sizeof *in_children);
@@ -212,7 +213,7 @@ bool read_process_text(const struct input *input, uint32_t rank, struct profile 
         }
         last = read_table(&reader, next_line(input, line), &snapshot.threads[number]);
     }
-    /* Or a later thread's table may have been lost. */
+    /* A report without its last lines may also have lost the table of a later thread. */
     if (!find_line(input, last, "Total GPTL memory usage") &&
         !find_line(input, last, "Thread mapping"))
         fail_at(input, input->end,

@@ -1,3 +1,5 @@
+/* This file splits the rows of text reports into names and numbers, and builds a profile from a
+ * summary's rows. */
 #include "io/gptl_text/read_rows.h"
 
 #include <ctype.h>
@@ -35,7 +37,7 @@ void split_row(const struct input *input, const char *line, size_t count, struct
     row->name_end = at;
 }
 
-/* Whether the flag, a count and another count or a dash begin here. */
+/* Returns whether the 'y' or '-', a count, and another count or a dash begin here. */
 static bool are_climate_fields(const char *at)
 {
     if (at[-1] != ' ' || (*at != 'y' && *at != '-') || at[1] != ' ')

@@ -1,4 +1,4 @@
-/* timing.summary, from GPTL or from Stint. */
+/* This file reads timing.summary, as GPTL or Stint wrote it. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,7 +9,7 @@
 #define RANKS_LINE "Total ranks in communicator="
 
 struct columns {
-    size_t count; /* After the name. */
+    size_t count; /* The number of fields after the name. */
     int longest, shortest;
     bool has_threads, is_stints;
 };

@@ -1,3 +1,4 @@
+/* This file formats the names, cells and warnings of the text reports. */
 #include "io/gptl_text/table.h"
 
 #include <inttypes.h>
@@ -128,8 +129,8 @@ void stint_put_mark_warning(FILE *out, const char *where, const char *name, cons
         {COUNT_MISSED_STOPS, "missed its stop, and ended with its parent", "times"},
         {COUNT_UNSETTLED, "kept changing, and may be off by its latest call", "threads"},
     };
-    /* A report made before MPI_Finalize finds the umbrella open, through no fault of the program.
-     */
+    /* A report made before MPI_Finalize finds the implicit root open, through no fault of the
+     * program. */
     if (!stint_is_irregular(kind, count) || kind->is_implicit_root || ++*marked > WARNINGS_LISTED)
         return;
     for (size_t i = 0; i < COUNT_OF(reasons); i++) {

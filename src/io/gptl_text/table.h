@@ -1,4 +1,5 @@
-/* The names, cells and warnings that the text reports and the modules' blocks have in common. */
+/* The text reports and the modules' tables write their names, cells and warnings with these
+ * functions. */
 #ifndef STINT_IO_GPTL_TEXT_TABLE_H
 #define STINT_IO_GPTL_TEXT_TABLE_H
 
@@ -17,13 +18,13 @@ void stint_put_quoted_name(FILE *out, size_t indent, const char *name, size_t wi
                            bool has_quotes);
 /* The modules' tables end each line with the region's name. */
 void stint_finish_row(FILE *out, const struct profile *profile, const struct row *region);
-/* A blank and eight characters. */
+/* Writes a blank and a count of eight characters. */
 void stint_put_calls(FILE *out, uint64_t calls);
 
-/* A blank, then "(rank thread)" or "(rank)". */
+/* Writes a blank, then "(rank thread)" or "(rank)". */
 void stint_put_location(FILE *out, uint32_t rank, uint32_t thread, bool with_thread);
 
-/* The same metric, under a heading with a word before or after its own. */
+/* Returns a copy of the metric whose heading has a word before or after it. */
 struct metric stint_metric_headed(const struct metric *metric, const char *before,
                                   const char *after);
 

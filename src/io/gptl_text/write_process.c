@@ -1,4 +1,5 @@
-/* timing.NNNNNN, in GPTL's layout. Scripts depend on the headings, so only the notes may change. */
+/* This file writes timing.NNNNNN in GPTL's layout. Scripts depend on the headings, so only the
+ * explanations may change. */
 #include <inttypes.h>
 
 #include "io/gptl_text/columns.h"

@@ -1,5 +1,5 @@
-/* timing.summary, in GPTL's layout. Scripts depend on the headings, so only the notes may change.
- */
+/* This file writes timing.summary in GPTL's layout. Scripts depend on the headings, so only the
+ * explanations may change. */
 #include <inttypes.h>
 #include <string.h>
 
@@ -50,7 +50,7 @@ static void put_place(FILE *out, struct place place, bool with_thread)
     stint_put_location(out, place.rank, place.thread, with_thread);
 }
 
-/* GPTL's table has each event's extremes. With no row, this puts the headings. */
+/* GPTL's table has each event's extremes. With no row, this writes the headings. */
 static void put_event_extremes(FILE *out, const struct profile *profile, const struct row *row,
                                bool with_thread)
 {

@@ -1,4 +1,4 @@
-/* Finding the members of a parsed profile, and turning its numbers into exact integers. */
+/* This file finds the members of a parsed profile, and turns its numbers into exact integers. */
 #include "io/json/document.h"
 
 #include <stdarg.h>
@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* So many digits, times a thousand million, fit 128 bits. */
+/* A number of so many digits still fits 128 bits when it is multiplied by a thousand million. */
 enum { MOST_WHOLE_DIGITS = 29 };
 
 void stint_field_refuse(struct fields where, const char *format, ...)
@@ -57,7 +57,7 @@ struct fields stint_field(struct fields object, const char *key)
     const struct json_document *document = object.document;
     struct fields member = first_within(object, JSON_OBJECT);
     while (member.value) {
-        /* Most keys differ at once, which saves a call. */
+        /* Most keys differ in their first byte, so comparing that saves a call. */
         const char *own = document->strings + member.value->key;
         if (*own == *key && strcmp(own, key) == 0)
             break;

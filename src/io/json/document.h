@@ -1,5 +1,5 @@
-/* The values of a parsed JSON profile, checked as they are read. An absent one reads as zero or
- * null, and a wrong one ends the command with its line and column.
+/* These functions give the values of a parsed JSON profile, and check them. An absent value reads
+ * as zero or null, and a wrong one ends the command with its line and column.
  *
  * Sections read themselves through this interface. It needs no JSON library, so libgptl can hold
  * their readers, though it never calls them. */
@@ -46,7 +46,7 @@ struct json_document {
 struct fields {
     const struct json_document *document;
     const struct json_value *value; /* It is null if the value is absent. */
-    const char *place;              /* Errors name this: the row, or the member of the profile. */
+    const char *place; /* Where an error points: at the row, or at the member of the profile. */
 };
 
 /* Only the command has these two (parse.c). The first finds a profile among any other text, and
@@ -56,7 +56,7 @@ void json_document_free(struct json_document *document);
 
 _Noreturn void stint_field_refuse(struct fields where, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* The elements of an array, and the members of an object. */
+/* These step through the elements of an array, or the members of an object. */
 size_t stint_field_length(struct fields array);
 struct fields stint_field_first(struct fields array);
 struct fields stint_field_first_member(struct fields object);

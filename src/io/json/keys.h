@@ -1,4 +1,4 @@
-/* The words of timing.json, for its writer and its reader. */
+/* The writer and the reader of timing.json share these keys and words. */
 #ifndef STINT_IO_JSON_KEYS_H
 #define STINT_IO_JSON_KEYS_H
 

@@ -1,5 +1,5 @@
-/* Finding a profile in a file, and parsing it with YAJL. YAJL's own tree is not used, since it does
- * not say where a value lies. Its events fill the array of document.h instead. */
+/* This file finds a profile in a file, and parses it with YAJL. YAJL's own tree is not used, since
+ * it does not say where a value lies. Its events fill the array of document.h instead. */
 #include <stdlib.h>
 #include <string.h>
 #include <yajl/yajl_parse.h>
@@ -16,7 +16,7 @@ struct parser {
     struct json_document *document;
     yajl_handle yajl;
     const char *start;
-    uint32_t key; /* That of the next value. */
+    uint32_t key; /* The key of the next value. */
     int depth;
     struct open_container {
         size_t index, last_value;
@@ -171,8 +171,8 @@ static const char *find_mark(const struct input *input, const char *from)
     return NULL;
 }
 
-/* A job's log may have braces too. The profile's own begins a line, and its object holds the mark.
- * Returns the end of the profile, or null. */
+/* Finds the brace that opens the profile, since a job's log may have braces too. That brace begins
+ * a line, and its object holds the mark. Returns the end of the profile, or null. */
 static const char *parse_around(struct json_document *document, const char *mark)
 {
     const char *bytes = document->input->bytes;

@@ -1,5 +1,5 @@
-/* Reading timing.json, as doc/profile-format.md describes it. A member that neither this file nor
- * a section asks for is ignored. */
+/* This file reads timing.json, as doc/profile-format.md describes it. A member that neither this
+ * file nor a section asks for is ignored. */
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>

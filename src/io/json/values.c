@@ -1,3 +1,5 @@
+/* This file writes numbers and strings as JSON. It avoids printf where it can, since a profile has
+ * many numbers. */
 #include "io/json/values.h"
 
 #include "base/text.h"

@@ -1,4 +1,5 @@
-/* The members of a JSON object. Each writes `before`, which is the punctuation and the key. */
+/* These functions write JSON values. Each first writes `before`, which is the punctuation and the
+ * key. */
 #ifndef STINT_IO_JSON_VALUES_H
 #define STINT_IO_JSON_VALUES_H
 
@@ -7,7 +8,8 @@
 
 #include "profile/stats.h"
 
-/* An object that has members already: the profile, whose members take a line each, or a row. */
+/* This is an object that has members already. It is the profile, whose members take a line each, or
+ * a row. */
 struct json_object {
     FILE *out;
     bool is_profile;
@@ -18,12 +20,12 @@ void stint_json_member(struct json_object object, const char *key);
 /* Writes a comma and the key, and returns what is to come before its value. */
 const char *stint_json_key(FILE *out, const char *key);
 void stint_json_integer(FILE *out, const char *before, stint_wide value);
-/* Seconds, with all nine decimals of the nanoseconds that they come from. */
+/* Writes nanoseconds as seconds, without losing a digit. */
 void stint_json_seconds(FILE *out, const char *before, stint_wide ns);
 /* Bytes that are not UTF-8 become U+FFFD, and the result is then false. */
 bool stint_json_string(FILE *out, const char *before, const char *text);
 void stint_json_hex_string(FILE *out, const char *before, const char *bytes);
-/* The rank and thread, which end an object that has other members. */
+/* Writes the rank and the thread as the last members of an object, and closes it. */
 void stint_json_location(FILE *out, struct place place);
 
 #endif

@@ -1,4 +1,4 @@
-/* timing.json, as doc/profile-format.md describes it. A row takes one line. */
+/* This file writes timing.json, as doc/profile-format.md describes it. A row takes one line. */
 #include <string.h>
 
 #include "format/stamp.h"
@@ -200,7 +200,8 @@ static void put_spread(FILE *out, const struct merged_stats *stats, bool has_wra
     if (has_wrappers)
         fprintf(out, ",\"load_balance\":%.6g,\"communication_efficiency\":%.6g",
                 stint_stats_load_balance(stats), stint_stats_communication_efficiency(stats));
-    /* As strings: a later merge needs every digit, and readers round large numbers. */
+    /* These sums are strings, because a later merge needs every digit and readers round large
+     * numbers. */
     stint_json_integer(out, ",\"rank_sum_ns\":\"", stats->rank_sum_ns);
     stint_json_integer(out, "\",\"rank_squares\":\"", stats->rank_squares);
     if (has_wrappers)
@@ -242,7 +243,7 @@ bool stint_write_json(FILE *out, const struct profile *profile)
 {
     stint_json_integer(
         out, "{\n\"format\": \"" JSON_FORMAT "\",\n\"format_version\": ", JSON_FORMAT_VERSION);
-    /* Near the top, so that a glance at a large file finds it. */
+    /* The stamp comes near the top, so that a glance at a large file finds it. */
     const char *stamp = stint_notes_get(profile, NOTE_RUN, STAMP_NOTE);
     if (stamp)
         stint_json_string(out, ",\n\"" STAMP_NOTE "\": ", stamp);

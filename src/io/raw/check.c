@@ -1,3 +1,5 @@
+/* This file checks every reference in a copy of another process's arena, before the snapshot code
+ * follows it. */
 #include "io/raw/file.h"
 
 #include <string.h>
@@ -35,7 +37,7 @@ static bool is_sound_tree(struct raw_copy *copy, const struct tree *tree)
     return true;
 }
 
-/* `regions` is how many the earlier paths have had. */
+/* `regions` counts the regions that the earlier paths have used. */
 static bool is_sound_path(struct raw_copy *copy, const struct tree *tree, uint32_t index,
                           uint32_t *regions)
 {

@@ -1,3 +1,4 @@
+/* This file recognises a raw or live file by its header, and copies it into memory. */
 #include "io/raw/file.h"
 
 #include <errno.h>
@@ -37,7 +38,8 @@ static enum raw_kind read_header(int descriptor, struct raw_file *file)
     if (got != sizeof first)
         return RAW_CUT_SHORT;
     file->process = first.header.process;
-    /* Some file systems have no locks. */
+    /* A process locks its file while it lives. Where the file system has no locks, a recent sign of
+     * life has to do. */
     file->is_alive = flock(descriptor, LOCK_SH | LOCK_NB) != 0 &&
                      (errno == EWOULDBLOCK ||
                       (file->process.fate == FATE_RUNNING &&
@@ -93,7 +95,7 @@ static const char *copy_open_file(int descriptor, struct raw_file *file, struct 
     const size_t count = ((size_t)status.st_size + CHUNK_BYTES - 1) / CHUNK_BYTES;
     if (count == 0 || count > MAX_CHUNKS)
         return "its size is impossible";
-    /* One block: the list of chunks, then the chunks. */
+    /* One block holds the list of chunks, and then the chunks. */
     char **chunks = allocate(count * (sizeof *chunks + CHUNK_BYTES) + CACHE_LINE, 1);
     char *bytes = (char *)(chunks + count);
     bytes += -(uintptr_t)bytes % CACHE_LINE;

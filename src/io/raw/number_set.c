@@ -1,3 +1,4 @@
+/* This file keeps sets of ranks or threads as ranges, and writes them as text. */
 #include "io/raw/read.h"
 
 #include <inttypes.h>

@@ -1,3 +1,5 @@
+/* This file groups processes by their fate and threads by their position, and puts both into
+ * words. */
 #include "io/raw/read.h"
 
 #include <stdlib.h>

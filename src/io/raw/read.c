@@ -1,3 +1,4 @@
+/* This file makes a profile from the arena of a process that is running or was cut short. */
 #include "io/raw/read.h"
 
 #include <stdlib.h>
@@ -16,7 +17,8 @@
 
 enum { DEEPEST_SHOWN = 32 };
 
-/* Each rank has much the same functions, and reading their files is slow. */
+/* Names are remembered, because the ranks have much the same functions and reading symbols is
+ * slow. */
 static bool name_functions_once(const struct name **names, size_t count)
 {
     static struct word_table known;
@@ -54,7 +56,8 @@ static struct instant copied_at(const struct source *source)
     return source->copied_at;
 }
 
-/* The sign of life is a moment old, and the trees may show a later one. */
+/* Chooses the moment up to which open regions count. The process's last sign of life is a little
+ * old, and its trees may show a later moment. */
 static void set_present(struct source *source, const struct raw_file *file)
 {
     const struct process *process = &file->process;

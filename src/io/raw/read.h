@@ -1,5 +1,5 @@
-/* Reading the profile of a process that is running or was cut short, and saying where its threads
- * are. */
+/* These functions read the profile of a process that is running or was cut short, and say where its
+ * threads are. */
 #ifndef STINT_IO_RAW_READ_H
 #define STINT_IO_RAW_READ_H
 
@@ -9,9 +9,7 @@
 #include "io/raw/file.h"
 #include "profile/profile.h"
 
-/* Sets of ranks or threads as text: "rank 3", "ranks 0-2,5". */
-
-/* A zeroed one is empty. */
+/* A set of ranks or threads can be written as "rank 3" or "ranks 0-2,5". A zeroed set is empty. */
 struct number_set {
     struct number_range {
         uint32_t first, last;
@@ -19,14 +17,12 @@ struct number_set {
     size_t count;
 };
 
-/* In any order. */
+/* Ranges may be added in any order. */
 void number_set_add(struct number_set *set, uint32_t first, uint32_t last);
 /* Sorts and joins the ranges. Returns how many numbers they hold. */
 uint64_t number_set_settle(struct number_set *set);
-/* From malloc. It empties the set. */
+/* Returns the noun and the numbers as a text from malloc, and empties the set. */
 char *number_set_text(struct number_set *set, const char *noun);
-
-/* What became of a job's processes, and where their threads are, with the like grouped. */
 
 struct stay {
     char *path; /* From malloc; null for no region. */
@@ -35,7 +31,8 @@ struct stay {
     bool is_upper_bound;
 };
 
-/* A zeroed one is empty. */
+/* The positions record what became of a job's processes, and where their threads are. A zeroed
+ * record is empty. */
 struct positions {
     struct outcome *outcomes;
     struct stay *stays;
@@ -54,19 +51,19 @@ struct group {
     bool is_main;
 };
 
-/* Main threads first, and the smallest groups first, since they are what holds up a job. */
+/* Groups the threads that are in the same place. Main threads come first, and among them the
+ * smallest groups, since those hold up a job. */
 struct group *positions_groups(struct positions *positions, size_t *count);
 void groups_free(struct group *groups, size_t count);
 
 /* Adds a remark that consists of the text, the link and a list of the ranks. It empties the set. */
 void remark_on_ranks(struct profile *profile, const char *text, const char *link,
                      struct number_set *ranks);
-/* Says all of it in remarks. */
+/* Adds remarks on what became of the processes, and on where their threads were last seen. */
 void positions_annotate(struct positions *positions, struct profile *profile);
 
-/* The profile of a process that is running or was cut short, from its arena. */
-
-/* Adds where its threads are, too. Returns why it cannot be read, or null. */
+/* Reads a process's profile, and adds the positions of its threads. Returns why it cannot be read,
+ * or null. */
 const char *read_raw(struct raw_file *file, struct profile *profile, struct positions *positions);
 
 #endif

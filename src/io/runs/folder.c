@@ -1,3 +1,4 @@
+/* This file chooses the files of a folder that make up one run. */
 #include "io/runs/load.h"
 
 #include <dirent.h>
@@ -27,7 +28,8 @@ struct texts folder_files(const char *folder, const char *pattern)
     return files;
 }
 
-/* A climate model's: BASE.RANK if every rank has one, else BASE_stats. */
+/* Returns a climate model's reports: the files BASE.RANK if every rank has one, and otherwise
+ * BASE_stats. */
 static struct texts model_reports_in(const char *folder)
 {
     struct texts statistics = folder_files(folder, "*timing*_stats*");
@@ -47,7 +49,8 @@ static struct texts model_reports_in(const char *folder)
     return has_all ? ranks : statistics;
 }
 
-/* Text without a stamp: from GPTL, a climate model or an earlier release. The richest kind wins. */
+/* Returns the text reports that have no stamp, which come from GPTL, a climate model or an earlier
+ * release. The kind with the most detail wins. */
 static struct texts unstamped_reports_in(const char *folder)
 {
     static const char *const kinds[] = {FILE_STEM "+([0-9])", SUMMARY_FILE, "*_timing.+([0-9])",

@@ -1,3 +1,4 @@
+/* This file reads the files of a run, checks that they belong together, and merges them. */
 #include "io/runs/load.h"
 
 #include <assert.h>
@@ -15,14 +16,14 @@
 
 struct loading {
     struct loaded_run *run;
-    struct word_table holders; /* By rank. */
+    struct word_table holders; /* By rank: 1 + the number of the file that holds it. */
     struct number_set ranks;
     struct positions positions;
     bool has_folder;
-    uint64_t job_ranks;     /* As many as any file says that the job had. */
+    uint64_t job_ranks;     /* The most ranks that any file says the job had. */
     bool has_unknown_gaps;  /* A merged file lacks ranks, and does not say which. */
-    struct stamp first;     /* Of the first file that has one, */
-    const char *first_path; /* which is this. */
+    struct stamp first;     /* The first stamp that was found. */
+    const char *first_path; /* The file that has that stamp. */
 };
 
 static void note_beginning(struct loaded_run *run, uint64_t began_ns)
@@ -152,7 +153,7 @@ static void check_new(struct loading *loading, size_t number, const struct profi
     }
 }
 
-/* By halves, since a merge costs as much as its larger side. */
+/* Merges the files by halves, since a merge costs as much as its larger side. */
 // NOLINTNEXTLINE(misc-no-recursion)
 static struct profile merged(struct loading *loading, size_t first, size_t count)
 {

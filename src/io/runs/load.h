@@ -1,4 +1,4 @@
-/* From files and folders of any kind to one run. */
+/* These functions load one run from files and folders of any kind. */
 #ifndef STINT_IO_RUNS_LOAD_H
 #define STINT_IO_RUNS_LOAD_H
 
@@ -12,8 +12,8 @@ struct loaded_run {
     bool is_snapshot;  /* Some rank had not ended when it was written or read. */
 };
 
-/* The files must hold different ranks of one run. FOLDER@2 is the latest run but one in a folder.
- */
+/* The files must hold different ranks of one run. FOLDER@2 names the latest run but one in a
+ * folder. */
 struct loaded_run load_run(char *const *arguments, size_t count);
 void free_run(struct loaded_run *run);
 
@@ -28,14 +28,12 @@ struct matrix {
 struct matrix matrix_read(const struct loaded_run *run);
 void matrix_free(struct matrix *matrix);
 
-/* Which of a folder's files make up its latest run. */
-
-/* Those whose names match the pattern, which may have the shell's extensions. */
+/* Lists the files whose names match the pattern, which may have the shell's extensions. */
 struct texts folder_files(const char *folder, const char *pattern);
 /* Adds the files of the folder's latest run, if `number` is 0, and names its other runs. Otherwise
  * the runs count from 1, the latest first. */
 void folder_add_run(struct texts *files, const char *folder, size_t number);
-/* The live files of the latest job that is running, and of all that have died. */
+/* Lists the live files of the latest job that is running, and of all jobs that have died. */
 struct texts folder_live_files(const char *folder, size_t *other_jobs);
 
 #endif

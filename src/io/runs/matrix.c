@@ -1,4 +1,5 @@
-/* The matrix of who sends to whom, from the files that lie beside a run's profiles. */
+/* This file reads the matrix of which rank sends to which, from the files beside a run's
+ * profiles. */
 #include "io/runs/load.h"
 
 #include <limits.h>
@@ -13,7 +14,7 @@
 
 enum { SOURCE, DESTINATION, MESSAGES, BYTES, FIELDS };
 
-/* A spreadsheet may have quoted the numbers, or parted them otherwise. */
+/* A spreadsheet may have quoted the numbers, or changed the separator. */
 static void read_row(const struct input *input, const char *at, double *values)
 {
     for (int i = 0; i < FIELDS; i++) {
@@ -58,7 +59,8 @@ static bool find_matrix(const char *profile_path, const struct stamp *stamp, cha
         return false;
     if (access(path, F_OK) == 0)
         return true;
-    /* The wrappers' profile has made way for the program's, but the matrix had no need to. */
+    /* The wrappers' profile may have been renamed to make way for the program's own, while the
+     * matrix kept the plain name. */
     char *programs = text_of("%s", profile_path);
     struct stamp other;
     const bool is_there = stint_drop_wrappers_qualifier(programs) &&

@@ -1,4 +1,4 @@
-/* What each file in a folder says of the run that wrote it. */
+/* This file finds out what each file in a folder says about the run that wrote it. */
 #include "io/runs/runs.h"
 
 #include <string.h>
@@ -41,7 +41,7 @@ static bool read_scratch_file(struct piece *piece)
     return kind == RAW && file.process.fate != FATE_REPORTED;
 }
 
-/* Where the string begins that is the value of a key, however the JSON is laid out. */
+/* Returns the start of the string that is the value of a key, however the JSON is laid out. */
 static const char *string_at(const char *json, const char *quoted_key)
 {
     for (const char *key = json; (key = strstr(key, quoted_key)); key++) {

@@ -1,3 +1,5 @@
+/* This file groups a folder's files into runs by their stamps, and chooses the files that tell most
+ * of each. */
 #include "io/runs/runs.h"
 
 #include <stdlib.h>
@@ -13,7 +15,8 @@ static int by_beginning(const void *a, const void *b)
     return order ? order : strverscmp(one->path, other->path);
 }
 
-/* Of old profiles, only the second at which each process began is known, and the command. */
+/* An old profile has no stamp. It tells only its command, and the second at which its process
+ * began. */
 static bool dates_fit(const struct piece *piece, const struct found_run *run,
                       const struct piece *holder)
 {
@@ -30,7 +33,8 @@ static bool dates_fit(const struct piece *piece, const struct found_run *run,
 
 enum { NO_FIT, FITS, OVERLAPS = 1, SAME_COMMAND = 2, SAME_PROCESS = 8 };
 
-/* A job's ranks may each run several programs, so a piece can fit several runs, some better. */
+/* Scores how well a piece fits a run. A job's ranks may each run several programs, so a piece can
+ * fit several runs. */
 static int fit(const struct piece *piece, const struct found_run *run)
 {
     const struct stamp *stamp = &piece->stamp;
@@ -84,7 +88,8 @@ static struct found_run *run_for(struct runs *runs, const struct piece *piece)
     return &runs->all[runs->count++];
 }
 
-/* A child gives way to a program that outlasted its start, and a script to what it started. */
+/* Returns whether a run matters less than the other. A child process gives way to a program that
+ * outlasted its start, and a script to what it started. */
 static bool gives_way(const struct found_run *run, const struct found_run *other)
 {
     const struct piece *first = run->pieces[0];
@@ -132,7 +137,7 @@ void runs_free(struct runs *runs)
     texts_free(&runs->files);
 }
 
-/* The ways in which a run can be on disk. Files of different forms are never merged. */
+/* A run can be on disk in these forms. Files of different forms are never merged. */
 enum form { WHOLE_PROFILE, RANK_PROFILES, RANK_TEXTS, SUMMARY_TEXT, FORMS };
 
 static enum form form_of(const struct piece *piece)
@@ -149,7 +154,7 @@ static enum form form_of(const struct piece *piece)
     }
 }
 
-/* Compares two pieces of one run, of which the later covers more. */
+/* Returns whether a piece covers more of its run than the other does, as a later one would. */
 static bool is_fuller(const struct piece *piece, const struct piece *other)
 {
     if (piece->has_date_only)

@@ -1,6 +1,6 @@
-/* Sorting the files of a folder into runs, and finding the fullest profile of each. Each file is
- * a piece, which says which run wrote it. Dates on disk are never used, since copying changes them.
- */
+/* These functions sort the files of a folder into runs, and find the fullest profile of each. Each
+ * file is a piece, which says which run wrote it. Dates on disk are never used, since copying
+ * changes them. */
 #ifndef STINT_IO_RUNS_RUNS_H
 #define STINT_IO_RUNS_RUNS_H
 
@@ -10,7 +10,7 @@
 #include "format/stamp.h"
 #include "io/raw/file.h"
 
-/* The time of writing of a file that a running process keeps up to date. */
+/* This is the time of writing of a file that a running process keeps up to date. */
 #define STILL_RUNNING UINT64_MAX
 
 struct piece {
@@ -22,11 +22,11 @@ struct piece {
 };
 
 struct stamp stamp_of_raw(const struct raw_file *file);
-/* A profile's date as a calendar time, or 0. */
+/* Converts a profile's date to a calendar time, or to 0 if it is malformed. */
 uint64_t date_to_ns(const char *date);
 
 struct found_run {
-    const struct piece **pieces; /* By the time at which their writers began. */
+    const struct piece **pieces; /* Sorted by the time at which their writers began. */
     size_t count;
     uint64_t began_ns, ended_ns; /* The end is its last sign of life. */
     bool is_unmarked;
