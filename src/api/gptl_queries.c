@@ -10,7 +10,7 @@
 #include "core/run.h"
 #include "core/threads.h"
 #include "format/header.h"
-#include "modules/events/catalogue.h"
+#include "modules/events/events.h"
 #include "profile/reader.h"
 #include "session/capture.h"
 #include "session/public.h"
