@@ -15,7 +15,7 @@
 #include "session/capture.h"
 #include "session/public.h"
 
-/* Over finished calls only. */
+/* An answer covers finished calls only. */
 struct answer {
     struct thread_figures figures;
     uint64_t latest_ns;
@@ -24,14 +24,14 @@ struct answer {
     uint64_t counts[MAX_METERS];
 };
 
-/* What a question found. Errors wait until the lock is released. */
+/* A lookup holds the tree that a query is about. Errors must wait until the lock is released. */
 struct lookup {
     struct source source;
     const struct tree *tree; /* Null for a thread that has timed nothing. */
     int thread, thread_count;
 };
 
-/* Returns holding LOCK_RUN, or false after an error. */
+/* Returns true with LOCK_RUN held, or false after an error. */
 static bool begin_lookup(int thread, struct lookup *lookup)
 {
     stint_lock(LOCK_RUN);
@@ -86,7 +86,7 @@ static int query_region(const char *name, int thread, struct answer *answer)
     return stint_error("cannot query \"%s\": thread %d has no such region", name, thread);
 }
 
-/* Hold LOCK_RUN. */
+/* Finds a metric's amount in an answer, and returns whether it was measured. Hold LOCK_RUN. */
 static bool find_term(const struct answer *answer, unsigned metric, uint64_t *value)
 {
     *value = answer->figures.ns[TIME_TOTAL];
@@ -206,8 +206,6 @@ int GPTLget_regionname(int t, int region, char *name, int nc)
     return 0;
 }
 
-/* GPTL's functions that read figures. */
-
 static int require_wall_time(const char *function)
 {
     if (stint_is_running() && !stint_option(OPTION_WALL))
@@ -239,7 +237,7 @@ int GPTLquery(const char *name, int t, int *count, int *onflg, double *wallclock
     return 0;
 }
 
-/* Asks on behalf of a function with one output. */
+/* Queries a region for a function that has one output, after checking that output. */
 static bool ask(const char *function, const void *output, const char *name, int t,
                 struct answer *answer)
 {

@@ -1,4 +1,4 @@
-/* GPTL's functions that act on the run as a whole. */
+/* GPTL's functions that choose options, or act on the run as a whole. */
 #include <stdio.h>
 
 #include "core/names.h"
@@ -118,8 +118,6 @@ int GPTLnum_warn(void)
 {
     return stint_warning_count();
 }
-
-/* GPTL's functions that choose options. */
 
 static const struct {
     int code;

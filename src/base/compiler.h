@@ -33,7 +33,7 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
-/* A member for a function of a library that is loaded at run time. */
+/* Declares a member that points to a function of a library that is loaded at run time. */
 // NOLINTNEXTLINE(bugprone-macro-parentheses): it declares a member.
 #define POINTER_TO(function) __typeof__(function) *function;
 

@@ -19,11 +19,13 @@ struct description {
     /* Returns how long the run took, as a mean over the ranks, or 0 if the module cannot tell. */
     double (*run_ns)(const struct profile *profile);
     const struct section *sections;
-    const size_t *record_sizes;  /* Its records in the arena, whose version follows from these. */
-    const struct reader *reader; /* This one is no table. It reads and checks those records. */
+    /* The sizes of the module's records in the arena. The arena's version follows from them. */
+    const size_t *record_sizes;
+    /* The reader is not a table. It reads and checks the module's records. */
+    const struct reader *reader;
 };
 
-/* Those of modules/list.h, and then null. */
+/* This lists the descriptions in the order of modules/list.h, and ends with null. */
 extern const struct description *const stint_descriptions[];
 
 #endif

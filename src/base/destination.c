@@ -1,3 +1,5 @@
+/* Writes a regular file under a temporary name and renames it at the end, and writes anything else
+ * in place. */
 #include "base/destination.h"
 
 #include <errno.h>
@@ -53,7 +55,8 @@ static bool names_a_descriptor(const char *path)
     return strncmp(path, "/proc/", 6) == 0 || strncmp(path, "/dev/fd/", 8) == 0;
 }
 
-/* The path that a chain of symbolic links ends in, which need not exist. Null sets errno. */
+/* Returns the path that a chain of symbolic links ends in, which need not exist. On failure it
+ * returns null and sets errno. */
 static char *follow_links(const char *path)
 {
     char *current = strdup(path);
@@ -74,8 +77,8 @@ static char *follow_links(const char *path)
     return NULL;
 }
 
-/* Beside the final file, since a rename cannot cross file systems. Unlike mkstemp, this leaves the
- * mode to the umask. */
+/* The temporary file lies beside the final one, since a rename cannot cross file systems. Unlike
+ * mkstemp, this leaves the mode to the umask. */
 static int open_temporary(struct destination *destination)
 {
     const char *final_path = destination->final_path;

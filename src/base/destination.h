@@ -1,4 +1,4 @@
-/* Opening a report's path so that no reader meets half a file, and nothing else is replaced. */
+/* Opens a report's path so that no reader meets half a file, and nothing else is replaced. */
 #ifndef STINT_BASE_DESTINATION_H
 #define STINT_BASE_DESTINATION_H
 
@@ -6,7 +6,7 @@
 
 struct destination {
     int file;
-    char *final_path, *temporary_path; /* Null where the writing is in place. */
+    char *final_path, *temporary_path; /* Both are null if the file is written in place. */
 };
 
 /* Both return 0 or an errno value. Closing with an error leaves the path as it was. */

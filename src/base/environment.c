@@ -1,3 +1,4 @@
+/* Searches `environ` directly, with a copy of the library's variables to fall back on. */
 #include "base/environment.h"
 
 #include <stdbool.h>
@@ -6,8 +7,8 @@
 
 enum { KEPT_BYTES = 16384 };
 
-/* The GPTL_* entries that the process began with, one after another, for a host that calls
- * clearenv. */
+/* This keeps the GPTL_* entries that the process began with, one after another, in case the host
+ * calls clearenv. */
 static char kept[KEPT_BYTES];
 static size_t first_count;
 
@@ -47,8 +48,8 @@ const char *stint_getenv(const char *name)
     char **entry = stint_environment_entry(name);
     if (entry)
         return *entry + strlen(name) + 1;
-    /* A program that unsets a variable means it. One that drops most of them had no thought of
-     * Stint. */
+    /* A variable that the program has unset stays unset. But if most of the environment is gone,
+     * the program has cleared it for its own reasons, and the first value still holds. */
     for (const char *old = kept; *old && entry_count() < first_count / 2; old += strlen(old) + 1)
         if (sets(old, name))
             return old + strlen(name) + 1;

@@ -1,3 +1,4 @@
+/* Implements the command's error messages, and the allocations that cannot fail. */
 #include "base/failure.h"
 
 #include <stdarg.h>
@@ -8,7 +9,8 @@
 
 static PRINTF_LIKE(1, 0) void complain(const char *format, va_list arguments)
 {
-    flockfile(stderr); /* After a failure, for good: threads may fail at once. */
+    /* Threads may fail at the same time, so a failure never releases this lock. */
+    flockfile(stderr);
     char text[8192];
     vsnprintf(text, sizeof text, format, arguments);
     fputs("gptl: ", stderr);

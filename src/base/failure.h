@@ -10,7 +10,7 @@
 
 enum { STATUS_REGRESSION = 1, STATUS_TROUBLE = 2 };
 
-/* Users' text in the message is escaped. */
+/* These print a message on standard error, with users' text escaped. Only `caution` returns. */
 void caution(const char *format, ...) PRINTF_LIKE(1, 2);
 _Noreturn void fail(const char *format, ...) PRINTF_LIKE(1, 2);
 _Noreturn void fail_with(int status, const char *format, ...) PRINTF_LIKE(2, 3);
@@ -21,9 +21,9 @@ static inline void need_memory(bool has_it)
         fail("out of memory");
 }
 
-/* Zeroed. */
+/* Returns zeroed memory. */
 void *allocate(size_t count, size_t size);
-/* Makes room for one more than `count`. */
+/* Makes room for one more element in an array that holds `count`. */
 void *grow(void *array, size_t count, size_t size);
 char *text_of(const char *format, ...) PRINTF_LIKE(1, 2);
 
@@ -36,7 +36,7 @@ struct texts {
 /* Takes over a text from malloc. */
 void add_text(struct texts *texts, char *text);
 void texts_free(struct texts *texts);
-/* Adds to a text from malloc, or to null, and frees what it adds. */
+/* Appends `more` to a text from malloc, which may be null, and frees `more`. */
 void append_text(char **text, const char *separator, char *more);
 
 #endif

@@ -1,4 +1,4 @@
-/* A caller's name, measured and hashed. Nothing here reads past the end of a name. */
+/* A key is a caller's name with its length and hash. Nothing here reads past the end of a name. */
 #ifndef STINT_BASE_KEY_H
 #define STINT_BASE_KEY_H
 
@@ -9,12 +9,12 @@
 #include "base/compiler.h"
 
 struct key {
-    const char *text; /* Not terminated. */
+    const char *text; /* The text need not be terminated. */
     size_t length;
     uint64_t hash;
 };
 
-/* The arguments that go with "%.*s". */
+/* Expands to the two arguments that "%.*s" takes. */
 #define KEY_TEXT(key) (int)(key)->length, (key)->text
 
 static ALWAYS_INLINE uint64_t stint_load8(const char *bytes)
@@ -31,7 +31,8 @@ static ALWAYS_INLINE uint64_t stint_load4(const char *bytes)
     return bits;
 }
 
-/* A word that determines a text of known length, from 0 to 7. */
+/* Packs a text of 0 to 7 bytes into a word. Two texts of one length have the same word only if they
+ * are equal. */
 static ALWAYS_INLINE uint64_t stint_load_short(const char *bytes, size_t length)
 {
     if (length >= 4)
@@ -68,7 +69,7 @@ static ALWAYS_INLINE struct key stint_key(const char *text, size_t length)
     return (struct key){text, length, stint_hash(text, length)};
 }
 
-/* Names are short: this beats a call to memcmp. */
+/* Names are short, so this is faster than a call to memcmp. */
 static ALWAYS_INLINE bool stint_same_bytes(const char *a, const char *b, size_t length)
 {
     if (length < 8)
@@ -84,7 +85,8 @@ static ALWAYS_INLINE bool stint_same_bytes(const char *a, const char *b, size_t 
     return difference == 0;
 }
 
-/* The length of the name in a fixed-width field: up to any NUL, less trailing blanks. */
+/* Returns the length of the name in a fixed-width field. The name ends at any NUL, and trailing
+ * blanks do not count. */
 static inline size_t stint_padded_length(const char *field, size_t width)
 {
     size_t length = strnlen(field, width);

@@ -1,3 +1,5 @@
+/* Finds the rank and the job in the launchers' variables, and the launcher's daemon among the
+ * process's ancestors. */
 #include "base/launcher.h"
 
 #include <stdlib.h>

@@ -6,10 +6,10 @@
 #include "base/processes.h"
 
 struct launcher {
-    int rank;                   /* -1 for a process that runs alone. */
-    int ranks;                  /* 0 if it is not known. */
-    uint64_t job;               /* A hash of its name, or 0. */
-    struct process_mark daemon; /* What started it on this node, or zero. */
+    int rank;                   /* This is -1 for a process that runs alone. */
+    int ranks;                  /* This is 0 if the job's size is not known. */
+    uint64_t job;               /* A hash of the job's name, or 0. */
+    struct process_mark daemon; /* The launcher's process on this node, or zero. */
 };
 
 struct launcher stint_ask_launcher(void);

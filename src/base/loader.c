@@ -1,3 +1,4 @@
+/* Asks the dynamic loader about the program, and opens back ends with dlopen. */
 #include "base/loader.h"
 
 #include <dlfcn.h>
@@ -12,7 +13,7 @@ struct program {
     bool has_interpreter, holds_library;
 };
 
-/* The first module is the program. */
+/* The loader reports the program itself first, so the walk ends after one module. */
 static int describe_program(struct dl_phdr_info *module, size_t size, void *description)
 {
     (void)size;
@@ -44,7 +45,7 @@ bool stint_is_in_program(void)
     return main_program().holds_library;
 }
 
-/* A static program has no such table. */
+/* A static program has no dynamic section. */
 #pragma weak _DYNAMIC
 
 bool stint_stays_loaded(void)

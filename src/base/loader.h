@@ -1,23 +1,24 @@
-/* How the program and this copy of the library were linked and loaded, and the loading of back
- * ends, which are libraries of their own so that no program needs what they need. */
+/* Tells how the program and this copy of the library were linked, and loads back ends. Back ends
+ * are libraries of their own, so that a program does not depend on what they need. */
 #ifndef STINT_BASE_LOADER_H
 #define STINT_BASE_LOADER_H
 
 #include <stdbool.h>
 
-/* Such a program must not call dlopen: a library loads, and then crashes at its first use of a
- * thread-local variable. */
+/* A statically linked program must not call dlopen: a library loads, and then crashes at its first
+ * use of a thread-local variable. */
 bool stint_is_static_program(void);
 
-/* Whether this copy was linked into the executable itself. */
+/* Tells whether this copy was linked into the executable itself. */
 bool stint_is_in_program(void);
 
-/* False if dlclose can take this code away, as when a plug-in has linked the static library. */
+/* Returns false if dlclose can take this code away, as when a plug-in has linked the static
+ * library. */
 bool stint_stays_loaded(void);
 
-/* The entry of the back end in that file, which lies beside this library, on the loader's path or
- * where it was installed. Null if there is none, with the loader's reason, which the next call
- * ends. */
+/* Loads a back end and returns its entry. The file may lie beside this library, on the loader's
+ * path or where it was installed. On failure this returns null and gives the loader's reason, which
+ * is valid until the next call. */
 void *stint_plugin_entry(const char *file, const char *entry, const char **reason);
 
 #endif

@@ -1,3 +1,4 @@
+/* Implements the locks as mutexes, which are all taken around a fork. */
 #include "base/locks.h"
 
 #include <pthread.h>

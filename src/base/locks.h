@@ -1,5 +1,6 @@
-/* Every lock in the library. None is taken to start or stop a path that a thread has seen before.
- * Take them in this order, and raise no error while holding one: an error may call exit. */
+/* These are all the locks in the library. None is taken to start or stop a path that a thread has
+ * seen before. Take them in the order of the enum, and raise no error while holding one, since an
+ * error may call exit. */
 #ifndef STINT_BASE_LOCKS_H
 #define STINT_BASE_LOCKS_H
 
@@ -52,11 +53,12 @@ static inline void stint_lower_guard(void)
 
 enum fork_stage { BEFORE_FORK, AFTER_FORK_IN_PARENT, AFTER_FORK_IN_CHILD };
 
-/* All that the layers below the core ask of those above. */
+/* The layers below the core call those above only through these functions. */
 struct upcalls {
     /* The caller holds every lock. */
     void (*on_fork)(enum fork_stage stage);
-    /* Returns a zeroed chunk for the arena, or null for ordinary memory. It has LOCK_CHUNKS. */
+    /* Returns a zeroed chunk for the arena, or null for ordinary memory. The caller holds
+     * LOCK_CHUNKS. */
     void *(*map_chunk)(uint32_t index);
 };
 

@@ -1,3 +1,5 @@
+/* Counts, lists and prints diagnostics, with limits so that a repeated one cannot flood standard
+ * error. */
 #include "base/messages.h"
 
 #include <errno.h>
@@ -29,7 +31,7 @@ enum {
     PRINTED_OF_A_TEXT = 3
 };
 
-/* These two tables are under LOCK_MESSAGES. */
+/* LOCK_MESSAGES protects these two tables. */
 static struct list {
     struct entry {
         char text[LISTED_WARNING_BYTES];
@@ -48,7 +50,7 @@ static int error_count, warning_count;
 static bool limit_was_met[LIMIT_COUNT];
 static bool aborts, only_rank0_prints;
 
-/* Returns the new value. */
+/* Adds one to a counter, which stops well short of overflow, and returns the new value. */
 static int count_up(int *counter)
 {
     if (LOAD(*counter) >= INT_MAX / 2)
@@ -56,7 +58,7 @@ static int count_up(int *counter)
     return __atomic_add_fetch(counter, 1, __ATOMIC_RELAXED);
 }
 
-/* Static, since threads may have small stacks. Under LOCK_MESSAGES. */
+/* The buffer is static, since threads may have small stacks. LOCK_MESSAGES protects it. */
 static char raw[MESSAGE_BYTES];
 
 static void show(enum severity severity, bool is_last)
@@ -97,13 +99,14 @@ static PRINTF_LIKE(3, 0) void print(enum severity severity, bool is_last, const 
 static int fail(void)
 {
     count_up(&error_count);
-    /* Only once: an exit handler of the program may raise another error. */
+    /* The process exits only once, since an exit handler of the program may raise another error. */
     if (__atomic_exchange_n(&aborts, false, __ATOMIC_RELAXED))
         exit(ABORT_STATUS);
     return -1;
 }
 
-/* Texts that agree in so many bytes are one. Returns null for a new text that may not be added. */
+/* Finds or adds the entry for a text, comparing only as much as fits in `bytes`. Returns null for a
+ * new text that may not be added. */
 static struct entry *entry_for(struct list *list, const char *text, size_t bytes, bool may_add)
 {
     for (size_t i = 0; i < list->count; i++)

@@ -14,18 +14,18 @@ enum severity { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR, SEVERITY_COUNT 
 
 enum limit { LIMIT_NAME_BYTES, LIMIT_NAMES, LIMIT_PATHS, LIMIT_DEPTH, LIMIT_MEMORY, LIMIT_COUNT };
 
-/* The errors return -1, or end the process if it asked for that. */
+/* The three error functions return -1, or end the process if the program has asked for that. */
 
-/* Counted, listed in the reports, and printed the first few times. */
+/* This error is counted, listed in the reports, and printed the first few times. */
 COLD int stint_error(const char *format, ...) PRINTF_LIKE(1, 2);
-/* Counted; printed the first time that a run meets this limit. */
+/* This error is always counted, but printed only the first time that a run meets the limit. */
 COLD int stint_limit_error(enum limit limit, const char *format, ...) PRINTF_LIKE(2, 3);
-/* Counted and always printed: a report has gone missing. */
+/* This error is counted and always printed, since it means that a report is missing. */
 COLD int stint_output_error(const char *format, ...) PRINTF_LIKE(1, 2);
 
 COLD void stint_warn(const char *format, ...) PRINTF_LIKE(1, 2);
-/* A warning that the reports list too, such as why something was not measured. It is printed only
- * the first time that the process gives it. */
+/* Gives a warning that the reports list too, such as why something was not measured. It is printed
+ * only the first time that the process gives it. */
 COLD void stint_remark(const char *format, ...) PRINTF_LIKE(1, 2);
 COLD void stint_note(const char *format, ...) PRINTF_LIKE(1, 2);
 
@@ -39,7 +39,8 @@ struct diagnostics {
     size_t count;
 };
 
-/* The distinct texts of one severity that have been listed since they were last forgotten. */
+/* Returns the distinct texts of one severity that have been listed since they were last
+ * forgotten. */
 struct diagnostics stint_diagnostics(enum severity severity);
 void stint_diagnostics_forget(void);
 
@@ -50,13 +51,12 @@ void stint_set_message_policy(bool abort_on_error, bool only_rank0);
 
 bool stint_only_rank0_prints(void);
 
-/* Whether descriptor 2 is still the standard error that the process began with. Once a program has
- * closed or replaced that, the descriptor may be one of its data files. */
-
-/* Ask before each write that the program has not asked for. Safe in a signal handler. */
+/* Tells whether descriptor 2 is still the standard error that the process began with. If it is not,
+ * it may be one of the program's data files, so ask before each write that the program has not
+ * asked for. This is safe in a signal handler. */
 bool stint_has_first_stderr(void);
 
-/* Takes the present stream for the first one. Loading the library does this. */
+/* Treats the present standard error as the first one. Loading the library does this. */
 void stint_adopt_stderr(void);
 
 #endif

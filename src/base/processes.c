@@ -1,3 +1,4 @@
+/* Reads the status and the arguments of processes from /proc. */
 #include "base/processes.h"
 
 #include <stdio.h>

@@ -8,7 +8,8 @@
 
 struct process_mark {
     uint32_t pid;
-    uint64_t token; /* Tells it from a process with that pid on another host, or at another time. */
+    /* The token tells it from a process with the same pid on another host, or at another time. */
+    uint64_t token;
 };
 
 struct process_status {
@@ -25,9 +26,9 @@ bool stint_process_status(uint32_t pid, struct process_status *status);
 bool stint_process_ascend(struct process_status *status);
 /* A process of another host is never seen to run. */
 bool stint_process_is_running(struct process_mark mark);
-/* Its arguments, each with a terminator. Returns their length, 0 on failure. */
+/* Reads a process's arguments, each with a terminator. Returns their length, or 0 on failure. */
 size_t stint_process_arguments(uint32_t pid, char *buffer, size_t size);
-/* A hash of the host's name and the two numbers. */
+/* Returns a hash of the host's name, the pid and the start time. */
 uint64_t stint_process_token(uint32_t pid, uint64_t began);
 
 #endif

@@ -1,4 +1,4 @@
-/* The signals that end a run, and that it is rescued from. */
+/* These are the signals that end a run, and at which the library saves its figures. */
 #ifndef STINT_BASE_SIGNAL_NAMES_H
 #define STINT_BASE_SIGNAL_NAMES_H
 
@@ -26,7 +26,7 @@ static const struct fatal_signal {
     {SIGALRM, SIGNAL_OF_ANY_USE, "SIGALRM"}, {SIGUSR2, SIGNAL_OF_ANY_USE, "SIGUSR2"},
 };
 
-/* Null for any other. */
+/* Returns null for a signal that is not in the table. */
 static inline const struct fatal_signal *stint_fatal_signal(int number)
 {
     for (size_t i = 0; i < COUNT_OF(stint_fatal_signals); i++)

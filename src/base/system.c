@@ -1,3 +1,4 @@
+/* Wraps the system calls for memory, time, small files and signals. */
 #include "base/system.h"
 
 #include <errno.h>

@@ -1,5 +1,5 @@
-/* What the core asks of the operating system. Nothing here calls malloc, or changes errno unless it
- * says so. */
+/* This is what the library asks of the operating system. Nothing here calls malloc, or changes
+ * errno unless its comment says so. */
 #ifndef STINT_BASE_SYSTEM_H
 #define STINT_BASE_SYSTEM_H
 
@@ -11,12 +11,12 @@
 
 #include "base/compiler.h"
 
-/* Zeroed memory that is resident only where touched; null on failure. */
+/* Returns zeroed memory that becomes resident only where it is touched, or null on failure. */
 void *stint_pages_map(size_t bytes);
 void stint_pages_unmap(void *pages, size_t bytes);
 
 enum { SMALLEST_PAGE = 4096 };
-/* Whether so many bytes are all zero. Other threads may be writing them. */
+/* Tells whether SMALLEST_PAGE bytes are all zero. Other threads may be writing them. */
 bool stint_is_blank_page(const char *page);
 
 static inline uint64_t stint_timespec_ns(struct timespec time)
@@ -28,13 +28,15 @@ static inline uint64_t stint_timespec_ns(struct timespec time)
 uint64_t stint_calendar_ns(void);
 void stint_pause_ms(long milliseconds);
 
-/* The kernel's own answers: the library stands in for sigaltstack. The first sets errno. */
+/* These two ask the kernel directly, since the library replaces sigaltstack. The first sets
+ * errno. */
 int stint_real_sigaltstack(const stack_t *stack, stack_t *old);
 stack_t stint_signal_stack(void);
 
 /* Reads up to size - 1 bytes and terminates them. Returns their number, 0 on failure. */
 size_t stint_read_small_file(const char *path, char *buffer, size_t size);
-/* The same for a file under /proc/self, which a build may be told to leave alone. */
+/* Reads a file under /proc/self in the same way. It returns 0 in a build that must not use
+ * /proc. */
 size_t stint_read_process_file(const char *name, char *buffer, size_t size);
 
 void stint_process_cpu_time(uint64_t *user_ns, uint64_t *system_ns);
@@ -43,7 +45,8 @@ double stint_peak_resident_mib(void);
 /* Sets both to -1 where the system does not tell. */
 void stint_current_size_mib(double *virtual_size, double *resident);
 
-/* The same for the first fields of /proc/self/statm: virtual, resident, shared, text, libraries. */
+/* Reads the first fields of /proc/self/statm: the virtual, resident, shared, text and library
+ * sizes. Each is -1 if the system does not tell. */
 enum { PROCESS_SIZES = 5 };
 EXPORT void stint_process_sizes_kib(long long kib[PROCESS_SIZES]);
 

@@ -1,3 +1,4 @@
+/* Decodes UTF-8, escapes what a terminal must not see, and finds the nearest spelling of a word. */
 #include "base/text.h"
 
 size_t stint_utf8_decode(const char *text, uint32_t *character)
@@ -23,7 +24,8 @@ size_t stint_utf8_decode(const char *text, uint32_t *character)
     return length;
 }
 
-/* The main blocks only: wcwidth would be exact, but depends on the program's locale. */
+/* This knows only the main blocks of Unicode. wcwidth would be exact, but depends on the program's
+ * locale. */
 static size_t columns_of(uint32_t character)
 {
     static const struct {
@@ -118,7 +120,8 @@ static size_t least(size_t a, size_t b)
 void stint_spelling_try(struct spelling *spelling, const char *word)
 {
     const size_t length = least(spelling->length, COMPARED);
-    size_t edits[COMPARED + 1]; /* From the word so far to each beginning of what was given. */
+    /* Each entry counts the edits from the word so far to a beginning of the given text. */
+    size_t edits[COMPARED + 1];
     for (size_t i = 0; i <= length; i++)
         edits[i] = i;
     for (const char *letter = word; *letter; letter++) {

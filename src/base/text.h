@@ -1,4 +1,5 @@
-/* Users' bytes as harmless text, the same in every locale, and other small work on text. */
+/* Shows users' bytes as harmless text, the same in every locale, and does other small work on
+ * text. */
 #ifndef STINT_BASE_TEXT_H
 #define STINT_BASE_TEXT_H
 
@@ -13,10 +14,11 @@
 /* Decodes the character at the start of a terminated string.
  * Returns its length in bytes, or 0 if it is not well-formed UTF-8. */
 size_t stint_utf8_decode(const char *text, uint32_t *character);
-/* Whether a terminal would act on the character, not show it. */
+/* Tells whether a terminal would act on the character instead of showing it. */
 bool stint_is_control(uint32_t character);
 
-/* How one character is shown: as itself, or as \xNN if it is a control or not UTF-8. */
+/* A glyph is the way that one character is shown: as itself, or as \xNN if it is a control or not
+ * UTF-8. */
 struct glyph {
     char bytes[4];
     size_t length;
@@ -30,7 +32,8 @@ size_t stint_text_columns(const char *text);
 /* Writes the glyphs to a stream that the caller has to itself. Returns their columns. */
 EXPORT size_t stint_put_text(FILE *out, const char *text);
 
-/* The same, but past so many columns it ends in "...". */
+/* Writes at most `most` columns of a text, and then "..." if more is left. Returns the columns
+ * written. */
 size_t stint_put_cut_text(FILE *out, const char *text, size_t most);
 
 void stint_put_blanks(FILE *out, size_t count);
@@ -41,12 +44,12 @@ static inline const char *stint_base_name(const char *path)
     return slash ? slash + 1 : path;
 }
 
-/* A search for the word that a user meant. It begins with the first two members set. */
+/* This is a search for the word that a user meant. The caller sets the first two members. */
 struct spelling {
     const char *given;
     size_t length;
     const char *nearest; /* Null until a word has been tried. */
-    size_t distance;     /* The edits that lead to it. Case counts for nothing. */
+    size_t distance;     /* The number of edits to the nearest word, ignoring case. */
 };
 
 void stint_spelling_try(struct spelling *spelling, const char *word);

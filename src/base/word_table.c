@@ -1,3 +1,4 @@
+/* Implements the word table by linear probing, in pages from mmap. */
 #include "base/word_table.h"
 
 #include "base/key.h"

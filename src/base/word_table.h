@@ -10,10 +10,10 @@ struct word_table {
     size_t size, count;
 };
 
-/* The value under a key other than 0, which is 0 at first; null when memory has run out. The place
- * is good until the next call. */
+/* Returns the place of the value under a key, or null when memory has run out. The key must not be
+ * 0, and a new value is 0. The place is valid until the next call. */
 uint64_t *stint_word_at(struct word_table *table, uint64_t key);
-/* The same value, but with no entry made for it. */
+/* Returns the value under a key, or 0, without making an entry for it. */
 uint64_t stint_word_get(const struct word_table *table, uint64_t key);
 void stint_word_table_release(struct word_table *table);
 

@@ -1,4 +1,4 @@
-/* Calls that are recorded when they are over, and never hold the stack. */
+/* Records calls that are reported only when they are over, and so are never on the stack. */
 #include "base/messages.h"
 #include "core/interval.h"
 #include "core/names.h"

@@ -1,3 +1,4 @@
+/* Reads the clocks, and calibrates the processor's counter against the monotonic clock. */
 #include "core/clock.h"
 
 #include <sys/time.h>
@@ -11,19 +12,21 @@
 #define ONE_NS_PER_TICK (UINT64_C(1) << TICK_SCALE_BITS)
 
 enum {
-    CHECKED_FROM = 50000000, /* A run of fewer ticks and nanoseconds has had no suspend. */
+    /* A run shorter than this, in both ticks and nanoseconds, is not checked for a suspend. */
+    CHECKED_FROM = 50000000,
     CHECK_NS = 100000,
     NEW_FIT_NS = 2000000
 };
 
-/* The two clocks at one moment, which is known to within `width` ticks. */
+/* An anchor holds the counter and the monotonic clock at one moment, which is known to within
+ * `width` ticks. */
 struct anchor {
     uint64_t ticks, ns, width;
 };
 
 static enum clock current;
 static struct anchor origin;
-static uint64_t refit_at_ticks; /* UINT64_MAX unless the run reads the counter. */
+static uint64_t refit_at_ticks; /* This is UINT64_MAX unless the run reads the counter. */
 
 static struct anchor read_anchor(void)
 {
@@ -39,7 +42,8 @@ static struct anchor read_anchor(void)
     return best;
 }
 
-/* It returns early if the system's clock stands still. */
+/* Spins until `ns` have passed since `start`, and reads an anchor. It returns early if the system's
+ * clock stands still. */
 static struct anchor anchor_after(struct anchor start, uint64_t ns)
 {
     uint64_t latest = start.ns;
@@ -51,7 +55,7 @@ static struct anchor anchor_after(struct anchor start, uint64_t ns)
     return read_anchor();
 }
 
-/* 0 if the counter has not advanced. */
+/* Returns the tick scale between two anchors, or 0 if the counter has not advanced. */
 static uint64_t scale_between(struct anchor start, struct anchor end)
 {
     const uint64_t ticks = stint_elapsed(start.ticks, end.ticks);
@@ -75,7 +79,8 @@ static bool have_clocks_parted(struct anchor start, struct anchor now)
     return (fitted > scale ? fitted - scale : scale - fitted) > slewing + error;
 }
 
-/* Returns the present. It moves the start up if the time since then is no use for a fit. */
+/* Returns an anchor for the present. If a suspend has spoilt the time since `start` for
+ * calibration, this moves `start` up. */
 static struct anchor read_baseline(struct anchor *start)
 {
     const struct anchor now = read_anchor();

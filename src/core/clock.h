@@ -11,10 +11,11 @@ enum clock stint_clock_begin(enum clock wanted);
 uint64_t stint_clock_read(enum clock clock);
 const char *stint_clock_name(enum clock clock);
 
-/* The run's tick scale, refitted first if the run has outgrown the last calibration. */
+/* Returns the run's tick scale, after refitting it if the run has outgrown the last calibration. */
 uint64_t stint_clock_scale(void);
 
-/* For a signal handler or a thread that may not call MPI: the run's clock, and its scale now. */
+/* Reads the run's clock and its present scale. This is safe in a signal handler, and on a thread
+ * that may not call MPI. */
 uint64_t stint_clock_peek(uint64_t *scale);
 
 /* Rounds down, so that children never add up to more than their parent. */

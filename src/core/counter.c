@@ -1,3 +1,4 @@
+/* Finds out whether the processor's counter can be trusted as a clock. */
 #include "core/counter.h"
 
 #if defined(__x86_64__)
@@ -12,7 +13,8 @@ bool stint_counter_is_steady(void)
     if (stint_read_small_file("/sys/devices/system/clocksource/clocksource0/available_clocksource",
                               sources, sizeof sources) > 0) {
         if (strncmp(sources, "tsc ", 4) == 0)
-            return true; /* The kernel's first choice, even where a hypervisor hides the flag. */
+            /* The kernel's first choice is steady, even where a hypervisor hides the flag. */
+            return true;
         if (!strstr(sources, " tsc "))
             return false;
     }
@@ -24,7 +26,7 @@ bool stint_counter_is_steady(void)
 
 #else
 
-/* Arm's architecture guarantees it; elsewhere the "counter" is the system clock. */
+/* Arm's architecture guarantees a steady counter. Elsewhere the "counter" is the system clock. */
 bool stint_counter_is_steady(void)
 {
     return true;

@@ -9,7 +9,7 @@
 
 #include "base/system.h"
 
-/* Whether the counter runs at one rate, in step on all cores. */
+/* Tells whether the counter runs at one rate, in step on all cores. */
 bool stint_counter_is_steady(void);
 
 static inline uint64_t stint_monotonic_ns(void)
@@ -19,7 +19,8 @@ static inline uint64_t stint_monotonic_ns(void)
     return stint_timespec_ns(now);
 }
 
-/* Not serialising: a fence would cost more than the few cycles of skew that it removes. */
+/* The read is not serialised, since a fence would cost more than the few cycles of skew that it
+ * removes. */
 static inline uint64_t stint_counter(void)
 {
 #if defined(__x86_64__)

@@ -1,3 +1,4 @@
+/* Implements the side stack, which holds the starts that open no node (nesting.h). */
 #include "core/nesting.h"
 
 #include <string.h>
@@ -72,7 +73,7 @@ void stint_frames_abandon_last(struct thread *self)
 bool stint_frames_stop_unrecorded(struct thread *self, uint64_t name_hash)
 {
     struct frame_stack *side = &self->side;
-    /* Bounded, so that stray stops stay cheap after any number of missed ones. */
+    /* The search is bounded, so that stray stops stay cheap after any number of missed ones. */
     for (uint32_t kept = side->count; kept > 0 && side->count - kept < SEARCHED_AT_MOST; kept--) {
         const struct frame *frame = &side->frames[kept - 1];
         if (frame->on != self->top)

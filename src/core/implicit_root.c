@@ -1,3 +1,4 @@
+/* Opens and closes a thread's implicit root. */
 #include "core/implicit_root.h"
 
 #include "core/interval.h"
@@ -19,7 +20,7 @@ void stint_implicit_root_open(struct thread *self, const struct name *name)
 {
     self->implicit_root = name;
     self->measures.depth_limit++;
-    /* A running function will return before the umbrella closes, so it goes on under it. */
+    /* A running function will return before the implicit root closes, so it goes on under it. */
     stint_raise_guard();
     stint_nest_cut_functions(self);
     start(self);

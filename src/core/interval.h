@@ -1,11 +1,12 @@
-/* Opening and closing a node: the steps that the hot path and the general code share. */
+/* The hot path and the general code share these steps, which open and close a node. */
 #ifndef STINT_CORE_INTERVAL_H
 #define STINT_CORE_INTERVAL_H
 
 #include "core/spans.h"
 #include "core/thread.h"
 
-/* Guessing the next start. Programs repeat themselves, so each node remembers what came after it.
+/* Programs repeat themselves, so each node remembers what came after it, as a guess at the next
+ * start.
  *
  * A wrong guess costs a comparison, a mispredicted branch and perhaps cache misses on top of the
  * lookup. So a guess that fails falls into doubt, and is not tried until it would have been right a
@@ -17,13 +18,15 @@ static ALWAYS_INLINE uintptr_t stint_doubt(const char *guess)
     return (uintptr_t)guess & FULL_DOUBT;
 }
 
-/* The guess of a node that has had no successor yet: anything that is not a child. */
+/* Returns the guess for a node that has had no successor yet. Any node that is not a child will
+ * do. */
 static inline char *stint_no_guess(struct node *root)
 {
     return (char *)root + FULL_DOUBT;
 }
 
-/* After a start that the guess did not serve. Free of branches, which would be unpredictable. */
+/* Updates a guess after a start that it did not serve. The code has no branches, since they would
+ * be unpredictable. */
 static ALWAYS_INLINE void stint_learn(char **guess, struct node *started)
 {
     const uintptr_t doubt = stint_doubt(*guess);
@@ -42,10 +45,12 @@ static ALWAYS_INLINE bool stint_is_detached(const struct region *region)
 /* Makes a closed child of the top node the new top. stint_open_at must follow. */
 static ALWAYS_INLINE void stint_push(struct thread *self, struct node *node)
 {
-    /* Atomic only to keep the compiler from merging the two into one slow vector store. */
+    /* The stores are atomic only to keep the compiler from merging them into one slow vector
+     * store. */
     STORE(self->top, node);
     STORE(self->guess, &node->first_guess);
-    /* Seldom true. A store whose address waits for a cache miss would hold up every later load. */
+    /* The test is seldom true. It saves a store whose address may wait for a cache miss, which
+     * would hold up every later load. */
     if (UNLIKELY(node->region->current != node))
         node->region->current = node;
 }
@@ -82,7 +87,7 @@ static inline void stint_add_to(uint64_t *figure, uint64_t amount)
     STORE(*figure, stint_saturating_sum(*figure, amount));
 }
 
-/* Within a change: adds a finished interval to the node's figures. */
+/* Adds a finished interval to the node's figures. The caller must have begun a change. */
 static ALWAYS_INLINE void stint_record_ticks(struct node *node, uint64_t ticks)
 {
     /* A clock that stepped back looks like a new record, so it costs no branch of its own. */

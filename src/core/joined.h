@@ -1,4 +1,5 @@
-/* For front ends that put a prefix before each name: the hot path, with no need to join the two. */
+/* These entry points serve libgptl_e3sm. It puts a prefix before each name, so it has a form of the
+ * hot path that need not join the two. */
 #ifndef STINT_CORE_JOINED_H
 #define STINT_CORE_JOINED_H
 
@@ -7,14 +8,15 @@
 
 #include "base/compiler.h"
 
-/* The name is a blank-padded field. False if nothing was done, and the caller must make the usual
- * call with the whole name. */
+/* The name is a blank-padded field. These two return false if they did nothing, and the caller must
+ * then make the usual call with the whole name. */
 EXPORT bool stint_try_start_joined(const char *prefix, size_t length, const char *name,
                                    size_t width);
 EXPORT bool stint_try_stop_joined(const char *prefix, size_t length, const char *name,
                                   size_t width);
 
-/* As GPTLstartstop_val, for any number of calls. With none, the time extends the latest. */
+/* This works like GPTLstartstop_val, for any number of calls. With a count of 0, the time extends
+ * the latest call. */
 EXPORT int stint_add_calls(const char *name, double seconds, int count);
 
 EXPORT bool stint_is_timing_disabled(void);

@@ -1,5 +1,6 @@
-/* All that the core tells the layers above. A start or a stop comes here only on a new call path,
- * after the epoch has changed, or for a node that a module has marked (enum slow_reason). */
+/* A listener hears all that the core tells the layers above. A start or a stop comes here only on a
+ * new call path, after the epoch has changed, or for a node that a module has marked (enum
+ * slow_reason). */
 #ifndef STINT_CORE_LISTENER_H
 #define STINT_CORE_LISTENER_H
 

@@ -1,3 +1,4 @@
+/* Reads a thread's meters, and adds what they counted to its nodes. */
 #include "core/meters.h"
 
 #include <errno.h>

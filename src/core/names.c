@@ -1,3 +1,4 @@
+/* Keeps the names in a hash table that readers search while it grows. */
 #include "core/names.h"
 
 #include <stdio.h>
@@ -138,7 +139,8 @@ stint_ref stint_name_intern(const struct key *key)
     return ref;
 }
 
-/* Returns the length. What is too long ends in a hash of the whole text. */
+/* Joins two texts and returns the length. A result that is too long is cut, and ends in a hash of
+ * `text`. */
 static size_t join_to_fit(char *whole, size_t most, const char *prefix, const char *text)
 {
     enum { ENDING_BYTES = sizeof "...#12345678" - 1 };

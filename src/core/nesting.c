@@ -1,3 +1,4 @@
+/* Handles every start, stop and reset that the hot path cannot. */
 #include "core/nesting.h"
 
 #include <stdio.h>
@@ -34,7 +35,7 @@ enum ending {
     STOPPED_IN_ORDER,
     STOPPED_AFTER_PARENT,
     NEVER_STOPPED,
-    CUT /* A function that is still running. Its call is counted where it is resumed. */
+    CUT /* The node is a function that is still running. Its call is counted where it is resumed. */
 };
 
 /* Closes a node that is off the stack, with any recursive calls that are still open in it. */
@@ -181,7 +182,7 @@ static int start(struct thread *self, const struct key *key)
     if (!node) {
         struct region *region = stint_tree_region(self, stint_name_find(key));
         if (region && stint_phase(region->current->state) == PHASE_OPEN) {
-            /* A program may mark one region both ways, which is no recursion. */
+            /* A program may mark one region both by a range and by name, which is no recursion. */
             if (region->open_ranges && region == self->top->region)
                 skip(self, key);
             else
@@ -226,7 +227,7 @@ static void stop_reentry(struct thread *self, struct region *region, const struc
     stint_end_change(node, state, 1, stint_phase(state));
 }
 
-/* The number of frames that were pushed before an open node was started. */
+/* Returns the number of frames that were pushed before an open node was started. */
 static uint32_t frames_below(const struct thread *self, const struct node *node)
 {
     uint32_t count = self->side.count;
@@ -257,7 +258,8 @@ static int stop_stray(struct thread *self, const struct key *key, const struct r
     if (!innermost)
         return stint_error("thread %d cannot stop \"%.*s\": %s, and no region is open",
                            self->number, KEY_TEXT(key), cause);
-    /* Most likely a misspelt stop of that region, whose own stop will then be missed. */
+    /* This is most likely a misspelt stop of the innermost region, so its missed stop needs no
+     * second message. */
     innermost->mismatch_reported = true;
     return stint_error("thread %d cannot stop \"%.*s\": %s; the innermost open region is \"%s\"",
                        self->number, KEY_TEXT(key), cause, innermost->current->text);

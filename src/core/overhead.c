@@ -1,3 +1,4 @@
+/* Measures what a start and a stop cost, by timing them on a scratch tree. */
 #include "core/thread.h"
 
 #include "core/meters.h"

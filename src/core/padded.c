@@ -1,3 +1,4 @@
+/* Checks that the long padding of a Fortran name is blank, with AVX2 where the processor has it. */
 #include "core/timer.h"
 
 #if defined(__x86_64__)
@@ -14,7 +15,7 @@ static WITH_AVX2 ALWAYS_INLINE __m256i blanks_in_64_bytes(const char *bytes)
         _mm256_cmpeq_epi8(blanks, _mm256_loadu_si256((const void *)(bytes + 32))));
 }
 
-/* Climate codes declare names 256 long, so this is on their hot path. */
+/* Climate codes declare names 256 characters long, so this is on their hot path. */
 static WITH_AVX2 bool is_blank_with_avx2(const char *bytes, size_t length)
 {
     const char *end = bytes + length;

@@ -1,4 +1,4 @@
-/* Regions that come from another interface's ranges. */
+/* Times another interface's ranges as regions. */
 #include "core/meters.h"
 #include "core/names.h"
 #include "core/nesting.h"
@@ -14,7 +14,7 @@ bool stint_range_enter(uint32_t id)
         return false;
     const struct region *top = self->top->region;
     if (top && top->name_id == id && !top->open_ranges)
-        return false; /* The program marks this region both ways. */
+        return false; /* The program marks this region both by name and by a range. */
     const struct key key = stint_key_of(name);
     struct region *region = stint_tree_region(self, name);
     const uint16_t open_ranges = region ? region->open_ranges : 0;

@@ -1,3 +1,4 @@
+/* Begins and ends a run, and orders and applies resets. */
 #include "core/run.h"
 
 #include "base/locks.h"
@@ -65,7 +66,7 @@ static void add_metrics(const struct plan *plan)
     stint_header()->meter_count = plan->meter_count;
 }
 
-/* Returns why not, or null. */
+/* Returns the reason why the run cannot begin, or null on success. */
 static const char *begin_locked(const struct plan *plan)
 {
     if (stint_is_running())
@@ -122,9 +123,8 @@ int stint_require_thread_zero(const char *action)
                : stint_error("cannot %s: only thread 0 may", action);
 }
 
-/* Ordering a reset, and applying it to a tree. */
-
-/* The latest reset: its serial number, shifted over the id of its name (0 for everything). */
+/* This holds the latest reset's serial number, shifted over the id of its name. The id is 0 for a
+ * reset of everything. */
 static uint64_t latest_reset;
 
 uint64_t stint_reset_serial(void)

@@ -7,11 +7,11 @@
 #include "core/thread.h"
 #include "settings/options.h"
 
-/* The epoch changes whenever threads must look up from their work. Above the flags it is a count.
- */
+/* The epoch changes whenever the threads must catch up with something. Its low bits are these
+ * flags, and the rest is a count. */
 enum { EPOCH_DISABLED = 1, EPOCH_RUNNING = 2, EPOCH_INCREMENT = 4 };
 
-/* A cache line of its own: every start and stop of every thread reads it. */
+/* The epoch has a cache line of its own, since every start and stop of every thread reads it. */
 struct epoch {
     uint64_t word;
 } __attribute__((aligned(CACHE_LINE)));
@@ -25,7 +25,7 @@ struct run {
     time_t began;
 };
 
-/* Changes only under LOCK_RUN. */
+/* This changes only under LOCK_RUN. */
 extern HIDDEN struct run stint_run;
 
 static inline bool stint_is_running(void)
@@ -38,15 +38,16 @@ static inline bool stint_is_disabled(void)
     return LOAD(stint_epoch.word) & EPOCH_DISABLED;
 }
 
-/* What a run is to measure, once the back ends have said what they can. */
+/* A plan says what a run is to measure, once the back ends have said what they can. */
 struct plan {
     struct options options;
     bool continues_watch;
-    uint64_t fixed_metrics;          /* A bit for each. */
+    uint64_t fixed_metrics;          /* A bit for each fixed metric that the run uses. */
     const struct name *watched_name; /* It may be null, as may the pointers of struct measures. */
     void (*observe)(struct thread *self, bool is_start, const struct key *key);
     const struct marks *marks;
-    /* First what each meter measures, then ratios, whose terms are positions in this list. */
+    /* This lists what each meter measures, and then the ratios, whose terms are positions in the
+     * list. */
     const struct metric *metrics;
     uint32_t metric_count, meter_count;
     const struct meters *meters;
@@ -57,7 +58,7 @@ int stint_run_begin(const struct plan *plan);
 int stint_run_end(void);
 /* Raises the error for `action` ("print a report") unless a run is on. */
 int stint_require_run(const char *action);
-/* The same, and unless the caller is its thread 0. */
+/* Raises the error for `action` unless a run is on and the caller is its thread 0. */
 int stint_require_thread_zero(const char *action);
 
 void stint_set_disabled(bool disabled);

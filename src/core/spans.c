@@ -1,3 +1,4 @@
+/* Appends finished calls to a thread's buffer of spans. */
 #include "core/spans.h"
 
 static NOINLINE bool is_kept_in_reserve(struct span_buffer *buffer, uint32_t count,

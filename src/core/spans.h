@@ -6,7 +6,7 @@
 #include "core/thread.h"
 
 enum {
-    SPAN_IS_MARK = 0, /* The name of a span that is no call, and has a number in place of an end. */
+    SPAN_IS_MARK = 0, /* A span with this name is no call, and has a number in place of its end. */
     LANE_BITS = 9,
     /* Past its capacity, a buffer may still take the calls that were open when it filled: they are
      * the outermost. */
@@ -24,7 +24,7 @@ struct span_buffer {
     uint32_t count, capacity;
     uint64_t earliest; /* A call that began before these ticks is cut short. */
     uint64_t dropped;
-    uint32_t settled; /* So many are of runs that have ended. */
+    uint32_t settled; /* This many spans belong to runs that have ended. */
     bool uses_reserve;
 
     /* These are for the buffer's provider. */

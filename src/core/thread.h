@@ -8,19 +8,19 @@
 #include "core/listener.h"
 #include "format/layout.h"
 
-/* The epoch (run.h) never has this value, so a zeroed record keeps every hot path shut. */
+/* The epoch (run.h) never has this value, so a zeroed record never takes the hot path. */
 enum { EPOCH_SHUT = 0 };
 
 struct key;
 
-/* Another tool's view of a thread's stack of regions. */
+/* These callbacks mirror a thread's stack of regions in another tool. */
 struct marks {
     void (*push)(const char *name);
     void (*pop)(void);
 };
 
-/* What a run measures. Each thread has a copy, since it may outlive the run. Each pointer that is
- * not null makes starts and stops leave the hot path. */
+/* This says what a run measures. Each thread has a copy, since it may outlive the run. Each pointer
+ * that is not null makes starts and stops leave the hot path. */
 struct measures {
     enum clock clock;
     bool cpu_time;
@@ -33,7 +33,7 @@ struct measures {
     void (*observe)(struct thread *self, bool is_start, const struct key *key);
 };
 
-/* A moment in one run. */
+/* A moment is a reading of the clock, with the serial number of its run. */
 struct moment {
     uint64_t run, ticks;
 };
@@ -50,25 +50,28 @@ struct thread {
     /* The hot path runs while the epoch has this value. */
     uint64_t open_epoch;
     struct node *top;
-    /* Where the guess at the next start is kept: in the node last started or stopped. */
+    /* This points to the guess at the next start, which lies in the node last started or
+     * stopped. */
     char **guess;
-    struct span_buffer *spans; /* Null unless its calls are logged now (spans.h). */
-    /* Open addressing on (parent, name). A slot is a node's address plus a few bits of hash. */
+    struct span_buffer *spans; /* This is null unless its calls are logged now (spans.h). */
+    /* This hash table finds a node by its parent and name, with open addressing. A slot is a node's
+     * address plus a few bits of hash. */
     char **slots;
     uint32_t slot_mask, slots_used;
 
-    uint64_t metered_epoch; /* The same as open_epoch, for a run that has meters too. */
+    uint64_t metered_epoch; /* This plays the part of open_epoch in a run that has meters. */
     uint64_t seen_epoch;
     uint64_t run; /* The serial number of the run that the tree belongs to. */
     int number;
     bool has_owner;
     bool owner_is_in_team;
-    bool has_cut_functions; /* Some that are still running have left the stack. */
-    bool has_watched_stop;  /* The listeners have yet to hear of it. */
+    bool has_cut_functions; /* Some functions that are still running have left the stack. */
+    bool has_watched_stop;  /* The listeners have yet to hear of a watched node's stop. */
     uint32_t detached_count;
     struct measures measures;
     struct frame_stack side;
-    void *meter_state; /* Null until its owner first reads the meters. A scratch tree borrows it. */
+    /* This is null until the owner first reads the meters. A scratch tree borrows it. */
+    void *meter_state;
     const struct name *implicit_root; /* See implicit_root.h. */
 
     /* The root is no part of the tree that readers see. */
@@ -123,14 +126,14 @@ static inline void stint_wake(struct thread *self, struct node *node)
         TELL_LISTENERS(wake_node, self, node);
 }
 
-/* What a start and a stop cost, for the estimates in the report. */
-
-/* Of one pair: the part that the region's own time includes, and the part left to its parent. */
+/* This is the cost of one start and stop, for the estimates in the report. The region's own time
+ * includes one part of it, and its parent's time the other. */
 struct overhead {
     double own_ns, parent_ns;
 };
 
-/* Times pairs on a scratch tree, for some tens of microseconds. All zero if memory has run out. */
+/* Times starts and stops on a scratch tree, for some tens of microseconds. Returns zeros if memory
+ * has run out. */
 struct overhead stint_measure_overhead(const struct measures *measures);
 
 #endif

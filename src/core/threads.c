@@ -1,3 +1,4 @@
+/* Gives each thread a tree and a number, which follows its OpenMP number where it has one. */
 #include "core/threads.h"
 
 #include <errno.h>
@@ -12,7 +13,7 @@
 #include "core/tree.h"
 #include "format/header.h"
 
-/* Weak, so that one build serves programs with either runtime or none. */
+/* These are weak, so that one build serves programs with either runtime or none. */
 WEAK int omp_get_max_threads(void);
 WEAK int omp_get_level(void);
 WEAK int omp_get_team_size(int level);
@@ -24,7 +25,7 @@ static int openmp_max_threads(void)
     return STINT_USE_OPENMP && omp_get_max_threads ? omp_get_max_threads() : 1;
 }
 
-/* The level of the outermost team that has several threads, or 0. */
+/* Returns the level of the outermost team that has several threads, or 0. */
 static int outer_level(void)
 {
     const bool can_ask =

@@ -1,4 +1,4 @@
-/* Where the hot path goes when it cannot finish a call itself. */
+/* The hot path comes here when it cannot finish a call itself. */
 #include "core/timer.h"
 
 #include "base/float_state.h"
@@ -135,7 +135,8 @@ static NOINLINE int begin_scope_in_general(const char *name, size_t length)
         return 0;
     if (self->measures.observe)
         self->measures.observe(self, true, &key);
-    stint_nest_start(self, &key); /* One that is refused is on the side stack all the same. */
+    /* Even a refused start is on the side stack, so the scope's end will pair with it. */
+    stint_nest_start(self, &key);
     return (int)known->id;
 }
 
@@ -150,7 +151,8 @@ int stint_scope_begin_slowly(const char *name, size_t length)
     return (int)self->top->region->name_id;
 }
 
-/* A reset, or the end of the run, may have closed it. That is no mistake of the program's. */
+/* A reset, or the end of the run, may have closed the scope. That is no mistake of the
+ * program's. */
 void stint_scope_end_slowly(int scope)
 {
     struct thread *self = stint_self;
@@ -172,7 +174,7 @@ void stint_scope_end_slowly(int scope)
 int stint_add_calls(const char *name, double seconds, int count)
 {
     ISOLATE_FLOATS;
-    const double longest_seconds = 9e9; /* What 63 bits of nanoseconds hold. */
+    const double longest_seconds = 9e9; /* 63 bits of nanoseconds hold this much. */
     if (stint_is_disabled())
         return 0;
     struct key key;

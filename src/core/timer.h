@@ -13,7 +13,8 @@
 #include "core/run.h"
 #include "core/threads.h"
 
-/* Comparing a name with a blank-padded field, as Fortran passes, without trimming it first. */
+/* The first functions compare a name with a blank-padded field, as Fortran passes, without trimming
+ * it first. */
 
 #define EIGHT_BLANKS UINT64_C(0x2020202020202020)
 
@@ -29,7 +30,7 @@ static ALWAYS_INLINE stint_block stint_unlike_blanks(const char *bytes)
     return block ^ EIGHT_BLANKS;
 }
 
-/* For more than SHORT_PADDING bytes. */
+/* The length must exceed SHORT_PADDING. */
 bool stint_long_padding_is_blank(const char *bytes, size_t length);
 
 /* Reads from both ends, overlapping in the middle, so that no length needs a loop. */
@@ -46,7 +47,7 @@ static ALWAYS_INLINE bool stint_all_blank(const char *bytes, size_t length)
     return (unlike[0] | unlike[1]) == 0;
 }
 
-/* Whether the field holds this text, which must not end in a blank. */
+/* Tells whether the field holds this text, which must not end in a blank. */
 static ALWAYS_INLINE bool stint_field_holds(const char *field, size_t width, const char *text,
                                             size_t length)
 {
@@ -56,22 +57,16 @@ static ALWAYS_INLINE bool stint_field_holds(const char *field, size_t width, con
            field[length] == '\0';
 }
 
-/* The hot path: start and stop for the front ends. All return 0, or -1 after an error.
- *
- * A start checks the thread's guess with one comparison, and a stop checks the top of the stack.
- * Contents are compared, never addresses alone: callers reuse their buffers.
- * `handle` is null for a call by name alone; inlining then removes its test. */
-
-/* The width of a name that is a C string, not a blank-padded field. */
+/* This stands for the width of a name that is a C string, not a blank-padded field. */
 #define TERMINATED SIZE_MAX
 
-/* Out of line, so that a right guess pays nothing for hashing, growth or messages. */
+/* These are out of line, so that a right guess pays nothing for hashing, growth or messages. */
 int stint_start_after_miss(const char *name, int *handle);
 int stint_start_padded_after_miss(const char *name, size_t width, int *handle);
 int stint_start_slowly(const char *name, size_t width, int *handle);
 int stint_stop_slowly(const char *name, size_t width, const int *handle);
 
-/* GPTLscope_begin and GPTLscope_end. */
+/* These are the slow parts of GPTLscope_begin and GPTLscope_end. */
 int stint_scope_begin_slowly(const char *name, size_t length);
 void stint_scope_end_slowly(int scope);
 
@@ -92,7 +87,7 @@ static ALWAYS_INLINE bool stint_is_named(const struct node *node, const char *na
     return !node->ends_in_blank && stint_field_holds(name, width, node->text, node->length);
 }
 
-/* Whether starting this child of the top node must first settle a missed stop. */
+/* Tells whether starting this child of the top node must first settle a missed stop. */
 static ALWAYS_INLINE bool stint_is_owed_a_stop(const struct thread *self, const struct node *node)
 {
     return UNLIKELY(self->detached_count) && stint_is_detached(node->region);
@@ -101,7 +96,8 @@ static ALWAYS_INLINE bool stint_is_owed_a_stop(const struct thread *self, const 
 static ALWAYS_INLINE void stint_enter(struct thread *self, struct node *node)
 {
     stint_push(self, node);
-    stint_open_at(node, stint_counter()); /* Last: the lookup is not the region's time. */
+    /* The clock is read last, since the lookup is not the region's time. */
+    stint_open_at(node, stint_counter());
 }
 
 static ALWAYS_INLINE bool stint_is_right_guess(const struct thread *self, const void *guess,

@@ -1,3 +1,4 @@
+/* Creates a thread's tree, adds nodes to it, and keeps its hash table of paths. */
 #include "core/tree.h"
 
 #include "base/messages.h"

@@ -1,19 +1,19 @@
-/* Building and searching a thread's tree. Only its owner calls these. */
+/* Builds and searches a thread's tree. Only the tree's owner calls these functions. */
 #ifndef STINT_CORE_TREE_H
 #define STINT_CORE_TREE_H
 
 #include "base/key.h"
 #include "core/thread.h"
 
-/* Null when memory has run out. The arena must have its header. */
+/* Returns null when memory has run out. The arena must have its header. */
 struct thread *stint_tree_create(const struct measures *measures);
 void stint_tree_destroy(struct thread *self);
 
-/* The thread's region of that name, or null. Another thread may ask, under LOCK_RUN. */
+/* Returns the thread's region of that name, or null. Another thread may ask, under LOCK_RUN. */
 struct region *stint_tree_region(const struct thread *self, const struct name *name);
-/* Adds a child to the top node; the name must not be on the stack. Null after an error. */
+/* Adds a child to the top node. The name must not be on the stack. Returns null after an error. */
 struct node *stint_tree_add_child(struct thread *self, const struct key *key);
-/* Allocates them on first use; null after an error. */
+/* Returns a node's extras, allocating them on first use, or null after an error. */
 struct extras *stint_tree_extras(struct thread *self, struct node *node);
 
 enum { SLOT_TAG_MASK = CACHE_LINE - 1 };
@@ -23,13 +23,13 @@ static ALWAYS_INLINE uint32_t stint_path_hash(const struct node *parent, uint64_
     return (uint32_t)name_hash + (uint32_t)((uintptr_t)parent * UINT64_C(0x9e3779b97f4a7c15) >> 32);
 }
 
-/* The bits of a hash that no table size uses as an index. */
+/* Returns the bits of a hash that no table size uses as an index. */
 static ALWAYS_INLINE uintptr_t stint_slot_tag(uint32_t hash)
 {
     return hash >> 26;
 }
 
-/* The top node's child of that name, or null. */
+/* Returns the top node's child of that name, or null. */
 static ALWAYS_INLINE struct node *stint_tree_child(const struct thread *self, const struct key *key)
 {
     const struct node *parent = self->top;

@@ -1,3 +1,4 @@
+/* Maps the arena's chunks, and hands out records from them through pools. */
 #include "format/arena.h"
 
 #include <unistd.h>
@@ -7,7 +8,8 @@
 
 char *stint_chunks[MAX_CHUNKS];
 
-/* The first cache line of a chunk. It also keeps any record from having the reference 0. */
+/* The header takes the first cache line of a chunk, which also keeps any record from having the
+ * reference 0. */
 struct chunk_header {
     uint32_t older_chunk;
 };
@@ -15,7 +17,9 @@ struct chunk_header {
 static uint32_t lowest_free_chunk;
 
 static uint32_t chunk_count;
-static pid_t holder; /* A forked child has not inherited the thread that held it. */
+/* The holder is known by its pid, since a forked child does not inherit the thread that holds the
+ * arena. */
+static pid_t holder;
 
 uint32_t stint_chunk_count(void)
 {
@@ -81,7 +85,8 @@ stint_ref stint_pool_take(struct pool *pool, size_t bytes)
     const uint32_t units = (uint32_t)((bytes + REF_UNIT - 1) / REF_UNIT);
     if (pool->high - pool->low < units && !add_chunk(pool))
         return 0;
-    /* Whole cache lines from one end and the rest from the other, so that nothing is padded. */
+    /* Whole cache lines come from one end of the chunk and other sizes from the other, so that
+     * nothing is padded. */
     if (bytes % CACHE_LINE == 0) {
         STORE(pool->low, pool->low + units);
         return pool->low - units;

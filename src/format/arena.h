@@ -8,7 +8,8 @@
 
 #include "base/compiler.h"
 
-/* An offset into the chunks laid end to end, in units of REF_UNIT bytes. 0 refers to nothing. */
+/* A reference is an offset into the chunks laid end to end, in units of REF_UNIT bytes. 0 refers to
+ * nothing. */
 typedef uint32_t stint_ref;
 
 enum {
@@ -19,19 +20,19 @@ enum {
     MAX_CHUNKS = 1 << 17
 };
 
-/* Where an arena's chunks are in this process. A reader needs nothing else. */
+/* This says where an arena's chunks lie in this process. A reader needs nothing else. */
 struct arena {
     char *const *chunks;
 };
 
-/* Hands out zeroed records from chunks of its own. One thread uses a pool at a time. */
+/* A pool hands out zeroed records from chunks of its own. Only one thread may use it at a time. */
 struct pool {
     stint_ref low, high; /* The free part of the newest chunk. */
     uint32_t newest_chunk;
     uint32_t chunk_count;
 };
 
-/* A sparse array of references with one writer, which others may read as it grows. */
+/* This is a sparse array of references with one writer, which others may read as it grows. */
 struct ref_table {
     stint_ref top;
 };
@@ -59,20 +60,20 @@ static inline void *stint_at(stint_ref ref)
 
 /* Returns 0 when memory has run out. A size that is a multiple of CACHE_LINE is so aligned. */
 stint_ref stint_pool_take(struct pool *pool, size_t bytes);
-/* By value, since a pool may live in one of its own chunks. */
+/* The pool is passed by value, since it may live in one of its own chunks. */
 void stint_pool_release(struct pool pool);
 size_t stint_pool_bytes_used(const struct pool *pool);
 
-/* Every chunk's index is below this. */
+/* Returns a number that is above every chunk's index. */
 uint32_t stint_chunk_count(void);
-/* For a signal handler, which can take no lock: no chunk is freed between these. A second holder
- * waits for the first. */
+/* No chunk is freed between these two calls. They serve signal handlers, which can take no lock. A
+ * second holder waits for the first. */
 void stint_arena_hold(void);
 void stint_arena_let_go(void);
 
 bool stint_table_set(struct ref_table *table, struct pool *pool, uint32_t index, stint_ref value);
 
-/* The record at an index, or null. */
+/* Returns the record at an index, or null. */
 static inline void *stint_table_get(struct arena arena, const struct ref_table *table,
                                     uint32_t index)
 {

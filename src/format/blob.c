@@ -1,3 +1,4 @@
+/* Stores a blob as a chain of pieces from a pool of its own. */
 #include "format/blob.h"
 
 #include <string.h>

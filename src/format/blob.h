@@ -1,10 +1,11 @@
-/* Keeping bytes in the arena, where a reader finds them after the process has gone. */
+/* A blob keeps any number of bytes in the arena, where a reader finds them after the process has
+ * gone. */
 #ifndef STINT_FORMAT_BLOB_H
 #define STINT_FORMAT_BLOB_H
 
 #include "format/layout.h"
 
-/* A zeroed one is empty. */
+/* A zeroed blob is empty. */
 struct blob {
     struct pool pool;
     stint_ref first, last;

@@ -1,3 +1,4 @@
+/* Demangles with the C++ library, if there is one, and parses the resulting names. */
 #include "format/demangle.h"
 
 #include <dlfcn.h>
@@ -34,14 +35,14 @@ char *stint_demangle_cxx(const char *symbol)
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     int status = 0;
     if (strncmp(symbol, "_Z", 2) != 0)
-        return NULL; /* It would take a function called "f" for the type float. */
+        return NULL; /* The demangler would take a function called "f" for the type float. */
     pthread_once(&once, find_demangler);
     return demangle ? demangle(symbol, NULL, NULL, &status) : NULL;
 }
 
 char *stint_demangle(const char *symbol)
 {
-    /* What follows marks a version, or a copy that the compiler made. */
+    /* Whatever follows a dot or an at sign marks a version, or a copy that the compiler made. */
     char *plain = strndup(symbol, 1 + strcspn(symbol + 1, ".@"));
     char *name = plain ? stint_demangle_cxx(plain) : NULL;
     const char *gfortran_mark =
@@ -56,7 +57,7 @@ char *stint_demangle(const char *symbol)
     return name;
 }
 
-/* The length of the first of the words that the text begins with, or 0. */
+/* Returns the length of the first of the words that the text begins with, or 0. */
 static size_t length_of_any(const char *text, const char *const *words)
 {
     for (; *words; words++)
@@ -71,7 +72,8 @@ static bool is_operator(const char *text)
            strncmp(text, "operator", strlen("operator")) == 0;
 }
 
-/* An identifier, an operator with those of its signs that look like brackets, or one character. */
+/* A token is an identifier, an operator with those of its signs that look like brackets, or one
+ * character. */
 static size_t token_length(const char *text)
 {
     static const char *const signs[] = {
@@ -83,8 +85,8 @@ static size_t token_length(const char *text)
     return length ? length : 1;
 }
 
-/* What follows the bracket that closes this one; null if none does. Within round brackets an angle
- * may be a comparison, so angles do not count there. */
+/* Returns what follows the bracket that closes this one, or null if none does. Within round
+ * brackets an angle may be a comparison, so angles do not count there. */
 static const char *after_brackets(const char *text)
 {
     static const char *const comparisons[] = {")<<", ")<", ")>=", ")>>(", "->", NULL};
@@ -118,7 +120,8 @@ static void append(struct name_parts *parts, const char *text, size_t length)
 struct name_parts stint_name_parts(const char *name)
 {
     struct name_parts parts = {name, NULL, ""};
-    bool is_in_operator = false; /* Its name may hold a space, which then ends no return type. */
+    /* An operator's name may hold a space, which does not end a return type. */
+    bool is_in_operator = false;
     const char *at = name;
     while (at && *at && *at != '@') {
         if (strncmp(at, ANONYMOUS, strlen(ANONYMOUS)) == 0) {

@@ -1,25 +1,28 @@
-/* Symbols as their authors wrote them, and the parts of such a name. */
+/* Turns symbols into the names that their authors wrote, and splits such names into parts. */
 #ifndef STINT_FORMAT_DEMANGLE_H
 #define STINT_FORMAT_DEMANGLE_H
 
 #include <stdbool.h>
 
-/* From malloc; null if the symbol is not C++'s, or the C++ library cannot be loaded. */
+/* Returns a name from malloc, or null if the symbol is not C++'s or the C++ library cannot be
+ * loaded. */
 char *stint_demangle_cxx(const char *symbol);
-/* From malloc, for any symbol that is not empty. gfortran's read "module::procedure". */
+/* Returns a name from malloc for any symbol that is not empty. gfortran's symbols become
+ * "module::procedure". */
 char *stint_demangle(const char *symbol);
 
-/* A C++ function's name in parts. Any other name has no parameters, and is its own start. */
+/* This is a C++ function's name in parts. For any other name, `start` is the whole name and
+ * `parameters` is null. */
 struct name_parts {
     const char *start;      /* What follows the return type. */
-    const char *parameters; /* Null, or their opening bracket. */
+    const char *parameters; /* The opening bracket of the parameters, or null. */
     char brief[256];        /* The scopes, the name and any mark after '@'; empty if not C++'s. */
 };
 
-/* Neither calls malloc. */
+/* Neither of these two functions calls malloc. */
 struct name_parts stint_name_parts(const char *name);
-/* Whether a glob matches the name, or a C++ function's name in one of its shorter forms. Only a
- * pattern with a space in it is held against the return type. */
+/* Tells whether a glob matches the name, or a C++ function's name in one of its shorter forms. Only
+ * a pattern with a space in it is held against the return type. */
 bool stint_name_matches(const char *pattern, const char *name);
 
 #endif

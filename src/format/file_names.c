@@ -1,3 +1,4 @@
+/* Builds and parses the names of files, from one table of their forms. */
 #include "format/file_names.h"
 
 #include <stdio.h>
@@ -6,7 +7,7 @@
 
 #define MATRIX_ENDING "matrix.csv"
 
-/* What stands before and after the rank. */
+/* Each kind of file has these texts before and after the rank in its name. */
 static const struct {
     const char *before, *after;
 } forms[FILE_KINDS] = {
@@ -54,7 +55,7 @@ struct file_name stint_qualified_name(const char *name, enum qualifier qualifier
     return qualified;
 }
 
-/* What follows a beginning, or null if the text does not begin so. */
+/* Returns what follows a beginning, or null if the text does not start with it. */
 static const char *after(const char *text, const char *beginning)
 {
     return strncmp(text, beginning, strlen(beginning)) == 0 ? text + strlen(beginning) : NULL;

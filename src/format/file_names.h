@@ -30,7 +30,7 @@ enum file_kind {
 /* A word after the stem keeps a file apart from another of the same kind. */
 enum qualifier {
     BY_WRAPPERS, /* timing.mpi.*, where the program has written the usual name itself. */
-    BY_EXIT,     /* timing.exit.*, likewise. */
+    BY_EXIT,     /* timing.exit.*, for the same case at exit. */
     OF_SPAWNED,  /* timing.spawned-PID.*, of a job that MPI_Comm_spawn started. */
     OF_PROCESS,  /* timing.pid-PID.*, where another run has the usual name. */
     QUALIFIERS
@@ -55,7 +55,7 @@ struct name_parts {
 
 /* Returns false if no run gives a file this name. */
 bool stint_file_name_parse(const char *name, struct name_parts *parts);
-/* The name of the matrix that is written with a profile, even if both have been renamed. */
+/* Makes the path of the matrix that is written with a profile, even if both have been renamed. */
 bool stint_matrix_path(const char *profile_path, char *path, size_t size);
 /* Takes "mpi" out of a profile's path. Returns false if it is not in it. */
 bool stint_drop_wrappers_qualifier(char *profile_path);

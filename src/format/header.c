@@ -1,3 +1,4 @@
+/* Creates the arena's header, and keeps its tables of trees and metrics (metrics.h). */
 #include "format/header.h"
 
 #include <string.h>
@@ -17,8 +18,8 @@ static uint64_t add_sizes(uint64_t hash, const size_t *sizes)
     return hash;
 }
 
-/* The release is a part of it, since a record can change and keep its size. So is the order of the
- * modules, which decides their slots and the numbers of their kinds. */
+/* The version depends on the release, since a record can change and keep its size. It also depends
+ * on the order of the modules, which decides their slots and the numbers of their kinds. */
 uint32_t stint_arena_version(void)
 {
     static const size_t sizes[] = {sizeof(struct arena_header),

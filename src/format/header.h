@@ -1,10 +1,11 @@
-/* The header of this process's arena. */
+/* The header of this process's arena, through which a reader finds everything else. */
 #ifndef STINT_FORMAT_HEADER_H
 #define STINT_FORMAT_HEADER_H
 
 #include "format/layout.h"
 
-/* Another build's raw files are refused unless it has the same version. This is never 0. */
+/* Returns the version of the arena's layout, which is never 0. Raw files of another version are
+ * refused. */
 uint32_t stint_arena_version(void);
 
 /* Creates the header if need be. It must precede any other use of the arena; hold LOCK_RUN. */

@@ -13,7 +13,7 @@ static const struct kind core_kinds[] = {
                             .is_implicit_root = true},
 };
 
-/* Returns null past the last kind. */
+/* Returns the kind with that number, or null past the last kind. */
 static const struct kind *find(kind_number number)
 {
     if (number <= NAME_IMPLICIT_ROOT)

@@ -25,7 +25,7 @@ typedef unsigned kind_number;
 enum { NAME_REGION, NAME_IMPLICIT_ROOT };
 
 kind_number stint_kind_count(void);
-/* These take an unknown number, word or name for a plain region. */
+/* These three treat an unknown number, word or name as a plain region. */
 const struct kind *stint_kind(kind_number number);
 kind_number stint_kind_from_word(const char *word);
 kind_number stint_kind_from_prefix(const char *name);

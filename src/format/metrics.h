@@ -1,11 +1,11 @@
 /* The process's table of what is measured beside time. A profile knows a metric by its name alone.
- * All of these need LOCK_RUN, and the arena's header. */
+ * The functions that change it need LOCK_RUN, and the arena's header. */
 #ifndef STINT_FORMAT_METRICS_H
 #define STINT_FORMAT_METRICS_H
 
 #include "format/layout.h"
 
-/* The metrics that have fixed numbers. */
+/* These metrics have fixed numbers. */
 enum {
     METRIC_GPU_KERNELS,
     METRIC_GPU_TIME,
@@ -17,7 +17,7 @@ enum {
     FIXED_METRICS
 };
 
-/* Ways in which the record of a GPU's work can fall short. */
+/* These are the ways in which the record of a GPU's work can fall short. */
 enum gpu_fault {
     GPU_DROPPED,      /* Records for which there was no room. */
     GPU_UNTIMED,      /* Records whose times were zero or reversed. */
@@ -28,9 +28,11 @@ enum gpu_fault {
     GPU_FAULT_KINDS
 };
 
-/* For a new run, which has none yet. False when memory has run out. */
+/* Prepares the table for a new run, which uses no metric yet. Returns false when memory has run
+ * out. */
 bool stint_metrics_begin(void);
-/* Makes one part of the run, adding it to the table if need be. NO_METRIC if there is no room. */
+/* Makes a metric part of the run, adding it to the table if need be. Returns its number, or
+ * NO_METRIC if there is no room. */
 uint8_t stint_metric_add(const struct metric *metric);
 void stint_metric_use(unsigned number);
 

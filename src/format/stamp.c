@@ -1,3 +1,4 @@
+/* Writes and parses the text of a stamp. */
 #include "format/stamp.h"
 
 #include <inttypes.h>
@@ -8,7 +9,7 @@
 #include "base/system.h"
 
 #define BEGINNING "Stint run "
-/* Writing and reading share this. A later release may add words at the end. */
+/* Writing and reading share this format. A later release may add words at the end. */
 #define FORM(hex, decimal) \
     BEGINNING "%016" hex " rank=%u/%u began=%" decimal " written=%" decimal " command=%" hex \
               " launch=%" hex " writer=%u-%" hex " owner=%u-%" hex

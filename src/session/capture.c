@@ -1,3 +1,4 @@
+/* Takes a snapshot of the running trees, and makes a report or a profile of it. */
 #include "session/capture.h"
 
 #include "base/float_state.h"
@@ -62,7 +63,8 @@ static int capture_figures(struct process_report *report, enum extent extent, st
 
 int stint_name_report(struct process_report *report)
 {
-    stint_raise_guard(); /* The work is not the program's, though its malloc may have hooks. */
+    /* The program's malloc may have hooks, but this work is not the program's. */
+    stint_raise_guard();
     const bool ok = stint_snapshot_rename(&report->snapshot, stint_name_addresses);
     stint_lower_guard();
     report->remarks = stint_diagnostics(SEVERITY_WARNING);

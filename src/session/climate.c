@@ -1,3 +1,4 @@
+/* Captures and writes the reports of the climate models' dialect. */
 #include "session/print.h"
 
 #include "base/messages.h"

@@ -1,4 +1,4 @@
-/* What the library does unasked: at load time, and when the process ends. */
+/* This is what the library does unasked, at load time and when the process ends. */
 #include <errno.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -44,7 +44,7 @@ void stint_start_implicitly(void)
 }
 
 /* A program that `gptl run` started and that marks nothing is one region. A script that ran another
- * is none. */
+ * program gets no region. */
 static void time_as_a_whole(void)
 {
     const struct name *name = stint_name_make("", program_invocation_short_name, NAME_REGION);
@@ -68,7 +68,7 @@ static void report_at_exit(void)
     if (stint_is_launched())
         time_as_a_whole();
     TELL_LISTENERS(leave_functions);
-    stint_raise_guard(); /* For good: nothing after this would be reported. */
+    stint_raise_guard(); /* The guard stays raised, since nothing after this would be reported. */
     if (stint_life_end_watch(&report) != 0)
         return;
     if (stint_snapshot_has_rows(&report.snapshot)) {

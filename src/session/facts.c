@@ -1,3 +1,4 @@
+/* Keeps the user's facts, and gathers the notes on the command, the host and the processor. */
 #include "session/facts.h"
 
 #include <errno.h>
@@ -20,7 +21,7 @@
 enum { MAX_FACTS = 1024, MAX_FACT_BYTES = 4096, MAX_COMMAND_BYTES = 4096 };
 enum { GIVEN_FACT_BYTES = 2 * MAX_FACT_BYTES + 2, MAX_MODEL_BYTES = 128, MAX_PROCESSORS = 8192 };
 
-/* Each is a key and a value, one after the other. */
+/* Each fact is a terminated key followed by its value. */
 static char *facts[MAX_FACTS];
 
 int stint_facts_set(const char *key, const char *value)
@@ -59,7 +60,7 @@ void stint_facts_forget(void)
     stint_unlock(LOCK_FACTS);
 }
 
-/* Quoted as a shell would need it. */
+/* Appends an argument, quoted as a shell would need it, and returns the new end. */
 static char *put_argument(char *out, const char *argument)
 {
     if (*argument && !strpbrk(argument, " \t\n\"'\\$`&|;<>()*?[]{}#~!"))
@@ -72,7 +73,7 @@ static char *put_argument(char *out, const char *argument)
     return stpcpy(out, "'");
 }
 
-/* Hold LOCK_FACTS. */
+/* Returns the process's command line in a static buffer. Hold LOCK_FACTS. */
 static const char *command_line(void)
 {
     static char arguments[MAX_COMMAND_BYTES + 1];
@@ -124,7 +125,7 @@ static void find_processor(char model[MAX_MODEL_BYTES])
 }
 #endif
 
-/* Hold LOCK_FACTS. */
+/* Notes the processor's model, which is looked up only once. Hold LOCK_FACTS. */
 static bool visit_processor(note_visitor *visit, void *context)
 {
     static char model[MAX_MODEL_BYTES];
@@ -135,8 +136,8 @@ static bool visit_processor(note_visitor *visit, void *context)
     return !*model || visit(context, NOTE_RUN, "processor", model);
 }
 
-/* The count of processors is apart from their numbers, which differ between ranks and between equal
- * jobs on shared nodes. Hold LOCK_FACTS. */
+/* The count of processors is a separate note from their numbers, which differ between ranks and
+ * between equal jobs on shared nodes. Hold LOCK_FACTS. */
 static bool visit_binding(note_visitor *visit, void *context)
 {
     static cpu_set_t allowed[MAX_PROCESSORS / CPU_SETSIZE];
@@ -208,7 +209,8 @@ static const char *take_fact(const char **list, char fact[GIVEN_FACT_BYTES])
     return *fact ? value : NULL;
 }
 
-/* They come last, since the environment overrides the program. Hold LOCK_FACTS. */
+/* The facts of GPTL_FACTS come last, since the environment overrides the program. Hold
+ * LOCK_FACTS. */
 static bool visit_given_facts(note_visitor *visit, void *context)
 {
     static char fact[GIVEN_FACT_BYTES];

@@ -1,3 +1,4 @@
+/* Reads the variable that `gptl run` sets, and builds this process's stamp. */
 #include "session/launch.h"
 
 #include <errno.h>
@@ -20,7 +21,7 @@ static char *claim = entry;
 static long long first_process, began_ns;
 static bool is_child;
 
-static struct stamp at_load; /* With the job as the launcher describes it. */
+static struct stamp at_load; /* This describes the job as the launcher does. */
 static int world_rank, world_ranks;
 static bool is_stamped_as_child, is_unmarked;
 
@@ -32,7 +33,8 @@ static uint64_t real_calendar_ns(void)
     return stint_timespec_ns(now);
 }
 
-/* Whichever is the older: the launcher's daemon, or the process that `gptl run` started. */
+/* Returns whichever ancestor is older: the launcher's daemon, or the process that `gptl run`
+ * started. */
 static struct process_mark owner_of(struct process_status process, struct process_mark daemon)
 {
     struct process_mark owner = process.mark;
@@ -77,7 +79,7 @@ bool stint_launch_read(void)
     char *rest = NULL;
     first_process = launch ? strtoll(launch, &rest, 10) : 0;
     began_ns = rest && *rest == ':' ? strtoll(rest + 1, &rest, 10) : 0;
-    /* A process that has called exec is its own heir. */
+    /* A process that has called exec finds its own claim, which does not make it a child. */
     is_child = began_ns && strcmp(rest, ":1") == 0 && !stint_is_first_process();
     if (began_ns && !is_child) {
         const int length =

@@ -1,5 +1,6 @@
-/* What it means to be started by `gptl run`, which preloads the library into scripts and children
- * too. */
+/* Tells how this process was started, and which run it belongs to. `gptl run` preloads the library
+ * into scripts and child processes too, so the first process that measures something claims the
+ * run. */
 #ifndef STINT_SESSION_LAUNCH_H
 #define STINT_SESSION_LAUNCH_H
 
@@ -8,35 +9,35 @@
 
 #include "format/stamp.h"
 
-/* "PID:NANOSECONDS": the process that was started, and the calendar time. The library adds
- * ":1" once the run is claimed, and ":0" until then. */
+/* The variable holds "PID:NANOSECONDS", which are the process that `gptl run` started and the
+ * calendar time. The library adds ":1" once the run is claimed, and ":0" until then. */
 #define LAUNCH_VARIABLE "GPTL_RUN"
 
-/* At load time, while there is one thread. Only the first call does anything. Returns whether this
- * process descends from such a start.
- */
+/* Reads the variable, and returns whether this process descends from `gptl run`. Call it at load
+ * time, while there is one thread. Only the first call does any work. */
 bool stint_launch_read(void);
 bool stint_is_launched(void);
 
-/* Returns the calendar time of that start, or 0 if there was none. */
+/* Returns the calendar time at which `gptl run` started the program, or 0 if it did not. */
 uint64_t stint_launch_ns(void);
 bool stint_is_first_process(void);
 
-/* This process measures something, so its children from now on are guests. */
+/* Claims the run for this process, so that any process that it starts from now on counts as a child
+ * process. */
 void stint_launch_claim(void);
 bool stint_is_claimed(void);
-/* Whether an ancestor has claimed the run, and with it the reports' usual names. */
+/* Tells whether an ancestor has claimed the run, and with it the reports' usual names. */
 bool stint_is_child(void);
 
-/* Which run this process belongs to. Ranks never ask one another: each learns it from the launcher.
- * A forked child counts as its parent. */
+/* The rest tells which run this process belongs to. Ranks never ask one another, since each learns
+ * it from the launcher. A forked child counts as its parent. */
 
 /* Learns the rank and the job's size from MPI, if that is running. */
 void stint_identity_ask_world(void);
 void stint_identity_note_child(void);
 void stint_identity_note_unmarked(void);
 
-/* The stamp for a file that is written now. It calls no MPI. */
+/* Returns the stamp for a file that is written now. It calls no MPI. */
 struct stamp stint_own_stamp(void);
 
 #endif

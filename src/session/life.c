@@ -1,3 +1,4 @@
+/* Implements the transitions of the session's state, and tells the modules of each. */
 #include "session/life.h"
 
 #include <errno.h>
@@ -36,7 +37,8 @@ void stint_module_join(const struct module *part)
     while (stint_modules[count] && stint_modules[count] != part)
         count++;
     PUBLISH(stint_modules[count], part);
-    PUBLISH(stint_listeners[count + 1], &part->core); /* The session's own is the first. */
+    /* The session's own listener has the first place. */
+    PUBLISH(stint_listeners[count + 1], &part->core);
     stint_unlock(LOCK_RUN);
 }
 
@@ -102,7 +104,9 @@ static int begin_run(enum run_kind kind)
     }
     STORE(stint_session.run, kind);
     if (stint_session.implicit_root)
-        stint_self->has_cut_functions = false; /* They go on under it, once it is open. */
+        /* Running functions resume only once the implicit root is open, so that they lie under
+         * it. */
+        stint_self->has_cut_functions = false;
     TELL_MODULES(begin);
     open_implicit_root();
     return 0;

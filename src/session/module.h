@@ -10,7 +10,8 @@
 struct module {
     struct listener core;
 
-    /* At load time: whether the environment asks for a run that the program has not. */
+    /* This is asked at load time. It tells whether the environment wants a run that the program has
+     * not asked for. */
     bool (*wants_implicit_start)(void);
     /* No run is on. The module starts its back end, and adds to the plan or takes from it. */
     void (*plan)(struct plan *plan);
@@ -20,7 +21,8 @@ struct module {
     void (*initialised)(void);
     /* The MPI wrappers have been loaded, perhaps after the run began. */
     void (*add_wrappers)(void);
-    /* Whether the calling thread is within a region that spans the whole program already. */
+    /* This tells whether the calling thread is within a region that spans the whole program
+     * already. */
     bool (*has_root)(void);
     /* A model step has ended on the calling thread, which holds LOCK_STEPS. */
     void (*end_step)(struct thread *self, uint64_t number, uint64_t ticks);
@@ -56,7 +58,7 @@ struct module {
 
 /* The list ends with null. */
 extern HIDDEN const struct module *stint_modules[MAX_LISTENERS + 1];
-/* The session's own, which hears of each event before the modules do. */
+/* The session's own listener hears of each event before the modules do. */
 extern HIDDEN const struct listener stint_session_listener;
 
 #define TELL_MODULES(event, ...) TELL_EACH(stint_modules, event, (__VA_ARGS__))

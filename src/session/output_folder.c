@@ -1,3 +1,4 @@
+/* Fixes the output folder for a run, and makes paths in it. */
 #include "session/output_folder.h"
 
 #include <errno.h>
@@ -10,10 +11,12 @@
 #include "base/environment.h"
 #include "base/locks.h"
 
-/* Empty, or ending in a slash. A path cut short here is too long to open in any case. */
+/* The folder is empty or ends in a slash. A path that is cut short here is too long to open in any
+ * case. */
 static char folder[2 * PATH_MAX];
 
-/* What was asked for. A relative folder is fixed once, not again for each run. */
+/* This is the value that was asked for, so that a relative folder is fixed once and not again for
+ * each run. */
 static char chosen[PATH_MAX];
 
 void stint_folder_fix(const char *wanted, char *fixed, size_t size)

@@ -1,3 +1,4 @@
+/* Writes reports and profiles with their stamps, safe from the program's locale and signals. */
 
 #include "session/print.h"
 
@@ -24,8 +25,8 @@
 #include "session/output_folder.h"
 #include "session/reserved.h"
 
-/* Unlike a plain stream, this outlasts a signal that interrupts it, and remembers its first error.
- */
+/* Unlike a plain stream, a sink outlasts a signal that interrupts it, and remembers its first
+ * error. */
 struct sink {
     int file;
     int error;
@@ -46,7 +47,7 @@ static ssize_t write_all(void *cookie, const char *bytes, size_t size)
     return (ssize_t)size;
 }
 
-/* Returns 0 or an errno value. */
+/* Writes a document in the C locale. Returns 0 or an errno value. */
 static int write_document(int file, struct document document)
 {
     ISOLATE_FLOATS;
@@ -83,7 +84,7 @@ static int output(const char *path, struct document document, bool may_divert)
     struct write_guard write_guard;
     stint_write_guard_raise(&write_guard);
     const int error = write_to(path, document);
-    /* The report before the error, which may end the process. */
+    /* The report goes out before the error, since the error may end the process. */
     const bool was_diverted = error && may_divert && strcmp(path, "stderr") != 0 &&
                               stint_has_first_stderr() && !write_to("stderr", document);
     if (error)
@@ -147,7 +148,7 @@ int stint_print_large(struct target target, struct document document)
     return result;
 }
 
-/* A profile and its stamp, which is made only once the file has its name. */
+/* This is a profile that gets its stamp only as it is written, once the file has its name. */
 struct stamped {
     bool (*write)(FILE *out, const struct profile *profile);
     const struct profile *profile;

@@ -1,4 +1,5 @@
-/* For the files that define GPTL's functions: what the public header declares is exported. */
+/* The files that define GPTL's functions include this, so that all that the public header declares
+ * is exported. */
 #ifndef STINT_SESSION_PUBLIC_H
 #define STINT_SESSION_PUBLIC_H
 

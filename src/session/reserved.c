@@ -1,3 +1,5 @@
+/* Finds a name for each file that replaces no other run's work, and claims it while the file is
+ * written. */
 #include "session/reserved.h"
 
 #include <errno.h>
@@ -168,7 +170,7 @@ static bool is_written_by_program(struct reserved_file *file)
     return process_naming == USUAL_NAME && has_changed(file);
 }
 
-/* Leaves the path that the present naming gives. Returns whether it is free. */
+/* Sets the file's path by the present naming, and returns whether that path is free. */
 static bool try_naming(struct reserved_file *file)
 {
     const uint64_t since_ns = stint_is_launched() ? stint_launch_ns() : stint_own_stamp().began_ns;
@@ -214,7 +216,8 @@ bool stint_is_written_since_launch(struct reserved_file *file)
 
 enum finding { NOTHING_YET, STATIC_COPY, NO_STATIC_COPY };
 
-/* The program comes first. If it holds this copy, then this is the one whose wrappers it calls. */
+/* The loader reports the program first. If the program holds this copy of the library, then it
+ * calls this copy's wrappers, and no other copy matters. */
 static int look_for_marker(struct dl_phdr_info *module, size_t size, void *unused)
 {
     (void)size;

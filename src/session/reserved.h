@@ -1,5 +1,6 @@
-/* Files that the library writes unasked. They replace neither the program's own reports, nor
- * another run's work (claim.h), nor those of an earlier program under the same `gptl run`. */
+/* Chooses the names of the files that the library writes unasked. They replace neither the
+ * program's own reports, nor another run's work, nor those of an earlier program under the same
+ * `gptl run`. */
 #ifndef STINT_SESSION_RESERVED_H
 #define STINT_SESSION_RESERVED_H
 
@@ -13,10 +14,12 @@
 #include "session/print.h"
 
 struct reserved_file {
-    enum qualifier author;    /* For where the program has written the usual name itself. */
+    /* The name gets this if the program has written the usual name itself. */
+    enum qualifier author;
     struct file_name usual;   /* Its name, if nothing is in the way. */
-    struct file_name profile; /* That of the profile that it goes with. */
-    char path[PATH_MAX];      /* Fixed at the start, so that a change of folder does not move it. */
+    struct file_name profile; /* The name of the profile that it goes with. */
+    /* The folder is fixed at the start, so that a later change of directory does not move it. */
+    char path[PATH_MAX];
     size_t name_at;
     struct stat before; /* Zero if there was no such file. */
     bool is_settled;
@@ -25,43 +28,47 @@ struct reserved_file {
 /* Notes the state of the file in the output folder, at the start of the job. */
 void stint_reserve(struct reserved_file *file, enum qualifier author, enum file_kind kind, int rank,
                    bool is_spawned);
-/* Where to write it, at once. Every call gives the same answer. */
+/* Returns where to write the file, which the caller must do at once. Every call gives the same
+ * answer. */
 struct target stint_reserved_target(struct reserved_file *file);
 /* A path has been written. If it is that of a reserved file, other runs may now look at it. */
 void stint_reserved_release(const char *path);
 
-/* Whether a program under the same `gptl run`, or another rank of this job, has written it. */
+/* Tells whether a program under the same `gptl run`, or another rank of this job, has written the
+ * file. */
 bool stint_is_written_since_launch(struct reserved_file *file);
 
-/* Whether the program holds a second, statically linked copy of the library. Its files and this
- * copy's are then always kept apart. */
+/* Tells whether the program holds a second, statically linked copy of the library. Its files and
+ * this copy's are then always kept apart. */
 bool stint_has_static_copy(void);
 
-/* Sharing a folder with other runs. Before a file with one of the library's own names is replaced,
+/* Several runs may share a folder. Before a file with one of the library's own names is replaced,
  * its stamp shows whether it is another run's work in progress. If so, another name is taken. */
 
-/* The names that a file may have, in the order in which they are tried. */
+/* These are the names that a file may have, in the order in which they are tried. */
 enum naming { USUAL_NAME, NAME_WITH_PID, UNIQUE_NAME };
 
 struct file_name stint_name_in(enum naming naming, const char *usual);
 
-/* From looking at a file until it is written, a hidden link beside it holds other runs off. */
+/* A claim is a hidden link beside a file. It holds other runs off from the look at the file's stamp
+ * until the file is written. */
 struct claim {
     char link[PATH_MAX]; /* Empty if none is held. */
 };
 
-/* Returns false if the file is taken, and then holds nothing. */
+/* Claims a path. Returns false, holding nothing, if the file is taken. */
 bool stint_claim(struct claim *claim, const char *path, uint64_t since_ns);
 void stint_claim_release(struct claim *claim);
 
-/* An ELF note in every copy of the library, by which one copy finds another, stripped or not. */
+/* Every copy of the library has this ELF note, by which one copy finds another even if it is
+ * stripped. */
 
 struct marker {
     uint32_t name_size, content_size, type;
     char name[8];
 };
 
-/* Defined beside GPTLinitialize, which any program that links the library takes in. */
+/* It is defined beside GPTLinitialize, which any program that links the library takes in. */
 extern HIDDEN const struct marker stint_marker;
 
 #endif

@@ -12,13 +12,13 @@
 #include "base/messages.h"
 #include "base/text.h"
 
-/* A value for each position in the table. */
+/* This holds a value for each position in the table of settings. */
 struct choices {
     int value[MAX_SETTINGS];
-    bool is_made[MAX_SETTINGS]; /* Otherwise the setting has its default. */
+    bool is_made[MAX_SETTINGS]; /* A setting that was not chosen has its default. */
 };
 
-static struct choices requested; /* Under LOCK_RUN. */
+static struct choices requested; /* LOCK_RUN protects this. */
 static int in_force[MAX_SETTINGS];
 
 static struct choices requested_choices(void)
@@ -195,8 +195,6 @@ void stint_variables_check(void)
             check_variable(*entry);
 }
 
-/* Reads the settings whose value is a set of ranks. */
-
 /* Takes a number, and any blanks around it, off the text. */
 static bool take_number(const char **text, long *number)
 {
@@ -246,7 +244,7 @@ bool stint_rank_writes_text(int rank)
     bool writes = true;
     if (!ranks || !*ranks || stint_rank_set_holds(ranks, rank, &writes))
         return writes;
-    /* Whoever set this wanted fewer files. */
+    /* The value is bad, but whoever set it wanted fewer files, so only rank 0 writes one. */
     if (rank == 0)
         stint_warn("GPTL_RANK_FILES=\"%s\" is taken as \"0\": it takes all, none, or a list such "
                    "as 0,8-15,64-1023:64",

@@ -27,7 +27,8 @@ struct domain {
 struct flag {
     const char *name;
     char letter;
-    const char *argument; /* The help's word for it; in "[=WORD]" it is optional. */
+    /* The help's word for the argument. The form "[=WORD]" makes it optional. */
+    const char *argument;
     const char *value;    /* What a flag with no argument sets the variable to. */
     const char *opposite; /* The name of a second flag, which takes that value back. */
     const char *turns_on; /* The variable of a switch that the flag sets too. */
@@ -43,7 +44,7 @@ struct setting {
         bool exists;
         int code;
     } option;          /* Its number for GPTLsetoption. */
-    bool in_namelist;  /* Its entry there is the variable's name without GPTL_. */
+    bool in_namelist;  /* The namelist's entry is the variable's name without GPTL_. */
     bool outlives_run; /* What the program has set lasts beyond GPTLfinalize, as in GPTL. */
     /* This names what the build lacks for a value, or returns null. */
     const char *(*missing)(int value);
@@ -59,10 +60,11 @@ struct setting {
 #define GPTL_OPTION(code) .option = {true, code}
 
 extern const struct domain stint_a_switch;
-/* For a domain's own `read`: a whole number in its range. */
+/* Reads a whole number in the domain's range. A domain's own `read` may use this. */
 bool stint_read_number(const struct domain *domain, const char *text, int *value);
 
-/* The positions of the general settings that hold a number. A module's settings need none. */
+/* These are the positions of the general settings that hold a number. A module's settings need
+ * none. */
 enum option_id {
     OPTION_WALL,
     OPTION_CPU,
@@ -103,7 +105,8 @@ enum clock {
 /* The table has fewer entries than this. */
 enum { MAX_SETTINGS = 128 };
 
-/* A copy of the values, by their positions in the table. A report keeps one beyond its run. */
+/* This is a copy of the values, by their positions in the table. A report keeps one beyond its
+ * run. */
 struct options {
     int value[MAX_SETTINGS];
 };
@@ -117,7 +120,7 @@ size_t stint_setting_position(const char *variable);
 int stint_setting_request(size_t position, int value);
 /* Fixes the values for a run that begins now. A bad value in the environment costs a warning. */
 struct options stint_options_resolve(void);
-/* Forgets the program's wishes after a run, but for those that outlive it. */
+/* Forgets the program's wishes after a run, except those of the settings that outlive it. */
 void stint_options_restore_defaults(void);
 
 /* The first two give a value of the latest run. A variable is searched for in the table, so a
@@ -126,7 +129,7 @@ int stint_option(enum option_id option);
 int stint_setting(const char *variable);
 int stint_setting_in(const struct options *options, const char *variable);
 
-/* Whether the environment turns a switch on. This may be asked before any run. */
+/* Tells whether the environment turns a switch on. This may be asked before any run. */
 bool stint_is_on_in_environment(const char *variable);
 /* Warns, once in a process, of each variable that looks like a setting and is none. */
 void stint_variables_check(void);
@@ -134,7 +137,7 @@ void stint_variables_check(void);
 /* Reads a set of ranks: "all", "none", or a list such as "0,8-15,64-1023:64". Returns false,
  * leaving *is_member alone, if the text is no such set. */
 bool stint_rank_set_holds(const char *text, int rank, bool *is_member);
-/* Whether GPTL_RANK_FILES lets a rank write timing.NNNNNN unasked. */
+/* Tells whether GPTL_RANK_FILES lets a rank write timing.NNNNNN unasked. */
 bool stint_rank_writes_text(int rank);
 
 const char *stint_print_method_name(enum print_method method);

@@ -40,7 +40,8 @@ static const struct word method_words[] = {
     {"full_tree", METHOD_FULL_TREE},
     {NULL, 0},
 };
-/* The namelist's names, the reports' names, and the values of GPTL's constants. */
+/* A clock may be given by its name in the namelist or the reports, or by the value of GPTL's
+ * constant. */
 static const struct word clock_words[] = {
     {"gettimeofday", CLOCK_IS_TIME_OF_DAY},
     {"1", CLOCK_IS_TIME_OF_DAY},
