@@ -1,3 +1,4 @@
+/* This file holds what the commands share: the parsing of options, and output to a file. */
 #include "cli/cli.h"
 
 #include <errno.h>
@@ -41,7 +42,7 @@ int choose(const char *option, const char *given, const char *words)
     fail("%s cannot be \"%s\": it is one of %s", option, given, words);
 }
 
-/* Returns what follows the number; null unless there is one from 0 up. */
+/* Reads a number from 0 up and returns the text after it, or null if there is no such number. */
 static const char *take_amount(const char *given, double *amount)
 {
     char *rest = NULL;
@@ -90,7 +91,7 @@ void require_steps(const struct loaded_run *run)
              run->files.all[0]);
 }
 
-/* The option -o of every command. */
+/* The rest of this file implements the option -o. */
 
 static const char *given_path;
 static struct destination destination = {.file = -1};
@@ -136,7 +137,8 @@ void output_begin(const char *path)
         fail_on(freopen(path, "we", stdout) ? 0 : errno);
         return;
     }
-    /* The library takes the bare word for standard error. */
+    /* The library would take the bare word "stderr" for standard error, but here it names a
+     * file. */
     const char *file = strcmp(path, "stderr") == 0 ? "./stderr" : path;
     fail_on(stint_destination_open(file, false, &destination));
     if (destination.temporary_path)

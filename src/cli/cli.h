@@ -1,4 +1,4 @@
-/* The commands of gptl, and the parsing of their options. */
+/* This header declares the commands of gptl, and what they share for their options and output. */
 #ifndef STINT_CLI_CLI_H
 #define STINT_CLI_CLI_H
 
@@ -8,7 +8,7 @@
 
 #include "base/failure.h"
 
-/* Each takes its own name as argv[0]. */
+/* Each command takes its own name as argv[0], and returns the exit status. */
 int command_run(int argc, char **argv);
 int command_report(int argc, char **argv);
 int command_top(int argc, char **argv);
@@ -16,13 +16,15 @@ int command_diff(int argc, char **argv);
 int command_scale(int argc, char **argv);
 int command_history(int argc, char **argv);
 
-/* As getopt_long, but it deals with mistakes, and with the option 'h' by printing the help. */
+/* Works like getopt_long, but ends the command after a mistake, or after printing the help for
+ * 'h'. */
 int next_option(int argc, char **argv, const char *letters, const struct option *options,
                 const char *help);
-/* The position of a word in a list with ", " between. */
+/* Returns the position of the given word in a list with ", " between. Like the parsers below, it
+ * ends the command if the value is not valid. */
 int choose(const char *option, const char *given, const char *words);
 double parse_percentage(const char *option, const char *given);
-/* Such as "0.5", which is seconds, or "20ms". Returns nanoseconds. */
+/* Reads a time such as "20ms", or "0.5" for seconds, and returns it in nanoseconds. */
 double parse_duration(const char *option, const char *given);
 unsigned parse_count(const char *option, const char *given);
 

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Completion for gptl. The options come from the command's own help.
+# This script completes gptl's arguments in Bash. The options come from the command's own help.
 _gptl() {
     local word=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} choices=
     [[ $previous != = ]] || previous=${COMP_WORDS[COMP_CWORD - 2]}

@@ -1,4 +1,4 @@
-/* The gptl command: it hands its arguments to the command that the first of them names. */
+/* The gptl program hands its arguments to the command that the first of them names. */
 #include <errno.h>
 #include <stdio.h>
 #include <stdio_ext.h>

@@ -1,4 +1,4 @@
-/* The fixed columns, and how a profile's metrics and the modules add to them. */
+/* This file defines the fixed columns, and adds those of a profile's metrics and of the modules. */
 #include "report/columns.h"
 
 #include <string.h>
@@ -20,7 +20,8 @@ enum exact_figure {
     ERROR
 };
 
-/* A row that was joined from several has ranks but no threads, and no spread (struct exclusion). */
+/* A row that --exclude has joined from several has ranks but no threads, and its spread over the
+ * ranks is unknown. */
 static struct value exact_figure(const struct value_source *source)
 {
     const struct merged_stats *stats = &source->row->stats;
@@ -55,7 +56,7 @@ static struct value time_of_all(const struct value_source *source)
     return stint_exact_value(source->row->stats.ns[source->column->which], true);
 }
 
-/* A sparse column takes no bytes for no value. */
+/* In a sparse column, 0 bytes count as a missing value. */
 static struct value bytes_of_all(const struct value_source *source)
 {
     const stint_wide bytes = source->row->stats.bytes[source->column->which];
@@ -104,8 +105,9 @@ static bool has_cpu_time(const struct profile *profile)
     return profile->total[TOTAL_RANKS_WITH_CPU_TIME];
 }
 
-/* People's columns are in the order in which they keep their place on a narrow terminal. Scripts
- * depend on the order of the programs', which is that of CSV, so a new figure is a module's. */
+/* The columns with a heading are in order of importance, since a narrow terminal drops the last.
+ * The columns with a key are in the order of the CSV, on which scripts depend, so a new figure must
+ * be a module's column. */
 static const struct column fixed_columns[] = {
     {NULL, "time", UNIT_TIME, RANK_TIME, derived_figure, .is_wall_time = true},
     {NULL, "share", UNIT_SHARE, SHARE_OF_WHOLE, derived_figure, .is_wall_time = true},
@@ -138,7 +140,7 @@ static const struct column fixed_columns[] = {
     {0},
 };
 
-/* A column that has a heading gives a time per rank. One without gives it in seconds too. */
+/* A metric that is a time is shown to people as a mean per rank. Programs get its sum. */
 static struct value metric_value(const struct value_source *source)
 {
     const struct column *column = source->column;

@@ -1,4 +1,4 @@
-/* The table of columns: each figure that the command can show for a row. The terminal, CSV,
+/* The table of columns lists each figure that the command can show for a row. The terminal, CSV,
  * Hatchet, the page, diff and sorting all take their figures from it.
  *
  * A module adds a column with one entry in its description, which has both a key and a heading.
@@ -50,14 +50,14 @@ static inline struct value stint_real_value(double real, bool is_known)
     return (struct value){real, real > 0 && real < 1e38 ? (stint_wide)real : 0, !is_known};
 }
 
-/* The rest of this file is in the command alone. */
+/* Only the command has the functions below; the library does not. */
 
 /* People see times per rank, and programs get sums too. */
 enum audience { FOR_PEOPLE, FOR_PROGRAMS };
 
-/* A profile's columns: the fixed ones, then those of its metrics, then the modules'. */
+/* A profile has the fixed columns first, then those of its metrics, then the modules'. */
 struct columns {
-    struct column *all; /* From malloc. */
+    struct column *all; /* The caller frees this. */
     size_t first_metric, first_added, count;
     const struct profile *profile;
     double whole_ns;

@@ -1,3 +1,4 @@
+/* This file writes the findings that need no module, and calls the modules' blocks for the rest. */
 #include "report/findings.h"
 
 #include <inttypes.h>
@@ -178,7 +179,8 @@ static void put_warnings(const struct block_context *context)
     }
 }
 
-/* Older profiles do not say, but their busiest row shows the least that it can be. */
+/* Older profiles do not store this count, but it is at least that of the row with the most
+ * threads. */
 static uint64_t threads_that_ran(const struct profile *profile)
 {
     uint64_t threads = profile->total[TOTAL_THREADS_THAT_RAN];

@@ -1,5 +1,5 @@
-/* The few things in a profile that its reader should know first, and the blocks of text that
- * modules add to them and to the text reports. */
+/* The findings are the few things about a run that its reader should know first. Modules add blocks
+ * of text to them and to the text reports. */
 #ifndef STINT_REPORT_FINDINGS_H
 #define STINT_REPORT_FINDINGS_H
 
@@ -32,7 +32,7 @@ enum block_place {
 struct block {
     enum block_place place;
     unsigned order; /* Within a place, lower ones come first. It is at most LAST_BLOCK_ORDER. */
-    /* Writes nothing if it has nothing to say. */
+    /* This function writes nothing if it has nothing to say. */
     void (*put)(const struct block_context *context);
 };
 
@@ -52,11 +52,11 @@ void stint_put_row_name(const struct block_context *context, const char *before,
 void stint_warn_of(const struct block_context *context, uint64_t count, const char *what);
 void stint_put_mistake(FILE *out, const char *prefix, const char *text, uint64_t count);
 
-/* One line: the time, the ranks and threads. */
+/* Writes one line with the run's time and its numbers of ranks and threads. */
 void stint_put_headline(FILE *out, const struct profile *profile);
-/* A line for each finding, and for each warning, after the prefix. C++ names are short. */
+/* Writes a line for each finding and each warning, after the prefix. C++ names are shortened. */
 void stint_put_findings(FILE *out, const struct profile *profile, const char *prefix);
-/* The same, with the names just as the profile has them. */
+/* Writes the findings and warnings with the names just as the profile has them. */
 void stint_put_findings_as_named(FILE *out, const struct profile *profile, const char *prefix);
 
 #endif

@@ -1,3 +1,4 @@
+/* This file measures a table's columns, fits them to the terminal, and prints them. */
 #include "report/table.h"
 
 #include <stdarg.h>
@@ -128,7 +129,7 @@ static void put_cell(const char *text, size_t width)
     stint_put_text(stdout, text);
 }
 
-/* Returns the width of the names. */
+/* Sets the width of each column of figures, and returns the width of the names. */
 static size_t measure(const struct table *table, struct quantity *cells, size_t *widths)
 {
     size_t names = strlen(table->name_heading);

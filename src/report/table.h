@@ -1,5 +1,5 @@
-/* Tables for people, on standard output. On a terminal they are fitted to its width, and have
- * colour. */
+/* These functions print tables for people on standard output. On a terminal a table is fitted to
+ * the width, and has colour. */
 #ifndef STINT_REPORT_TABLE_H
 #define STINT_REPORT_TABLE_H
 
@@ -11,26 +11,27 @@ enum style { STYLE_PLAIN, STYLE_BOLD, STYLE_DIM, STYLE_RED, STYLE_GREEN };
 struct table_row {
     const char *name;
     unsigned depth;
-    char mark; /* Or 0. */
+    char mark; /* It precedes the name, unless it is 0. */
     enum style style;
 };
 
-/* A column of names, then columns of figures. Where they do not fit, the last are left out. */
+/* A table has a column of names, then columns of figures. The last are left out if they do not
+ * fit. */
 struct table {
     const char *name_heading;
     const char *const *headings;
     size_t column_count, row_count;
-    /* Sets a cell for each column. It is called twice for each row. */
+    /* This function sets a cell for each column. It is called twice for each row. */
     struct table_row (*fill)(const void *context, size_t row, struct quantity *cells);
     const void *context;
 };
 
-/* SIZE_MAX unless the output is a terminal. */
+/* Returns the terminal's number of columns, or SIZE_MAX if the output is no terminal. */
 size_t terminal_width(void);
 
 void put_table(const struct table *table);
 void put_style(enum style style);
-/* Lines of text, broken at blanks to fit. */
+/* Prints lines of text, and breaks them at blanks to fit the terminal. */
 void put_wrapped(const char *text);
 
 /* Returns one column of a plot in text. It is blank unless the value is above 0. */

@@ -1,3 +1,4 @@
+/* This file picks the unit and the number of decimals for a quantity. */
 #include "report/units.h"
 
 #include <stdbool.h>

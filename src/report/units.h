@@ -1,4 +1,4 @@
-/* Quantities for people: three digits and a unit. */
+/* These functions show a quantity to people, with three digits and a unit. */
 #ifndef STINT_REPORT_UNITS_H
 #define STINT_REPORT_UNITS_H
 
@@ -8,7 +8,7 @@ struct quantity {
 
 struct quantity stint_duration(double ns);
 struct quantity stint_size(double bytes);
-/* Whole up to 99,999. */
+/* A whole number is shown in full up to 99,999. */
 struct quantity stint_number(double value);
 
 #endif

@@ -1,3 +1,4 @@
+/* This file chooses and orders the rows of a view, and applies --exclude. */
 #include "report/view.h"
 
 #include <assert.h>
@@ -11,7 +12,7 @@
 #include "format/demangle.h"
 #include "profile/shares.h"
 
-/* A line, in a forest where parents come first. */
+/* An item is a line that may be shown. The items form a forest in which parents come first. */
 struct item {
     struct line line;
     const char *name;
@@ -41,7 +42,8 @@ static int stand_in_metric(const struct profile *profile)
     return metric;
 }
 
-/* Work that has no wall time must not vanish for that. */
+/* A row without wall time, such as a GPU kernel, is weighed by its own metric, so that a threshold
+ * does not hide it. */
 static double weight_of(const struct forest *forest, const struct row *row)
 {
     const struct merged_tally *other = stint_row_tally(forest->profile, row, forest->time_metric);
@@ -140,7 +142,8 @@ static int in_order(const void *a, const void *b, void *whole)
     return first->key < second->key ? 1 : -1;
 }
 
-/* Links those that are kept, in order. Returns the first at the top level. */
+/* Links the items that pass the filters to their parents, in sorted order. Returns the first item
+ * of the top level. */
 static uint32_t link_kept(struct forest *forest, size_t *below_threshold)
 {
     const struct view_options *options = forest->options;
@@ -175,7 +178,7 @@ static uint32_t link_kept(struct forest *forest, size_t *below_threshold)
     return first_root;
 }
 
-/* No recursion: a tree may be deeper than the stack. */
+/* The walk does not recurse, because a tree may be deeper than the stack allows. */
 static uint32_t item_after(const struct item *items, uint32_t at)
 {
     if (items[at].first_child != NO_PARENT)
@@ -221,7 +224,7 @@ void view_free(struct view *view)
     free(view->made_rows);
 }
 
-/* Leaves out the rows that gptl report --exclude names. */
+/* The rest of this file leaves out the rows that gptl report --exclude names. */
 
 static void choose_regions(const struct profile *profile, const char *pattern, bool *is_excluded)
 {
@@ -275,7 +278,7 @@ static void lift_paths(struct profile *profile, struct exclusion *exclusion)
 {
     struct rows *kept = &exclusion->paths;
     struct word_table index = {NULL, 0, 0};
-    /* For each path, the kept one that stands for it. */
+    /* Each path has here the number of the kept path that stands for it. */
     uint32_t *places = allocate(profile->paths.count, sizeof *places);
     for (uint32_t i = 0; i < profile->paths.count; i++) {
         struct row path = profile->paths.rows[i];
@@ -314,7 +317,8 @@ struct exclusion exclude_rows(struct profile *profile, const char *patterns)
     }
     free(list);
     lift_paths(profile, &exclusion);
-    /* Or the findings would still list them, for their self time or their brief calls. */
+    /* Excluded regions lose their self time and calls, because the findings would otherwise still
+     * name them. */
     for (uint32_t i = 0; i < profile->regions.count; i++) {
         if (exclusion.is_excluded[i]) {
             profile->regions.rows[i].stats.ns[TIME_SELF] = 0;

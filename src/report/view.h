@@ -1,4 +1,4 @@
-/* A profile's rows, chosen and put in order. */
+/* A view is the list of a profile's rows that a report shows, filtered and put in order. */
 #ifndef STINT_REPORT_VIEW_H
 #define STINT_REPORT_VIEW_H
 
@@ -7,13 +7,14 @@
 /* As with a filter at run time, a row that --exclude leaves out gives its self time to its caller,
  * and what it called goes under that caller. */
 struct exclusion {
-    bool *is_excluded; /* For each region. */
-    /* The paths that are left. Where several have become one, its extremes over ranks cannot be
-     * known, and it has no threads. */
+    bool *is_excluded; /* It has an element for each region. */
+    /* These paths are left. One that was joined from several has no threads, and its extremes over
+     * the ranks are unknown. */
     struct rows paths;
 };
 
-/* The patterns have commas between. It moves the self times and counts in the profile too. */
+/* Leaves out the regions that match a list of patterns with commas between. It changes the self
+ * times and counts in the profile too. */
 struct exclusion exclude_rows(struct profile *profile, const char *patterns);
 void exclusion_free(struct exclusion *exclusion);
 
@@ -26,16 +27,16 @@ struct view_options {
     enum view_kind kind;
     enum order order;
     const struct column *sort_column;       /* It is set for BY_ADDED_COLUMN. */
-    unsigned depth;                         /* 0 for any. */
+    unsigned depth;                         /* The most levels to show, or 0 for all. */
     double threshold;                       /* A share of the whole. */
     const char *match;                      /* A glob or a part of a name; null for all. */
-    const struct exclusion *exclusion;      /* Or null. */
-    const struct profile *with_whole_names; /* Null unless the profile has short ones. */
+    const struct exclusion *exclusion;      /* It is null without --exclude. */
+    const struct profile *with_whole_names; /* It is null unless names are shortened. */
 };
 
 struct line {
     const struct row *row;    /* In the callers' view, a caller's row is made for the purpose. */
-    const struct row *region; /* Null for the top level as a caller. */
+    const struct row *region; /* It is null where the caller is the top level. */
     uint32_t depth;
     uint32_t parent; /* An earlier line, or NO_PARENT. */
 };

@@ -1,4 +1,4 @@
-/* gptl diff: its options, the checks that the runs can be compared at all, and what it prints. */
+/* gptl diff checks that runs can be compared at all, and prints how the new one differs. */
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -38,7 +38,7 @@ struct diff {
     enum sheet_format format;
     const char *output;
 
-    struct loaded_run *runs; /* The baselines, then the new run. */
+    struct loaded_run *runs; /* The new run follows the baselines. */
     size_t run_count;
     struct comparison comparison;
     const struct change **listed;
@@ -249,7 +249,7 @@ static struct cell cell_in(const struct columns *run, const struct column *colum
                        value.is_missing ? NAN : value.real);
 }
 
-/* Sets two cells, to a column's value before and after, and returns the next. */
+/* Sets two cells to a column's values before and after, and returns the next cell. */
 static struct cell *fill_pair(const struct diff *diff, const struct column *column, size_t entry,
                               struct cell *cells)
 {

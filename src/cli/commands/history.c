@@ -1,4 +1,4 @@
-/* gptl history: its options, and how it tells of the changes in a series of runs. */
+/* gptl history tells of the changes in a series of stored runs. */
 #include <math.h>
 #include <stdlib.h>
 
@@ -134,7 +134,7 @@ static struct table_row fill_change(const void *context, size_t number, struct c
     return (struct table_row){0};
 }
 
-/* What the rows of the CSV share. They go path by path, and within each path run by run. */
+/* The rows of the CSV share this. They go path by path, and within each path run by run. */
 struct courses {
     const struct past *past;
     struct texts paths;

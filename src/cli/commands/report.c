@@ -1,4 +1,4 @@
-/* gptl report. */
+/* gptl report loads a run, makes the view that the options ask for, and writes it in one format. */
 #include <stdlib.h>
 
 #include "cli/cli.h"
@@ -11,7 +11,7 @@
 #define FORMAT_WORDS "text, csv, json, folded, speedscope, hatchet, html"
 enum format { TEXT, CSV, JSON, FOLDED, SPEEDSCOPE, HATCHET, HTML };
 
-/* Text of more rows than this leaves out the least, unless it is told not to. */
+/* Text with more rows than this leaves out the shortest, unless a threshold is given. */
 enum { MOST_ROWS_UNASKED = 200 };
 #define USUAL_THRESHOLD 0.005
 
@@ -45,7 +45,7 @@ struct request {
     enum format format;
     struct view_options view;
     const char *output, *step_length;
-    char *excluded; /* From malloc. */
+    char *excluded; /* All patterns of --exclude, from malloc. */
     bool has_full_names, has_steps, has_threshold, has_order, has_view_option;
 };
 
@@ -119,7 +119,7 @@ static struct request read_options(int argc, char **argv)
     return request;
 }
 
-/* A run of many small regions would have nothing left. */
+/* Applies the usual threshold, unless that leaves no row, as in a run of many small regions. */
 static void limit_rows(struct report *report, struct view_options *options)
 {
     struct view_options limited = *options;

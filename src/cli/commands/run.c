@@ -1,5 +1,5 @@
-/* gptl run. It becomes the program, so arguments, streams, signals and the exit status need no
- * passing on. The library does the rest (session/launch.h). */
+/* gptl run preloads the library and then becomes the program, so arguments, streams, signals and
+ * the exit status need no passing on. The library does the rest (session/launch.h). */
 #include <errno.h>
 #include <libgen.h>
 #include <limits.h>
@@ -34,17 +34,17 @@ static const struct setting wrappers = {
              .help = "insist on timing MPI calls, or leave them out",
              .place = 30}};
 
-/* What getopt returns for a flag with no letter: one of these, plus the setting's position. */
+/* For a flag with no letter, getopt returns one of these plus the setting's position. */
 enum { FLAG = 256, OPPOSITE_FLAG = FLAG + MAX_SETTINGS };
 
 struct flags {
-    const struct setting *settings[MAX_SETTINGS]; /* In the order of the help. */
+    const struct setting *settings[MAX_SETTINGS]; /* They are in the order of the help. */
     int count;
 };
 
 struct choices {
     bool with_mpi, without_mpi;
-    const char *live; /* Empty for the output folder. */
+    const char *live; /* The folder for --live; empty for the output folder. */
 };
 
 static struct flags gather_flags(void)
@@ -136,7 +136,7 @@ static void set(const char *variable, const char *value, bool overrides)
     need_memory(setenv(variable, value, overrides) == 0);
 }
 
-/* Commas part the facts in the variable, so those within one get a backslash. */
+/* Commas separate the facts in the variable, so those within a fact get a backslash. */
 static void add_fact(const char *fact)
 {
     if (*fact == '=' || !strchr(fact, '='))
@@ -153,7 +153,7 @@ static void add_fact(const char *fact)
     free(list);
 }
 
-/* In "--live WORD", whether the word is the folder and not the program. */
+/* Tells whether the word after --live is its folder rather than the program. */
 static bool is_followed_by_folder(int argc, char **argv)
 {
     struct stat status;
@@ -212,7 +212,7 @@ static bool holds(const char *folder, const char *file)
     return is_there;
 }
 
-/* From where this program is now, so that an installation may be moved. */
+/* The search starts from where this program is now, so that an installation may be moved. */
 static void find_libraries(char folder[PATH_MAX])
 {
     static const char *const places[] = {STINT_BINDIR_TO_LIBDIR, "../lib", "../lib64", ".libs"};
@@ -244,7 +244,8 @@ static void put_first(const char *variable, const char *first)
     free(list);
 }
 
-/* Before the user's own, since another MPI tool would not pass its calls on to Stint. */
+/* Stint's libraries go before those that the user preloads, since another MPI tool would not pass
+ * its calls on to Stint. */
 static void preload(const char *folder, const char *library)
 {
     const bool is_nameable = !strpbrk(folder, " :");
@@ -258,7 +259,8 @@ static void preload(const char *folder, const char *library)
     free(path);
 }
 
-/* A script may change its folder before it starts the program. */
+/* The folder is made absolute now, since a script may change its own before it starts the
+ * program. */
 static void fix_folder(const char *variable, const char *wanted)
 {
     char folder[2 * PATH_MAX];
@@ -286,8 +288,8 @@ int command_run(int argc, char **argv)
     preload(folder, CORE_LIBRARY);
     if (!choices.without_mpi && holds(folder, WRAPPER_LIBRARY))
         preload(folder, WRAPPER_LIBRARY);
-    /* AddressSanitizer insists on coming first, lest malloc be replaced. Stint leaves malloc alone.
-     */
+    /* AddressSanitizer insists on being loaded first, in case another library replaces malloc.
+     * Stint does not, so the check can be turned off. */
     put_first("ASAN_OPTIONS", "verify_asan_link_order=0");
     for (size_t i = 0; stint_setting_at(i); i++)
         if (stint_setting_at(i)->default_under_run)

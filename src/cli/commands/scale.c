@@ -1,5 +1,5 @@
-/* gptl scale: each region's efficiency over runs of several sizes, and the first to stop scaling.
- */
+/* gptl scale shows each region's efficiency over runs of several sizes, and names the first region
+ * that stops scaling. */
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -46,12 +46,12 @@ struct study {
     enum sheet_format format;
     const char *output;
 
-    struct sized_run *runs; /* The smallest first. */
+    struct sized_run *runs; /* The smallest run comes first. */
     size_t run_count;
     struct lineup lineup;
     struct listed_region *regions;
     size_t region_count;
-    size_t culprit, culprit_run; /* WHOLE_RUN and 0 if everything scales. */
+    size_t culprit, culprit_run; /* The culprit is WHOLE_RUN if everything scales. */
 };
 
 /* A program may time its parallel loops from outside, so that only the setting tells. The
@@ -76,7 +76,7 @@ static int by_size(const void *a, const void *b)
     return (first->ranks > second->ranks) - (first->ranks < second->ranks);
 }
 
-/* Returns the later of two runs of one size, or 0 if all differ. */
+/* Sorts the runs by size. Returns the later of two runs of one size, or 0 if all differ. */
 static size_t sort_runs(const struct study *study)
 {
     qsort(study->runs, study->run_count, sizeof *study->runs, by_size);
@@ -143,7 +143,8 @@ static double speed_up(const struct study *study, size_t entry, size_t run)
     return ratio > 0 && isfinite(ratio) ? ratio : NAN;
 }
 
-/* The time for which a region itself answers. A wait answers for what even the last rank spends. */
+/* Returns the time that is a region's own fault. For a wait, that is what even the last rank to
+ * arrive spends in it. */
 static double own_time(const struct study *study, size_t entry, size_t run)
 {
     const struct measure *measure = in_run(study, entry, run);
@@ -161,8 +162,9 @@ static double own_efficiency(const struct study *study, size_t entry, size_t run
     return own_time(study, entry, 0) / own_time(study, entry, run) / ideal_speed_up(study, run);
 }
 
-/* Of the regions that do poorly in this run, the one that loses the most time. A wait can lose only
- * what the run lost and no work did. With no self times, it is the least efficient. */
+/* Returns the region that loses the most time, of those that scale poorly in this run. A wait can
+ * lose only what the run lost and no work did. Without self times, the least efficient region is
+ * taken. */
 static size_t worst_in(const struct study *study, size_t run)
 {
     const struct lineup *lineup = &study->lineup;
@@ -292,7 +294,7 @@ static struct table_row fill_region(const void *context, size_t number, struct c
     return (struct table_row){.style = is_poor ? STYLE_RED : STYLE_PLAIN};
 }
 
-/* A row for each region, with columns for each run. */
+/* People get a row for each region, with columns for each run. */
 static void write_for_people(const struct study *study, struct sheet sheet)
 {
     struct sheet_column *columns = allocate(2 * study->run_count, sizeof *columns);
@@ -335,7 +337,7 @@ static struct table_row fill_region_in_run(const void *context, size_t number, s
     return (struct table_row){0};
 }
 
-/* A row for each region and run, so that the columns are always the same. */
+/* Programs get a row for each region and run, so that the columns are always the same. */
 static void write_for_programs(const struct study *study, struct sheet sheet)
 {
     static const struct sheet_column columns[] = {

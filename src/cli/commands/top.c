@@ -1,4 +1,5 @@
-/* gptl top. */
+/* gptl top reads a running job's live files, and shows where its ranks are and their hot
+ * regions. */
 #include <stdlib.h>
 #include <unistd.h>
 

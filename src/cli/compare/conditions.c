@@ -1,4 +1,4 @@
-/* Reads a run's conditions from its profile, and says how those of two runs differ. */
+/* This file reads a run's conditions from its profile, and says how those of two runs differ. */
 #include "cli/compare/conditions.h"
 
 #include <inttypes.h>

@@ -1,5 +1,5 @@
-/* The conditions of a run: whether it finished, its size, its program, its machine and its labels.
- * They outlast the profile, so that a long history need not keep its profiles. */
+/* The conditions of a run are its size, its program, its machine and its facts. They outlast the
+ * profile, so that a long history need not keep its profiles. */
 #ifndef STINT_CLI_COMPARE_CONDITIONS_H
 #define STINT_CLI_COMPARE_CONDITIONS_H
 
@@ -21,7 +21,7 @@ enum condition {
 /* All texts are from malloc, and null where the profile does not tell. */
 struct conditions {
     char *values[CONDITION_KINDS];
-    char *facts; /* As in "commit=abc, case=small". */
+    char *facts; /* An example is "commit=abc, case=small". */
     char *date;
 };
 
@@ -30,12 +30,12 @@ void conditions_free(struct conditions *conditions);
 
 /* These return a text from malloc, or null if there is nothing to say. */
 
-/* As in "the processor (A, then B)". */
+/* Describes one difference, as in "the processor (A, then B)". */
 char *difference_in(enum condition kind, const struct conditions *before,
                     const struct conditions *after);
-/* All of those, with commas between. */
+/* Describes all differences, with commas between. */
 char *differences(const struct conditions *before, const struct conditions *after);
-/* As in "was cut short", to follow the run's name. */
+/* Says why a run is incomplete, in words that follow its name, such as "was cut short". */
 char *why_incomplete(const struct loaded_run *run);
 
 #endif

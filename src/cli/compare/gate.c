@@ -1,4 +1,4 @@
-/* The rules of the gate. doc/comparing.md explains them. */
+/* This file holds the rules by which gptl diff fails a run. doc/comparing.md explains them. */
 #include "cli/compare/gate.h"
 
 #include <assert.h>
@@ -50,7 +50,7 @@ static double quantity_in(const struct lineup *lineup, const struct measured_run
     }
 }
 
-/* The median over the baselines. It sets *deviation unless that is null. */
+/* Returns the median over the baselines, and sets *deviation unless that is null. */
 static double in_baselines(const struct comparison *comparison, enum quantity_kind quantity,
                            size_t entry, double *deviation)
 {

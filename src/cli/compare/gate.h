@@ -1,4 +1,5 @@
-/* Sets a new run against its baselines, and decides which rows regressed and which are to blame. */
+/* The gate sets a new run against its baselines, and decides which rows regressed and which are to
+ * blame. */
 #ifndef STINT_CLI_COMPARE_GATE_H
 #define STINT_CLI_COMPARE_GATE_H
 
@@ -13,7 +14,7 @@ struct gate_rules {
 struct change {
     size_t entry;
     bool is_in_before, is_in_after;
-    double before_ns, after_ns; /* Before is the median of the baselines. */
+    double before_ns, after_ns; /* The first is the median of the baselines. */
     double own_growth_ns;
     double gone_ns; /* The time of the children that the new run lacks. */
     double noise_ns;
@@ -26,8 +27,8 @@ struct comparison {
     struct lineup lineup;
     struct gate_rules rules;
     size_t baseline_count;
-    struct measured_run *runs; /* The baselines, then the new run. */
-    struct change *changes;    /* One for each entry. */
+    struct measured_run *runs; /* The new run follows the baselines. */
+    struct change *changes;    /* Each entry of the line-up has one. */
 };
 
 /* The last profile is the new run's. The profiles must outlast the comparison. */
@@ -44,18 +45,20 @@ size_t find_culprits(const struct comparison *comparison, const struct change **
  * method. The new run can lower the noise that the baseline's steps show, but never raise it.
  * Otherwise a regression would excuse itself. */
 
-/* So many standard errors are noise. */
+/* A change within this many standard errors is noise. */
 #define STANDARD_ERRORS 3
 
-/* The longest stall that the baseline's steps had and the new run's did not. */
+/* Returns the longest stall that the baseline's steps had and the new run's did not. */
 double baseline_stall_ns(const struct series *before, const struct series *after);
-/* From the steps of a row whose time in the baseline is `ns`. It is 0 if there are too few. */
+/* Returns the noise that the steps show for a row that took `ns` in the baseline, or 0 if there are
+ * too few steps. */
 double step_noise_ns(const struct measure *before, const struct measure *after, double ns,
                      double stall_ns);
 
-/* For rows with estimated times: the error of the sample, and of the hooks' cost. */
+/* Returns the noise of a row with an estimated time: the error of the sample and of the hooks'
+ * cost. */
 double sampling_noise_ns(const struct measure *before, const struct measure *after);
-/* The time that rare long calls may have taken in the baseline without being timed. */
+/* Returns the time that rare long calls may have taken in the baseline without being timed. */
 double unseen_calls_ns(const struct measure *before, const struct measure *after);
 
 #endif

@@ -1,4 +1,4 @@
-/* Lines up runs, and works out each row's work, waiting and own time. */
+/* This file lines up runs, and works out each row's work, waiting and own time. */
 #include "cli/compare/lineup.h"
 
 #include <math.h>
@@ -13,16 +13,16 @@
 
 enum { CALLERS_SHOWN = 7, MOST_LEVELS_IN_PATH = 256 };
 
-/* What is known of a path or a region beyond its own figures. */
+/* This holds what is worked out for a path or a region beyond its own figures. */
 struct derived {
-    /* Waits at or below it that the profile does not count as time in MPI. */
+    /* These are the waits at or below it that the profile does not count as time in MPI. */
     double most_waiting_ns, least_waiting_ns;
     double start_up_ns;
     double work_ns, own_ns, hidden_ns;
     uint64_t hash;
     size_t entry;
 
-    /* These are of regions. Workers are the threads other than the first. */
+    /* Only regions have the rest. Workers are the threads other than the first. */
     enum role role;
     double first_thread_ns;   /* The work in the first thread's paths. */
     double top_of_workers_ns; /* The work as a worker's outermost region. */
@@ -193,8 +193,8 @@ static size_t add_entry(struct lineup *lineup, const char *name, size_t parent, 
     return lineup->count++;
 }
 
-/* Sets the row's hash and entry. Only some of the runs may have a root, so its children go under
- * its parent. */
+/* Finds or adds a row's entry. Only some of the runs may have an implicit root, so its children go
+ * under its parent. */
 static size_t find_entry(struct lineup *lineup, const char *name, enum role role,
                          const struct derived *above, struct derived *own)
 {

@@ -1,5 +1,5 @@
-/* A few measures of spread, and the noise of a row from its steps and from the sampling of its
- * calls. */
+/* This file has a few measures of spread, and estimates a row's noise from its steps and from the
+ * sampling of its calls. */
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,11 +10,11 @@
 #include "modules/steps/series.h"
 
 enum { FEWEST_BINS = 4, LONG_CALL_RATIO = 100 };
-/* The part of the hooks' cost that is taken to be misjudged. */
+/* This part of the hooks' cost is taken to be misjudged. */
 #define HOOKS_ERROR 0.1
 
 enum { FEW = 32 };
-/* The median distance between two draws from a normal distribution, in standard deviations. */
+/* This is the median distance between two normal draws, in standard deviations. */
 #define MEDIAN_DISTANCE 0.9539
 
 /* A history takes the median of a few neighbours at every run, so that case is kept quick. */
@@ -66,8 +66,8 @@ static bool are_paired(const struct series *before, const struct series *after)
     return before && after && before->steps == after->steps && before->shift == after->shift;
 }
 
-/* A call's mean time, or with `of_slowest` the longest step of any thread. Where calls span steps,
- * as in an outermost region, the steps stand in for them. */
+/* Returns a call's mean time, or with `of_slowest` the longest step of any thread. Where calls span
+ * steps, as in an outermost region, the steps stand in for them. */
 static double level_of(const struct bin *bin, bool of_slowest)
 {
     if (of_slowest)
@@ -76,8 +76,8 @@ static double level_of(const struct bin *bin, bool of_slowest)
                                                    : stint_bin_mean(bin);
 }
 
-/* The standard error of the difference between two equal runs, as a part of their time. Only bins
- * in which the region ran count, so that output at every hundredth step is no noise. */
+/* Returns the standard error of the difference between two equal runs, as a part of their time.
+ * Only bins in which the region ran count, so that output at every hundredth step is no noise. */
 static double relative_error(const struct series *before, const struct series *after,
                              bool of_slowest)
 {
@@ -105,7 +105,7 @@ static double relative_error(const struct series *before, const struct series *a
     return scatter / sqrt((double)level_count);
 }
 
-/* The most by which one thread's time in a bin exceeds that in the other run. */
+/* Returns the most by which one thread's time in a bin exceeds that in the other run. */
 static double longest_excess_ns(const struct series *series, const struct series *other)
 {
     double longest = 0;
@@ -117,7 +117,7 @@ static double longest_excess_ns(const struct series *series, const struct series
 
 double baseline_stall_ns(const struct series *before, const struct series *after)
 {
-    /* A stall must also stand out within the baseline. Else the new run is just faster. */
+    /* A stall must also stand out within the baseline, or else the new run is just faster. */
     double longest = 0;
     for (uint32_t i = 0; before && i < before->slow_count; i++)
         longest = fmax(longest,

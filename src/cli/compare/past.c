@@ -1,4 +1,5 @@
-/* Reads the runs of a history one at a time, and traces each change to the path that caused it. */
+/* This file reads the runs of a history one at a time, and traces each change to the path that
+ * caused it. */
 #include "cli/compare/past.h"
 
 #include <math.h>
@@ -10,7 +11,7 @@
 #include "modules/functions/old_names.h"
 
 enum { MOST_WARNINGS_OF_A_KIND = 3, WIDESPREAD = 5 };
-/* A change of less than this part of the run is not worth telling, nor is one of less time. */
+/* A change is not worth telling if it is below this part of the run, or below this time. */
 #define SLIGHT_SHARE 0.0002
 #define SLIGHT_NS 100e3
 
@@ -106,7 +107,7 @@ static bool holds_no_report(const char *name)
     return has_none;
 }
 
-/* Returns null, or from malloc why the run is left out. */
+/* Adds a run and returns null, or returns from malloc the reason why it is left out. */
 static char *add_run(struct past *past, char *name)
 {
     if (holds_no_report(name))
@@ -169,7 +170,7 @@ static double mean_of(const double *values, size_t begin, size_t end)
     return sum / (double)(end - begin);
 }
 
-/* How much a course grows from the first part of the shift's stretch to the second. */
+/* Returns how much a course grows from the first part of the shift's stretch to the second. */
 static double growth_over(const struct shift *shift, const double *course)
 {
     const size_t turn = shift->is_drift ? (shift->since + shift->until) / 2 : shift->first;
@@ -225,7 +226,7 @@ static void add_change(struct past *past, size_t entry, struct shift shift, cons
     past->changes[past->change_count++] = (struct past_change){entry, shift};
 }
 
-/* Keeps the entry's fitted course only if it has changed. */
+/* Looks for changes in an entry's times, and keeps its fitted course only if there are some. */
 static void examine(struct past *past, size_t entry, double least_share, double slight_ns,
                     const double *below)
 {

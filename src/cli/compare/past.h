@@ -1,4 +1,4 @@
-/* The stored runs of a program, in order, and the changes that they show. */
+/* A program's past is its stored runs, in order, and the changes that they show. */
 #ifndef STINT_CLI_COMPARE_PAST_H
 #define STINT_CLI_COMPARE_PAST_H
 
@@ -7,7 +7,8 @@
 #include "cli/compare/sheet.h"
 #include "cli/compare/shifts.h"
 
-/* A time for each entry that the line-up had when the run was read. NAN where the run lacks it. */
+/* A run has a time for each entry that the line-up had when it was read, or NAN if it lacks the
+ * entry. */
 struct times {
     double *ns;
     size_t count;
@@ -15,15 +16,15 @@ struct times {
 
 struct past_run {
     const char *name;
-    uint64_t began_ns; /* It parts runs whose dates are the same second. 0 if it is not known. */
-    size_t position;   /* Among the arguments. */
+    uint64_t began_ns; /* It orders runs of the same second, and is 0 if unknown. */
+    size_t position;   /* Its place among the arguments. */
     struct conditions conditions;
     struct times by_path, by_region;
 };
 
 struct past_change {
     size_t entry;
-    struct shift shift; /* In nanoseconds. A side that lacks the entry has 0. */
+    struct shift shift; /* Its levels are in ns, and 0 on a side that lacks the entry. */
 };
 
 /* Whether some run lacks paths is known only after the last, so both line-ups are kept. */
@@ -31,9 +32,9 @@ struct past {
     struct past_run *runs;
     size_t run_count;
     struct lineup paths, regions;
-    const struct lineup *lineup; /* The one that counts. */
+    const struct lineup *lineup; /* It points to the line-up that is used. */
     double **fitted;             /* For each entry that changed, its course without the noise. */
-    struct past_change *changes; /* The largest first. */
+    struct past_change *changes; /* The largest change comes first. */
     size_t change_count;
 };
 
@@ -44,7 +45,7 @@ void past_find_changes(struct past *past, double least_share);
 void past_free(struct past *past);
 
 double past_ns(const struct past *past, size_t entry, size_t run);
-/* From malloc: the run's name, with its facts and date. */
+/* Returns the run's name with its facts and date, from malloc. */
 char *label_of(const struct past_run *run);
 
 /* These draw a history, for a terminal or as a page. Both show the whole run, the paths of the

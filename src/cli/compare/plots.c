@@ -1,4 +1,5 @@
-/* Draws the times of a history's main paths, with blocks in text and with SVG in a page. */
+/* This file draws the times of a history's main paths, with blocks in text and with SVG in a
+ * page. */
 #include <math.h>
 #include <stdlib.h>
 
@@ -9,7 +10,8 @@
 enum { MAIN_PATHS = 8, NAME_COLUMNS = 28, FIGURE_COLUMNS = 9, WIDEST_PLOT = 50, NARROWEST = 10 };
 enum { PLOT_WIDTH = 1000, PLOT_HEIGHT = 100, MOST_HOVER_AREAS = 200 };
 
-/* Each path's time less its children's, summed over the runs. From malloc. */
+/* Returns each path's time less its children's, summed over the runs. The caller frees the
+ * array. */
 static double *own_times(const struct past *past)
 {
     const struct lineup *lineup = past->lineup;
@@ -50,7 +52,8 @@ static size_t *choose_entries(const struct past *past, size_t changes_told, bool
     return entries;
 }
 
-/* Of the runs from `begin` up to `end` that have the entry; NAN if none has. */
+/* Returns the median of the runs from `begin` up to `end` that have the entry, or NAN if none
+ * has. */
 static double median_ns(const struct past *past, size_t entry, size_t begin, size_t end)
 {
     double *values = allocate(end - begin, sizeof *values);
@@ -135,7 +138,7 @@ static void put_html(const char *before, const char *text, const char *after)
     fputs(after, stdout);
 }
 
-/* Where a run and a time lie in a plot. Its scale leaves room above and below the times. */
+/* A frame says where a run and a time lie in a plot. It leaves room above and below the times. */
 struct frame {
     size_t runs;
     double low_ns, high_ns;

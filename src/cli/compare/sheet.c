@@ -1,4 +1,4 @@
-/* Writes a sheet in each of its formats. */
+/* This file writes a sheet in each of its formats. */
 #include "cli/compare/sheet.h"
 
 #include <ctype.h>
@@ -46,7 +46,7 @@ bool is_for_people(enum sheet_format format)
     return format == SHEET_TEXT || format == SHEET_MARKDOWN;
 }
 
-/* A sheet, and the cells of the row that is being written. */
+/* This holds a sheet while it is written, with the cells of the current row. */
 struct writing {
     const struct sheet *sheet;
     struct cell *cells;

@@ -1,5 +1,5 @@
-/* What diff, scale and history print: some sentences and one table, as text, CSV, JSON or Markdown.
- * Whatever a sheet is given is plain text, which each format escapes in its own way. */
+/* A sheet is what diff, scale and history print: some sentences and one table, as text, CSV, JSON
+ * or Markdown. It is given plain text, which each format escapes in its own way. */
 #ifndef STINT_CLI_COMPARE_SHEET_H
 #define STINT_CLI_COMPARE_SHEET_H
 
@@ -23,11 +23,11 @@ enum cell_kind {
 struct cell {
     enum cell_kind kind;
     double value;
-    char *text; /* From malloc. The sheet frees it. */
+    char *text; /* It is from malloc, and the sheet frees it. */
 };
 
-/* Text and Markdown have the columns with a heading, and CSV and JSON those with a key. The first
- * with a heading holds the rows' names. */
+/* Text and Markdown have the columns with a heading, the first of which holds the rows' names. CSV
+ * and JSON have all columns, and each then needs a key. */
 struct sheet_column {
     const char *heading, *key;
 };
@@ -37,16 +37,17 @@ struct sheet {
     struct texts opening, warnings, closing;
     const struct sheet_column *columns;
     size_t column_count, row_count;
-    /* Sets a row's cells, which are CELL_NONE at first, and returns its mark and style. */
+    /* This function sets a row's cells, which are CELL_NONE at first, and returns its mark and
+     * style. */
     struct table_row (*fill)(const void *context, size_t row, struct cell *cells);
     const void *context;
 };
 
 struct cell number_cell(enum cell_kind kind, double value);
 struct cell text_cell(const char *text);
-/* The same for a text from malloc. */
+/* Makes a cell that takes over a text from malloc, where text_cell makes a copy. */
 struct cell owned_cell(char *text);
-/* A number as people read it. */
+/* Returns a number as people read it, or "-" for NAN. */
 struct quantity shown(enum cell_kind kind, double value);
 
 bool is_for_people(enum sheet_format format);

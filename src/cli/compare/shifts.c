@@ -1,6 +1,7 @@
-/* The logarithms of the values, less their outliers, are cut into level and sloping pieces by least
- * squares. Each piece and each slope must earn its place by what it takes off the misfit. The best
- * cuts are chosen among a bounded number of candidates, and then moved to their exact places. */
+/* This file finds the steps and drifts in a sequence of times. The logarithms of the values, less
+ * their outliers, are cut into level and sloping pieces by least squares. A piece or a slope is
+ * added only if it lowers the misfit by more than a fixed cost. The best cuts are chosen among a
+ * bounded number of candidates, and then moved to their exact places. */
 #include "cli/compare/shifts.h"
 
 #include <math.h>
@@ -26,12 +27,12 @@ enum {
 #define CERTAIN 6
 /* Times in old reports are rounded, so they may repeat exactly. */
 #define LEAST_NOISE 0.002
-/* Of the distances from the middle of a normal distribution. */
+/* This turns the median distance from the middle of a normal distribution into its deviation. */
 #define DEVIATIONS_PER_MEDIAN 1.4826
 /* Outliers may look like a change in one of so many sequences. */
 #define ODDS 1e4
 
-/* Running sums of y, of y times its position, and of y squared. */
+/* These are running sums of y, of y times its position, and of y squared. */
 struct sums {
     double y, xy, yy;
 };
@@ -40,7 +41,7 @@ struct sequence {
     size_t count;
     double *raw, *y;                /* The logarithms, with their outliers and without. */
     struct sums *sums;              /* Element i covers the values before i. */
-    size_t shortest, shortest_last; /* Of pieces. Anything shorter may be a burst of outliers. */
+    size_t shortest, shortest_last; /* Shorter pieces may be bursts of outliers. */
     double variance;
     size_t cuts[MOST_CUTS + 1]; /* Where each piece begins, and where the last ends. */
     size_t piece_count;
@@ -120,7 +121,8 @@ static size_t remove_outliers(struct sequence *sequence, double noise)
     return outliers;
 }
 
-/* How many outliers in a row are too many for chance, where they could begin in so many places. */
+/* Returns how many outliers in a row are too many for chance, if they could begin in so many
+ * places. */
 static size_t unlikely_burst(double outlier_share, size_t places, size_t count)
 {
     const double length = ceil(log(ODDS * (double)places) / -log(fmin(0.5, outlier_share)));
@@ -148,7 +150,8 @@ static void prepare(struct sequence *sequence, const double *values)
     }
 }
 
-/* They are the cuts so far, an even grid, and the largest jump in each of many stretches. */
+/* The candidates are the cuts so far, an even grid, and the largest jump in each of many
+ * stretches. */
 static size_t list_candidates(const struct sequence *sequence, size_t candidates[MOST_CUTS + 1])
 {
     const size_t count = sequence->count;

@@ -1,16 +1,16 @@
-/* The statistics of a noisy sequence of times: its spread, and where it stepped or drifted. */
+/* These functions find the spread of a noisy sequence of times, and where it stepped or drifted. */
 #ifndef STINT_CLI_COMPARE_SHIFTS_H
 #define STINT_CLI_COMPARE_SHIFTS_H
 
 #include <stdbool.h>
 #include <stddef.h>
 
-/* Of an even number of values it is the mean of the middle two, and of none it is 0. */
+/* The median of an even number of values is the mean of the middle two, and that of none is 0. */
 double median_of(const double *values, size_t count);
-/* That of a sample; 0 for fewer than two values. */
+/* Returns the standard deviation of a sample, or 0 for fewer than two values. */
 double deviation_of(const double *values, size_t count);
-/* The standard deviation of a sequence's noise, from the median change between neighbours. Trends,
- * jumps and a minority of spikes do not move it. */
+/* Returns the standard deviation of a sequence's noise, from the median change between neighbours.
+ * Trends, jumps and a minority of spikes do not move it. */
 double scatter_of(const double *values, size_t count);
 
 /* Fewer values than this cannot show a level before a change and one after it. */
@@ -19,13 +19,13 @@ enum { FEWEST_FOR_SHIFTS = 6 };
 struct shift {
     bool is_drift;
     size_t first, last; /* The first value that has changed, and a drift's last. */
-    /* The stretch over which it was judged: from `since` up to, but not including, `until`. */
+    /* The shift was judged over the values from `since` up to, but not including, `until`. */
     size_t since, until;
     double before, after;
 };
 
 struct shifts {
-    struct shift *all; /* From malloc. */
+    struct shift *all; /* The caller frees this. */
     size_t count;
 };
 

@@ -1,5 +1,5 @@
-/* One page that needs nothing else: page/page.html, with its style, its scripts and the data put
- * in. The data is in columns, which parse fast; page/data.js describes them. */
+/* This file writes a page that needs no other file: cli/page/page.html with its style, scripts and
+ * data put in. The data is in columns, which parse fast; cli/page/data.js describes them. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,7 +9,7 @@
 #include "modules/steps/series.h"
 #include "profile/notes.h"
 
-/* Made at build time from the files in page/. */
+/* The build makes these arrays from the files in cli/page. */
 extern const char page_html[], page_css[], page_js[];
 
 enum { DEPTH, REGION, SUM, MARK, FIRST_COLUMN };
@@ -162,7 +162,7 @@ static void put_matrix(const struct matrix *matrix)
     fputs("]}", stdout);
 }
 
-/* The findings have been made fit to show already. */
+/* The findings hold no control characters, so only what is special in JSON or HTML is escaped. */
 static void put_findings(const struct profile *profile)
 {
     char *text = findings_text(profile, "");

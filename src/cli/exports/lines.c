@@ -1,4 +1,4 @@
-/* The formats that have a line for each path: CSV, and folded stacks. */
+/* This file writes the formats that have a line for each path: CSV and folded stacks. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,8 +9,8 @@
 /* Whole paths would make the output grow with the square of the depth. */
 enum { MOST_LEVELS = 256 };
 
-/* A semicolon parts frames. A line that begins with '#' is a comment to some readers, and a
- * number after a space is a second count. */
+/* A name must not look like the format's syntax. A semicolon separates frames, some readers take a
+ * line that begins with '#' for a comment, and a number after a space is a second count. */
 static void put_frame(const char *text)
 {
     for (const char *start = text; *text;) {
@@ -27,7 +27,8 @@ static void put_frame(const char *text)
     }
 }
 
-/* Outermost first. A deeper path begins with "...". Returns how many. */
+/* Fills in the names on a line's path, outermost first, and returns how many. A path that is too
+ * deep begins with "...". */
 static size_t names_on(const struct report *report, const struct line *line,
                        const char *names[MOST_LEVELS])
 {
@@ -81,7 +82,7 @@ void put_exact_value(const char *before, enum unit unit, struct value value)
         stint_json_integer(stdout, before, value.whole);
 }
 
-/* With no line, this puts the headings. */
+/* Writes the values of some columns, or their headings if the line is null. */
 static void put_csv_columns(const struct columns *columns, size_t first, size_t end,
                             const struct line *line)
 {

@@ -1,4 +1,4 @@
-/* The regions' series: as plots in text, and as CSV. */
+/* This file writes the regions' times per step, as plots in text and as CSV. */
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -21,8 +21,8 @@ enum {
     NARROWEST_PLOT = 10
 };
 
-/* Each column is the mean of some steps, and the highest without a spike is full. A column is blank
- * where the region did not run. */
+/* Each column shows the mean of some steps, and the highest column without a spike has the full
+ * height. A column is blank where the region did not run. */
 static void put_plot(const struct series *series, uint64_t steps, size_t width, double step_ns)
 {
     const uint64_t bins = stint_max(stint_bins_for(steps, series->shift), series->bin_count);
@@ -84,7 +84,8 @@ static int heaviest_first(const void *a, const void *b)
     return (first->region > second->region) - (first->region < second->region);
 }
 
-/* The view's regions that have a series, each once. */
+/* Lists each of the view's regions that has a series with enough bins. The caller frees the
+ * list. */
 static struct choice *choose_regions(const struct report *report, uint32_t least_bins,
                                      size_t *count)
 {

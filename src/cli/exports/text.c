@@ -1,4 +1,4 @@
-/* gptl report as text: the findings, then a table of the rows. */
+/* This file writes gptl report's text format: the findings, then a table of the rows. */
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-/* The JSON formats of other tools: speedscope's, and Hatchet's literal. */
+/* This file writes the JSON formats of two other tools, speedscope and Hatchet. */
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,4 +1,4 @@
-/* The profile, the state that the views share, and how figures are shown. */
+/* This script holds the profile and the state that the views share, and formats figures. */
 /* exported data, tree, state, update, onUpdate, regionOf, duration, size, number, share, element, make, colour */
 
 /**
@@ -9,7 +9,7 @@
  * @property {number[]} mean
  * @property {number[]} min
  * @property {number[]} max
- * @property {number[]} rank Of the maximum.
+ * @property {number[]} rank The rank that had the maximum.
  * @property {[number, number][]} [slowest] Steps and their times.
  *
  * @typedef {object} Region
@@ -36,8 +36,8 @@
  * @property {number[]} depth
  * @property {number[]} region
  * @property {number[]} calls
- * @property {number[]} sum Over the ranks.
- * @property {number[]} entered How many ranks did.
+ * @property {number[]} sum The time, summed over the ranks.
+ * @property {number[]} entered How many ranks entered the path.
  * @property {number[]} mean
  * @property {number[]} self
  * @property {number[]} max
@@ -53,7 +53,7 @@ function element(id) {
 }
 
 /**
- * Text is only ever set as text.
+ * Makes an element. Users' text is only ever set as text, so it cannot become markup.
  * @param {string} tag
  * @param {string} [text]
  * @param {Record<string, string>} [attributes]

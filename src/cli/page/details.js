@@ -1,4 +1,4 @@
-/* The chosen region's spread over ranks, and its messages. */
+/* This script shows the chosen region's spread over ranks, and its messages. */
 /* global data, tree, state, onUpdate, regionOf, duration, size, number, element, make */
 
 (() => {
@@ -22,7 +22,7 @@
   /** @param {Region} region */
   function spread({ bins, binsFrom = 0, binWidth = 1, slowestRank, host }) {
     if (!bins) return [];
-    // Enough digits to tell one bin from the next.
+    // The labels need enough digits to tell one bin from the next.
     const digits = Math.min(Math.max(Math.ceil(Math.log10(binsFrom / binWidth + bins.length)) + 1, 3), 12);
     return [
       ...bars("Ranks by their time in it", bins.map((count, i) => [`from ${duration(binsFrom + i * binWidth, digits)}`, count])),

@@ -1,4 +1,4 @@
-/* The flame graph. Only boxes that are wide enough to see are drawn, so its cost does not grow with the tree. */
+/* This script draws the flame graph. It skips boxes too narrow to see, so its cost does not grow with the tree. */
 /* global data, tree, state, update, onUpdate, regionOf, duration, share, element, colour */
 
 (() => {

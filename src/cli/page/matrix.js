@@ -1,4 +1,4 @@
-/* The matrix of who sends to whom. */
+/* This script draws the matrix of who sends to whom. */
 /* global data, onUpdate, size, number, element, colour */
 
 (() => {

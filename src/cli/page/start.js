@@ -1,4 +1,4 @@
-/* The top of the page, and its theme. This comes last, and draws everything. */
+/* This script fills the top of the page and sets its theme. It comes last, and draws everything. */
 /* global data, update, element, make */
 
 (() => {

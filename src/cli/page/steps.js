@@ -1,4 +1,4 @@
-/* Time per step: of the whole step, and of the chosen region. */
+/* This script plots the time per step, of the whole step and of the chosen region. */
 /* global data, tree, state, onUpdate, regionOf, duration, element, make */
 
 (() => {

@@ -1,4 +1,4 @@
-/* The call tree. Only the rows in sight exist as elements. */
+/* This script shows the call tree. Only the rows in sight exist as elements. */
 /* global data, tree, state, update, onUpdate, regionOf, duration, size, number, share, element, make */
 
 (() => {

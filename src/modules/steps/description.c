@@ -1,4 +1,4 @@
-/* What the steps module adds to the settings, the kinds, the columns and the sections. */
+/* This file describes the steps module: its settings, sections, findings and reader. */
 #include "base/description.h"
 #include "modules/steps/step_findings.h"
 #include "report/findings.h"

@@ -1,5 +1,5 @@
-/* The sections of the steps module: packing and storing a series, and a snapshot's count of steps.
- */
+/* This file merges, packs and stores the module's two sections: a series, and a snapshot's count of
+ * steps. */
 #include <stdlib.h>
 
 #include "io/json/document.h"

@@ -1,3 +1,4 @@
+/* This file makes and merges series. */
 #include "modules/steps/series.h"
 
 #include <stdlib.h>
@@ -46,7 +47,7 @@ static bool comes_before(const struct slow_step *a, const struct slow_step *b)
                                                                     : is_slower(a->time, b->time);
 }
 
-/* A step is there once, as its slowest thread had it. */
+/* A step is listed only once, with the time of its slowest thread. */
 void stint_series_add_slow_step(struct series *series, const struct slow_step *step)
 {
     uint32_t at = 0;

@@ -1,5 +1,5 @@
-/* A region's course over the steps, on any set of threads. Merging is exact, associative and
- * commutative, since bins begin at multiples of their width. */
+/* A series holds a region's times over the steps, on any set of threads. Merging is exact,
+ * associative and commutative, since bins begin at multiples of their width. */
 #ifndef STINT_MODULES_STEPS_SERIES_H
 #define STINT_MODULES_STEPS_SERIES_H
 
@@ -7,7 +7,7 @@
 #include "profile/profile.h"
 #include "profile/reader.h"
 
-/* Some steps. A sample is one of them on one thread. */
+/* A bin sums up some neighbouring steps. A sample is one of them on one thread. */
 struct bin {
     stint_wide ns;
     uint64_t samples, calls, longest_call_ns;
@@ -22,14 +22,14 @@ struct slow_step {
     uint64_t usual_ns; /* What the steps around it took on that thread. */
 };
 
-/* From malloc. The first step, the bins and the rest add up to the region's total. */
+/* A series is one block from malloc. Its first step, bins and rest add up to the region's total. */
 struct series {
-    uint64_t steps; /* 1 for a region that ran in no later step. */
+    uint64_t steps; /* It is 1 for a region that ran in no later step. */
     uint32_t shift; /* Bins are 2^shift steps wide, and begin with step 2. */
     uint32_t bin_count, slow_count;
     struct bin first;
-    struct bin rest;                         /* After the last step. */
-    struct slow_step slowest[SLOWEST_STEPS]; /* Of the bins' steps; the slowest first. */
+    struct bin rest;                         /* What came after the last step. */
+    struct slow_step slowest[SLOWEST_STEPS]; /* From step 2 on, with the slowest first. */
     struct bin bins[];
 };
 
@@ -74,7 +74,7 @@ static inline double stint_bin_mean(const struct bin *bin)
     return bin->samples ? (double)bin->ns / (double)bin->samples : 0;
 }
 
-/* The least shift at which the steps fit so many bins. */
+/* Returns the least shift at which the steps fit into so many bins. */
 unsigned stint_shift_for(uint64_t steps, uint32_t most_bins);
 
 /* These return null when memory has run out. One of the two to be merged may be null. */
@@ -83,15 +83,16 @@ struct series *stint_series_merged(const struct series *a, const struct series *
 
 void stint_bin_merge(struct bin *into, const struct bin *from);
 void stint_series_add_slow_step(struct series *series, const struct slow_step *step);
-/* The sum of the bins. */
+/* Returns the sum of the bins, which hold all steps but the first. */
 struct bin stint_later_steps(const struct series *series);
-/* It reorders the values. Of an even number, the lower middle one; of none, 0. */
+/* Sorts the values and returns the middle one, the lower of two, or 0 if there are none. */
 double stint_median(double *values, size_t count);
 
-/* Series as a snapshot has them. There the samples are only the steps in which the region ran, so
- * that the series of successive runs add up. What the region has beyond its series is its rest. */
+/* The rest of this header is about series in a snapshot. There the samples are only the steps in
+ * which the region ran, so that the series of successive runs add up. What the region has beyond
+ * its series is its rest. */
 
-/* How many steps a process has ended, and how many bins its series may have. */
+/* This says how many steps a process has ended, and how many bins its series may have. */
 struct step_count {
     uint64_t steps;
     uint32_t bins;
@@ -107,8 +108,8 @@ static inline struct step_count stint_step_count(const struct snapshot *snapshot
 
 extern const struct reader stint_steps_reader;
 
-/* Both are false when memory has run out. */
-/* If the later run has more steps, it has ended the one that the earlier was in. */
+/* The next two functions return false when memory has run out. */
+/* Closes the step that the earlier snapshot was in, if the later one shows that it has ended. */
 bool stint_end_last_step(struct snapshot *earlier, const struct snapshot *later);
 /* Makes a profile's series from that of a region, or from that of the steps themselves. */
 bool stint_series_from_snapshot(const struct section_holder *holder, const void *data,

@@ -1,3 +1,4 @@
+/* This file finds warm-up, spikes and drift in a series, and names the region that is to blame. */
 #include "modules/steps/step_findings.h"
 
 #include <inttypes.h>
@@ -12,11 +13,11 @@
 enum { FEWEST_FOR_DRIFT = 20, EARLY_BINS = 8, SMOOTHED_OVER = 5, DAY = 86400 };
 
 struct trend {
-    double excess_ns; /* 0 if there is no such trend. */
+    double excess_ns; /* It is 0 if there is no such trend. */
     double usual_ns, unusual_ns;
     uint64_t step;   /* The step at which a drift begins. */
-    uint64_t period; /* Of spikes, or 0. */
-    bool is_sudden;  /* Of a drift. */
+    uint64_t period; /* The steps between spikes, or 0. */
+    bool is_sudden;  /* The drift is a jump. */
 };
 
 static double median_of_means(const struct series *series, uint32_t first, uint32_t count)
@@ -57,8 +58,8 @@ static uint64_t common_divisor(uint64_t a, uint64_t b)
     return a;
 }
 
-/* Any few numbers have some common spacing, so it must be too wide, or too often met, for chance.
- */
+/* Any few numbers have some common spacing, so a period counts only if it is too wide, or too often
+ * met, for chance. */
 static uint64_t period_of(const struct series *series, double step_ns)
 {
     uint64_t period = 0;
@@ -78,7 +79,7 @@ static uint64_t period_of(const struct series *series, double step_ns)
     return odds >= 50 ? period : 0;
 }
 
-/* Where most bins have such a step, and at no fixed spacing, it is only the spread. */
+/* A slow step is no spike if most bins have one like it, at no fixed spacing. */
 bool stint_is_spike(const struct series *series, const struct slow_step *step, double step_ns)
 {
     uint32_t as_high = 0;
@@ -100,7 +101,8 @@ static struct trend find_spikes(const struct series *series, double step_ns)
     return (struct trend){0};
 }
 
-/* Those that all threads have made in full: where ranks drop out, the mean is of others. */
+/* Counts the leading bins that all threads have made in full. Once ranks drop out, a mean is over
+ * other threads and cannot be compared. */
 static uint32_t comparable_bins(const struct series *series)
 {
     uint32_t count = 0;
@@ -123,7 +125,7 @@ static void add_point(struct sums *sums, double x, double y, double weight)
     sums->yy += weight * y * y;
 }
 
-/* A level up to one bin, and a line after it. Bin i spans x from i to i + 1. */
+/* A fit is a level up to one bin, and a line after it. Bin i spans x from i to i + 1. */
 struct fit {
     uint32_t turn;
     double level, intercept, slope;
@@ -147,7 +149,7 @@ static struct fit best_fit(const double *y, uint32_t count)
         fit.intercept = (right.y - fit.slope * right.x) / right.n;
         fit.misfit = left.yy - left.y * fit.level + right.yy - right.y * right.y / right.n -
                      fit.slope * covariance;
-        /* The bin between the two must lie between them. */
+        /* The bin at the turn must lie between the level and the line. */
         const double line = fit.intercept + fit.slope * (turn + 1);
         const double outside =
             (fabs(y[turn] - fit.level) + fabs(y[turn] - line) - fabs(line - fit.level)) / 2;
@@ -180,8 +182,8 @@ static struct trend find_drift(const struct series *series, double step_ns)
         y[i - 1] = fabs(stint_bin_mean(&series->bins[i]) - stint_bin_mean(&series->bins[i - 1]));
     const double noise = stint_median(y, count - 1);
 
-    /* A running median takes out spikes, and leaves a slope or a jump as it is. The ends have none.
-     */
+    /* A running median takes out spikes, and leaves a slope or a jump as it is. The bins at each
+     * end take the nearest whole window. */
     enum { HALF = SMOOTHED_OVER / 2 };
     struct sums all = {0};
     for (uint32_t i = 0; i < count; i++) {
@@ -214,7 +216,7 @@ static const struct unit {
              {"us", "us", 1e-6},          {"ns", "ns", 1e-9},  {"ps", "ps", 1e-12},
              {"fs", "fs", 1e-15}};
 
-/* By hand, since strtod would follow the program's locale. */
+/* The number is read by hand, since strtod would follow the program's locale. */
 double stint_parse_step_length(const char *text)
 {
     double amount = 0;
@@ -249,7 +251,7 @@ static void put_throughput(FILE *out, const struct profile *profile, double ns_p
 typedef struct trend trend_finder(const struct series *series, double step_ns);
 
 struct culprit {
-    const struct row *region; /* Null for the whole step. */
+    const struct row *region; /* It is null for the whole step. */
     const struct series *series;
     struct trend trend;
 };
@@ -266,8 +268,8 @@ static bool is_waiting(const struct row *region)
     return 2 * region->stats.ns[TIME_IN_MPI] > region->stats.ns[TIME_TOTAL];
 }
 
-/* Parents have their children's trends, and ranks that wait have the slow rank's. So of the regions
- * that have most of it, this is the briefest outside MPI. */
+/* A parent shares its children's trends, and a rank that waits shares the slow rank's. So the
+ * culprit is the briefest region outside MPI among those that have most of the trend. */
 static struct culprit culprit_of(const struct profile *profile, trend_finder *find, double step_ns)
 {
     const struct rows *regions = &profile->regions;

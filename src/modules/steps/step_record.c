@@ -1,3 +1,5 @@
+/* This file holds the rarer work on a step record: taking bins, widening them, and noting slow
+ * steps. */
 #include "modules/steps/step_record.h"
 
 bool stint_record_add_bins(struct step_record *record, uint32_t capacity, struct pool *pool,
@@ -34,7 +36,7 @@ void stint_copy_step(struct one_step *into, const struct one_step *step)
     STORE(into->longest, step->longest);
 }
 
-/* Of equal steps, the latest gives way. */
+/* Of equally slow steps, the latest is replaced first. */
 static struct one_step *least_slow(struct step_record *record)
 {
     struct one_step *least = record->slowest;

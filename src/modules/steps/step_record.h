@@ -1,5 +1,6 @@
-/* Adding steps to a record. Its bins are all of one width, a power of two, which doubles when they
- * are full. Only the record's owner calls these; readers may be looking. */
+/* A step record holds a region's steps on one thread. Its bins are all of one width, a power of
+ * two, which doubles when they are full. Only the record's owner changes it, but readers may be
+ * looking. */
 #ifndef STINT_MODULES_STEPS_STEP_RECORD_H
 #define STINT_MODULES_STEPS_STEP_RECORD_H
 
@@ -10,31 +11,31 @@ enum { SLOWEST_STEPS = 8, FEWEST_STEP_BINS = 16, MOST_STEP_BINS = 2048 };
 
 #define MOST_STEPS (UINT64_C(1) << 53) /* Readers refuse more. */
 
-/* What a region did in one step. Steps count from 1. */
+/* This is what a region did in one step. Steps count from 1. */
 struct one_step {
     uint64_t number, time, calls, longest;
 };
 
-/* Neighbouring steps, as far as the region ran in them. */
+/* A bin sums up those of some neighbouring steps in which the region ran. */
 struct step_bin {
     uint64_t steps, time, least, most, calls, longest;
 };
 
-/* A region's course over the steps, on one thread. */
+/* Each thread has one of these for each region. */
 struct step_record {
-    struct one_step pending;   /* Owner only. */
-    uint64_t least_of_slowest; /* Owner only. */
-    stint_ref bins;            /* From step 2 on; 0 until it has run in one of those. */
-    uint32_t halvings;         /* Twice their number, and odd during one. */
-    uint64_t is_in_ns;         /* Not in ticks: its times are given by the program. */
+    struct one_step pending;   /* Only the owner uses this. */
+    uint64_t least_of_slowest; /* Only the owner uses this. */
+    stint_ref bins;            /* They begin with step 2, and are taken when first needed. */
+    uint32_t halvings;         /* Twice the times that bins were merged; odd meanwhile. */
+    uint64_t is_in_ns;         /* The program gives its times, so they are not in ticks. */
     struct one_step first, slowest[SLOWEST_STEPS];
     uint64_t to_whole_lines[5];
 };
 
-/* What the header's slot holds. */
+/* The module keeps this in its slot of the arena's header. */
 struct process_steps {
-    uint64_t count;  /* So many have ended. */
-    uint32_t bins;   /* Each record has so many. */
+    uint64_t count;  /* So many steps have ended. */
+    uint32_t bins;   /* Each record has so many bins. */
     stint_ref whole; /* This is the record of the steps themselves. */
 };
 
@@ -43,22 +44,22 @@ static inline struct process_steps *stint_process_steps(const struct arena_heade
     return stint_header_slot(header, SLOT_OF_steps);
 }
 
-/* The newest of a pool. */
+/* This is the block from which a pool's next record gets its bins. */
 struct bin_block {
     stint_ref start;
     uint32_t records;
 };
 
-/* What a tree's slot holds. */
+/* The module keeps this in its slot of each tree. */
 struct stepper {
-    uint64_t closed;          /* Later figures are in no step's record yet. */
-    struct ref_table records; /* The regions have theirs here, by their index. */
+    uint64_t closed;          /* The thread has recorded so many steps. */
+    struct ref_table records; /* It has each region's record, by the region's index. */
 
     /* Only the owner uses the rest. */
     struct awake_path *awake; /* The paths that a step looks at. */
     uint32_t awake_count, capacity;
     uint32_t known_nodes;
-    uint32_t bins; /* Each record has so many. */
+    uint32_t bins; /* Each record has so many bins. */
     struct bin_block block;
     uint64_t began; /* The present step began at these ticks. */
 };
@@ -69,14 +70,14 @@ static ALWAYS_INLINE struct stepper *stint_stepper(const struct tree *tree)
     return stint_tree_slot(tree, SLOT_OF_steps);
 }
 
-/* The bin of a step from 2 on, at a width of 2^shift. */
+/* Returns the bin of a step from 2 on, at a width of 2^shift. */
 static inline uint64_t stint_bin_of(uint64_t step, unsigned shift)
 {
     return (step - 2) >> shift;
 }
 
 /* A step adds to the same bin of every record, so several records' bins are interleaved in a block.
- * Or each would be on a page of its own. */
+ * Otherwise each would be on a page of its own. */
 static inline uint32_t stint_bin_stride(uint32_t capacity)
 {
     return capacity <= 256 ? 8 : 2;
@@ -93,13 +94,13 @@ static inline struct step_bin *stint_bin_at(const struct step_record *record, ui
     return (struct step_bin *)stint_at(record->bins) + bin * stint_bin_stride(capacity);
 }
 
-/* False when memory has run
- * out. All but the first step need the bins. */
+/* Gives a record its bins, which all steps but the first need. Returns false when memory has run
+ * out. */
 bool stint_record_add_bins(struct step_record *record, uint32_t capacity, struct pool *pool,
                            struct bin_block *block);
 void stint_record_make_room(struct step_record *record, uint32_t capacity, uint64_t step);
 void stint_record_slow_step(struct step_record *record, const struct one_step *step);
-/* Adds the same time to each of some steps, which it must have room for. */
+/* Adds the same time to each of some steps. The record must have room for them. */
 void stint_record_spread(struct step_record *record, uint32_t capacity, uint64_t first,
                          uint64_t last, uint64_t each);
 void stint_record_zero(struct step_record *record, uint32_t capacity);
@@ -115,7 +116,7 @@ static ALWAYS_INLINE void stint_bin_add(struct step_bin *bin, const struct step_
     STORE(bin->steps, bin->steps + more->steps);
 }
 
-/* For a step from 2 on. */
+/* Adds a step other than the first to a record that has bins. */
 static ALWAYS_INLINE void stint_record_step(struct step_record *record, uint32_t capacity,
                                             const struct one_step *step)
 {

@@ -1,4 +1,5 @@
-/* A thread's part in the steps (steps.h). Only a tree's owner runs this. */
+/* This file records the steps. First comes a thread's part, which only the tree's owner runs, and
+ * then the process's. */
 #include "modules/steps/steps.h"
 
 #include <errno.h>
@@ -17,7 +18,7 @@
 #include "modules/steps/step_findings.h"
 #include "session/module.h"
 
-/* Waking costs as much as some looks. */
+/* Waking a path costs as much as looking at it for a few steps, so it does not sleep at once. */
 enum { IDLE_STEPS_BEFORE_SLEEP = 4, FIRST_CAPACITY = 128, LOOK_AHEAD = 24 };
 
 enum { NO_THREAD = -1 };
@@ -75,7 +76,7 @@ static void wake_node(struct thread *self, struct node *node)
         (struct awake_path){node, stint_at(node->extras), record_of(self, node->region), 0};
 }
 
-/* For all known nodes, so that waking cannot fail. */
+/* The list has room for all known nodes, so that waking one cannot fail. */
 static bool make_room(struct thread *self)
 {
     struct stepper *steps = stepper_of(self);
@@ -131,7 +132,8 @@ static uint64_t in_unit_of(const struct step_record *record, uint64_t ticks, uin
                : ticks + (uint64_t)(((stint_wide)ns << TICK_SCALE_BITS) / (scale ? scale : 1));
 }
 
-/* The earlier one first: a reader takes the greater. */
+/* The earlier maximum is raised before the current one is cleared, since a reader takes the
+ * greater. */
 static ALWAYS_INLINE uint64_t take_longest(uint64_t *longest, uint64_t *earlier)
 {
     const uint64_t taken = *longest;
@@ -144,7 +146,8 @@ static ALWAYS_INLINE bool add_gain(struct step_record *record, uint64_t time, ui
                                    uint64_t longest)
 {
     struct one_step *pending = &record->pending;
-    /* Atomic only to keep the compiler from a vector sum, which would wait for its parts. */
+    /* These stores are atomic only to keep the compiler from a vector sum, which would wait for its
+     * parts. */
     STORE(pending->time, pending->time + time);
     STORE(pending->calls, pending->calls + calls);
     pending->longest = longest > pending->longest ? longest : pending->longest;
@@ -165,7 +168,8 @@ static NOINLINE bool add_gain_with_given(const struct awake_path *path, uint64_t
                     measured > given ? measured : given);
 }
 
-/* Adds what a path has gained by then to its region's pending step. False if that is nothing. */
+/* Adds what a path has gained by `now` to its region's pending step. Returns false if that is
+ * nothing. */
 static ALWAYS_INLINE bool take_gain(const struct awake_path *path, uint64_t now)
 {
     struct node *node = path->node;
@@ -212,7 +216,7 @@ static ALWAYS_INLINE void prefetch_bin(const struct step_record *record, uint32_
         __builtin_prefetch(stint_bin_at(record, capacity, bin), 1);
 }
 
-/* What the regions have gained is of the steps from `first` to `last`. */
+/* Records what the regions have gained as the steps from `first` to `last`. */
 static ALWAYS_INLINE void record_gains(struct thread *self, uint64_t first, uint64_t last)
 {
     const uint32_t capacity = stepper_of(self)->bins;
@@ -328,7 +332,7 @@ static void end_step_by_region(struct thread *self, uint64_t ticks)
         end_step(self, ticks);
 }
 
-/* A run that continues another goes on with its numbers. */
+/* A run that continues another goes on with that run's step numbers. */
 static void start_counting(bool continues)
 {
     struct process_steps *steps = stint_process_steps(stint_header());

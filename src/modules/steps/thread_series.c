@@ -1,3 +1,5 @@
+/* This file reads the threads' step records into a snapshot's series, and makes a profile's series
+ * from those. */
 #include "modules/steps/series.h"
 
 #include <stdlib.h>
@@ -6,7 +8,8 @@
 
 enum { ATTEMPTS = 10000, NEIGHBOURS = 4 };
 
-/* Functions are sampled, and work on a GPU has no wall time. */
+/* Functions have no steps because they are sampled, and work on a GPU because it has no wall
+ * time. */
 static bool has_steps(const struct snapshot_region *region)
 {
     const struct kind *kind = stint_kind_of(region);
@@ -63,7 +66,7 @@ static struct series *copy_record(const struct source *source, const struct step
     return series;
 }
 
-/* A record that was caught while its bins were merged is as if it had no steps. */
+/* A record that is always caught while its bins are being merged is read as if it had no steps. */
 static struct series *read_record(const struct source *source, const struct step_record *record,
                                   struct step_count count)
 {
@@ -171,7 +174,8 @@ static bool read_steps(const struct tree_reading *reading)
         if (ok)
             stint_bin_merge(&stint_series_in(region->sections)->rest, &longest);
     }
-    /* As its owner would, if it made another call (modules/steps/steps.c). */
+    /* The steps that the thread has not yet closed are closed here, as its next call would
+     * (steps.c). */
     for (uint32_t i = 0; ok && closed < count.steps && i < thread->region_count; i++) {
         struct snapshot_region *region = &thread->regions[i];
         ok = !stint_series_in(region->sections) ||
@@ -243,7 +247,8 @@ static void close_bin(struct bin *bin, uint64_t steps, struct place where,
     bin->samples = steps;
 }
 
-/* The higher of the two sides, so that a lasting rise is not taken for a spike. */
+/* Returns the usual time on the higher side of a step, so that a lasting rise is not taken for a
+ * spike. */
 static uint64_t usual_around(const struct series *series, const struct slow_step *step)
 {
     const uint64_t own = stint_bin_of(step->number, series->shift);

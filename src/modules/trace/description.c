@@ -1,4 +1,4 @@
-/* What the trace module adds to the settings, the kinds, the columns and the sections. */
+/* This file describes the trace module, which adds only settings. */
 #include "base/description.h"
 #include "settings/options.h"
 

@@ -1,3 +1,5 @@
+/* This file fills the trace's buffers, and decides which ranks and steps are traced and who writes
+ * the file. */
 #include "modules/trace/trace.h"
 
 #include <errno.h>
@@ -36,7 +38,7 @@ static bool is_on;
 static struct trace_plan wanted; /* The next run gets this plan. */
 static uint64_t device_lead_ns;
 
-/* The steps that are traced, in ticks and on the monotonic clock. */
+/* The traced steps lie between these moments, in ticks and on the monotonic clock. */
 static struct moment_pair {
     uint64_t ticks, ns;
 } from, until;
@@ -46,7 +48,7 @@ const struct trace *stint_trace(void)
     return &trace;
 }
 
-/* Hold LOCK_TRACE. */
+/* The caller holds LOCK_TRACE. */
 static struct span_buffer *buffer_for(enum trace_source source, uint32_t thread)
 {
     struct span_buffer *buffer = trace.newest;
@@ -61,7 +63,8 @@ static struct span_buffer *buffer_for(enum trace_source source, uint32_t thread)
     const size_t bytes = sizeof *buffer + ((size_t)capacity + SPAN_RESERVE) * sizeof *buffer->spans;
     buffer = stint_pages_map(bytes);
     if (buffer) {
-        /* Now, since page faults would cost more than all the rest, and show in the trace. */
+        /* The pages are touched now, since later faults would cost more than the tracing, and show
+         * in it. */
         madvise(buffer, bytes, MADV_HUGEPAGE);
         for (size_t at = 0; source == TRACE_CALLS && at < bytes; at += SMALLEST_PAGE)
             ((volatile char *)buffer)[at] = 0;
@@ -168,7 +171,7 @@ static void begin_run(const struct plan *plan)
     stint_unlock(LOCK_TRACE);
 }
 
-/* As any reader does, since the owner may be running. */
+/* The nodes are read atomically, since their owner may be running. */
 static void add_open_calls(const struct thread *thread, uint64_t ticks)
 {
     const struct tree *tree = &thread->tree;
@@ -234,7 +237,7 @@ bool stint_timeline_is_wanted(int rank)
     return stint_is_on_in_environment("GPTL_TRACE") && (is_member || !ranks || !*ranks);
 }
 
-/* "N", "N-M" or "N-". */
+/* Reads "N", "N-M" or "N-" into the wanted plan. Returns false if the text is none of these. */
 static bool parse_steps(const char *text)
 {
     char *end = NULL;
@@ -301,7 +304,8 @@ static void end_tracing(void)
     known_drops = dropped;
 }
 
-/* Returns how many different ones there are. `names` has room for them, or is null. */
+/* Enters the traced functions in the table, and returns how many there are. `names` has room for
+ * them, or is null. */
 static size_t list_functions(struct word_table *table, const struct name **names)
 {
     size_t count = 0;
@@ -373,7 +377,7 @@ void stint_timeline_print_alone(void)
     bool has_spans = false;
     for (const struct span_buffer *buffer = own.trace->newest; buffer; buffer = buffer->older)
         has_spans |= buffer->settled > 0;
-    if (has_spans) /* Or it may be a script that only started the program. */
+    if (has_spans) /* A process without spans may be a script that only started the program. */
         stint_print_large(stint_reserved_target(&own_file),
                           (struct document){write_alone, &own, false});
     else if (!own.trace->newest && stint_steps_so_far())

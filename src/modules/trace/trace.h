@@ -1,4 +1,5 @@
-/* The timeline: finished calls in bounded buffers, which last as long as the process.
+/* The trace is a timeline of finished calls, kept in bounded buffers that last as long as the
+ * process.
  *
  * Spans are in ticks until their run ends, and then in nanoseconds of the monotonic clock. */
 #ifndef STINT_MODULES_TRACE_TRACE_H
@@ -13,11 +14,11 @@ enum { GPU_LANES = 1 << LANE_BITS };
 
 enum trace_source {
     TRACE_CALLS,
-    TRACE_OPEN_CALLS /* Those that a run's end has cut. */,
+    TRACE_OPEN_CALLS /* Calls that were open when a run ended. */,
     TRACE_GPU
 };
 
-/* A stream, or a further row for work that overlaps in it. */
+/* A lane is a GPU's stream, or a further row for work that overlaps in that stream. */
 struct gpu_lane {
     uint32_t device, stream;
     uint64_t busy_until;
@@ -25,15 +26,15 @@ struct gpu_lane {
 
 struct trace {
     struct span_buffer *newest;
-    uint64_t began_ns; /* 0 if no run was traced. */
+    uint64_t began_ns; /* It is 0 if no run was traced. */
     struct gpu_lane lanes[GPU_LANES];
     uint32_t lane_count;
 };
 
-/* Once it has ended. */
+/* The trace may be read only after it has ended. */
 const struct trace *stint_trace(void);
 
-/* Work that a device has finished, timed on a clock that leads the monotonic one. */
+/* This is work that a device has finished, timed on a clock that leads the monotonic one. */
 struct device_work {
     uint32_t name, device, stream;
     uint64_t start_ns, end_ns;
@@ -42,9 +43,9 @@ struct device_work {
 void stint_trace_set_device_lead(uint64_t ns);
 void stint_trace_device_work(const struct device_work *work);
 
-/* The timeline in the Trace Event Format. A file is a beginning, any ranks' events, and an end. */
+/* The trace is written in the Trace Event Format, as a beginning, any ranks' events, and an end. */
 
-/* How far a rank's monotonic clock is behind the trace's, at two of its moments. */
+/* This says how far a rank's monotonic clock is behind the trace's, at two of its moments. */
 struct clock_lag {
     uint64_t at_ns[2];
     int64_t ns[2];
@@ -55,8 +56,8 @@ struct rank_trace {
     uint32_t rank;
     const char *host;
     struct clock_lag lag;
-    uint64_t origin_ns;               /* On the trace's clock. */
-    struct word_table function_names; /* From the id of an address to that of its name. */
+    uint64_t origin_ns;               /* The start of the timeline, on the trace's clock. */
+    struct word_table function_names; /* It maps the id of an address to that of its name. */
 };
 
 uint64_t stint_on_trace_clock(const struct clock_lag *lag, uint64_t ns);
@@ -65,11 +66,10 @@ void stint_put_trace_beginning(FILE *out);
 void stint_put_trace_events(FILE *out, const struct rank_trace *rank);
 void stint_put_trace_end(FILE *out);
 
-/* The trace's part in a run: which ranks and steps it covers, and who writes it. */
-
-/* Whether a rank has been asked to trace. */
+/* Tells whether a rank has been asked to trace. */
 bool stint_timeline_is_wanted(int rank);
-/* Hands over the trace that has ended, once. False if there is none. Release the table of names. */
+/* Ends the trace and hands it over, once. Returns false if there is none. The caller releases the
+ * table of names. */
 bool stint_timeline_take(int rank, struct rank_trace *own);
 
 /* Writes what no one has taken, to a file of this process's own. */

@@ -1,3 +1,4 @@
+/* This file writes a rank's trace in the Trace Event Format, which Perfetto reads. */
 #include "modules/trace/trace.h"
 
 #include <inttypes.h>
@@ -68,7 +69,8 @@ static struct extent extent_of(const struct rank_trace *rank, const struct call_
     return (struct extent){{time_of(rank, span->began), time_of(rank, span->ended)}};
 }
 
-/* The calls around the one that is written next. They come last first, and so outermost first. */
+/* A nest holds the calls around the one that is written next. Calls are written last first, so the
+ * outermost come first. */
 struct nest {
     struct {
         uint64_t began;
@@ -183,7 +185,7 @@ void stint_put_trace_events(FILE *out, const struct rank_trace *rank)
             (buffer->source == TRACE_GPU ? put_gpus : put_thread)(out, rank, buffer);
 }
 
-/* With one event, so that each of the others can bring its comma. */
+/* The beginning has one event, so that each later event can start with a comma. */
 void stint_put_trace_beginning(FILE *out)
 {
     const struct stamp stamp = stint_own_stamp();
