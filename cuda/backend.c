@@ -1,3 +1,5 @@
+/* The entry of libgptl_cuda, at which the library and the back end exchange their tables of
+ * functions. */
 #include "backend.h"
 
 #include "libraries.h"

@@ -4,7 +4,7 @@
 
 #include "modules/gpu/backend.h"
 
-/* Null until a library has attached. */
+/* This holds the library's functions. It is null until a library has attached. */
 extern HIDDEN const struct gpu_host *stint_host;
 
 #endif

@@ -1,3 +1,4 @@
+/* Lends buffers to CUPTI, and decodes the records in those that come back. */
 #include "buffers.h"
 
 #include <pthread.h>
@@ -5,10 +6,10 @@
 
 #include "records.h"
 
-/* CUPTI keeps one for each launching thread, and those that wait to be read. */
+/* CUPTI holds a buffer for each launching thread, as well as the full ones that wait to be read. */
 enum { BUFFER_BYTES = 1 << 20, MAX_BUFFERS = 512 };
 
-/* Apart, so that a launch never waits for a buffer to be read. */
+/* There are two locks, so that a launch never waits for a buffer to be read. */
 static pthread_mutex_t lending = PTHREAD_MUTEX_INITIALIZER, decoding = PTHREAD_MUTEX_INITIALIZER;
 static uint8_t *spares[MAX_BUFFERS];
 static size_t spare_count, lent_count;
@@ -60,7 +61,7 @@ static void CUPTIAPI take_back(CUcontext context, uint32_t stream, uint8_t *buff
         decode(buffer, valid_bytes);
     stint_buffers_count_dropped();
     pthread_mutex_lock(&lending);
-    /* It may be one that an earlier client of CUPTI lent. */
+    /* The buffer may be one that an earlier client of CUPTI lent, and is then not kept. */
     if (lent_count > 0 && size == BUFFER_BYTES) {
         spares[spare_count++] = buffer;
         STORE(lent_count, lent_count - 1);

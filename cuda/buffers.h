@@ -1,11 +1,12 @@
-/* The buffers that CUPTI fills with records: a bounded number, used over and over. */
+/* The buffers that CUPTI fills with records. There is a bounded number of them, and they are
+ * reused. */
 #ifndef STINT_CUDA_BUFFERS_H
 #define STINT_CUDA_BUFFERS_H
 
 #include "libraries.h"
 
 CUptiResult stint_buffers_register(void);
-/* How many CUPTI has now. */
+/* Returns how many buffers CUPTI holds now. */
 uint64_t stint_buffers_lent(void);
 void stint_buffers_count_dropped(void);
 

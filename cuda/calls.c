@@ -1,3 +1,4 @@
+/* Sorts CUDA's functions by name, and times them or notes their launches in CUPTI's callbacks. */
 #include "calls.h"
 
 #include <fnmatch.h>
@@ -9,8 +10,8 @@
 
 enum { LAUNCHES = 1, IS_TIMED = 2, ENDS_CONTEXT = 4, STARTS_CUDA = 8 };
 
-/* By name, less "cuda" or "cu" and any ending, so that a later CUPTI's new calls are covered too.
- * The first match decides. */
+/* A pattern matches a function's name without "cuda" or "cu" and without any ending, so that a
+ * later CUPTI's new calls are covered too. The first match decides. */
 static const struct {
     const char *pattern;
     uint8_t roles;
@@ -82,7 +83,8 @@ static void CUPTIAPI on_call(void *unused, CUpti_CallbackDomain domain, CUpti_Ca
     const struct call *call =
         domain == CUPTI_CB_DOMAIN_DRIVER_API ? &driver_calls[id] : &runtime_calls[id];
     const CUpti_CallbackData *data = details;
-    /* Before, for what has finished; after, for what the context's end has finished. */
+    /* The flush before the call gets the work that has finished. The one after it gets the work
+     * that ended with the context. */
     if (call->roles & ENDS_CONTEXT)
         stint_session_flush(false);
     else if (data->callbackSite == CUPTI_API_ENTER)
@@ -104,7 +106,8 @@ static struct call classify(const char *full_name)
     return (struct call){0, 0};
 }
 
-/* Returns the last failure if no call could be watched: CUPTI names some that it refuses. */
+/* Enables the callbacks of one domain. It fails only if none could be enabled, since CUPTI names
+ * some calls that it refuses. */
 static CUptiResult watch(CUpti_SubscriberHandle subscriber, CUpti_CallbackDomain domain,
                          struct call *calls)
 {
@@ -126,7 +129,7 @@ CUptiResult stint_calls_subscribe(void)
 {
     CUpti_SubscriberHandle subscriber = NULL;
     CUptiResult result = stint_cupti.cuptiSubscribe(&subscriber, on_call, NULL);
-    /* A record carries the id of either call. */
+    /* Both domains are watched, since a record may carry the id of either call. */
     if (result == CUPTI_SUCCESS)
         result = watch(subscriber, CUPTI_CB_DOMAIN_DRIVER_API, driver_calls);
     if (result == CUPTI_SUCCESS)

@@ -4,7 +4,8 @@
 
 #include "libraries.h"
 
-/* Once in a process. The subscription then stays, since a thread may be in the middle of a call. */
+/* Subscribes to CUPTI's callbacks. Call it once in a process. The subscription never ends, since a
+ * thread may be in the middle of a call. */
 CUptiResult stint_calls_subscribe(void);
 
 #endif

@@ -1,6 +1,8 @@
+/* A hash table from correlation ids to tickets, with four entries in each bucket. */
 #include "launches.h"
 
-/* An entry is the id's high half, a flag and 1 + the ticket. The low half chooses the bucket. */
+/* An entry holds the id's high half, the flag HAD_RECORD, and the ticket plus 1. The id's low half
+ * chooses the bucket. */
 enum { BUCKET_BITS = 16, WAYS = 4, LAP_SHIFT = GPU_TICKET_BITS + 1 };
 #define HAD_RECORD (UINT64_C(1) << GPU_TICKET_BITS)
 
@@ -11,6 +13,7 @@ static uint16_t laps_ago(uint64_t entry, uint32_t id)
     return (uint16_t)((id >> BUCKET_BITS) - (entry >> LAP_SHIFT));
 }
 
+/* Ranks the entries of a bucket. A new launch replaces the one with the highest value. */
 static uint32_t expendability(uint64_t entry, uint32_t id)
 {
     if (!entry)

@@ -1,8 +1,8 @@
-/* From CUPTI's correlation ids to tickets, in a table of fixed size with no lock.
+/* Maps CUPTI's correlation ids to tickets, in a table of fixed size with no lock.
  *
- * No id can be struck off for good: a graph's records all share one, and a call that fails or is
- * captured has none. So a new launch takes the place of one that has had a record, or else the
- * oldest. */
+ * An id can never be known to be finished with: a graph's records all share one, and a call that
+ * fails or is captured has no record. So a new launch takes the place of one that has had a record,
+ * or else of the oldest. */
 #ifndef STINT_CUDA_LAUNCHES_H
 #define STINT_CUDA_LAUNCHES_H
 

@@ -1,3 +1,4 @@
+/* Loads the driver and CUPTI with dlopen, and checks CUPTI's version. */
 #include "libraries.h"
 
 #include <dlfcn.h>
@@ -9,7 +10,7 @@ enum { CUDA_MAJOR = CUDA_VERSION / 1000, FIRST_API_OF_CUDA_12 = 18, API_MAJOR_UN
 struct cupti stint_cupti;
 static __typeof__(cuPointerGetAttributes) *get_attributes;
 
-/* Records keep their layout within a major release, and only grow at the end. */
+/* Returns CUDA's major release. Within one, records keep their layout and only grow at the end. */
 static unsigned major_of(uint32_t api_version)
 {
     if (api_version >= API_MAJOR_UNIT)
@@ -17,7 +18,8 @@ static unsigned major_of(uint32_t api_version)
     return api_version >= FIRST_API_OF_CUDA_12 ? 12 : 11;
 }
 
-/* The program's own, if it has one; else the one that the build found. */
+/* Opens the CUPTI that the loader finds, which may be the program's own, or else the one that the
+ * build found. */
 static void *open_cupti(void)
 {
     char path[PATH_MAX];
@@ -73,7 +75,8 @@ const char *stint_cupti_error(CUptiResult result)
     return text ? text : "an unknown error";
 }
 
-/* Unlike cuPointerGetAttribute, this takes any host address without an error. */
+/* This uses cuPointerGetAttributes, since cuPointerGetAttribute gives an error for an ordinary host
+ * address. */
 bool stint_driver_owns(const void *address)
 {
     CUpointer_attribute attribute = CU_POINTER_ATTRIBUTE_MEMORY_TYPE;

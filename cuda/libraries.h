@@ -1,5 +1,5 @@
-/* CUPTI and the driver, loaded on request, so that NVTX needs neither and their absence can be
- * explained. */
+/* CUPTI and the driver. They are loaded on request, so that NVTX needs neither, and so that their
+ * absence can be explained. */
 #ifndef STINT_CUDA_LIBRARIES_H
 #define STINT_CUDA_LIBRARIES_H
 
@@ -22,11 +22,11 @@ struct cupti {
 
 extern HIDDEN struct cupti stint_cupti;
 
-/* False after a remark. */
+/* Loads both libraries. Returns false, after a warning, if it cannot. */
 bool stint_libraries_load(void);
 const char *stint_cupti_error(CUptiResult result);
 
-/* Whether the address is in device or managed memory. It never starts CUDA. */
+/* Returns whether the address is in device or managed memory. It never starts CUDA. */
 bool stint_driver_owns(const void *address);
 
 #endif

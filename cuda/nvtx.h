@@ -1,5 +1,5 @@
-/* NVTX both ways: this library is a tool for the program's ranges, and a program for another tool.
- */
+/* NVTX in both directions: this library receives the program's ranges, and sends regions to another
+ * tool as ranges. */
 #ifndef STINT_CUDA_NVTX_H
 #define STINT_CUDA_NVTX_H
 
@@ -7,12 +7,12 @@
 
 #include "backend.h"
 
-/* As in struct gpu_backend. */
+/* This is `route_ranges` of struct gpu_backend. */
 const struct marks *stint_nvtx_route(bool captures, bool emits);
 
-/* Whether the program's ranges become regions now. */
+/* This is true while the program's ranges become regions. */
 extern HIDDEN bool stint_nvtx_captures;
-/* Points one module's NVTX calls at this library. */
+/* Points the NVTX calls of one executable or library at this library. */
 bool stint_nvtx_intercept(NvtxGetExportTableFunc_t get_table);
 
 #endif

@@ -1,5 +1,5 @@
-/* The program's NVTX calls. A pushed range is a region on the thread's stack. A started one may end
- * on any thread and in any order, so it becomes a call when it ends. */
+/* Handles the program's NVTX calls. A pushed range is a region on the thread's stack. A started
+ * range may end on any thread and in any order, so it is recorded as a call when it ends. */
 #include <pthread.h>
 #include <string.h>
 
@@ -9,7 +9,8 @@ bool stint_nvtx_captures;
 
 enum { MAX_PUSHED = 256, MAX_STARTED = 1 << 16 };
 
-/* Each domain has a stack of its own. Here they lie mixed, in order of push. */
+/* In NVTX each domain has a stack of its own. This one holds the ranges of all domains, in the
+ * order of their pushes. */
 static __thread struct {
     struct pushed {
         const char *domain;

@@ -1,3 +1,4 @@
+/* Keeps NVTX's strings in a search tree, and makes the names of ranges from them. */
 #include "nvtx_names.h"
 
 #include <pthread.h>
@@ -25,7 +26,7 @@ const char *stint_nvtx_keep(const char *text)
     return only_copy;
 }
 
-/* To UTF-8, whatever the locale. */
+/* Converts wide text to UTF-8, whatever the locale. */
 static const char *narrow(const wchar_t *wide, char text[MAX_NAME_BYTES])
 {
     static const unsigned char leads[] = {0, 0xc0, 0xe0, 0xf0};

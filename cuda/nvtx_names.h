@@ -4,12 +4,13 @@
 
 #include "nvtx.h"
 
-/* A domain or a registered string is a text that is kept for good, one copy for each. Null without
- * memory. */
+/* These return the one lasting copy of a text, or null if memory has run out. The copy's address
+ * serves as the handle of a domain or a registered string. */
 const char *stint_nvtx_keep(const char *text);
 const char *stint_nvtx_keep_wide(const wchar_t *text);
 
-/* "domain:message", or in the default domain the message alone. 0 if it can have no name. */
+/* Returns the number of the name "domain:message", or in the default domain of the message alone.
+ * Returns 0 on failure. */
 uint32_t stint_nvtx_name(const char *domain, const nvtxEventAttributes_t *attributes);
 
 #endif

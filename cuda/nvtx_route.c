@@ -1,6 +1,8 @@
-/* Each executable or library that uses NVTX binds itself, at its first call, to the one tool that a
- * variable names. So does this library, for the ranges that it emits: it binds first, and only then
- * puts its own name in the variable. So what it emits never comes back to it. */
+/* Decides where NVTX ranges go.
+ *
+ * Each executable or library that uses NVTX binds itself, at its first call, to the one tool that a
+ * variable names. So does this library, for the ranges that it emits. It binds first, and only then
+ * puts its own name in the variable, so what it emits never comes back to it. */
 #include <dlfcn.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -51,7 +53,8 @@ static bool names_another_tool(const char *tool)
     return tool && *tool && strcmp(slash ? slash + 1 : tool, GPU_BACKEND_FILE) != 0;
 }
 
-/* Another tool gives way only if it will get the ranges anyway, as regions. */
+/* Names this library as the NVTX tool. It replaces another tool only if that will still get the
+ * ranges, as emitted regions. */
 static void become_tool(bool emits)
 {
     const char *tool = getenv(TOOL_VARIABLE);

@@ -1,16 +1,17 @@
+/* Decodes the records of kernels, copies and memsets, and finds the ticket and the name of each. */
 #include "records.h"
 
 #include "base/key.h"
 #include "launches.h"
 
-/* The newest forms that CUDA 12.0 has. Later ones add members at the end. */
+/* These are the newest forms that CUDA 12.0 has. Later forms add members at the end. */
 typedef CUpti_ActivityKernel9 kernel_record;
 typedef CUpti_ActivityMemcpy5 copy_record;
 typedef CUpti_ActivityMemcpyPtoP4 peer_copy_record;
 typedef CUpti_ActivityMemset4 memset_record;
 
-/* Demangling takes microseconds. This goes by contents, since an unloaded module frees its names.
- */
+/* Names are cached, since demangling takes microseconds. The cache goes by contents, since an
+ * unloaded CUDA module frees its names. */
 static uint32_t name_of(const char *text)
 {
     enum { SETS = 2048, WAYS = 4 };

@@ -1,3 +1,5 @@
+/* Subscribes to CUPTI once, enables its records for each run, and flushes them before CUDA shuts
+ * down. */
 #include "session.h"
 
 #include <stdlib.h>
@@ -6,8 +8,8 @@
 #include "buffers.h"
 #include "calls.h"
 
-/* Not KERNEL, which would run kernels one at a time, nor GRAPH_TRACE, which hides a graph's
- * kernels. */
+/* This list leaves out KERNEL, which would run kernels one at a time, and GRAPH_TRACE, which hides
+ * a graph's kernels. */
 static const CUpti_ActivityKind kinds[] = {
     CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL,
     CUPTI_ACTIVITY_KIND_MEMCPY,
@@ -34,7 +36,7 @@ static void explain(CUptiResult result)
     stint_host->remark("GPU time is not measured: %s (%s)", cause, stint_cupti_error(result));
 }
 
-/* Subscribing comes first, since it is what tells of another profiler. */
+/* Subscribing comes first, since it is the step that fails if another profiler is attached. */
 static CUptiResult subscribe(void)
 {
     CUptiResult result = stint_calls_subscribe();
@@ -113,7 +115,7 @@ static void flush_at_exit(void)
     STORE(is_exiting, true);
 }
 
-/* Exit handlers run in reverse order, so one that is set now runs while CUDA is still whole. */
+/* Exit handlers run in reverse order, so one that is set now runs before CUDA shuts down. */
 void stint_session_note_work(void)
 {
     if (UNLIKELY(!LOAD(has_work)) && !__atomic_exchange_n(&has_work, true, __ATOMIC_RELAXED))

@@ -1,3 +1,4 @@
+/* The table of the library's own events, and the readers of those that come from the system. */
 #include "modules/events/events.h"
 
 #include <strings.h>

@@ -1,3 +1,5 @@
+/* The events module's part in a run: it keeps the program's requests, and gives each thread its
+ * meters. */
 #include "modules/events/events.h"
 
 #include <errno.h>
@@ -15,7 +17,7 @@ static struct requests {
     size_t count;
 } requests;
 
-/* Under LOCK_EVENTS, for threads to copy. */
+/* Threads copy the run's selection from here, under LOCK_EVENTS. */
 static struct selection current;
 static uint64_t current_run;
 
@@ -55,7 +57,8 @@ static bool has_terms(struct formula formula)
             stint_papi_defines(formula.denominator));
 }
 
-/* Programs try one event after another until one is accepted. */
+/* An undefined event is refused at once, since programs try one event after another until one is
+ * accepted. */
 static bool is_defined(const char *name, struct excuse *excuse)
 {
     const struct own_event *own = stint_own_event_named(name);
@@ -89,7 +92,7 @@ static void forget_requests(void)
 
 struct state {
     bool (*system_readers[MAX_METERS])(uint64_t *value);
-    uint64_t system_meters; /* A bit for each. */
+    uint64_t system_meters; /* A bit for each meter that is read from the system. */
     struct event_list counted;
     struct counters *counters; /* Null if PAPI counts nothing. */
 };

@@ -5,6 +5,7 @@
 #include "core/run.h"
 #include "modules/events/papi/counters.h"
 
+/* Finds the name of an event's code. Returns false, with the reason, if there is none. */
 bool stint_event_name(int code, char name[EVENT_NAME_BYTES], struct excuse *excuse);
 /* Asks for an event in the next run, or takes that back. Returns 0, or -1 after an error. */
 int stint_set_event_option(int code, bool is_wanted);
@@ -12,7 +13,8 @@ int stint_set_event_option(int code, bool is_wanted);
 /* Logs growth in peak resident memory, at thread 0's starts and stops. */
 void stint_log_memory_growth(struct thread *self, bool is_start, const struct key *key);
 
-/* The events that the library itself defines: ratios, groups, and what it reads from the system. */
+/* The library defines some events itself (catalogue.c): ratios, groups, and figures that it reads
+ * from the system. */
 
 #define WALL_TIME_TERM "wall time"
 
@@ -23,18 +25,19 @@ struct formula {
 struct own_event {
     const char *name;
     const char *heading, *unit;
-    /* One of these three. Of the formulas, the first that the processor can count is used. */
+    /* An event has just one of the next three members. Of the formulas, the first that the
+     * processor can count is used. */
     struct formula formulas[2];
     bool (*read)(uint64_t *value);
     const char *members;
-    int code; /* For GPTLsetoption. */
+    int code; /* The option's number for GPTLsetoption. */
 };
 
-/* Null if there is none. Case does not matter. */
+/* These return null if there is no such event. The case of a name does not matter. */
 const struct own_event *stint_own_event_named(const char *name);
 const struct own_event *stint_own_event_coded(int code);
 
-/* From the events that were asked for to those that a run can count. */
+/* A selection (selection.c) holds those of the requested events that the run can count. */
 
 enum { MAX_RATIOS = 16 };
 
@@ -47,9 +50,10 @@ struct selection {
     struct event_list counted;
 };
 
-/* An event, a ratio or a group. What cannot be had costs a remark, and the rest is as it was. */
+/* Adds an event, a ratio or a group. What cannot be counted gives a warning, and does not affect
+ * the rest. */
 void stint_select(struct selection *selection, const char *name);
-/* Each of a list with commas. */
+/* Adds each name in a list that is separated by commas. */
 void stint_select_all(struct selection *selection, const char *names);
 
 #endif

@@ -13,7 +13,8 @@
 #include "modules/slots.h"
 #include "session/output_folder.h"
 
-/* The rank's own file once MPI is up, else standard error. Null if that is gone. */
+/* Opens the rank's own file once MPI is running, and uses standard error before that. Returns null
+ * if standard error is needed but has been closed or replaced. */
 static FILE *open_log(void)
 {
     static bool was_created, has_failed;

@@ -1,3 +1,4 @@
+/* Turns the names of events, ratios and groups into a run's meters and ratios. */
 #include "modules/events/events.h"
 
 #include <stdio.h>
@@ -34,7 +35,7 @@ static bool is_counted(const struct event_list *list, int meter)
     return meter != NOT_THERE && memchr(list->meters, meter, list->count);
 }
 
-/* Returns the meter's position. */
+/* Finds or adds a meter. Returns its position, or NOT_THERE if the selection is full. */
 static int place_meter(struct selection *selection, const char *name, const struct own_event *own,
                        enum metric_role role, struct excuse *excuse)
 {
@@ -52,7 +53,7 @@ static int place_meter(struct selection *selection, const char *name, const stru
     return meter;
 }
 
-/* Returns the meter's position, or NOT_THERE with nothing changed. */
+/* Has PAPI count an event. Returns the meter's position, or NOT_THERE with nothing changed. */
 static int count_event(struct selection *selection, const char *name, enum metric_role role,
                        struct excuse *excuse)
 {
@@ -129,7 +130,7 @@ static bool add_one(struct selection *selection, const char *name, bool shows_if
     return false;
 }
 
-/* Takes the next name off a list. One that is too long is cut, and so is unknown. */
+/* Takes the next name off a list. A name that is too long is cut, and so matches no event. */
 static bool take_name(const char **list, char name[EVENT_NAME_BYTES])
 {
     *list += strspn(*list, ", \t\r\n");

@@ -1,3 +1,4 @@
+/* Converts between a function's address in memory and its file and offset, by asking the loader. */
 #include "modules/functions/address.h"
 
 #include <dlfcn.h>
@@ -22,6 +23,7 @@ static size_t padded(size_t bytes, size_t alignment)
     return (bytes + alignment - 1) / alignment * alignment;
 }
 
+/* Returns the hash of the build id among a segment's ELF notes, or 0 if there is none. */
 static uint64_t build_in(const char *notes, size_t size, size_t alignment)
 {
     for (size_t at = 0; at + sizeof(ElfW(Nhdr)) <= size;) {
@@ -73,7 +75,8 @@ static bool holds(const struct dl_phdr_info *module, uintptr_t address, size_t b
 }
 
 #if defined(__x86_64__)
-/* The first instruction that does something, or null if the address is not in the module's code. */
+/* Returns the first instruction that does any work, or null if the address is not in the code of
+ * this executable or library. */
 static const unsigned char *first_instruction(const struct dl_phdr_info *module, uintptr_t address)
 {
     static const unsigned char landing_pad[] = {0xf3, 0x0f, 0x1e, 0xfa};

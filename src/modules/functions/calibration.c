@@ -1,3 +1,4 @@
+/* Measures what the hooks cost, by running copies of them on a scratch tree. */
 #include "modules/functions/hooks.h"
 
 #include <errno.h>
@@ -7,7 +8,7 @@
 
 enum { CALLS = 64, FIRST_INTERVAL = 256, LONGEST_INTERVAL = 16384 };
 
-/* The hooks below do what the real ones do, but to this. */
+/* The hooks in this file do the same work as the real ones, but on this state. */
 static THREAD_LOCAL struct scratch {
     struct thread *thread;
     struct shadow shadow;
@@ -65,7 +66,8 @@ static NOINLINE void leave(uintptr_t function)
         PUBLISH(scratch.guard, 0);
 }
 
-/* A call into a shared library goes through a stub like these. */
+/* A program reaches the real hooks through the linker's stubs. The stubs below imitate that
+ * cost. */
 static __typeof__(enter) *volatile enter_address = enter;
 static __typeof__(leave) *volatile leave_address = leave;
 
@@ -79,11 +81,11 @@ static NOINLINE void leave_stub(uintptr_t function)
     leave_address(function);
 }
 
-/* Stand-ins for the addresses of a function that is measured, and of one that is not. */
+/* These values serve as the addresses of a function that is measured, and of one that is not. */
 enum { MEASURED = 1, IGNORED = 0 };
 
-/* An empty function, as the compiler instruments it. Without its hooks it would have no call
- * either. */
+/* This is an empty function as the compiler instruments it. The call counts as a cost of the hooks,
+ * since without them the function would be inlined. */
 static NOINLINE void instrumented(uintptr_t function)
 {
     enter_stub(function, (uintptr_t)__builtin_return_address(0));
@@ -102,9 +104,9 @@ static NOINLINE uint64_t time_calls(uintptr_t function, struct node *node, uint6
     return stint_elapsed(began - before, stint_monotonic_ns() - began);
 }
 
-/* Picoseconds for CALLS calls, of which those in the mask are timed. The first round warms the
- * caches, and shows if the second was interrupted. Its mask differs, so that the processor cannot
- * learn it. */
+/* Returns the picoseconds that CALLS calls take, with a bit of `timed` set for each that is timed.
+ * The first round warms the caches, and shows whether the second was interrupted. It uses other
+ * bits, so that the processor cannot learn the pattern. */
 static uint64_t cost_of(uintptr_t function, struct node *node, uint64_t timed)
 {
     const uint64_t cold = time_calls(function, node, timed << CALLS / 2 | timed >> CALLS / 2);
@@ -115,7 +117,7 @@ static uint64_t cost_of(uintptr_t function, struct node *node, uint64_t timed)
     return 1000 * stint_min(again, cold);
 }
 
-/* `timed` must not be 0. */
+/* Measures each of the hooks' costs once. `timed` must not be 0. */
 static struct hook_costs measure(struct thread *thread, struct node *node, uint64_t timed)
 {
     struct running_call calls[3] = {{.frame = UINTPTR_MAX}};
@@ -134,7 +136,7 @@ static struct hook_costs measure(struct thread *thread, struct node *node, uint6
     return costs;
 }
 
-/* Null if memory has run out. */
+/* Returns the node that the trial calls open, or null if memory has run out. */
 static struct node *scratch_node(struct thread *self)
 {
     if (!stint_functions(self)->scratch)
@@ -144,7 +146,8 @@ static struct node *scratch_node(struct thread *self)
         return NULL;
     thread->open_epoch = self->open_epoch;
     thread->meter_state = self->meter_state;
-    /* A timed call then does all the work of choosing a gap, and chooses none. */
+    /* With this value, a timed call does all the work of choosing how many calls to skip, and then
+     * skips none. */
     stint_functions(thread)->brief_ticks = stint_functions(self)->brief_ticks != 0;
     struct node *node = stint_edge_for_calibration(thread, MEASURED).node;
     if (node)
@@ -159,7 +162,8 @@ static void blend(uint64_t *mean, uint64_t latest, uint64_t weight, uint64_t tot
                             total_weight));
 }
 
-/* A handler that left by siglongjmp would leave the guard raised for good. */
+/* Signals are blocked during a measurement, because a handler that left by siglongjmp would leave
+ * the guard raised for good. */
 static void hold_signals(sigset_t *old_mask)
 {
     static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSYS};

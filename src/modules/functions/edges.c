@@ -1,3 +1,4 @@
+/* Decides which node a function's call opens, and remembers each decision in a hash table. */
 #include "modules/functions/hooks.h"
 
 #include <string.h>
@@ -100,7 +101,7 @@ void stint_edge_keep(struct thread *self, const struct edge *edge)
     *stint_edge_place(self, edge->parent, edge->key) = *edge;
 }
 
-/* Null for a function that is not to be measured. */
+/* Returns the function's name in the tree, or null if the function is not to be measured. */
 static const struct name *name_of(struct thread *self, uintptr_t function)
 {
     uint64_t *id = function ? stint_word_at(&stint_functions(self)->names, function) : NULL;

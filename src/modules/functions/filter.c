@@ -1,3 +1,5 @@
+/* Applies the user's rules to functions, and remembers the decisions for each executable or
+ * library. */
 #include "modules/functions/filter.h"
 
 #include <stdlib.h>
@@ -10,7 +12,8 @@
 
 enum { UNDECIDED, ADMITTED, REFUSED };
 
-/* Never changed once it is in the list. Two threads may make one for the same file. */
+/* These are the decisions for one file. They never change once they are in the list, so readers
+ * need no lock. Two threads may each add an entry for the same file. */
 struct decisions {
     const struct decisions *next;
     struct address file;
@@ -33,7 +36,8 @@ uint32_t stint_filter_depth(void)
 
 static bool admits(const char *library, const char *file, const char *symbol)
 {
-    /* Without libdw this runs at a first call, perhaps within the program's own malloc. */
+    /* A plain symbol is not demangled: without libdw this runs at a function's first call, which
+     * may be within the program's own malloc. */
     const bool is_plain = symbol && *symbol != '_' && !strpbrk(symbol, ".@");
     char *name = symbol && !is_plain && rules.needs_names ? stint_demangle(symbol) : NULL;
     const bool is_admitted = stint_rules_admit(

@@ -1,22 +1,22 @@
-/* Which functions are measured.
+/* The filter that decides which functions are measured.
  *
  * Naming a function takes malloc, which a hook must not call in a signal handler or within malloc
- * itself. So all functions of an executable or a library are decided at once, when its first is
- * called. */
+ * itself. So all functions of an executable or a library are decided at once, when the first of
+ * them is called. */
 #ifndef STINT_MODULES_FUNCTIONS_FILTER_H
 #define STINT_MODULES_FUNCTIONS_FILTER_H
 
 #include "modules/functions/address.h"
 
-/* Once, before the others. */
+/* Reads the user's rules. Call it once, before the next two functions. */
 void stint_filter_read(void);
 bool stint_filter_admits(const struct address *address);
 uint32_t stint_filter_depth(void);
 
-/* The user's choice of functions, from the environment and from a file. doc/functions.md has the
+/* The rules (rules.c) come from the environment and from a file. doc/functions.md has their
  * syntax. */
 
-/* What is known of a function. Any but the library may be null. */
+/* This is what the rules can know of a function. Any member but the library may be null. */
 struct subject {
     const char *library, *file, *symbol, *name;
 };
@@ -28,7 +28,7 @@ struct rules {
     uint32_t depth;
 };
 
-/* Whatever is wrong with them costs a remark, and is left out. */
+/* Reads the rules. A faulty one is left out, with a warning. */
 struct rules stint_rules_read(void);
 bool stint_rules_admit(const struct rules *rules, const struct subject *subject);
 

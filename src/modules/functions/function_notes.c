@@ -1,4 +1,4 @@
-/* What the text reports and the findings add when functions had hooks. */
+/* What the text reports and the findings add when the program's functions were instrumented. */
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -6,7 +6,8 @@
 #include "io/gptl_text/table.h"
 #include "profile/merge.h"
 
-/* Shares were right to a few points where the hooks took a quarter, and far off at a half. */
+/* In trials, the functions' shares of the time were right to a few points when the hooks took a
+ * quarter of the run, and far off when they took half. */
 #define MISLEADING_HOOK_SHARE 0.3
 /* In a very brief run, the hooks' time is mostly that of measuring their cost. */
 #define LEAST_MISLEADING_NS 2e7
@@ -55,7 +56,8 @@ static void put_fold_warning(const struct block_context *context)
                 folded_calls(context));
 }
 
-/* Of the run as the clock saw it: on the main threads, or on the mean worker if that is more. */
+/* Returns the hooks' share of the run's wall time. It takes the main threads' times, or the mean
+ * worker thread's where those are larger. */
 static double hook_share(const struct profile *profile)
 {
     double hooks_ns[2] = {0, 0};
@@ -75,7 +77,7 @@ static double hook_share(const struct profile *profile)
                                         : 0;
 }
 
-/* Writes a block that needs a profile for a process too, if that has hooks. */
+/* Calls `put` with a profile made from one process's snapshot, if that process has hooks. */
 static void put_for_process(const struct block_context *context,
                             void (*put)(const struct block_context *))
 {
@@ -119,15 +121,15 @@ struct candidate {
     uint64_t calls;
 };
 
-/* Recursive calls count: each has its hooks. */
+/* Recursive calls count here, since each of them runs the hooks. */
 static bool is_small(const struct row *row)
 {
     const uint64_t calls = row->stats.count[COUNT_CALLS] - row->stats.count[COUNT_FOLDED_CALLS];
     return calls >= FEWEST_CALLS && row->stats.ns[TIME_TOTAL] / calls < LONGEST_MEAN_NS;
 }
 
-/* The name as the source has it, without scope, template arguments or parameters. A shell takes it
- * as it is. */
+/* Extracts a function's bare name, without scope, template arguments or parameters. Returns false
+ * unless it is an identifier, which a shell takes without quotes. */
 static bool find_word(const char *name, char *word)
 {
     const char *start = name;
@@ -144,7 +146,7 @@ static bool find_word(const char *name, char *word)
            strcmp(word, "operator") != 0;
 }
 
-/* GCC leaves out every function whose name holds the word. */
+/* GCC leaves out every function whose name contains the word, even one that is worth timing. */
 static bool would_hide_another(const struct profile *profile, const char *word)
 {
     for (uint32_t i = 0; i < profile->regions.count; i++) {
@@ -173,7 +175,7 @@ static bool is_among(const struct candidate *listed, size_t count, const char *w
     return false;
 }
 
-/* Gives GCC's flag that leaves out the functions which are too small to be worth a hook. */
+/* Prints GCC's flag that leaves out the functions which are too small to be worth a hook. */
 static void put_exclude_list(const struct block_context *context)
 {
     FILE *out = context->out;

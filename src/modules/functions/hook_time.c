@@ -1,14 +1,15 @@
+/* Takes the time of the hooks out of each thread's paths when a snapshot is made. */
 #include "modules/functions/hook_time.h"
 
 #include <stdlib.h>
 
 #include "modules/functions/naming.h"
 
-/* What a path learns from its children. Times are those within it. */
+/* These are sums over a path's children, of the time that they spent within the path. */
 struct below {
     double hooks_ns;
-    uint64_t firm_ns;  /* What they have at the least. */
-    uint64_t loose_ns; /* What their estimates add to that. */
+    uint64_t firm_ns;  /* The time that the children certainly took. */
+    uint64_t loose_ns; /* The further time that is only estimated. */
     uint64_t own_firm_ns;
 };
 
@@ -74,8 +75,8 @@ static void fit_downwards(struct thread_snapshot *thread, const struct below *al
     }
 }
 
-/* Afterwards no path's children have more time within it than it has: estimates give way to what
- * was timed in full. */
+/* Afterwards no path's children have more time than the path itself. Where they would, estimates
+ * are reduced in favour of the calls that were all timed. */
 static bool take_out_hooks(const struct tree_reading *reading)
 {
     struct thread_snapshot *thread = reading->thread;

@@ -1,4 +1,4 @@
-/* The functions that -finstrument-functions calls. */
+/* The hooks that -finstrument-functions calls at each entry to and exit from a function. */
 #include "modules/functions/hooks.h"
 
 #include <dlfcn.h>
@@ -130,7 +130,8 @@ static NOINLINE void enter_slowly(const struct entry *entry)
     errno = saved_errno;
 }
 
-/* A signal handler may have interrupted a hook, and left by siglongjmp. */
+/* The guard stays raised if a signal handler interrupts a hook and leaves by siglongjmp. This takes
+ * the guard over in that case, and returns false if its holder may still be running. */
 static COLD bool take_over_guard(uintptr_t stack_pointer)
 {
     if (stint_guard >= GUARD_STEP || stack_pointer < stint_guard ||
@@ -244,8 +245,9 @@ void __cyg_profile_func_exit(void *function, void *site)
 }
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 
-/* The next library may take this one's addresses, and nothing else would tell. Weak, for a static
- * libc. */
+/* This stands in for libc's dlclose, because a library that is loaded later may reuse the
+ * addresses, and nothing else would tell the hooks. It is weak, so that a static libc's definition
+ * wins. */
 WEAK int dlclose(void *handle) // NOLINT(readability-inconsistent-declaration-parameter-name)
 {
     int (*real)(void *) = NULL;

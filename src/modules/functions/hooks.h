@@ -1,10 +1,10 @@
-/* The hot path of the function hooks.
+/* The hot path of the function hooks, and the slow paths that it calls.
  *
- * Each thread has a shadow of its call stack, which outlasts runs. An edge says which node a call
- * opens from the top node, and that node's countdown says whether to read the clock.
+ * Each thread has a shadow, which is a copy of its call stack and outlasts runs. An edge says which
+ * node a call opens from the top node, and that node's countdown says whether to read the clock.
  *
- * The hot path tries only the edge that was last taken from the same place in the code. Its address
- * so does not depend on the top node, and one hook need not wait for the one before. */
+ * The hot path tries only the edge that was last taken from the same place in the code. That edge's
+ * address does not depend on the top node, so one hook need not wait for the one before. */
 #ifndef STINT_MODULES_FUNCTIONS_HOOKS_H
 #define STINT_MODULES_FUNCTIONS_HOOKS_H
 
@@ -13,18 +13,18 @@
 #include "core/interval.h"
 #include "modules/functions/hook_time.h"
 
-/* The function hooks' way around a tree, which is kept in its slot. */
+/* These are the tables with which the hooks find a tree's nodes. They lie in the tree's slot. */
 struct function_index {
-    struct hook_costs costs; /* Readers see this alone, so it comes first. */
+    struct hook_costs costs; /* Readers see only this member, so it comes first. */
     uint64_t open_epoch;
     struct edge *recent, *edges;
-    unsigned shift; /* Takes a hash to a place. */
+    unsigned shift; /* A hash is shifted by this to index `edges`. */
     uint32_t edge_count, path_count, most_paths, depth_limit;
     size_t recent_bytes, edge_bytes;
-    uint64_t unloads; /* The count of dlclose calls for which the addresses hold. */
+    uint64_t unloads; /* The number of dlclose calls before the tables were filled. */
     uint64_t brief_ticks, random;
     struct word_table names, own_hooks, children;
-    struct thread *scratch; /* For calibration.h, as are the rest. */
+    struct thread *scratch; /* This member and those after it belong to calibration.c. */
     uint32_t calls_to_go, calls_between;
     uint64_t calls_covered;
 };
@@ -35,7 +35,8 @@ static ALWAYS_INLINE struct function_index *stint_functions(const struct thread 
     return stint_tree_slot(&self->tree, SLOT_OF_functions);
 }
 
-/* What an entry hook knows. An inlined function has the site and the stack frame of its host. */
+/* This is what an entry hook knows of a call. An inlined function has the site and the stack frame
+ * of the function that it is inlined in. */
 struct entry {
     uintptr_t function;
     uintptr_t site; /* Where the function returns to. */
@@ -45,11 +46,12 @@ struct entry {
 
 struct running_call {
     uintptr_t function, site;
-    uintptr_t frame;   /* Where the site lies on the stack, or a little below. */
-    struct node *node; /* Null if it opened none. It may since have been cut, or its tree freed. */
+    uintptr_t frame; /* Where the site lies on the stack, or a little below. */
+    /* The node that the call opened, or null. It may since have been closed, or its tree freed. */
+    struct node *node;
 };
 
-/* The first entry is no call, and has the highest frame of all. */
+/* The shadow's first entry is a sentinel, whose frame is above all others. */
 struct shadow {
     struct running_call *last, *limit, *first;
 };
@@ -64,13 +66,14 @@ enum action {
 struct edge {
     uint64_t key;
     struct node *parent, *node;
-    uint32_t frame_offset; /* From the stack pointer; 1 more if the frame is the function's own. */
+    /* The frame's distance from the stack pointer, plus 1 unless the function is inlined. */
+    uint32_t frame_offset;
     uint32_t action;
 };
 
 enum { TIMED_FIRST = 8192, RECENT_EDGES = 4096 };
 
-/* Each needs the guard up, and leaves it so. */
+/* These four handle what the hot path cannot. Each needs the guard raised, and leaves it so. */
 void stint_enter_after_miss(struct shadow *shadow, struct thread *self, const struct entry *entry);
 void stint_exit_after_miss(struct shadow *shadow, struct thread *self, uintptr_t function);
 void stint_open_timed(struct thread *self, struct node *node);
@@ -87,7 +90,8 @@ static ALWAYS_INLINE struct edge *stint_recent_edge(const struct thread *self,
     return &stint_functions(self)->recent[(entry->hook + entry->site) / 8 % RECENT_EDGES];
 }
 
-/* A frame that is not below the last shows that the last is gone, as after a longjmp. */
+/* Returns whether the edge fits this call. The new frame must lie below the last call's, or else
+ * that call is gone, as after a longjmp. */
 static ALWAYS_INLINE bool stint_edge_applies(const struct edge *edge, const struct shadow *shadow,
                                              const struct thread *self, const struct entry *entry)
 {
@@ -95,7 +99,7 @@ static ALWAYS_INLINE bool stint_edge_applies(const struct edge *edge, const stru
            entry->stack_pointer + edge->frame_offset <= shadow->last->frame;
 }
 
-/* The shadow must not be full. */
+/* Adds a call to the shadow, which must not be full. */
 static ALWAYS_INLINE void stint_shadow_push(struct shadow *shadow, const struct entry *entry,
                                             uint32_t frame_offset, struct node *node)
 {
@@ -107,7 +111,7 @@ static ALWAYS_INLINE void stint_shadow_push(struct shadow *shadow, const struct 
     PUBLISH(shadow->last, call);
 }
 
-/* False if the call is to be timed. */
+/* Opens the node without reading the clock. Returns false if the call is to be timed instead. */
 static ALWAYS_INLINE bool stint_try_open_untimed(struct thread *self, struct node *node)
 {
     const uint32_t countdown = node->countdown;
@@ -120,8 +124,8 @@ static ALWAYS_INLINE bool stint_try_open_untimed(struct thread *self, struct nod
     return true;
 }
 
-/* The rare cases, which lower the guard themselves. They are called last, so that the hot path
- * needs no stack frame. */
+/* These functions handle the rare cases, and lower the guard themselves. They are tail calls, so
+ * that the hot path needs no stack frame. */
 struct slow_paths {
     void (*enter)(uintptr_t function, uintptr_t site, uintptr_t hook, uintptr_t stack_pointer);
     void (*open_timed)(struct thread *self, struct node *node);
@@ -129,7 +133,8 @@ struct slow_paths {
     void (*close_timed)(struct thread *self, struct node *node);
 };
 
-/* These return true if they are done, and the guard is to be lowered. */
+/* This and stint_hook_exit return true if they took no slow path, and the caller must lower the
+ * guard. */
 static ALWAYS_INLINE bool stint_hook_enter(struct shadow *shadow, struct thread *self,
                                            uint64_t epoch, const struct entry *entry,
                                            struct slow_paths slow_paths)
@@ -171,23 +176,24 @@ static ALWAYS_INLINE bool stint_hook_exit(struct shadow *shadow, struct thread *
     return true;
 }
 
-/* What a call of a function does to a thread's tree, and the table that remembers it. The guard
- * must be up. Nothing here calls malloc, but for a filter's first look at a library. */
+/* The functions of edges.c decide what a call does to a thread's tree, and remember it. The guard
+ * must be raised. They call malloc only when the filter first meets a library. */
 
-/* Makes the index fit for use, forgetting all addresses if libraries have been unloaded since. */
+/* Makes the index ready for use. It forgets all addresses if a library has been unloaded since. */
 bool stint_edges_prepare(struct thread *self, uint64_t unloads);
 void stint_edges_release(struct thread *thread);
 
-/* For a call from the top node. This fills in the parent, the node and the action. */
+/* Decides on a call from the top node. It fills in the edge's parent, node and action. */
 struct edge stint_edge_decide(struct thread *self, uintptr_t function);
-/* The same, whatever the filter says. */
+/* Decides on a call in a scratch tree, without asking the filter. */
 struct edge stint_edge_for_calibration(struct thread *scratch, uintptr_t function);
-/* If there is room. */
+/* Remembers the edge, if the table has room for it. */
 void stint_edge_keep(struct thread *self, const struct edge *edge);
 /* Returns the edge with this parent and key, or the empty place where it would go. */
 struct edge *stint_edge_place(const struct thread *self, const struct node *parent, uint64_t key);
 
-/* A thread's running calls, in the cases that the hot path leaves. The guard must be up. */
+/* The functions of shadow.c keep the shadow in step with the real stack. The guard must be
+ * raised. */
 
 extern HIDDEN struct running_call stint_no_call;
 #define EMPTY_SHADOW \
@@ -198,28 +204,27 @@ extern HIDDEN struct running_call stint_no_call;
 bool stint_shadow_grow(struct shadow *shadow);
 void stint_shadow_release(struct shadow *shadow);
 
-/* For a call that is not measured at all. The shadow must not be full. */
+/* Adds a call that is not measured at all. The shadow must not be full. */
 void stint_shadow_push_passive(struct shadow *shadow, const struct entry *entry);
-/* Ends every call after this one. */
+/* Ends every call that is above `kept` in the shadow. */
 void stint_shadow_leave(struct shadow *shadow, struct thread *self,
                         const struct running_call *kept);
-/* Opens nodes for the calls that have lost theirs. */
+/* Opens new nodes for the running calls whose nodes have been closed or freed. */
 void stint_shadow_resume(struct shadow *shadow, struct thread *self);
-/* After a hook that never finished. */
+/* Puts the tree in order after a hook was interrupted and never finished. */
 void stint_shadow_repair(struct shadow *shadow, struct thread *self);
 
-/* Whether the caller is on the signal stack and the address is not, so that their order means
- * nothing. */
+/* Returns whether the caller is on the signal stack and the address is not. The order of their
+ * addresses then means nothing. */
 bool stint_is_on_other_stack(uintptr_t address);
 
-/* Measuring what the hooks cost, which reports take out.
- *
- * The cost moves by half with the clock rate and with the core's other thread. So each thread
- * measures it again and again as it runs, on a scratch tree, for some microseconds each time. */
+/* Measures what the hooks cost, so that reports can take it out. The cost varies by half with the
+ * clock rate and with the load on the core's other thread. So each thread measures it again and
+ * again as it runs, for some microseconds each time. */
 
 COLD void stint_calibrate_hooks(struct thread *self);
 
-/* After each call that has left the fastest path. */
+/* Call this after each call that has left the hot path. */
 static ALWAYS_INLINE void stint_calibrate_if_due(struct thread *self)
 {
     if (UNLIKELY(stint_functions(self)->calls_to_go-- == 0))

@@ -1,5 +1,6 @@
-/* The mark after '@' that tells a function from its namesakes. It holds no line, no address and no
- * folder that all of them share, so an edit or another checkout leaves it as it was. */
+/* Makes the mark after '@' that tells a function from others of its name. A mark holds no line, no
+ * address and no folder that all of them share, so an edit or another checkout does not change
+ * it. */
 #include <stdio.h>
 #include <string.h>
 
@@ -21,7 +22,8 @@ static const char *last_parts(const char *path, size_t count)
     return path;
 }
 
-/* How many parts at the end of our path tell it from theirs, which is another. */
+/* Returns how many parts at the end of our path are needed to tell it from theirs. The paths must
+ * differ. */
 static size_t parts_to_tell(const char *ours, const char *theirs)
 {
     /* A relative path begins where the compiler ran, and its folders set it apart. */

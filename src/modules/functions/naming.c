@@ -1,3 +1,4 @@
+/* Looks functions up in the symbol tables of their files, and gives each a name of its own. */
 #include "modules/functions/naming.h"
 
 #include <inttypes.h>
@@ -14,7 +15,7 @@ struct module {
     struct symbols symbols;
 };
 
-/* A function of any of the modules. */
+/* This is a function in any of the executables and libraries. */
 struct known {
     const struct module *module;
     const struct symbol *symbol;
@@ -41,7 +42,7 @@ static struct module *module_of(const struct catalogue *catalogue, const struct 
     return NULL;
 }
 
-/* Without the endings that stint_demangle drops. */
+/* Compares symbols without the endings that stint_demangle drops. */
 static int by_symbol(const void *a, const void *b)
 {
     const char *first = ((const struct known *)a)->symbol->name;
@@ -96,7 +97,7 @@ static bool has_any(const char *symbol, const char *const *endings)
     return false;
 }
 
-/* The compiler makes these out of a function, and the hooks never see their addresses. */
+/* The compiler splits such pieces off a function, and the hooks never see their addresses. */
 static bool is_piece(const char *symbol)
 {
     static const char *const endings[] = {".cold",  ".part",         ".constprop", ".isra",

@@ -1,3 +1,4 @@
+/* Strips the old marks from a profile's function names, and makes new ones by today's rules. */
 #include "modules/functions/old_names.h"
 
 #include <stdlib.h>
@@ -8,12 +9,12 @@
 
 struct function {
     struct row *region;
-    char *name, *source; /* Without the mark, and without the line. */
+    char *name, *source; /* The name lacks its mark, and the source its line. */
     struct origin origin;
     bool has_old_mark;
 };
 
-/* The colon before the number that a text ends with, or null. */
+/* Returns the colon before the number that a text ends with, or null if there is none. */
 static const char *line_in(const char *text)
 {
     const char *colon = strrchr(text, ':');

@@ -4,8 +4,9 @@
 
 #include "profile/profile.h"
 
-/* Gives those functions the names that they would get now, so that runs can be compared. That
- * fails only for one whose namesake was never called. Other names stay as they are. */
+/* Gives those functions the names that they would get now, so that runs can be compared. The result
+ * differs only where the other function of that name was never called. Other names stay as they
+ * are. */
 void update_old_names(struct profile *profile);
 
 #endif

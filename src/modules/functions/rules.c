@@ -1,3 +1,4 @@
+/* Reads the rules that include and exclude functions, and matches a function against them. */
 #include "modules/functions/filter.h"
 
 #include <errno.h>
@@ -30,7 +31,8 @@ static char *trimmed(char *text)
     return text;
 }
 
-/* "file::read" is a procedure of the module "file". */
+/* Skips the prefix if it is there. A second colon rules it out: "file::read" is a procedure of the
+ * module "file". */
 static bool take_prefix(char **text, const char *prefix)
 {
     const size_t length = strlen(prefix);
@@ -82,8 +84,8 @@ static bool read_line(struct rules *rules, char *line)
            set_depth(rules, rest);
 }
 
-/* Takes a line that ends in LF, CR or both. False at the end; *is_text says whether it can be used.
- */
+/* Reads a line that ends in LF, CR or both. Returns false at the end of the file. It clears
+ * *is_text if the line is too long or holds a NUL. */
 static bool next_line(FILE *file, char *line, bool *is_text)
 {
     size_t length = 0;
@@ -165,7 +167,7 @@ static bool matches(const char *pattern, const char *text)
     return text && fnmatch(pattern, text, 0) == 0;
 }
 
-/* The whole path, or any end of it that begins a component. */
+/* A pattern may match the whole path, or any end of it that begins after a slash. */
 static bool matches_path(const char *pattern, const char *path)
 {
     for (; path; path = strchr(path, '/') ? strchr(path, '/') + 1 : NULL)

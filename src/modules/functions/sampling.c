@@ -1,8 +1,8 @@
-/* Timed calls of functions, and the choice of the next one to time.
+/* Times calls of functions, and chooses the next one to time.
  *
- * A path's first calls are all timed. After that a brief function skips a random number of calls
- * between timed ones. The mean gap grows with the number of calls so far, which keeps the error
- * steady, and shrinks with their length, which keeps the clock's share small. */
+ * A path's first calls are all timed. After that a brief function skips a random number of calls,
+ * the gap, between timed ones. The mean gap grows with the number of calls so far, which keeps the
+ * error steady, and shrinks with their length, which keeps the clock's share small. */
 #include "base/float_state.h"
 #include "core/meters.h"
 #include "core/nesting.h"
@@ -28,6 +28,7 @@ static void add_double(double *sum, double more)
     __atomic_store(sum, &total, __ATOMIC_RELAXED);
 }
 
+/* Lets one timed call stand for the calls that were skipped before it. */
 static void stand_for_gap(struct sampling *sampling, uint64_t gap, uint64_t ticks)
 {
     ISOLATE_FLOATS;
@@ -40,8 +41,8 @@ static void stand_for_gap(struct sampling *sampling, uint64_t gap, uint64_t tick
     add_double(&sampling->moments[2], weight * length * length);
 }
 
-/* Uniform, from half the mean to one and a half times it, so that no pattern of calls keeps step.
- */
+/* Draws a gap evenly from half the mean to one and a half times it, so that the sample cannot keep
+ * step with a pattern in the calls. */
 static uint32_t draw_gap(struct function_index *index, uint64_t mean)
 {
     const uint64_t half = (mean + 1) / 2;
@@ -59,7 +60,7 @@ static NOINLINE void sample(struct thread *self, struct node *node)
     const uint64_t timed = stint_elapsed(extras->sampling.skipped_calls + node->gap, calls);
     const uint64_t mean_before = timed > 1 ? (node->total - ticks) / (timed - 1) : ticks;
     const uint64_t brief = stint_functions(self)->brief_ticks;
-    /* Such a call was most likely descheduled, which says nothing of those before it. */
+    /* An outlier was most likely descheduled, so it says nothing of the calls before it. */
     const bool is_outlier = ticks > brief && ticks / OUTLIER_RATIO > mean_before;
 
     uint64_t period = brief / (mean_before + 1);

@@ -1,3 +1,4 @@
+/* Keeps a thread's shadow in step with its real stack, through inlining, longjmp and exceptions. */
 #include "modules/functions/hooks.h"
 
 #include <errno.h>
@@ -12,7 +13,7 @@ enum {
     FIRST_CAPACITY = 128,
     MOST_CAPACITY = 1 << 26,
     FRAME_SEARCH_BYTES = 64 * 1024,
-    PROLOGUE_BYTES = 80 /* A function's own entry hook is called within this. */
+    PROLOGUE_BYTES = 80 /* A function calls its entry hook within this many bytes. */
 };
 
 struct running_call stint_no_call = {.frame = UINTPTR_MAX};
@@ -49,7 +50,7 @@ bool stint_is_on_other_stack(uintptr_t address)
     return stack.ss_flags & SS_ONSTACK && address - (uintptr_t)stack.ss_sp >= stack.ss_size;
 }
 
-/* By address alone, since the node may have been freed. */
+/* This compares addresses only, since the node may have been freed. */
 static bool is_on_stack(const struct thread *self, const struct node *node)
 {
     for (const struct node *open = self->top; open; open = open->parent)
@@ -79,7 +80,8 @@ void stint_exit_after_miss(struct shadow *shadow, struct thread *self, uintptr_t
     const struct running_call *call = shadow->last;
     while (call > shadow->first && call->function != function)
         call--;
-    /* A call that is not there began before the hooks did, or was given up for gone. */
+    /* A call that is not in the shadow began before the hooks did, or was taken to have been left
+     * by a jump. */
     if (call > shadow->first) {
         stint_raise_guard();
         stint_shadow_leave(shadow, self, call - 1);
@@ -88,8 +90,9 @@ void stint_exit_after_miss(struct shadow *shadow, struct thread *self, uintptr_t
     errno = saved_errno;
 }
 
-/* A stale copy of the site may come first, which errs on the side of taking calls for alive. The
- * top bits may hold a signature. */
+/* Finds the call's return address on the stack. A stale copy may come first, which errs on the side
+ * of taking calls to be running. The top bits are ignored, since they may hold a pointer
+ * signature. */
 __attribute__((no_sanitize("address", "thread"))) static uintptr_t
 find_frame(const struct entry *entry)
 {
@@ -106,8 +109,9 @@ static bool is_in_prologue(const struct entry *entry)
     return entry->hook - entry->function < PROLOGUE_BYTES;
 }
 
-/* Recursion, and a second call from one place, have the same site too. `own_hook` is where the
- * function calls its hook when it is not inlined, or 0 if that is not known. */
+/* Returns whether the new call is inlined in the last. An equal site does not prove it, since
+ * recursion and a second call from one place have that too. `own_hook` is where the function calls
+ * its hook when it is not inlined, or 0 if that is not known. */
 static bool is_inlined(const struct shadow *shadow, const struct entry *entry, uintptr_t own_hook)
 {
     const struct running_call *host = shadow->last;
@@ -139,8 +143,8 @@ static uintptr_t leave_skipped(struct shadow *shadow, struct thread *self,
     return frame;
 }
 
-/* The same, for a call that may be inlined in a function which is itself under the skipped calls.
- */
+/* Returns the new call's frame, and ends the calls that a jump has skipped. Unlike leave_skipped,
+ * it allows for a call that is inlined in a function below the skipped ones. */
 static uintptr_t settle_frame(struct shadow *shadow, struct thread *self, const struct entry *entry,
                               bool *has_own_frame)
 {
@@ -223,7 +227,8 @@ static COLD struct edge make_edge(struct shadow *shadow, struct thread *self,
     return edge;
 }
 
-/* The key comes last, in case a signal handler jumps out of this. */
+/* The key is written last, so that no half-written edge is used if a signal handler jumps out of
+ * this. */
 static void replace_edge(struct edge *slot, struct edge edge)
 {
     const uint64_t key = edge.key;

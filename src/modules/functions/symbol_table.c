@@ -1,3 +1,4 @@
+/* Maps the running program's file, and finds its ELF symbol table. */
 #include "modules/functions/symbols.h"
 
 #include <fcntl.h>

@@ -1,5 +1,4 @@
-/* The functions of one executable or library, read from its file with libdw, where that can be had.
- */
+/* The functions of one executable or library. They are read from its file if libdw is available. */
 #ifndef STINT_MODULES_FUNCTIONS_SYMBOLS_H
 #define STINT_MODULES_FUNCTIONS_SYMBOLS_H
 
@@ -13,28 +12,30 @@ struct symbol {
     bool is_global;
 };
 
-/* All of it lasts until it is closed. */
+/* The symbols and their names last until stint_symbols_close. */
 struct symbols {
-    struct symbol *all; /* By offset, one for each. */
+    struct symbol *all; /* Sorted by offset, with one symbol for each offset. */
     size_t count;
     struct symbol_reader *reader;
 };
 
-/* Of the file that holds the address. Empty if it cannot be read, or has been rebuilt. */
+/* Reads the symbols of the file that holds the address. The result is empty if the file cannot be
+ * read, or has been rebuilt. */
 struct symbols stint_symbols_open(const struct address *address);
 void stint_symbols_close(struct symbols *symbols);
-/* The source file of the function at an offset, or null. */
+/* Returns the source file of the function at an offset and sets its line, or returns null. */
 const char *stint_symbols_source(const struct symbols *symbols, uint64_t offset, int *line);
 
-/* The running program's own symbol table, for a static program, which cannot load libdw. */
+/* A static program cannot load libdw, so it reads its own symbol table (symbol_table.c). */
 
 struct symbol_table {
     const Elf64_Sym *entries;
     size_t count;
-    const char *names; /* An entry's st_name is an offset into these. */
+    const char *names; /* An entry's st_name is an offset into this text. */
 };
 
-/* It lasts until the process ends. It is empty if the program is stripped or cannot be read. */
+/* Returns a table that lasts until the process ends. It is empty if the program is stripped or
+ * cannot be read. */
 struct symbol_table stint_program_symbol_table(void);
 
 #endif

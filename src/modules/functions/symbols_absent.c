@@ -1,4 +1,4 @@
-/* For builds without libdw. */
+/* The functions of symbols.h for a build without libdw. They find no symbols. */
 #include "modules/functions/symbols.h"
 
 struct symbols stint_symbols_open(const struct address *address)

@@ -43,6 +43,7 @@ static void load(void)
                      dlerror());
 }
 
+/* Returns the CRC-32 by which .gnu_debuglink identifies a file. */
 static uint32_t checksum_of(int file)
 {
     uint32_t table[256];
@@ -60,8 +61,8 @@ static uint32_t checksum_of(int file)
     return ~sum;
 }
 
-/* Where gdb looks. libdw's own search would ask a debuginfod server too, and a job must not wait on
- * the network at its end. */
+/* Looks for separate debugging information where gdb does. libdw's own search would ask a
+ * debuginfod server too, and a job must not wait for the network at its end. */
 static int find_debug_file(Dwfl_Module *module, void **data, const char *name, Dwarf_Addr base,
                            const char *file_name, const char *link, GElf_Word checksum,
                            char **found)
@@ -95,7 +96,7 @@ static Dwfl *begin_session(void)
     return is_loaded ? libdw.dwfl_begin(&callbacks) : NULL;
 }
 
-/* The code of one unit of compilation. */
+/* A stretch is a range of addresses that belongs to one unit of compilation. */
 struct stretch {
     uint64_t start, end;
     Dwarf_Die *unit;
@@ -104,7 +105,8 @@ struct stretch {
 struct symbol_reader {
     Dwfl *session;
     Dwfl_Module *module;
-    /* libdw finds a unit only through an index that Clang does not write. */
+    /* These are sorted and searched here, because libdw needs an index that Clang does not
+     * write. */
     struct stretch *stretches;
     size_t stretch_count;
     Dwarf_Addr bias;
@@ -129,7 +131,7 @@ static bool open_file(struct symbol_reader *reader, const char *path, uint64_t b
     return false;
 }
 
-/* Of several names for one function, the first is the one to show. */
+/* Orders symbols by offset. Of several names for one function, the one to show comes first. */
 static int by_offset(const void *a, const void *b)
 {
     const struct symbol *first = a;
@@ -162,7 +164,7 @@ static void read_symbols(struct symbols *symbols)
         GElf_Addr offset = 0;
         const char *name = libdw.dwfl_module_getsym_info(symbols->reader->module, i, &entry,
                                                          &offset, NULL, NULL, NULL);
-        /* An undefined one with a value is a stub that stands for a library's function. */
+        /* An undefined symbol with a value counts too: it is the stub of a library's function. */
         if (name && *name && entry.st_value && GELF_ST_TYPE(entry.st_info) == STT_FUNC)
             symbols->all[count++] =
                 (struct symbol){offset, name, GELF_ST_BIND(entry.st_info) != STB_LOCAL};
@@ -179,7 +181,7 @@ static bool is_in_static_program(const struct address *address)
     return own.build == address->build && (own.build || strcmp(own.path, address->path) == 0);
 }
 
-/* Its functions have names, but no source files. */
+/* The symbol table gives a static program's functions names, but no source files. */
 static struct symbols symbols_of_static_program(void)
 {
     const struct symbol_table table = stint_program_symbol_table();

@@ -1,3 +1,4 @@
+/* Keeps a tree of GPU work in the arena, and gives out the tickets that lead back to its nodes. */
 #include "modules/gpu/accounting.h"
 
 #include "base/locks.h"
@@ -9,7 +10,8 @@
 #include "format/header.h"
 #include "modules/trace/trace.h"
 
-/* A ticket is a generation, which no other node has had lately, over a node's number. */
+/* A ticket holds a node's number in its low bits, and above them a generation that no other node
+ * has had lately. */
 enum {
     NUMBER_BITS = 22,
     NUMBER_MASK = (1 << NUMBER_BITS) - 1,
@@ -50,8 +52,8 @@ static gpu_ticket new_ticket(struct gpu_node *node)
     return (gpu_ticket)node->generation << NUMBER_BITS | node->number;
 }
 
-/* A path's hash is the sum of these, so it is the same on every thread, and can be had from below.
- */
+/* A path's hash is the sum of these values over its nodes. So it is the same on every thread, and a
+ * parent's hash follows from its child's by subtraction. */
 static uint64_t step_hash(const struct node *node)
 {
     return node->region ? stint_mix(node->region->name_id, node->depth) : 0;
@@ -78,7 +80,8 @@ static bool add_record(struct thread *self, struct node *node)
     return path_of(node) != NULL;
 }
 
-/* From the top of the stack outwards, since a path may be deeper than recursion can go. */
+/* Gives each open node a GPU node. It loops from the top of the stack outwards, since a path may be
+ * too deep for recursion. */
 static void add_path(struct thread *self)
 {
     uint64_t hash = 0;

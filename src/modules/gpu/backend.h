@@ -9,15 +9,16 @@
 #define GPU_BACKEND_FILE "libgptl_cuda.so"
 #define GPU_BACKEND_ENTRY "stint_gpu_attach"
 
-/* Changes with anything in this file. */
+/* This number must change whenever a declaration in this file does. */
 enum { GPU_BACKEND_VERSION = 2 };
 
-/* Stands for the call path that launched some work, until that path is reset or its run ends. */
+/* A ticket stands for the call path that launched some work, until that path is reset or its run
+ * ends. */
 typedef uint64_t gpu_ticket;
 enum { GPU_TICKET_BITS = 47, NOT_MEASURED = 0 };
 
-/* A kernel, a copy or a memset that has finished. The times are on any clock that all devices
- * share. */
+/* This describes a kernel, a copy or a memset that has finished. The times may be on any clock that
+ * all devices share. */
 struct gpu_work {
     gpu_ticket ticket;
     uint32_t name;
@@ -29,18 +30,21 @@ struct gpu_work {
 
 enum gpu_name_use { NAME_OF_RANGE, NAME_OF_CALL, NAME_OF_WORK };
 
-/* Any thread may call these at any time. */
+/* The library offers these functions to the back end. Any thread may call them at any time. */
 struct gpu_host {
-    /* The number of a name, which is cut to fit; 0 if it cannot have one. GPU work is demangled. */
+    /* Returns the number of a name, or 0 on failure. A long name is cut, and a kernel's is
+     * demangled. */
     uint32_t (*name)(const char *text, enum gpu_name_use use);
-    /* A region on the calling thread. Leave it only if entering returned true. */
+    /* These start and stop a region on the calling thread. Call `leave` only if `enter` returned
+     * true. */
     bool (*enter)(uint32_t name);
     void (*leave)(uint32_t name);
-    /* One call that began then, on any thread, and ends now. */
+    /* `add_span` records one call that ends now, and began at a moment that `now` gave on any
+     * thread. */
     struct moment (*now)(void);
     void (*add_span)(uint32_t name, struct moment began);
 
-    /* For a launch on the calling thread. */
+    /* Returns the ticket for a launch on the calling thread. */
     gpu_ticket (*ticket)(void);
     void (*record)(const struct gpu_work *work);
     void (*count_fault)(enum gpu_fault fault, uint64_t count);
@@ -48,21 +52,22 @@ struct gpu_host {
 };
 
 struct gpu_backend {
-    /* False, after a remark, if GPUs cannot be watched. */
+    /* Starts to watch the GPUs. Returns false, after a warning, if it cannot. */
     bool (*begin)(void);
     void (*end)(void);
     /* Records the work that has finished, and returns how many buffers must wait for more. The last
      * flush of a run gives up on such work instead. */
     uint64_t (*flush)(bool is_last);
     bool (*is_device_memory)(const void *address);
-    /* The present, on the clock of the work; 0 if it cannot be had. */
+    /* Returns the present time on the clock of struct gpu_work, or 0 if that cannot be read. */
     uint64_t (*now_ns)(void);
 
     /* Sets which way NVTX ranges go from now on. Returns the marks that emit them, or null. */
     const struct marks *(*route_ranges)(bool captures, bool emits);
 };
 
-/* The entry. Null for a library of another version, or a second library in one process. */
+/* The back end's entry has this type. It returns null to a library of another version, and to a
+ * second library in one process. */
 typedef const struct gpu_backend *gpu_attach(int version, const struct gpu_host *host);
 
 #endif

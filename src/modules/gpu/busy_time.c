@@ -1,3 +1,4 @@
+/* Adds up the time that devices were busy, counting work that overlaps only once. */
 #include "modules/gpu/accounting.h"
 
 #include "base/key.h"
@@ -13,12 +14,13 @@ struct interval {
 
 static struct interval *heap;
 static size_t heap_count;
-/* For each path or name on each device: where its latest unbroken stretch of work starts and ends.
- */
+/* These tables hold where the latest unbroken stretch of work starts and ends, for each path or
+ * name on each device. */
 static struct word_table stretch_starts, stretch_ends;
 
-/* Returns the time that is new to the scope. What lies before the latest stretch may or may not be.
- */
+/* Returns how much of the interval the scope, a path or a name, has not counted yet. It sets
+ * *is_late if the interval begins before the latest stretch, where the overlap is no longer
+ * known. */
 static uint64_t cover(uint64_t scope, const struct interval *interval, bool *is_late)
 {
     const uint64_t key = stint_mix(scope, interval->device) | 1;

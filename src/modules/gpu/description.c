@@ -14,7 +14,7 @@ static const struct setting settings[] = {
      .flag = {.name = "gpu", .value = "1", .help = "time CUDA kernels, copies and NVTX ranges",
               .place = 70}},
     {.variable = "GPTL_NVTX_CAPTURE", .domain = &stint_a_switch, GPTL_OPTION(GPTLnvtx_capture)},
-    /* Ranges that go out have a profiler waiting for them, which wants the program's too. */
+    /* Ranges are emitted for another profiler, which wants the program's own ranges too. */
     {"GPTL_NVTX_EMIT", &stint_a_switch, GPTL_OPTION(GPTLnvtx_emit),
      .implies = {{"GPTL_NVTX_CAPTURE", 0}}},
     {0},

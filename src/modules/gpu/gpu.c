@@ -1,3 +1,5 @@
+/* The GPU module's part in a run: it loads the back end, and starts, flushes and stops it. These
+ * steps hold no lock while they call the back end, since CUPTI calls back from other threads. */
 #include "modules/gpu/gpu.h"
 
 #include <errno.h>

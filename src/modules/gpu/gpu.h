@@ -1,5 +1,4 @@
-/* The GPU back end's part in the life of a run. Hold no lock: CUPTI calls back from other threads.
- */
+/* What the GPU module offers to the MPI wrappers. */
 #ifndef STINT_MODULES_GPU_GPU_H
 #define STINT_MODULES_GPU_GPU_H
 
@@ -7,8 +6,8 @@
 
 #include "base/compiler.h"
 
-/* For the MPI wrappers: a function that tells whether an address is in a GPU's memory, without
- * touching it. Null while GPUs are not watched. */
+/* This function tells whether an address is in a GPU's memory, without touching it. The pointer is
+ * null while GPUs are not watched. */
 extern EXPORT bool (*stint_is_device_memory)(const void *address);
 
 #endif

@@ -5,28 +5,30 @@
 #include "modules/gpu/backend.h"
 #include "modules/slots.h"
 
-/* What GPUs did for a call path and all below it, or one kind of work that the path itself
- * launched. Written under LOCK_GPU by whichever thread the news arrives on. */
+/* A GPU node holds either what GPUs did for a call path and all below it, or one kind of work that
+ * the path itself launched. It is written under LOCK_GPU, by whichever thread the record arrives
+ * on. */
 struct gpu_node {
     uint64_t records, kernels, ns, bytes;
-    /* Its share of the time that devices were busy for this path on any thread, and for this name
-     * on any path. Overlapping time belongs to the work that began first. */
+    /* These are the node's share of the time that devices were busy for this path on any thread,
+     * and for this name on any path. Overlapping time belongs to the work that began first. */
     uint64_t path_busy_ns, name_busy_ns;
     stint_ref name;        /* 0 for a thread's top level. */
-    stint_ref newest_work; /* Of a path. */
-    stint_ref older_work;  /* Of work. */
+    stint_ref newest_work; /* In a path's node, the head of its list of work. */
+    stint_ref older_work;  /* In a work's node, the next in that list. */
 
-    /* Writers only. */
+    /* Readers do not use the remaining members. */
     uint32_t number;
     uint32_t generation;
     uint64_t path_hash;
     struct gpu_node *parent;
 };
 
-/* A node's record. It lies in the node's own tree, whose owner may use it after the run's end. */
+/* This links a node of a thread's tree to its GPU node. It lies in that tree's memory, since the
+ * thread may use it after the run's end. */
 struct gpu_path {
     stint_ref node;
-    gpu_ticket ticket; /* Owner only. */
+    gpu_ticket ticket; /* Only the thread that owns the tree uses this. */
 };
 
 /* A tree's slot refers to the gpu_node of its top level. */

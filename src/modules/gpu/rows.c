@@ -6,7 +6,7 @@
 #include "profile/builder.h"
 #include "profile/reader.h"
 
-/* Work that a path launched. */
+/* This pairs a kind of work with the path that launched it. */
 struct launched {
     uint32_t path;
     const struct gpu_node *work;

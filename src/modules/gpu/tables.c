@@ -62,8 +62,8 @@ static void put_sum(FILE *out, const struct profile *profile, const struct row *
         stint_put_missing_metric(out, metric);
 }
 
-/* Of the regions that have the first of the metrics, with the thread that has the most of it. Names
- * come last, as in the tables on MPI. Returns the number of rows. */
+/* Prints a table of the regions that have the first of the metrics, with the thread that has the
+ * most of it. Names come last, as in the tables on MPI. Returns the number of rows. */
 static size_t put_table(FILE *out, const struct profile *profile, const char *const *names,
                         size_t count)
 {

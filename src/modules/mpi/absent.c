@@ -1,4 +1,4 @@
-/* The world of a build without MPI. */
+/* The functions of base/world.h for a build without MPI. */
 #include "base/world.h"
 
 #include <stddef.h>

@@ -75,7 +75,8 @@ static struct traffic *traffic_of(struct thread *self, struct node *node)
     return traffic ? traffic : stint_traffic_create(self, node);
 }
 
-/* While the call ran, another thread may have disabled timing, reset it or ended the run. */
+/* Ends a call with all checks, since another thread may have disabled timing, reset it or ended the
+ * run meanwhile. */
 static NOINLINE struct traffic *leave_slowly(const struct call_site *site, bool wants_traffic)
 {
     struct thread *self = stint_current_thread();
@@ -97,7 +98,8 @@ struct traffic *stint_call_leave(const struct call_site *site, struct node *node
     if (UNLIKELY(self->open_epoch != LOAD(stint_epoch.word) || self->top != node ||
                  node->slow_reasons))
         return leave_slowly(site, wants_traffic);
-    /* First, so that this chain of loads runs while the processor waits for the counter. */
+    /* The record is fetched first, so that these loads run while the processor waits for the
+     * counter. */
     struct traffic *traffic = wants_traffic ? stint_node_record(node, SLOT_OF_mpi) : NULL;
     stint_close_at(self, node, stint_counter());
     return LIKELY(traffic || !wants_traffic) ? traffic : stint_traffic_create(self, node);

@@ -8,7 +8,7 @@
 #if defined(OPEN_MPI)
 #define MARKER "ompi_mpi_comm_world"
 #elif defined(MPICH)
-/* Its library for the MPI 5 ABI lacks this function. */
+/* MPICH's library for the MPI 5 ABI lacks this function. */
 #define MARKER "MPIR_Dup_fn"
 #else
 #define MARKER "PMPI_Comm_rank"
@@ -100,7 +100,7 @@ static int size_of(stint_comm comm)
     return size;
 }
 
-/* A duplicate would run the program's attribute callbacks. */
+/* This avoids MPI_Comm_dup, which would run the program's attribute callbacks. */
 static stint_comm open_private(stint_comm comm)
 {
     MPI_Comm made = MPI_COMM_NULL;

@@ -1,3 +1,5 @@
+/* Begins a job's run at MPI_Init, and merges the ranks' profiles and writes the reports at
+ * MPI_Finalize. */
 #include "modules/mpi/job.h"
 
 #include <stdlib.h>
@@ -27,7 +29,7 @@ static struct job job;
 static bool writes_rank_text;
 static struct reserved_file files[FILE_KINDS];
 
-/* Of this rank's wait for the others at the end. */
+/* This is the state of the rank's wait for the others in MPI_Finalize. */
 static struct {
     double deadline;
     unsigned polls;
@@ -134,7 +136,7 @@ const struct job *stint_job_begin(void (*on_initialise)(void))
     reserve_files(mpi->is_spawned());
     tell_wrappers = on_initialise;
     stint_module_join(&job_part);
-    stint_life_watch_job(); /* Last: the above is not the program's time. */
+    stint_life_watch_job(); /* This comes last, since the steps above are not the program's time. */
     return &job;
 }
 
@@ -170,7 +172,8 @@ static void wait_a_little(void)
                waiting.saved_path ? waiting.saved_path : "");
 }
 
-/* Every rank has made all its collective calls on the world by now, so this one can meet none. */
+/* Every rank has made all its collective calls on the world by now, so this barrier cannot be
+ * matched with one of the program's. */
 static void wait_for_all_ranks(const struct mpi_family *mpi)
 {
     static struct call_site site = {"MPI_Finalize", 0};
@@ -230,7 +233,8 @@ void stint_job_end(void)
         write_unmerged(&profile);
     stint_profile_free(&profile);
 
-    /* After the merge, by when every rank has written what its program wanted. */
+    /* The rank's text comes after the merge, by when every rank has written what its program
+     * wanted. */
     if (has_report && writes_rank_text && LOAD(stint_session.printed_id) != job.rank)
         stint_print_report(stint_reserved_target(&files[FILE_RANK_TEXT]), &report);
     stint_snapshot_free(&report.snapshot);

@@ -14,18 +14,20 @@ struct job {
     int rank, size;
     bool merges;
     stint_comm world;         /* A private copy, which exists only during the merge. */
-    struct peer_total *peers; /* By world rank; null unless the matrix was asked for. */
+    struct peer_total *peers; /* Indexed by world rank; null unless the matrix is wanted. */
 };
 
-/* The wrappers have been loaded. */
+/* Tells the library that the wrappers have been loaded. */
 EXPORT void stint_job_announce(void);
-/* After MPI has started. It does not communicate unless a trace has been asked for, since some
- * ranks may lack the wrappers. `on_initialise` is called after each GPTLinitialize from then on. */
+/* Begins the job once MPI has started. It communicates only if a trace has been asked for, since
+ * some ranks may lack the wrappers. `on_initialise` is called after each GPTLinitialize from then
+ * on. */
 EXPORT const struct job *stint_job_begin(void (*on_initialise)(void));
-/* As late in MPI_Finalize as MPI can still be called: merges, and writes the reports. */
+/* Merges the profiles and writes the reports. Call it as late in MPI_Finalize as MPI can still be
+ * used. */
 EXPORT void stint_job_end(void);
 
-/* The process is about to be ended by MPI_Abort, or by a fatal error of this class. */
+/* These save the run before MPI_Abort, or a fatal error of this class, ends the process. */
 EXPORT void stint_job_abort(int code);
 EXPORT void stint_job_fail(int error_class);
 
@@ -36,9 +38,10 @@ EXPORT void stint_job_warn(const char *message);
 EXPORT void stint_job_step_aside(const char *path, const char *reason);
 /* Says that the program has called this function, and has no library that defines it. */
 EXPORT void stint_job_missing(const char *function);
-/* Loads one of Stint's libraries and gives a symbol of it, or null with the reason. */
+/* Loads one of Stint's libraries and returns a symbol of it, or null with the reason. */
 EXPORT void *stint_job_load(const char *file, const char *symbol, const char **reason);
-/* Whether the program has a static copy of the library, whose wrappers may be timing it already. */
+/* Returns whether the program has a static copy of the library, whose wrappers may be timing it
+ * already. */
 EXPORT bool stint_job_has_static_copy(void);
 
 /* These make one trace of the whole job. The first, at MPI_Init, sets the ranks' clocks against

@@ -1,5 +1,5 @@
-/* One trace of a whole job: the ranks' clocks are set against rank 0's, and it writes their events.
- */
+/* Makes one trace of a whole job. The ranks' clocks are set against rank 0's, and rank 0 writes the
+ * events of all ranks. */
 #include "modules/mpi/job.h"
 
 #include <stdint.h>
@@ -31,7 +31,8 @@ static uint64_t receive_word(stint_comm comm, int from)
     return word;
 }
 
-/* Returns the least of the ranks' last words. */
+/* Answers each rank's requests for rank 0's time. Returns the least of the words with which the
+ * ranks end the exchange. */
 static uint64_t tell_time(const struct job *job)
 {
     uint64_t least = NOTHING;
@@ -46,8 +47,9 @@ static uint64_t tell_time(const struct job *job)
     return least;
 }
 
-/* Rank 0 read its clock during each round trip, which bounds the lag from both sides. Where the
- * bounds allow none, as on one host, there is none. */
+/* Measures how far this rank's clock lags behind rank 0's. Rank 0 reads its clock during each round
+ * trip, which bounds the lag from both sides. If the bounds include zero, as on one host, the lag
+ * is taken to be zero. */
 static void measure_lag(stint_comm comm, int moment)
 {
     int64_t lowest = INT64_MIN;
@@ -67,7 +69,8 @@ static void measure_lag(stint_comm comm, int moment)
         lag.ns[0] = lag.ns[1];
 }
 
-/* On rank 0, returns when the first rank began to trace. */
+/* Sets each rank's clock against rank 0's. On rank 0 it returns the time at which the first rank
+ * began to trace. */
 static uint64_t set_clocks(const struct job *job, int moment, bool has_trace)
 {
     if (job->rank == 0)
@@ -130,7 +133,8 @@ static void serve(const struct job *job, struct rank_trace *own)
     send_pieces((void *)job, "", 0);
 }
 
-/* With no stream, the ranks are only let go. */
+/* Receives and writes each rank's events. Without a stream, it only tells the ranks to send
+ * nothing. */
 static void collect(FILE *out, const struct job *job, uint64_t origin_ns)
 {
     static char piece[PIECE_BYTES];
@@ -145,7 +149,7 @@ static void collect(FILE *out, const struct job *job, uint64_t origin_ns)
 
 struct gathering {
     const struct job *job;
-    const struct rank_trace *own; /* Or null. */
+    const struct rank_trace *own; /* Rank 0's own trace, or null. */
     uint64_t origin_ns;
     bool *is_collected;
 };

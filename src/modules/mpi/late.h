@@ -32,7 +32,7 @@ struct late_symbol {
     }))
 #endif
 
-/* Where to look for a symbol. It gives null for one that is not there. */
+/* This says where to look for symbols. `find` returns null for one that is not there. */
 struct symbol_source {
     void *(*find)(const char *name, const void *context);
     const void *context;

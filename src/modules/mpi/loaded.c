@@ -1,10 +1,11 @@
+/* Walks the loader's list of files, and looks symbols up in them. */
 #include "modules/mpi/loaded.h"
 
 #include <dlfcn.h>
 #include <link.h>
 
 struct search {
-    int position; /* Wanted, or -1 to go by the address. */
+    int position; /* The position that is sought, or -1 to search by the address. */
     uintptr_t address;
     struct loaded_file found;
 };

@@ -1,4 +1,5 @@
-/* Rank 0 asks for each piece, so it is never flooded, and can start again if its file fails. */
+/* Writes the matrix of messages as CSV. Rank 0 asks for each piece, so it is never flooded, and can
+ * start again if its file fails. */
 #include "modules/mpi/collect.h"
 
 #include <inttypes.h>
@@ -7,7 +8,7 @@
 
 enum { CELLS_PER_PIECE = 256, TAG = 1, NO_MORE = -1 };
 
-/* The cells that are not empty, from some destination on. */
+/* A piece holds the cells of a row that are not empty, from some destination on. */
 struct piece {
     int count;
     int next_destination;

@@ -1,5 +1,5 @@
-/* Whatever goes wrong on a rank, it sends and receives the same messages, so no other rank hangs.
- */
+/* Merges the ranks' profiles along a binomial tree. Whatever goes wrong on a rank, it sends and
+ * receives the same messages, so no other rank hangs. */
 #include "modules/mpi/collect.h"
 
 #include <stdlib.h>

@@ -1,4 +1,5 @@
-/* Reading the traffic of MPI calls, and merging, packing and storing the sizes of its messages. */
+/* Reads the traffic of MPI calls into snapshots, and merges, packs and stores the sizes of
+ * messages. */
 #include "modules/mpi/sizes.h"
 
 #include <stdlib.h>

@@ -9,7 +9,7 @@ extern const struct reader stint_mpi_reader;
 extern const struct section stint_mpi_sections[];
 #define SIZES_SECTION (&stint_mpi_sections[0])
 
-/* Returns null for a region without traffic. */
+/* Returns the sizes of a region's messages, or null if it has none. */
 static inline const struct histogram *stint_sizes_of(const struct row *region)
 {
     return stint_section_data(region->sections, SIZES_SECTION);

@@ -1,5 +1,5 @@
-/* For the static library: strong references to what family.c calls, so that a static MPI supplies
- * it. Only a program that asks for a summary, or has the wrappers, links this file. */
+/* Strong references to what family.c calls, so that a static MPI supplies it to the static library.
+ * Only a program that asks for a summary, or has the wrappers, links this file. */
 #include "modules/mpi/family.h"
 
 #define STINT_LINKS_MPI

@@ -1,3 +1,4 @@
+/* Makes the summaries that a program asks for, by merging profiles over a private communicator. */
 #include "modules/mpi/summary.h"
 
 #include "base/float_state.h"
@@ -9,8 +10,8 @@
 
 __attribute__((used)) static const void *const needs_mpi = stint_static_mpi;
 
-/* Gives the communicator as MPI takes it. If MPI cannot be called on it, raises the error for
- * `action` and gives 0. */
+/* Returns the communicator as MPI takes it. If MPI cannot be called on it, this raises the error
+ * for `action` and returns 0. */
 static stint_comm checked(const char *action, stint_comm comm)
 {
     const char *obstacle = stint_mpi_obstacle();
@@ -92,7 +93,7 @@ int stint_summarise_climate(stint_comm comm, struct target target, struct climat
         comm = stint_mpi()->world();
     if (!checked("make a summary", comm))
         return -1;
-    /* Twice, since the text leaves open intervals out, and the profile does not. */
+    /* The ranks merge twice, since the text leaves open intervals out and the profile does not. */
     const int result = summarise(comm, (struct request){&target, NULL, &style});
     return stint_summarise(comm, NULL, &(struct target){PROFILE_FILE, true}) == 0 ? result : -1;
 }

@@ -22,7 +22,7 @@
 #else
 
 #ifdef OPEN_MPI
-/* Its predefined handles are the addresses of variables. */
+/* Open MPI's predefined handles are the addresses of variables. */
 #undef OMPI_PREDEFINED_GLOBAL
 #define OMPI_PREDEFINED_GLOBAL(type, global) ((type)(void *)&LATE(global))
 #define OMPI_C_MPI_COMM_NULL_COPY_FN LATE(OMPI_C_MPI_COMM_NULL_COPY_FN)

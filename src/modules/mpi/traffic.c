@@ -1,3 +1,5 @@
+/* Gives MPI call paths their traffic records, and takes those back for reuse when a tree is
+ * freed. */
 #include "modules/mpi/traffic.h"
 
 #include "base/locks.h"
@@ -6,7 +8,7 @@
 #include "modules/slots.h"
 #include "session/module.h"
 
-/* Whole cache lines, so that threads share none. */
+/* A record takes whole cache lines, so that threads share none. */
 enum { RECORD_BYTES = (sizeof(struct traffic) + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE };
 
 static struct pool traffic_pool;
@@ -48,7 +50,7 @@ struct traffic *stint_traffic_create(struct thread *self, struct node *node)
     return traffic;
 }
 
-/* The records are kept for reuse. */
+/* A tree's records go to the free list, since a pending request may still point to one. */
 static void free_tree(struct thread *self)
 {
     stint_lock(LOCK_TRAFFIC);

@@ -1,4 +1,4 @@
-/* Timing an MPI call, and counting the bytes of its path. */
+/* Times an MPI call, and counts the bytes of its path. */
 #ifndef STINT_MODULES_MPI_TRAFFIC_H
 #define STINT_MODULES_MPI_TRAFFIC_H
 
@@ -11,35 +11,36 @@ struct flow {
     uint64_t messages[SIZE_CLASSES];
 };
 
-/* The data that one MPI call path has moved. These records outlive trees and are reused, since a
- * request may complete at any time and on any thread. */
+/* This counts the data that one MPI call path has moved. These records outlive trees and are
+ * reused, since a request may complete at any time and on any thread. */
 struct traffic {
-    uint32_t generation; /* Changes when the record leaves its path. */
+    uint32_t generation; /* This changes when the record leaves its path. */
     uint32_t resets;
-    stint_ref next; /* In its thread's list, or the free list. */
+    stint_ref next; /* The next record in its thread's list, or in the free list. */
     struct flow by_owner[DIRECTIONS];
-    struct flow by_others[DIRECTIONS]; /* Added to atomically, */
-    uint64_t device_bytes[DIRECTIONS]; /* as is this: the part that was in a GPU's memory. */
+    struct flow by_others[DIRECTIONS]; /* Any thread adds to this, atomically. */
+    uint64_t device_bytes[DIRECTIONS]; /* The part in a GPU's memory, also added atomically. */
 };
 
-/* The wrappers live in another library. Their names are fixed, so a guess is checked by number.
- * With no run on, entering and leaving do nothing, and say nothing. */
-/* One per wrapped call, static, with only the text filled in. */
+/* Each wrapped call has a static site, with only the text filled in at first. The name never
+ * changes, so the hot path checks its guess of the node by the name's number. */
 struct call_site {
     const char *text;
     uint32_t name_id;
 };
 
-/* Null if the call is not timed. */
+/* Starts a call and returns its node, or null if the call is not timed. While no run is on,
+ * entering and leaving do nothing and print nothing. */
 EXPORT struct node *stint_call_enter(struct call_site *site);
-/* The same, but only inside some region: for MPI_Init, which is otherwise before the run's root. */
+/* Starts a call only if some region is open. It is for MPI_Init, which otherwise comes before the
+ * run's root. */
 EXPORT struct node *stint_call_enter_nested(struct call_site *site);
-/* Takes what stint_call_enter returned, if not null; or null to end the call if it is on. Returns
- * the path's traffic if that is wanted and can be had. */
+/* Ends a call. `node` is what stint_call_enter returned, or null to end the call only if it is
+ * open. Returns the path's traffic if that is wanted and can be had. */
 EXPORT struct traffic *stint_call_leave(const struct call_site *site, struct node *node,
                                         bool wants_traffic);
 
-/* Gives a node its record. Null after an error. */
+/* Gives a node its record. Returns null after an error. */
 struct traffic *stint_traffic_create(struct thread *self, struct node *node);
 
 static ALWAYS_INLINE unsigned stint_size_class(uint64_t bytes)
@@ -48,7 +49,7 @@ static ALWAYS_INLINE unsigned stint_size_class(uint64_t bytes)
     return bits < SIZE_CLASSES ? bits : SIZE_CLASSES - 1;
 }
 
-/* One message, on the thread that owns the path. */
+/* Counts one message. Only the thread that owns the path may call it. */
 static ALWAYS_INLINE void stint_traffic_add(struct traffic *traffic, enum direction direction,
                                             uint64_t bytes)
 {
@@ -58,7 +59,7 @@ static ALWAYS_INLINE void stint_traffic_add(struct traffic *traffic, enum direct
     STORE(*messages, *messages + 1);
 }
 
-/* From any thread. A count of -1 takes a message back. */
+/* Counts messages from any thread. A count of -1 takes a message back. */
 static inline void stint_traffic_adjust(struct traffic *traffic, enum direction direction,
                                         uint64_t bytes, int count)
 {
@@ -67,7 +68,7 @@ static inline void stint_traffic_adjust(struct traffic *traffic, enum direction 
     __atomic_fetch_add(&flow->messages[stint_size_class(bytes)], (uint64_t)count, __ATOMIC_RELAXED);
 }
 
-/* From any thread: so many of the bytes counted were in a GPU's memory. */
+/* Notes that so many of the counted bytes were in a GPU's memory. Any thread may call it. */
 static inline void stint_traffic_on_device(struct traffic *traffic, enum direction direction,
                                            uint64_t bytes)
 {

@@ -1,3 +1,4 @@
+/* Finds the program's MPI among the loaded files, and answers the questions of base/world.h. */
 #include "modules/mpi/world.h"
 
 #include <dlfcn.h>
@@ -73,14 +74,15 @@ const struct mpi_family *stint_mpi_adopt(const void *comm_rank, const char **rea
         return NULL;
     }
     if (!linked) {
-        dlopen(file.path, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE); /* The references must last. */
+        /* The library must never be unloaded, since the late references point into it. */
+        dlopen(file.path, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
         stint_late_bind((struct symbol_source){stint_mpi_symbol, &file});
         PUBLISH(served, family);
     }
     return family;
 }
 
-/* Returns null, or why there is no MPI to serve. */
+/* Looks for an MPI to serve. Returns null if there is one, and otherwise the reason. */
 static const char *look_for_mpi(void)
 {
     const char *reason = no_mpi;

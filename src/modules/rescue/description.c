@@ -12,7 +12,7 @@ static const struct word signal_words[] = {
     {"QUIT", SIGQUIT}, {"SIGQUIT", SIGQUIT}, {NULL, 0},
 };
 
-/* A signal is one of the named ones, or a real-time one. */
+/* Accepts the number of one of the named signals, or of a real-time one. */
 static bool read_signal(const struct domain *domain, const char *text, int *value)
 {
     const struct domain any_signal = {.lowest = 1, .highest = domain->highest};
@@ -50,7 +50,7 @@ static const struct domain an_interval = {10, INT_MAX, "seconds, from 0.01 to 20
 
 // clang-format off
 static const struct setting settings[] = {
-    /* The negative default means on where start-up was implicit. */
+    /* The negative default means that signals are handled only if the library started by itself. */
     {"GPTL_SIGNALS", &stint_a_switch, .default_value = -1,
      .flag = {.name = "no-signals", .value = "0",
               .help = "leave no profile when a signal ends the run", .place = 300}},

@@ -1,3 +1,4 @@
+/* Puts wrappers in front of the program's signal actions, and hides them from the program. */
 #include "modules/rescue/signals.h"
 
 #include <errno.h>
@@ -28,9 +29,12 @@ static struct wrapped_signal {
     responder *respond;
 } signals[NSIG];
 
-static pid_t owner;      /* A child wraps nothing new: after vfork, the memory is not its own. */
-static pid_t holder;     /* It is a process, so that a forked child finds the lock free. */
-static bool is_in_front; /* The program's calls come here, so it holds no wrapper's address. */
+/* Only this process adds wrappers: after vfork, a child shares its memory. */
+static pid_t owner;
+/* The lock holds the id of a process, so that a forked child finds it free. */
+static pid_t holder;
+/* The program's calls of sigaction come here, so it holds no wrapper's address. */
+static bool is_in_front;
 
 static void deliver(int layer, int number, siginfo_t *info, void *context);
 
@@ -66,7 +70,8 @@ static void unlock(const sigset_t *old_mask)
     pthread_sigmask(SIG_SETMASK, old_mask, NULL);
 }
 
-/* Turns a wrapper's action into the program's that it stands for. False if it is no wrapper's. */
+/* Turns a wrapper's action into the program's action that it stands for. Returns false if the
+ * action is not a wrapper's. */
 static bool unwrap(int number, struct sigaction *action)
 {
     for (int i = 0; i < LAYERS; i++) {
@@ -79,7 +84,7 @@ static bool unwrap(int number, struct sigaction *action)
     return false;
 }
 
-/* Returns -1 if none is left. */
+/* Finds or makes a layer for the action. Returns its number, or -1 if none is left. */
 static int layer_for(struct wrapped_signal *own, struct layer wanted)
 {
     for (unsigned i = 0; i < own->layers_made && i < LAYERS; i++)
@@ -114,7 +119,7 @@ static bool is_wanted(enum wrapping wrapping, const struct sigaction *action)
     return wrapping >= (action->sa_handler == SIG_IGN ? WRAP_EVERYTHING : WRAP_UNLESS_IGNORED);
 }
 
-/* Puts a wrapper on or takes it off, as the present action calls for. Hold the lock. */
+/* Puts a wrapper on or takes it off, as the present action calls for. The caller holds the lock. */
 static void settle(int number)
 {
     struct sigaction action = stint_real_action(number);
@@ -129,7 +134,8 @@ static void settle(int number)
                             !(action.sa_flags & SA_ONSTACK));
 }
 
-/* Returns false if the program's handler is no longer the one that the signal would reach. */
+/* Replaces a scout by an ordinary wrapper, and has the signal delivered again. Returns false if the
+ * signal would no longer reach the same handler of the program's. */
 static bool step_aside(const struct delivery *delivery)
 {
     sigset_t old_mask;

@@ -1,3 +1,4 @@
+/* Writes the arena to a raw file from a signal handler, or when the process ends early. */
 #include "modules/rescue/saving.h"
 
 #include <errno.h>
@@ -46,7 +47,7 @@ void stint_note_sign_of_life(void)
     STORE(process->has_hooks, ACQUIRE(stint_session.has_hooks));
 }
 
-/* These return 0 or an errno value. */
+/* This and the next three functions return 0 or an errno value. */
 static int write_at(int file, const void *bytes, size_t size, size_t offset)
 {
     for (size_t done = 0; done < size;) {
@@ -59,7 +60,7 @@ static int write_at(int file, const void *bytes, size_t size, size_t offset)
     return 0;
 }
 
-/* Blank pages become holes. */
+/* Blank pages are skipped, so that they become holes in the file. */
 static int write_chunk(int file, const char *chunk, size_t offset)
 {
     int error = 0;
@@ -82,7 +83,8 @@ static int write_arena(int file)
     }
     if (!error && ftruncate(file, (off_t)index * CHUNK_BYTES) != 0)
         error = errno;
-    /* Again, since other threads have gone on, and no region may end after its open parent. */
+    /* The time is noted again, since other threads have gone on, and no region may end after its
+     * open parent. */
     stint_note_sign_of_life();
     struct process last = *process;
     last.chunk_count = index;
@@ -121,7 +123,7 @@ void stint_dump(enum fate fate, int code)
     stint_write_guard_raise(&write_guard);
     pthread_sigmask(SIG_BLOCK, &all, NULL);
     stint_arena_hold();
-    /* What MPI does to end the process after MPI_Abort or a fatal error is no news. */
+    /* A signal that MPI sends after MPI_Abort or a fatal error must not replace the real cause. */
     if (!stint_is_ended_by_mpi(LOAD(process->fate)) && LOAD(process->fate) != FATE_REPORTED) {
         stint_note_sign_of_life();
         STORE(process->code, code);

@@ -1,3 +1,5 @@
+/* Says on standard error why a process is ending and where its threads are, without stdio or
+ * malloc. */
 #include "modules/rescue/saving.h"
 
 #include <errno.h>
@@ -15,7 +17,7 @@
 
 enum { REGIONS_SHOWN = 24, NAME_BYTES_SHOWN = 120, SAID_AT_MOST = 3, READER_WAIT_MS = 200 };
 
-/* One write of this much is never mixed with another rank's. */
+/* A pipe never mixes one write of this size with another rank's. */
 static char line[PIPE_BUF];
 static size_t length;
 static bool is_stuck;
@@ -66,7 +68,7 @@ static void end_line(void)
                write(STDERR_FILENO, line, length) < 0;
 }
 
-/* Naming a function takes malloc, so it is given as addr2line takes it. */
+/* Naming a function takes malloc, so a function is shown as a file and an offset for addr2line. */
 static void add_name(const struct name *name)
 {
     if (!name)
@@ -101,7 +103,7 @@ static void say_where(const struct thread *thread)
     end_line();
 }
 
-/* strerror is not safe here. */
+/* This describes the error itself, since strerror is not safe in a signal handler. */
 static void add_cause(int error)
 {
     if (error == ENOSPC || error == EDQUOT || error == EFBIG)

@@ -1,3 +1,4 @@
+/* Moves the arena into a mapped file, and gives a forked child a private copy of it. */
 #include "modules/rescue/saving.h"
 
 #include <errno.h>
@@ -159,7 +160,7 @@ void stint_live_file_remove(void)
         unlink(path);
 }
 
-/* Now, since the parent goes on writing to the file as soon as it has forked. */
+/* The copy is made before the fork, since the parent goes on writing to the file right after it. */
 static void copy_before_fork(void)
 {
     copy_for_child = file < 0 ? NULL : stint_pages_map((size_t)offset_of(stint_chunk_count()));

@@ -1,3 +1,5 @@
+/* The rescue module's part in a run: it decides when signal handlers, the live file and snapshots
+ * begin and end. */
 #include "modules/rescue/rescue.h"
 
 #include <errno.h>
@@ -28,8 +30,8 @@
 #include "session/output_folder.h"
 #include "session/print.h"
 
-/* All under LOCK_RESCUE. */
-static pid_t owner; /* 0 while there is nothing to rescue. A forked child rescues nothing. */
+/* LOCK_RESCUE guards all of these. */
+static pid_t owner; /* The process to rescue, or 0. A forked child is never rescued. */
 static bool wants_signals, wants_snapshot_thread, has_paths, is_paused;
 static char folder[2 * PATH_MAX];
 static struct blob notes, earlier;
@@ -116,7 +118,8 @@ static void engage(void)
         stint_remark("live files and snapshots may be missing or out of date: %s", strerror(error));
 }
 
-/* Again and again, since compilers' run-time libraries and programs install handlers later. */
+/* This installs the handlers again whenever a tree grows, since programs and compilers' run-time
+ * libraries install their own later. */
 static void on_growth(struct thread *self)
 {
     (void)self;

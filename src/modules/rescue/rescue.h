@@ -1,19 +1,20 @@
-/* The part that src/modules/rescue plays in the life of a run: signals, live files and snapshots.
- */
+/* What the API and the MPI module tell the rescue module, which saves the figures of a run that is
+ * cut short. */
 #ifndef STINT_MODULES_RESCUE_RESCUE_H
 #define STINT_MODULES_RESCUE_RESCUE_H
 
 #include "format/layout.h"
 
-/* It is a spawned job, which shares its folder and its rank numbers with another. */
+/* Notes that this is a spawned job, which shares its folder and its rank numbers with another. */
 void stint_rescue_as_child(void);
-/* The facts have changed. */
+/* Stores the run's notes again, after a fact has changed. */
 void stint_rescue_update_notes(void);
 
-/* The reports are written, or the figures discarded. */
+/* Ends the rescue, because the reports have been written or the figures discarded. */
 void stint_rescue_end(void);
 
-/* The process is about to end by its own hand. Returns false if it is not to be rescued. */
+/* Saves the run of a process that is about to end itself. Returns false if it is not to be
+ * rescued. */
 bool stint_rescue_cut_short(enum fate fate, int code);
 
 #endif

@@ -5,57 +5,57 @@
 #include "base/locks.h"
 #include "format/layout.h"
 
-/* Leaving the arena on disk, and saying where each thread is. All but stint_dump_prepare are safe
- * in a signal handler: they allocate nothing, take no lock and call no MPI. */
+/* A dump (dump.c) leaves the arena on disk. All its functions but stint_dump_prepare are safe in a
+ * signal handler: they allocate nothing, take no lock and call no MPI. */
 
-/* Fixes the file's path. Without one, nothing is written or said. */
+/* Sets the dump's path. Until then, a dump writes and prints nothing. */
 void stint_dump_prepare(const char *folder, const char *name);
 
-/* Brings the header's record of the process up to now. */
+/* Updates the times and counts in the header's record of the process. */
 void stint_note_sign_of_life(void);
 
+/* Writes the dump, and says so on standard error. */
 void stint_dump(enum fate fate, int code);
-/* The process has survived; what was written stays until it is removed. */
+/* Notes that the process has survived a signal. The dump stays until stint_dump_remove. */
 void stint_dump_carry_on(void);
 void stint_dump_remove(void);
 
-/* Before dying: a launcher kills the other ranks as soon as one has gone, and they are writing too.
- */
+/* Waits a little before the process dies. A launcher kills the other ranks as soon as one has gone,
+ * and they are writing their dumps too. */
 void stint_linger(void);
 
-/* What a process that is cut short says on standard error. */
-
-/* Its fate, each thread's open regions, and where its arena went, or with `error` why it did not.
- * Safe in a signal handler. Hold the arena. */
+/* Prints why the process is ending, each thread's open regions, and the dump's path or the `error`
+ * that prevented it. It is safe in a signal handler. The caller must hold the arena. */
 void stint_say_last_words(const char *path, int error);
 
-/* The file that the arena's chunks are mapped from, so that they outlive the process. Chunk n lies
- * at n * CHUNK_BYTES. */
+/* The arena's chunks can be mapped from a live file (live_file.c), so that they outlive the
+ * process. Chunk n lies at n * CHUNK_BYTES. */
 
-/* Moves the arena there. No tree may exist yet. The file need not show in its folder until it is
- * revealed, so that a process that measures nothing leaves nothing. Both return 0 or an errno
- * value. */
+/* Opening moves the arena into the file, and must come before any tree exists. The file need not
+ * show in its folder until it is revealed, so that a process that measures nothing leaves nothing.
+ * Both steps return 0 or an errno value. */
 int stint_live_file_open(const char *folder, const char *name);
 int stint_live_file_reveal(void);
 void stint_live_file_remove(void);
 bool stint_is_live(void);
 
-/* A zeroed chunk, with its space on the disk reserved. Null if there is no file, or no space. Hold
- * LOCK_CHUNKS. */
+/* Returns a zeroed chunk, with its space on the disk reserved, or null if there is no file or no
+ * space. The caller holds LOCK_CHUNKS. */
 void *stint_live_file_map(uint32_t index);
 
-/* A forked child gets a copy of the chunks, and lets go of the file. Hold every lock. */
+/* Gives a forked child a copy of the chunks, and closes the file in it. The caller holds every
+ * lock. */
 void stint_live_file_on_fork(enum fork_stage stage);
 
-/* The library's one thread, which exists only for live files and snapshots. It keeps the header's
- * sign of life fresh, so that a reader knows how long a hung process lived. */
+/* The snapshot thread is the library's only thread, and exists only for live files and snapshots.
+ * It keeps the time in the header fresh, so that a reader knows how long a hung process lived. */
 
-/* Does nothing if it is running. It calls `snapshot` when asked, and every `interval_ms` unless
- * that is 0. Returns 0 or an errno value. Hold LOCK_RESCUE. */
+/* Starts the thread, unless it is running. The thread calls `snapshot` when asked, and every
+ * `interval_ms` unless that is 0. Returns 0 or an errno value. The caller holds LOCK_RESCUE. */
 int stint_snapshot_thread_start(void (*snapshot)(void), int interval_ms);
-/* Waits for it to finish what it is doing. Hold no lock. */
+/* Stops the thread, and waits for it to finish. The caller must hold no lock. */
 void stint_snapshot_thread_stop(void);
-/* Safe in a signal handler. */
+/* Wakes the thread to take a snapshot. It is safe in a signal handler. */
 void stint_ask_for_snapshot(void);
 
 #endif

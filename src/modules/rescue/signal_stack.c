@@ -1,3 +1,4 @@
+/* Gives each thread a spare signal stack, and hides that from the program. */
 #include "modules/rescue/signals.h"
 
 #include <errno.h>
@@ -33,9 +34,9 @@ static void create_exit_hook(void)
     has_exit_hook = pthread_key_create(&exit_hook, detach) == 0;
 }
 
-/* A handler that asks for a signal stack in a thread that has none gets the spare one, in place of
- * the thread's own. So it is as large, unless address space is rationed. Unused pages cost nothing.
- */
+/* In a thread without a signal stack, a handler with SA_ONSTACK would have run on the thread's own
+ * stack, and now gets the spare one. So that is as large, unless address space is limited. Unused
+ * pages cost nothing. */
 static size_t spare_bytes(void)
 {
     struct rlimit space = {0};

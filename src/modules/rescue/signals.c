@@ -1,3 +1,4 @@
+/* The handlers that dump the arena, and then do what would have happened without them. */
 #include "modules/rescue/signals.h"
 
 #include <errno.h>
@@ -11,8 +12,8 @@ enum { CRASHES_DUMPED = 3, DEATH_WAIT_MS = 1500 };
 #define VISIT_MARK UINT64_C(0x5374696e74536967)
 #define USES_REAL_STACK __attribute__((noinline, no_sanitize("address")))
 
-/* The thread's latest call of a handler of the program's. A handler may leave by longjmp, so the
- * record alone does not show that it is still running. */
+/* This records the thread's latest call of one of the program's handlers. A handler may leave by
+ * longjmp, so the record alone does not show that it is still running. */
 static THREAD_LOCAL struct visit {
     const volatile uint64_t *mark; /* A word in the frame that called the handler. */
     int number;
@@ -62,8 +63,9 @@ static void prepare_to_die(void)
     stint_linger();
 }
 
-/* A crash comes again when this handler returns, so that a core dump shows where the program was.
- * Another signal cannot wait for that: after sigsuspend or ppoll it would be blocked again. */
+/* Ends the process by the signal. A crash is delivered again when this handler returns, so that a
+ * core dump shows where the program was. Another signal cannot wait for that: after sigsuspend or
+ * ppoll it would be blocked again. */
 static void die(const struct fatal_signal *fatal)
 {
     sigset_t only;
@@ -76,7 +78,8 @@ static void die(const struct fatal_signal *fatal)
         pthread_sigmask(SIG_UNBLOCK, &only, NULL);
 }
 
-/* Whether a handler has brought back the default action through libc directly, and will meet it. */
+/* Returns whether the program's handler has restored the default action through libc directly, and
+ * the signal is about to come again. */
 static bool is_about_to_kill(const struct fatal_signal *fatal)
 {
     sigset_t pending;
@@ -101,7 +104,8 @@ static void respond_for_handler(const struct fatal_signal *fatal, const struct d
 {
     static unsigned deliveries[COUNT_OF(stint_fatal_signals)];
     const int saved_errno = errno;
-    /* Some run-time systems fault on purpose, all the time. */
+    /* Only the first few crashes are dumped, since some run-time systems fault on purpose all the
+     * time. */
     if (fatal->kind != SIGNAL_OF_CRASH ||
         __atomic_fetch_add(&deliveries[fatal - stint_fatal_signals], 1, __ATOMIC_RELAXED) <
             CRASHES_DUMPED)

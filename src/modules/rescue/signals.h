@@ -1,22 +1,24 @@
-/* Handlers that dump the arena, and then do what would have happened without them. */
+/* The library's signal handlers, and the means by which they are kept out of the program's
+ * sight. */
 #ifndef STINT_MODULES_RESCUE_SIGNALS_H
 #define STINT_MODULES_RESCUE_SIGNALS_H
 
 #include <signal.h>
 #include <stdbool.h>
 
-/* Goes in front of the program's handlers, and may be repeated to find those that were set through
- * libc directly. A signal that is ignored stays so. Hold LOCK_RESCUE for these. */
+/* Puts the library's handlers in front of the program's, or removes them. A repeated call finds
+ * handlers that were set through libc directly. An ignored signal stays ignored. The caller of this
+ * and of the next function holds LOCK_RESCUE. */
 void stint_wrap_fatal_signals(bool wraps);
-/* Has a signal call `action`, and then the program's handler if there is one. */
+/* Makes a signal call `action`, and then the program's handler if there is one. */
 void stint_signal_borrow(int number, void (*action)(void));
 
-/* At exit: the fatal signal from whose handler that was called, or 0. If another thread is about to
- * die of one, this waits for it. */
+/* Returns the fatal signal whose handler has called exit, or 0. If another thread is about to die
+ * of a signal, this waits for it. */
 int stint_signal_behind_exit(void);
 
-/* Wrapping signals' actions, while the program goes on seeing and setting its own. All of it is
- * safe in a signal handler. */
+/* dispositions.c wraps signals' actions, while the program goes on seeing and setting its own. Its
+ * functions are safe in a signal handler. */
 
 /* `info` and `context` are only for passing on: a handler that calls a wrapper may give none. */
 struct delivery {
@@ -45,14 +47,12 @@ static inline bool stint_has_handler(const struct sigaction *action)
     return action->sa_handler != SIG_DFL && action->sa_handler != SIG_IGN;
 }
 
-/* A spare stack for each thread, on which a handler can run when the thread's own has overflowed.
- */
-
-/* For the calling thread, unless it has one. It is freed when the thread exits. */
+/* Gives the calling thread a spare stack, unless it has a signal stack, so that a handler can run
+ * when the thread's own stack has overflowed. The stack is freed when the thread exits. */
 void stint_signal_stack_attach(void);
 
-/* The library stands in for libc's functions that set and query signals' actions and stacks, so
- * that a program finds what it would find alone. This is the way past them. */
+/* The library stands in for libc's functions that set and query signals' actions (stand_ins.c). The
+ * next two functions go past the stand-ins, to the real action. */
 
 int stint_real_sigaction(int number, const struct sigaction *action, struct sigaction *old);
 

@@ -1,3 +1,5 @@
+/* The thread that takes snapshots and keeps the live file's time fresh. It sleeps on a futex, which
+ * a signal handler may wake. */
 #include "modules/rescue/saving.h"
 
 #include <errno.h>

@@ -1,3 +1,5 @@
+/* Replacements for libc's functions that set signals' actions, so that a program finds the actions
+ * that it would find without the library. */
 #include "modules/rescue/signals.h"
 
 #include <dlfcn.h>
@@ -30,7 +32,8 @@ int sigaction(int number, const struct sigaction *action, struct sigaction *old)
 
 static action_setter *next_sigaction;
 
-/* It runs at loading, since dlsym is not safe in a handler. A sanitizer may need it sooner. */
+/* This runs at loading, since dlsym is not safe in a handler. A sanitizer may call sigaction even
+ * sooner. */
 __attribute__((constructor(101))) static void find_next_sigaction(void)
 {
     action_setter *volatile const linked = sigaction;

@@ -1,4 +1,4 @@
-/* For builds without PAPI. */
+/* The functions of counters.h for a build without PAPI. They refuse every event. */
 #include "modules/events/papi/counters.h"
 
 // NOLINTBEGIN(misc-unused-parameters)

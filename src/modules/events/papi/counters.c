@@ -1,7 +1,7 @@
-/* Each thread's running event sets.
+/* Starts, reads and stops each thread's event sets.
  *
- * PAPI runs one set per component and thread, and the program comes first. So its calls that would
- * collide with these sets, or free them, pass through here. */
+ * PAPI runs one set per component and thread, and the program's own set comes first. So the
+ * program's calls that would collide with these sets, or free them, pass through here. */
 #include <pthread.h>
 #include <stdio.h>
 #include <string.h>
@@ -19,7 +19,8 @@ struct counters {
     struct event_set sets[MAX_SETS];
 };
 
-/* Sets of an earlier era are gone, or are a parent process's, and must not be touched. */
+/* The era advances when PAPI is shut down and in a forked child. Sets of an earlier era are gone,
+ * or are the parent's, and must not be touched. */
 static uint64_t era;
 static THREAD_LOCAL struct counters *own;
 
@@ -179,8 +180,8 @@ uint64_t stint_papi_read(struct counters *counters, uint64_t *values)
             lose(counters->list, set->component, stint_papi_error(result));
             continue;
         }
-        /* The processor's events, which are the first component's, are all sums. But a difference
-         * of two of them may dip, and so may an estimate. */
+        /* The processor's events (component 0) are known to be sums, and are not checked: a
+         * difference of two of them may dip. A multiplexed estimate may dip too. */
         if (set->component != 0 && !set->is_multiplexed)
             check_readings(counters->list, set, counts);
         for (uint32_t i = 0; i < set->count; i++) {
@@ -195,7 +196,7 @@ uint64_t stint_papi_read(struct counters *counters, uint64_t *values)
 void stint_papi_detach(struct counters *counters, bool is_exiting)
 {
     close_sets(counters);
-    /* Only then: it would free the program's own sets too. */
+    /* Only an exiting thread is unregistered, since that frees the program's own sets too. */
     if (is_exiting && is_alive(counters))
         stint_papi.PAPI_unregister_thread();
     own = NULL;

@@ -1,13 +1,14 @@
-/* All that the rest of the library knows of PAPI. modules/events/papi/absent.c answers in builds
- * without it. */
+/* All that the rest of the library knows of PAPI. In a build without PAPI, absent.c defines
+ * these. */
 #ifndef STINT_MODULES_EVENTS_PAPI_COUNTERS_H
 #define STINT_MODULES_EVENTS_PAPI_COUNTERS_H
 
 #include "format/layout.h"
 
-enum { EVENT_NAME_BYTES = 128 }; /* PAPI_MAX_STR_LEN, by which programs size their buffers. */
+/* This equals PAPI_MAX_STR_LEN, by which programs size their buffers. */
+enum { EVENT_NAME_BYTES = 128 };
 
-/* Why not, and what to do about it. */
+/* An excuse tells the user why an event cannot be counted, and what to do about it. */
 struct excuse {
     char text[512];
 };
@@ -19,19 +20,20 @@ struct event_list {
     bool multiplexes;
 };
 
-/* Loads and initialises PAPI, unless that has been done, for the calling thread. It never does so
- * after a shutdown. The next three need it. */
+/* Loads PAPI and initialises it for the calling thread, unless that has been done. It refuses once
+ * the program has shut PAPI down. The next three functions need it to have succeeded. */
 bool stint_papi_start(struct excuse *excuse);
 bool stint_papi_code_of(const char *name, int *code);
 bool stint_papi_name_of(int code, char name[EVENT_NAME_BYTES]);
-/* Whether PAPI defines it for this processor, which does not prove that it can be counted. */
+/* Returns whether PAPI defines the event for this processor. That does not prove that it can be
+ * counted. */
 bool stint_papi_defines(const char *name);
 
-/* Whether the last can be counted with the others. */
+/* Returns whether the list's last event can be counted together with the others. */
 bool stint_papi_try_last(const struct event_list *list, bool *is_estimate, struct excuse *excuse);
 
-/* As in struct meters. What a thread cannot count costs a remark. The list must outlast the
- * counters. */
+/* These start, read and stop the calling thread's counters, as struct meters describes. An event
+ * that the thread cannot count gives a warning. The list must outlast the counters. */
 struct counters *stint_papi_attach(const struct event_list *list);
 uint64_t stint_papi_read(struct counters *counters, uint64_t *values);
 void stint_papi_detach(struct counters *counters, bool is_exiting);

@@ -1,3 +1,5 @@
+/* Tells from PAPI's description of an event whether it is a running sum, and whether a node shares
+ * it. */
 #include "modules/events/papi/library.h"
 
 #include <string.h>
@@ -42,7 +44,7 @@ const char *stint_papi_objection(const char *name)
 
 bool stint_papi_is_shared(const char *name)
 {
-    /* These read the node's devices, though not all of them say so. */
+    /* These components read the node's devices, though not all of them say so. */
     static const char *const devices[] = {"infiniband", "lustre", "net", "powercap", "rapl", NULL};
     PAPI_event_info_t info;
     if (!describe(name, &info))

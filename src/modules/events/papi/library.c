@@ -1,3 +1,4 @@
+/* Loads libpapi, and initialises it in a way that allows for the program's own use of PAPI. */
 #include "modules/events/papi/library.h"
 
 #include <dlfcn.h>
@@ -41,7 +42,7 @@ static void load(void)
         snprintf(load_failure.text, sizeof load_failure.text,
                  "PAPI %d.%d cannot be loaded (%s); put its folder in LD_LIBRARY_PATH", MAJOR,
                  MINOR, dlerror());
-    /* Two in one process would call each other's insides. */
+    /* Two copies of PAPI in one process would call each other's internal functions. */
     const void *programs = is_whole ? dlsym(RTLD_DEFAULT, "PAPI_library_init") : NULL;
     if (programs && programs != dlsym(library, "PAPI_library_init"))
         snprintf(load_failure.text, sizeof load_failure.text,

@@ -1,4 +1,5 @@
-/* libpapi, loaded at the first request for an event, so that no other program needs it. */
+/* What the files in this folder share. libpapi is loaded at the first request for an event, so that
+ * no other program needs it. */
 #ifndef STINT_MODULES_EVENTS_PAPI_LIBRARY_H
 #define STINT_MODULES_EVENTS_PAPI_LIBRARY_H
 
@@ -26,7 +27,7 @@ extern HIDDEN struct papi stint_papi;
 
 const char *stint_papi_error(int result);
 
-/* PAPI's event sets. One holds the events of one component, for the thread that made it. */
+/* An event set (sets.c) holds the events of one component, for the thread that made it. */
 
 struct event_set {
     int handle, component;
@@ -37,24 +38,25 @@ struct event_set {
     bool is_running, is_multiplexed;
 };
 
-/* An event's component, or PAPI's error. */
+/* Returns the number of an event's component, or PAPI's negative error code. */
 int stint_component_of(const char *name);
-/* Of the list's events from `first` on that belong to the component. Returns PAPI's result; close
- * the set either way. */
+/* Makes a set of the list's events, from `first` on, that belong to the component. Returns PAPI's
+ * result. The caller must close the set even after a failure. */
 int stint_set_open(struct event_set *set, const struct event_list *list, uint32_t first,
                    int component);
 void stint_set_close(struct event_set *set);
 
-/* What an event's values mean. A region's count is the difference of two readings, and reports add
- * those up over threads and ranks. That is right only for a thread's own running sum of integers.
- */
+/* A region's count is the difference of two readings, and reports add those up over threads and
+ * ranks. That is right only for a thread's own running sum of integers, so kinds.c finds the events
+ * that are something else. */
 
 #define IS_FLOATING "its values are floating-point numbers, and only whole numbers can be counted"
 #define IS_LEVEL "it is a level that can fall, and only running sums can be counted"
 
-/* Why an event cannot be counted, by what PAPI says of it; or null. */
+/* Returns why PAPI's description of an event rules out counting it, or null if it does not. */
 const char *stint_papi_objection(const char *name);
-/* The same by two readings in a row, since some components say nothing of their events. */
+/* Returns why two readings in a row rule out counting an event, or null. Some components do not
+ * describe their events. */
 static inline const char *stint_reading_objection(long long before, long long now)
 {
     /* No count gets this far, but the bits of any double beyond 1e-231 do. */
@@ -64,14 +66,14 @@ static inline const char *stint_reading_objection(long long before, long long no
     return now < before ? IS_LEVEL : NULL;
 }
 
-/* Whether the event is that of a whole node or socket, whichever thread reads it. */
+/* Returns whether the event is that of a whole node or socket, whichever thread reads it. */
 bool stint_papi_is_shared(const char *name);
 /* Returns whether the event is shared, and another thread of the node is the one to count it. */
 bool stint_is_for_another_thread(const char *name);
 
-/* Putting a function of this library between the loaded modules and one of another library. Unlike
- * exporting its name, this does not depend on the order of linking, and touches no program that has
- * no use for it. */
+/* A redirection (redirect.c) sends the program's calls of a function in another library to a
+ * function of this one. Unlike exporting the name, this does not depend on the order of linking,
+ * and touches no program that has no use for it. */
 
 struct redirection {
     const char *symbol;

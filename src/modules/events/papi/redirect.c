@@ -1,3 +1,4 @@
+/* Redirects calls by overwriting the slots through which loaded files reach a symbol. */
 #include "modules/events/papi/library.h"
 
 #include <link.h>
@@ -9,17 +10,18 @@
 
 struct module {
     const struct dl_phdr_info *info;
-    uintptr_t entries[DT_NUM]; /* Of its dynamic section, by tag. */
+    uintptr_t entries[DT_NUM]; /* The values in its dynamic section, by tag. */
 };
 
 static uintptr_t address_of(const struct module *module, int tag)
 {
-    /* glibc has relocated these already, but for the kernel's own module. */
+    /* glibc has relocated these values already, except in the kernel's vDSO. */
     const uintptr_t value = module->entries[tag];
     return value && value < module->info->dlpi_addr ? value + module->info->dlpi_addr : value;
 }
 
-/* The loader protects whole pages only, once it has filled them. */
+/* Returns whether the address is in a segment of this type. The segment's end is rounded down to
+ * `page_bytes`, since the loader protects whole pages only. */
 static bool is_in(const struct module *module, ElfW(Word) type, ElfW(Word) flags, uintptr_t address,
                   uintptr_t page_bytes)
 {
@@ -63,7 +65,8 @@ static void redirect_table(const struct module *module, int table_tag, int size_
     }
 }
 
-/* The loader's lock, which is held here, keeps two threads from one page. */
+/* The loader holds its lock during this call, so no two threads change the protection of one
+ * page. */
 static int redirect_module(struct dl_phdr_info *info, size_t size, void *all)
 {
     (void)size;

@@ -1,3 +1,4 @@
+/* Makes and destroys PAPI's event sets. */
 #include "modules/events/papi/library.h"
 
 int stint_component_of(const char *name)
@@ -7,7 +8,8 @@ int stint_component_of(const char *name)
     return result == PAPI_OK ? stint_papi.PAPI_get_event_component(code) : result;
 }
 
-/* Only where the kernel does it: PAPI's own way takes over a signal and a timer. */
+/* Multiplexes a set only if the kernel can do it, since PAPI's own way takes over a signal and a
+ * timer. */
 static bool multiplex(const struct event_set *set)
 {
     const PAPI_component_info_t *info = stint_papi.PAPI_get_component_info(set->component);

@@ -1,5 +1,5 @@
-/* Finding out whether an event can be counted, and if not, why. Only adding it to a set proves it.
- */
+/* Finds out whether an event can be counted, and if not, why. Only adding it to a set proves that
+ * it can. */
 #include <stdio.h>
 #include <string.h>
 
@@ -32,7 +32,8 @@ static void blame_permissions(struct excuse *excuse)
            *level ? level : "unknown");
 }
 
-/* The one that the name begins with; else the processor's, which is the first. */
+/* Returns the component that the name begins with. A name without one belongs to the processor's,
+ * which is the first. */
 static const PAPI_component_info_t *likely_component(const char *name)
 {
     const char *end = strstr(name, ":::");

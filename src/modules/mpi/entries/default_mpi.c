@@ -1,5 +1,6 @@
-/* libgptl_default_mpi: nothing but a need for the libraries of the MPI that Stint was built with. A
- * program that links libgptl_pmpi gets them from here if its linker has dropped them (route.c). */
+/* libgptl_default_mpi does nothing but depend on the libraries of the MPI that Stint was built
+ * with. A program that links libgptl_pmpi gets them from here if its linker has dropped them
+ * (route.c). */
 #include "base/compiler.h"
 
 EXPORT void PMPI_Init(void);

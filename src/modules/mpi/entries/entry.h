@@ -11,20 +11,21 @@
 typedef uintptr_t word;
 
 struct entry {
-    void *target;         /* Set once it is known to be the same for every caller. */
-    const char *name;     /* As the program spells it. */
+    void *target;         /* The function to call, once it is the same for all callers. */
+    const char *name;     /* The name as the program spells it. */
     const char *wrapper;  /* The name of its wrapper, which has one spelling. */
-    struct route *routes; /* Otherwise, one for each library that has called. */
+    struct route *routes; /* Until then, a target for each library that has called. */
 };
 
-/* An entry without a target leaves this for the router, whose arguments are the program's. */
+/* An entry without a target tells the router of the call through this variable, since the router's
+ * arguments are the program's. */
 struct entry_call {
     struct entry *entry;
     const void *caller;
 };
 
 extern HIDDEN THREAD_LOCAL struct entry_call stint_entry_call;
-/* A function that finds the target of that call, and passes its own arguments on. */
+/* The router finds the target of that call, and passes its own arguments on. */
 extern HIDDEN void *const stint_entry_router;
 
 // NOLINTBEGIN(bugprone-macro-parentheses): these are lists of parameters.
@@ -41,20 +42,21 @@ extern HIDDEN void *const stint_entry_router;
     }
 // NOLINTEND(bugprone-macro-parentheses)
 
-/* mpif.h and the module mpi, under each compiler's spelling. */
+/* Defines the entry for mpif.h and the module mpi, under each compiler's spelling. */
 #define OLD_FORTRAN_ENTRY(name, capitals, parameters, arguments) \
     ENTRY(mpi_##name##_, mpi_##name##_, parameters, arguments) \
     ENTRY(mpi_##name, mpi_##name##_, parameters, arguments) \
     ENTRY(mpi_##name##__, mpi_##name##_, parameters, arguments) \
     ENTRY(MPI_##capitals, mpi_##name##_, parameters, arguments)
 
-/* Deciding whether a call can be timed, and loading the wrappers for the program's MPI. */
+/* serve.c decides whether a call can be timed, and loads the wrappers for the program's MPI. */
 
-/* Gives the wrapper that times the entry and then calls `definition`; or, after one message,
- * `definition` itself. The caller may be null. */
+/* Returns the wrapper that times the entry and then calls `definition`. If the call cannot be
+ * timed, it warns once and returns `definition` itself. `caller` may be null. */
 void *stint_serve(const struct entry *entry, void *definition, const struct loaded_file *caller);
 
-/* Whether the file defines or needs a symbol, or needs a library, with this text in its name. */
+/* Returns whether the file defines or needs a symbol, or needs a library, with this text in its
+ * name. */
 bool stint_mentions(const struct loaded_file *file, const char *text);
 
 #endif

@@ -1,4 +1,4 @@
-/* Finding the function that a call would have reached without Stint.
+/* Finds the function that a call would have reached without Stint.
  *
  * The loader gives a library the first definition among those that were global when it was loaded,
  * or else one from the libraries that it needs. So in a host such as Python, two extensions may
@@ -12,9 +12,11 @@
 #include "modules/mpi/job.h"
 
 struct route {
-    uintptr_t start, end; /* Of the caller's addresses. */
+    uintptr_t start, end; /* The range of the calling library's addresses. */
     void *
-        target; /* Null if the caller's library does not call the function, or has none in reach. */
+        /* This is null if the library does not call the function, or can reach no definition of
+         * it. */
+        target;
     struct route *next;
 };
 
@@ -70,7 +72,8 @@ static void *definition_for(const struct loaded_file *caller, const char *name)
     return local && !holds(&own, local) ? local : global;
 }
 
-/* For a caller that cannot be told. The newest library is the likeliest to be in use. */
+/* Finds a definition when the caller is not known. The newest library is the likeliest to be in
+ * use. */
 static void *newest_definition(const char *name)
 {
     const int own_position = own_file().position;
@@ -94,7 +97,8 @@ static bool is_linked_by_program(void)
     return false;
 }
 
-/* A linker may drop a library of which the program uses nothing but what these entries define. */
+/* Looks in the MPI that Stint was built with. A linker may drop a library of which the program uses
+ * nothing but what these entries define. */
 static void *definition_that_was_dropped(const char *name)
 {
     const char *reason = NULL;
@@ -105,7 +109,8 @@ static void *definition_that_was_dropped(const char *name)
                              &libraries) ||
         (own_mpi && own_mpi != stint_loaded_symbol(&libraries, "PMPI_Comm_rank")))
         return NULL;
-    dlopen(libraries.path, RTLD_LAZY | RTLD_GLOBAL); /* As the program would have had them. */
+    /* This makes the libraries global, as they would have been if the program had linked them. */
+    dlopen(libraries.path, RTLD_LAZY | RTLD_GLOBAL);
     return stint_loaded_symbol(&libraries, name);
 }
 
@@ -148,7 +153,7 @@ static void *target_for(struct entry *entry, const void *caller)
                      definition ? stint_serve(entry, definition, &file) : NULL);
 }
 
-/* It is kept as the route of the null address. */
+/* Returns the target for an unknown caller. It is kept as the route of the null address. */
 static void *target_for_anyone(struct entry *entry)
 {
     const struct route *known = known_route(entry, NULL);
@@ -182,8 +187,8 @@ static void *find_target(struct entry_call call)
     return target ? target : target_for_anyone(call.entry);
 }
 
-/* More than any MPI function has. The doubles are for a function that only shares a name with one.
- */
+/* These are more arguments than any MPI function has. The doubles are for a function that only
+ * shares its name with one. */
 #define WORDS \
     word a, word b, word c, word d, word e, word f, word g, word h, word i, word j, word k, \
         word l, word m, word n, word o, word p

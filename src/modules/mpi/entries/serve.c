@@ -1,3 +1,4 @@
+/* Chooses the wrapper for an entry, or says why the entry's calls cannot be timed. */
 #include "modules/mpi/entries/entry.h"
 
 #include <dlfcn.h>
@@ -12,14 +13,15 @@ bool stint_mentions(const struct loaded_file *file, const char *text)
     return memmem(file->strings, file->string_bytes, text, strlen(text)) != NULL;
 }
 
-/* An MPI defines such names, and a tool that stands in front of one uses them. A stub has none. */
+/* An MPI defines the profiling names, and a tool that stands in front of one uses them. A stub has
+ * none. */
 static bool knows_profiling_interface(const struct loaded_file *file)
 {
     return stint_mentions(file, "PMPI_") || stint_mentions(file, "pmpi_") ||
            stint_mentions(file, "pmpir_");
 }
 
-/* Intel's, for programs that are compiled with -i8. */
+/* Intel MPI has this layer for programs that are compiled with -i8. */
 static bool has_8_byte_layer(void)
 {
     struct loaded_file file;
@@ -29,7 +31,7 @@ static bool has_8_byte_layer(void)
     return false;
 }
 
-/* Gives the wrapper, or null with the reason. */
+/* Returns the wrapper, or null with the reason. */
 static void *wrapper_for(const struct entry *entry, void *definition,
                          const struct loaded_file *definer, const struct loaded_file *caller,
                          const char **reason)
@@ -55,7 +57,9 @@ static void *wrapper_for(const struct entry *entry, void *definition,
     if (!bind)
         return NULL;
     *reason =
-        NULL; /* The MPI has a call that is newer than the header which Stint was built with. */
+        /* Binding fails only for a call that is newer than Stint's mpi.h, which needs no
+         * warning. */
+        NULL;
     return bind(entry->wrapper, definition, (struct symbol_source){stint_mpi_symbol, scope});
 }
 

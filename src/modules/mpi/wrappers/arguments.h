@@ -1,5 +1,6 @@
-/* MPI's arguments as the rules see them, from either language. These only point at an argument:
- * nothing is read until a rule knows that the standard does not call it ignored. */
+/* MPI's arguments from either language, as the rules that count bytes see them. These types only
+ * point at an argument: nothing is read until a rule knows that the standard does not call it
+ * ignored. */
 #ifndef STINT_MODULES_MPI_WRAPPERS_ARGUMENTS_H
 #define STINT_MODULES_MPI_WRAPPERS_ARGUMENTS_H
 
@@ -14,7 +15,7 @@
 // NOLINTNEXTLINE(misc-redundant-expression): the two are the same type in most MPIs.
 _Static_assert(sizeof(MPI_Fint) == sizeof(int), "Fortran's arrays of counts are read as C's");
 
-/* Of handles or statuses. */
+/* This points at an array of handles or of statuses. */
 struct array {
     const void *start;
     bool is_fortran;
@@ -25,7 +26,8 @@ struct counts {
     bool is_large;
 };
 
-/* A block for each peer: all the same, of varied counts, or of mixed types too. */
+/* A collective has a block of data for each peer. The blocks may be all the same, have varied
+ * counts, or have mixed types too. */
 struct blocks {
     MPI_Count count;
     MPI_Datatype type;
@@ -66,7 +68,8 @@ static ALWAYS_INLINE bool stint_is_ignored(struct array statuses)
     return statuses.start == one || statuses.start == several;
 }
 
-/* The status to hand to MPI: the caller's, or if it wants none, the wrapper's own. */
+/* Returns the status to hand to MPI: the caller's, or the wrapper's own if the caller wants
+ * none. */
 static ALWAYS_INLINE void *stint_status_or(struct array status, MPI_Status *own)
 {
     if (!stint_is_ignored(status))

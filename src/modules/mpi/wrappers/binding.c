@@ -1,3 +1,4 @@
+/* Tells a loaded wrapper which function to call next. */
 #include "modules/mpi/wrappers/binding.h"
 
 #include <string.h>
@@ -11,7 +12,8 @@ void *stint_bind_wrapper(const char *name, void *next, struct symbol_source mpi)
 {
     struct loaded_file own;
     bool is_wrapped = false;
-    /* Each time, since MPI's Fortran library may have come only now. */
+    /* The references are filled each time, since MPI's Fortran library may have been loaded only
+     * now. */
     stint_late_bind(mpi);
     for (struct late_symbol *late = __start_stint_next; late < __stop_stint_next; late++) {
         if (strcmp(late->name, name) == 0) {

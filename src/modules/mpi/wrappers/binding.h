@@ -14,7 +14,7 @@
 #define NEXT(wrapper, profiling_entry) LATE_IN("stint_next", wrapper, #wrapper, 0)
 #endif
 
-/* Has the wrapper of this name call `next`, and gives it; or null if there is none. */
+/* Makes the wrapper of this name call `next`. Returns the wrapper, or null if there is none. */
 EXPORT void *stint_bind_wrapper(const char *name, void *next, struct symbol_source mpi);
 
 #endif

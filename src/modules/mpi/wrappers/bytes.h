@@ -91,7 +91,8 @@ static inline void stint_write(struct traffic *traffic, MPI_Count count, MPI_Dat
     stint_traffic_add(traffic, SENT, stint_bytes(count, type));
 }
 
-/* A read may end early. One of nothing need not set its status at all. */
+/* A read may end early, so its status gives the bytes. A read of nothing need not set its
+ * status. */
 static inline uint64_t stint_bytes_read(const MPI_Status *status, uint64_t asked)
 {
     const uint64_t bytes = asked ? stint_status_bytes(status) : 0;

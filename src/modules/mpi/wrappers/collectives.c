@@ -1,4 +1,6 @@
-/* A collective counts the bytes of this rank's buffers that go to, or come from, other ranks. Each
+/* The rules that count the bytes of collectives.
+ *
+ * A collective counts the bytes of this rank's buffers that go to, or come from, other ranks. Each
  * byte counts once, however many ranks it reaches, and whatever route MPI gives it. */
 #include <limits.h>
 
@@ -7,7 +9,8 @@
 
 enum { NO_RANK = -1 };
 
-/* The ranks that hold the other ends. On an intercommunicator the caller is not among them. */
+/* A collective's partners are the ranks that the caller exchanges data with. On an
+ * intercommunicator the caller is not among them. */
 struct partners {
     int count, self;
 };
@@ -147,7 +150,8 @@ void stint_reduce_scatter(struct traffic *traffic, struct blocks blocks, MPI_Com
         stint_traffic_add(traffic, RECEIVED, block_bytes(&blocks, rank));
 }
 
-/* A rank's neighbours in one direction. A grid has slots for neighbours beyond its edges too. */
+/* These are a rank's neighbours in one direction. A grid has slots for neighbours beyond its edges
+ * too. */
 struct neighbours {
     MPI_Comm grid; /* MPI_COMM_NULL for a graph. */
     int slots;

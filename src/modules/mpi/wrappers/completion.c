@@ -1,3 +1,4 @@
+/* The rare cases of waits and tests: many requests, errors, cancellation and partial completion. */
 #include "modules/mpi/wrappers/completion.h"
 
 #include <stdlib.h>
@@ -24,7 +25,8 @@ bool stint_completion_allocate(struct completion *completion, int count, struct 
     return false;
 }
 
-/* As Open MPI does without statuses: it frees the failed requests, and reports the first error. */
+/* This does what Open MPI does when it is given no statuses: it frees the failed requests, and
+ * reports the first error. */
 int stint_raise_lost_error(struct completion *completion)
 {
     int first = -1;

@@ -1,6 +1,6 @@
-/* Waits and tests. The records of their requests are taken out before the real call, since MPI may
- * give a finished request's handle to another thread before it returns. Those of requests that did
- * not finish are put back. */
+/* The rules for waits and tests. The records of their requests are taken out before the real call,
+ * since MPI may give a finished request's handle to another thread before it returns. The records
+ * of requests that did not finish are put back. */
 #ifndef STINT_MODULES_MPI_WRAPPERS_COMPLETION_H
 #define STINT_MODULES_MPI_WRAPPERS_COMPLETION_H
 
@@ -15,7 +15,7 @@ struct taken {
 };
 
 struct completion {
-    int count; /* Of requests; 0 if none is followed, and there is nothing more to do. */
+    int count; /* The number of requests, or 0 if none of them is followed. */
     struct array requests, statuses;
     struct taken *taken;
     MPI_Status *own_statuses;
@@ -23,16 +23,17 @@ struct completion {
     MPI_Status few_statuses[REQUESTS_ON_STACK];
 };
 
-/* For more requests than the stack holds. Without memory, their receives go uncounted. */
+/* Makes room for more requests than the stack holds. Without memory, it returns false and their
+ * receives go uncounted. */
 bool stint_completion_allocate(struct completion *completion, int count, struct array requests);
 void stint_completion_free(struct completion *completion);
-/* All but the plainest cases. */
+/* These two handle the cases that stint_completion_end and stint_credit_quickly do not. */
 void stint_completion_settle(struct completion *completion, struct traffic *traffic, int result,
                              int finished, const int *indices, int index_base);
 void stint_credit(const struct pending *pending, const MPI_Status *status,
                   struct traffic *fallback);
 
-/* Returns whether any request is followed. */
+/* Takes out the requests' records. Returns whether any request is followed. */
 static ALWAYS_INLINE bool stint_completion_begin(struct completion *completion, int count,
                                                  struct array requests)
 {
@@ -63,7 +64,8 @@ static ALWAYS_INLINE bool stint_completion_begin(struct completion *completion, 
     return follows_any;
 }
 
-/* The statuses to hand to MPI: the caller's, or if it wants none, the wrapper's own. */
+/* Returns the statuses to hand to MPI: the caller's, or the wrapper's own if the caller wants
+ * none. */
 static ALWAYS_INLINE void *stint_completion_statuses(struct completion *completion,
                                                      struct array statuses, int count)
 {
@@ -75,8 +77,9 @@ static ALWAYS_INLINE void *stint_completion_statuses(struct completion *completi
 
 int stint_raise_lost_error(struct completion *completion);
 
-/* For the C calls that complete all their requests. Given statuses, Open MPI loses the error of a
- * persistent request; so where the statuses are the wrapper's own, the wrapper must raise it. */
+/* Returns the result of a C call that completes all its requests. Given statuses, Open MPI loses
+ * the error of a persistent request. So where the statuses are the wrapper's own, the wrapper must
+ * raise it. */
 static ALWAYS_INLINE int stint_completion_result(struct completion *completion, int result)
 {
 #ifdef OPEN_MPI
@@ -97,7 +100,8 @@ static ALWAYS_INLINE bool stint_has_outputs(int result)
     return error_class == MPI_SUCCESS || error_class == MPI_ERR_IN_STATUS;
 }
 
-/* Credits the posting path, or if its run has ended, `fallback`. */
+/* Credits a finished request's bytes to the path that posted it, or to `fallback` if that path's
+ * run has ended. */
 static ALWAYS_INLINE void stint_credit_quickly(const struct pending *pending,
                                                const MPI_Status *status, struct traffic *fallback)
 {
@@ -109,8 +113,8 @@ static ALWAYS_INLINE void stint_credit_quickly(const struct pending *pending,
         stint_traffic_add(pending->traffic, RECEIVED, stint_status_bytes(status));
 }
 
-/* Status k, for k below `finished`, is that of request indices[k], or without indices of request k.
- */
+/* Credits the finished requests, and puts back the others' records. Status k, for k below
+ * `finished`, is that of request indices[k], or of request k if there are no indices. */
 static ALWAYS_INLINE void stint_completion_end(struct completion *completion,
                                                struct traffic *traffic, int result, int finished,
                                                const int *indices, int index_base)

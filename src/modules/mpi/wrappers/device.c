@@ -1,3 +1,4 @@
+/* Finds out how many of an MPI call's bytes were in a GPU's memory. */
 #include "modules/mpi/wrappers/rules.h"
 
 #include "modules/mpi/traffic.h"

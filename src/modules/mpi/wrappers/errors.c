@@ -1,3 +1,5 @@
+/* Puts stand-ins in front of the program's MPI error handlers, and replaces the fatal handler by
+ * one that saves the run first. */
 #include "modules/mpi/wrappers/errors.h"
 
 #include <string.h>
@@ -57,15 +59,16 @@ void stint_adopt_handler(void *function)
     }
 }
 
-/* The replacements for MPI_ERRORS_ARE_FATAL: where it is the default, and where it was chosen. */
+/* MPI_ERRORS_ARE_FATAL has one replacement where it is the default, and one for each kind of object
+ * on which the program chose it. */
 enum replacement { BY_DEFAULT, FOR_COMM, FOR_WINDOW, FOR_FILE, REPLACEMENTS };
 static MPI_Errhandler replacements[REPLACEMENTS];
 static bool is_watching;
-/* A communicator of Stint's that keeps the real fatal handler. */
+/* This communicator of Stint's keeps the real fatal handler. */
 static MPI_Comm witness;
 
 #ifdef OPEN_MPI
-/* These print the name of the call that failed. */
+/* Open MPI's own fatal handlers print the name of the call that failed. */
 extern WEAK handler_function ompi_mpi_errors_are_fatal_comm_handler,
     ompi_mpi_errors_are_fatal_win_handler, ompi_mpi_errors_are_fatal_file_handler;
 #define OWN_FATAL_HANDLER(kind) LATE(ompi_mpi_errors_are_fatal_##kind##_handler)
@@ -111,7 +114,8 @@ static MPI_Errhandler handler_of(MPI_Comm comm)
 
 #ifdef MPICH
 
-/* It came with MPICH 4.2, as did the step to MPI_COMM_SELF. */
+/* This function came with MPICH 4.2, as did the use of MPI_COMM_SELF's handler, so it shows which
+ * release this is. */
 WEAK void attach_buffer(void) __asm__("PMPI_Comm_attach_buffer");
 
 /* In the MPICH family, a communicator for which nobody has chosen a handler uses the world's

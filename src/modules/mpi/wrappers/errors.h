@@ -9,21 +9,22 @@
 /* While this is set, Stint is making a call of its own, and no handler hears of its errors. */
 extern HIDDEN THREAD_LOCAL bool stint_hides_errors;
 
-/* After MPI_Init, and at the end of MPI_Finalize. */
+/* Call the first after MPI_Init, and the second at the end of MPI_Finalize. */
 void stint_errors_begin(void);
 void stint_errors_end(void);
 
-/* Before the program makes a handler: replaces its function by one that ends the running call
- * first. */
+/* Replaces the function of a handler that the program is about to make, by one that ends the
+ * running call first. */
 void stint_adopt_handler(void *function);
 
-/* After the program has set a handler, or made a window: replaces the fatal one. */
+/* These replace the fatal handler, after the program has set a handler or made a window. */
 void stint_watch_comm(MPI_Comm comm);
 void stint_watch_window(MPI_Win window);
 void stint_watch_new_window(struct array window);
 void stint_watch_file(MPI_File file);
 
-/* After the program has asked for a handler: gives it the fatal one for Stint's replacement. */
+/* Gives the program the fatal handler, where it has asked for a handler and got Stint's
+ * replacement. */
 void stint_hide_handler(struct array handler);
 
 #endif

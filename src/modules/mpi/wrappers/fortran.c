@@ -6,7 +6,7 @@
 #include "modules/mpi/job.h"
 #include "modules/mpi/wrappers/rules.h"
 
-/* The Fortran forms of the calls in lifetime.h. */
+/* These are the Fortran forms of the calls in lifetime.c. */
 
 static void init(void (*real)(MPI_Fint *), MPI_Fint *ierror)
 {
@@ -85,7 +85,7 @@ FORTRAN_WRAPPER_F08(pcontrol_f08, EXPORT, (const MPI_Fint *level, MPI_Fint *ierr
     NEXT_FORTRAN(pcontrol_f08)(level, ierror);
 }
 
-/* Coping with faults in released mpi_f08 bindings. */
+/* The rest of this file works around faults in released mpi_f08 bindings. */
 
 void *stint_entry_or(void *profiling_entry, const char *symbol)
 {
@@ -104,7 +104,8 @@ int stint_f08_index_base(void)
 EXPORT void pmpir_waitany_f08_(void *count, void *requests, void *index, void *status,
                                MPI_Fint *ierror);
 
-/* The probe needs no communicator, so that it works in a program that has only sessions. */
+/* This finds the base by a trial call. It needs no communicator, so it works in a program that has
+ * only MPI sessions. */
 int stint_f08_index_base(void)
 {
     static int known = -1;

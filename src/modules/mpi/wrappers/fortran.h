@@ -1,4 +1,5 @@
-/* Defining Fortran wrappers. Each forwards its arguments untouched, within its own binding. */
+/* Macros that define Fortran wrappers. Each wrapper forwards its arguments untouched, within its
+ * own binding. */
 #ifndef STINT_MODULES_MPI_WRAPPERS_FORTRAN_H
 #define STINT_MODULES_MPI_WRAPPERS_FORTRAN_H
 
@@ -8,18 +9,20 @@
 #define F08_PROFILING_PREFIX "pmpi_"
 #define WRAPS_F08_WITH_BUFFER 1
 #else
-/* In MPICH those that take a buffer reach the C wrappers, with sections and sentinels resolved. */
+/* In MPICH the mpi_f08 calls that take a buffer reach the C wrappers, with array sections and
+ * sentinels resolved. */
 #define F08_PROFILING_PREFIX "pmpir_"
 #define WRAPS_F08_WITH_BUFFER 0
 #endif
 
-/* The linkage of the profiling entry, `real_NAME`, is EXPORT; or WEAK if some MPI lacks it. */
+/* Defines an mpi_f08 wrapper. `linkage` applies to the profiling entry `real_NAME`: it is EXPORT,
+ * or WEAK if some MPI lacks the entry. */
 #define FORTRAN_WRAPPER_F08(name, linkage, parameters) \
     linkage void real_##name parameters __asm__(F08_PROFILING_PREFIX #name "_"); \
     EXPORT void mpi_##name##_ parameters; \
     void mpi_##name##_ parameters
 
-/* mpif.h and module mpi, under each compiler's spelling. */
+/* Defines a wrapper for mpif.h and the module mpi, under each compiler's spelling. */
 #define FORTRAN_WRAPPER_OLD(name, capitals, parameters) \
     EXPORT void real_##name parameters __asm__("pmpi_" #name "_"); \
     EXPORT void mpi_##name parameters __attribute__((alias("mpi_" #name "_"))); \
@@ -28,8 +31,8 @@
     EXPORT void mpi_##name##_ parameters; \
     void mpi_##name##_ parameters
 
-/* The profiling entry, or if that is null, MPI's own definition of the symbol that a wrapper hides.
- * Open MPI 5.0 has an mpi_f08 call without a profiling entry. */
+/* Returns the profiling entry, or if that is null, MPI's own definition of the symbol that a
+ * wrapper hides. Open MPI 5.0 has an mpi_f08 call without a profiling entry. */
 void *stint_entry_or(void *profiling_entry, const char *symbol);
 
 #define NEXT_FORTRAN(name) NEXT(mpi_##name##_, real_##name)
@@ -37,7 +40,8 @@ void *stint_entry_or(void *profiling_entry, const char *symbol);
     NEXT(mpi_##name##_, \
          *(__typeof__(real_##name) *)stint_entry_or((void *)real_##name, "mpi_" #name "_"))
 
-/* 1, as the standard says; but MPICH 4.0 returns C's indices from mpi_f08. */
+/* Returns the first index of a request in mpi_f08. The standard says 1, but MPICH 4.0 counts from
+ * 0. */
 int stint_f08_index_base(void);
 
 #endif

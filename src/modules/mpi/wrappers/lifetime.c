@@ -1,3 +1,5 @@
+/* The wrappers of MPI_Init, MPI_Finalize, MPI_Abort and MPI_Pcontrol, which begin and end the
+ * job. */
 #include "modules/mpi/wrappers/rules.h"
 
 #include "base/float_state.h"

@@ -1,12 +1,12 @@
-/* Filling the caches of datatypes' sizes and of communicators' shapes. */
+/* Fills the caches of datatypes' sizes and of communicators' shapes. */
 #include "modules/mpi/wrappers/lookups.h"
 
 #include <string.h>
 
 struct known_type stint_known_types[1 << TYPE_SLOT_BITS];
 
-/* Only predefined ones, whose handles are never reused. Of two that share a slot, the first has it.
- */
+/* Only predefined types are cached, since their handles are never reused. Of two that hash to one
+ * slot, the first keeps it. */
 void stint_types_begin(void)
 {
     const MPI_Datatype types[] = {
@@ -33,7 +33,8 @@ void stint_types_begin(void)
 THREAD_LOCAL struct shape stint_shapes[SHAPES_REMEMBERED];
 uint64_t stint_shape_era = 1;
 
-/* An attribute with no content. Its deletion tells of the free, even one made through PMPI_. */
+/* This attribute has no content. MPI deletes it when its communicator is freed, even through
+ * PMPI_Comm_free. */
 static int watch = MPI_KEYVAL_INVALID;
 
 static int on_free(MPI_Comm comm, int key, void *value, void *unused)

@@ -1,4 +1,5 @@
-/* Answers of MPI's that the wrappers remember, since asking each time would cost a clock read. */
+/* MPI's answers that the wrappers remember, since asking each time would cost as much as a clock
+ * read. */
 #ifndef STINT_MODULES_MPI_WRAPPERS_LOOKUPS_H
 #define STINT_MODULES_MPI_WRAPPERS_LOOKUPS_H
 
@@ -9,7 +10,7 @@
 #include "base/compiler.h"
 #include "modules/mpi/symbols.h"
 
-/* The sizes of datatypes. Those of the commonest are kept, which saves a call into MPI. */
+/* The sizes of the commonest datatypes are kept, which saves a call into MPI. */
 
 enum { TYPE_SLOT_BITS = 8 };
 
@@ -20,7 +21,7 @@ struct known_type {
 
 extern HIDDEN struct known_type stint_known_types[1 << TYPE_SLOT_BITS];
 
-/* Once, after MPI_Init. */
+/* Fills the cache of sizes. Call it once, after MPI_Init. */
 void stint_types_begin(void);
 
 static ALWAYS_INLINE struct known_type *stint_type_slot(MPI_Datatype type)
@@ -30,7 +31,7 @@ static ALWAYS_INLINE struct known_type *stint_type_slot(MPI_Datatype type)
     return &stint_known_types[key * UINT64_C(0x9e3779b97f4a7c15) >> (64 - TYPE_SLOT_BITS)];
 }
 
-/* With a count of zero the type need not be valid. */
+/* Returns the bytes in so many elements. With a count of zero the type need not be valid. */
 static ALWAYS_INLINE uint64_t stint_bytes(MPI_Count count, MPI_Datatype type)
 {
     const struct known_type *known = stint_type_slot(type);
@@ -42,8 +43,8 @@ static ALWAYS_INLINE uint64_t stint_bytes(MPI_Count count, MPI_Datatype type)
     return size > 0 ? (uint64_t)count * (uint64_t)size : 0;
 }
 
-/* A communicator's size and the caller's place in it. Asking MPI each time would cost a rooted
- * collective as much as a clock read, so each thread remembers a few. */
+/* A shape is a communicator's size and the caller's place in it. Every rooted collective needs it,
+ * so each thread remembers a few. */
 
 struct shape {
     MPI_Comm comm;
@@ -55,14 +56,15 @@ struct shape {
 enum { SHAPES_REMEMBERED = 4 };
 
 extern HIDDEN THREAD_LOCAL struct shape stint_shapes[SHAPES_REMEMBERED];
-/* Advances when a remembered communicator is freed, since its handle may then be reused. */
+/* This advances when a remembered communicator is freed, since its handle may then be reused. */
 extern HIDDEN uint64_t stint_shape_era;
 
-/* Once, after MPI_Init. Without it nothing is remembered. */
+/* Arranges to hear of freed communicators. Call it once, after MPI_Init, or only predefined
+ * communicators are remembered. */
 void stint_shapes_begin(void);
 const struct shape *stint_learn_shape(MPI_Comm comm);
 
-/* Good until the thread's next call of this. */
+/* Returns a communicator's shape, which is valid until the thread's next call of this function. */
 static ALWAYS_INLINE const struct shape *stint_shape(MPI_Comm comm)
 {
     const uint64_t era = LOAD(stint_shape_era);

@@ -1,4 +1,5 @@
-/* What is worked out for a communicator is kept as its attribute, so it goes when that is freed. */
+/* Translates a communicator's ranks to the world's. The results are kept as an attribute of the
+ * communicator, so they are freed with it. */
 #include "modules/mpi/wrappers/peers.h"
 
 #include <pthread.h>
@@ -9,7 +10,7 @@ struct peer_total *stint_peer_totals;
 struct members {
     bool is_within_world;
     int count;
-    int world_rank[]; /* Of each destination, once it has been asked for; else MPI_UNDEFINED. */
+    int world_rank[]; /* For each destination; MPI_UNDEFINED until it is first needed. */
 };
 
 static int attribute = MPI_KEYVAL_INVALID;
@@ -87,7 +88,7 @@ static struct members *attach_members(MPI_Comm comm)
     return members;
 }
 
-/* Null when memory has run out. */
+/* Returns what is known of a communicator's members, or null if memory has run out. */
 static struct members *members_of(MPI_Comm comm)
 {
     struct members *members = attached_members(comm);

@@ -1,26 +1,27 @@
-/* Who a communicator's ranks are in the world. Only the matrix and GPTLsync_mpi need to know. */
+/* The world ranks of a communicator's members. Only the matrix and GPTLsync_mpi need them. */
 #ifndef STINT_MODULES_MPI_WRAPPERS_PEERS_H
 #define STINT_MODULES_MPI_WRAPPERS_PEERS_H
 
 #include "modules/mpi/job.h"
 #include "modules/mpi/symbols.h"
 
-/* Null outside MPI_Init and MPI_Finalize, and unless the matrix was asked for. */
+/* This is the rank's row of the matrix. It is null unless MPI is running and the matrix is
+ * wanted. */
 extern HIDDEN struct peer_total *stint_peer_totals;
 
 enum { NO_PEER = -1 };
 
 int stint_world_rank_of(MPI_Comm comm, int rank);
-/* False if the communicator reaches into another job, as after MPI_Comm_spawn. */
+/* Returns false if the communicator reaches into another job, as after MPI_Comm_spawn. */
 bool stint_is_within_world(MPI_Comm comm);
 
-/* The matrix's column for a destination. */
+/* Returns the matrix's column for a destination, or NO_PEER. */
 static ALWAYS_INLINE int stint_peer(MPI_Comm comm, int rank)
 {
     return UNLIKELY(stint_peer_totals) ? stint_world_rank_of(comm, rank) : NO_PEER;
 }
 
-/* A count of -1 takes a message back. */
+/* Counts messages in the matrix. A count of -1 takes a message back. */
 static ALWAYS_INLINE void stint_peer_adjust(int peer, uint64_t bytes, int count)
 {
     if (LIKELY(peer == NO_PEER) || !stint_peer_totals)

@@ -1,4 +1,4 @@
-/* Following requests from the call that posts them to the one that completes them. */
+/* Follows requests from the call that posts them to the one that completes them. */
 #ifndef STINT_MODULES_MPI_WRAPPERS_REQUESTS_H
 #define STINT_MODULES_MPI_WRAPPERS_REQUESTS_H
 
@@ -9,7 +9,7 @@
 #include "modules/mpi/wrappers/bytes.h"
 #include "modules/mpi/wrappers/wrap.h"
 
-/* What is known of each request, in one table for all threads, with no lock.
+/* One table for all threads, with no lock, holds what is known of each request.
  *
  * MPI reuses a few handles over and over, so a handle keeps its record for good. The record belongs
  * to whichever thread the request does: MPI and the program already order their accesses.
@@ -21,10 +21,10 @@
 enum pending_kind { PENDING_NOTHING, PENDING_SEND, PENDING_RECEIVE, PENDING_READ };
 
 struct pending {
-    struct traffic *traffic; /* Of the path that posted it; null while it is not under way. */
-    const void *poster;      /* Tells one thread from another. */
-    uint64_t bytes;          /* Sent, or asked of a file. */
-    MPI_Comm comm;           /* Of a persistent request. */
+    struct traffic *traffic; /* The posting path's; null unless the request is under way. */
+    const void *poster;      /* An address that identifies the posting thread. */
+    uint64_t bytes;          /* The bytes sent, or asked of a file. */
+    MPI_Comm comm;           /* Set only for a persistent request. */
     uint32_t generation, resets;
     int peer;
     uint8_t kind;
@@ -52,7 +52,7 @@ static ALWAYS_INLINE size_t stint_bucket_index(uint64_t key, int bits)
     return key * UINT64_C(0x9e3779b97f4a7c15) >> (64 - bits);
 }
 
-/* Null if the handle has no record and may not, or cannot, be given one. */
+/* Returns the handle's record, or null if it has none and may not, or cannot, be given one. */
 static ALWAYS_INLINE struct pending *stint_pending(MPI_Request request, bool may_add)
 {
     uint64_t key = 0;
@@ -65,13 +65,14 @@ static ALWAYS_INLINE struct pending *stint_pending(MPI_Request request, bool may
     return first || may_add ? stint_pending_search(key, may_add) : NULL;
 }
 
-/* The rules for calls that make or start requests. A send counts when it is posted, and is taken
- * back if it is cancelled. A receive counts when it completes (completion.h). */
+/* The rules below are for calls that make or start requests. A send counts when it is posted, and
+ * is taken back if it is cancelled. A receive counts when it completes (completion.h). */
 
 /* MPI may answer every request that is complete at once with one handle, which identifies nothing.
- * These are the ones that can be found out; pending.h tells of others. */
+ * These are the shared handles that can be found at the start. The comment on the table above tells
+ * of others. */
 extern HIDDEN MPI_Request stint_shared_requests[DIRECTIONS];
-/* Until the program cancels something, no status need be asked whether it was. */
+/* Until the program cancels a request, the wrappers need not test statuses for cancellation. */
 extern HIDDEN bool stint_has_cancelled;
 
 void stint_find_shared_requests(void);
@@ -89,7 +90,8 @@ static ALWAYS_INLINE void stint_set_under_way(struct pending *pending, struct tr
     pending->resets = LOAD(traffic->resets);
 }
 
-/* Null if the request cannot be followed. */
+/* Fills in the request's record and returns it, or returns null if the request cannot be
+ * followed. */
 static ALWAYS_INLINE struct pending *stint_follow(struct array request, enum pending_kind kind,
                                                   uint64_t bytes, int peer)
 {

@@ -9,31 +9,31 @@
 #include "modules/mpi/wrappers/sync.h"
 #include "modules/mpi/wrappers/wrap.h"
 
-/* Telling the bytes that are in a GPU's memory from the rest. The rules count as ever; what they
- * add to each direction is then put down to the buffer of that direction. Buffers are only asked
- * about. */
+/* The next functions tell the bytes in a GPU's memory from the rest. A rule counts as usual, and
+ * what it adds in each direction is then ascribed to that direction's buffer. No buffer is read. */
 
 static ALWAYS_INLINE bool stint_sees_devices(void)
 {
     return UNLIKELY(LOAD(stint_is_device_memory));
 }
 
-/* Around a rule. A buffer is null if the call lacks it or works in place; a request, if the rule
- * keeps no record of it. The traffic may be null too. */
+/* Call these before and after a rule. A buffer is null if the call lacks it or works in place. The
+ * request is null if the rule keeps no record of it. The traffic may be null too. */
 void stint_device_before(const struct traffic *traffic);
 void stint_device_after(struct traffic *traffic, const void *sent, const void *received,
                         struct array request);
 
-/* MPI_Init, MPI_Finalize, MPI_Abort and MPI_Pcontrol, for both languages. */
+/* The rest serves the wrappers of MPI_Init, MPI_Finalize, MPI_Abort and MPI_Pcontrol in both
+ * languages. */
 
 extern HIDDEN struct call_site stint_init_site, stint_init_thread_site;
 
 struct init_call {
-    const struct call_site *site; /* Null where one binding, or another tool, is calling on. */
+    const struct call_site *site; /* Null if this call is made within another MPI_Init. */
     struct node *node;
 };
 
-/* Around the real MPI_Init. */
+/* Call this before the real MPI_Init, and stint_after_init after it. */
 static ALWAYS_INLINE struct init_call stint_before_init(struct call_site *site)
 {
     if (stint_is_inside_mpi())
@@ -43,7 +43,7 @@ static ALWAYS_INLINE struct init_call stint_before_init(struct call_site *site)
 }
 
 void stint_after_init(struct init_call call, int result);
-/* Before the real MPI_Finalize. */
+/* Call this before the real MPI_Finalize. */
 void stint_before_finalize(void);
 void stint_control(int level);
 

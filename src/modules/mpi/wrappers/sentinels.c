@@ -1,4 +1,5 @@
-/* Fortran's MPI_IN_PLACE and ignore values are variables, which MPI knows by their addresses. */
+/* Recognises Fortran's MPI_IN_PLACE and ignored statuses. They are variables, which MPI knows by
+ * their addresses. */
 #include "modules/mpi/wrappers/arguments.h"
 
 #ifdef OPEN_MPI
@@ -20,7 +21,8 @@ bool stint_is_fortran_ignore(const void *statuses)
 
 #else
 
-/* MPICH and its descendants. Their mpi_f08 hands buffers to the C binding, already converted. */
+/* This branch is for MPICH and its descendants. Their mpi_f08 hands buffers to the C binding,
+ * already converted. */
 extern WEAK void *MPIR_F_MPI_IN_PLACE;
 WEAK void mpirinitf_(void);
 

@@ -1,3 +1,4 @@
+/* Times a barrier before each collective and a probe before each receive, for GPTLsync_mpi. */
 #include "modules/mpi/wrappers/sync.h"
 
 #include "modules/mpi/world.h"
@@ -40,7 +41,7 @@ void stint_sync_collective(struct call_site *site, MPI_Comm comm)
     if (comm == MPI_COMM_NULL || !comm)
         return;
     int size = 0;
-    stint_hides_errors = true; /* The program's own call will meet them, and report them once. */
+    stint_hides_errors = true; /* The program's own call will meet any error, and report it once. */
     if (PMPI_Comm_size(comm, &size) == MPI_SUCCESS && stint_is_within_world(comm)) {
         struct node *node = stint_wrap_begin(site);
         PMPI_Barrier(comm);

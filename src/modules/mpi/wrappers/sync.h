@@ -1,4 +1,4 @@
-/* GPTLsync_mpi: waiting for the other ranks, timed apart from the transfer.
+/* GPTLsync_mpi times the wait for other ranks apart from the transfer.
  *
  * A barrier that only some ranks enter would hang the program. So barriers begin only once every
  * rank has agreed to them, and then go on until MPI_Finalize, whether or not anything is being
@@ -11,7 +11,8 @@
 
 extern HIDDEN bool stint_has_sync_barriers, stint_has_sync_probes;
 
-/* After MPI_Init and after each GPTLinitialize, in case the option has been set. */
+/* Turns the barriers and probes on if the option is set. Call it after MPI_Init and after each
+ * GPTLinitialize. */
 void stint_sync_consider(const struct job *job);
 void stint_sync_end(void);
 

@@ -6,15 +6,15 @@
 #include "modules/mpi/traffic.h"
 #include "modules/mpi/wrappers/binding.h"
 
-/* The wrapped call that a thread is in. What MPI calls from there, be it its C binding from Fortran
- * or its own messages from file I/O, passes through and is not counted again. */
+/* This is the wrapped call that a thread is in. What MPI calls from there, be it its C binding from
+ * Fortran or its own messages from file I/O, passes through and is not counted again. */
 struct running_call {
-    const struct call_site *site; /* Null outside any. */
+    const struct call_site *site; /* Null outside any wrapped call. */
     const void *frame;            /* Where on the stack its wrapper is. */
 };
 
 extern HIDDEN THREAD_LOCAL struct running_call stint_running_call;
-/* By MPI_Pcontrol. */
+/* This is true while MPI_Pcontrol has turned the timing of calls off. */
 extern HIDDEN bool stint_is_paused;
 
 /* Ends the running call now, if there is one, since its wrapper may never go on. */
@@ -26,7 +26,7 @@ static ALWAYS_INLINE bool stint_is_inside_mpi(void)
         return false;
     if ((uintptr_t)__builtin_dwarf_cfa() < (uintptr_t)stint_running_call.frame)
         return true;
-    stint_abandon_call(); /* An exception or a longjmp has left it. */
+    stint_abandon_call(); /* An exception or a longjmp has left the call. */
     return false;
 }
 
