@@ -1,9 +1,8 @@
 /* The muster: a roll call that finds out whether all ranks want a feature.
  *
  * Its messages are on the world, with the highest tags. A rank that does not take part could
- * receive one by MPI_ANY_TAG, so at first one token passes from the last rank down to rank 0. A
- * muster that fails so leaves one stray message at most, and none unless the last rank took
- * part. */
+ * receive one by MPI_ANY_TAG, so at first one token passes from the last rank down to rank 0. So a
+ * failed muster leaves one stray message at most, and none unless the last rank took part. */
 #include "modules/mpi/world.h"
 
 #include <sched.h>
