@@ -1,7 +1,6 @@
 /* The readers of packed profiles and snapshots. */
 #include "format/header.h"
 #include "fuzz.h"
-#include "profile/append.h"
 #include "profile/merge.h"
 #include "profile/pack.h"
 #include "profile/snapshot.h"

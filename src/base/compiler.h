@@ -1,6 +1,5 @@
 /* Compiler attributes, and the atomic accesses that owners and readers of a tree use. */
-#ifndef STINT_BASE_COMPILER_H
-#define STINT_BASE_COMPILER_H
+#pragma once
 
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
@@ -38,5 +37,3 @@
 #define POINTER_TO(function) __typeof__(function) *function;
 
 __extension__ typedef unsigned __int128 stint_wide;
-
-#endif

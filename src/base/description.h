@@ -2,8 +2,7 @@
  *
  * Each module defines `stint_NAME_description` in its description.c. Its part in a run is a
  * separate struct (session/module.h), which only the library links. */
-#ifndef STINT_BASE_DESCRIPTION_H
-#define STINT_BASE_DESCRIPTION_H
+#pragma once
 
 #include <stddef.h>
 
@@ -27,5 +26,3 @@ struct description {
 
 /* This lists the descriptions in the order of modules/list.h, and ends with null. */
 extern const struct description *const stint_descriptions[];
-
-#endif

@@ -1,6 +1,5 @@
 /* Opens a report's path so that no reader meets half a file, and nothing else is replaced. */
-#ifndef STINT_BASE_DESTINATION_H
-#define STINT_BASE_DESTINATION_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -12,5 +11,3 @@ struct destination {
 /* Both return 0 or an errno value. Closing with an error leaves the path as it was. */
 int stint_destination_open(const char *path, bool appends, struct destination *destination);
 int stint_destination_close(struct destination *destination, int error);
-
-#endif

@@ -1,11 +1,8 @@
 /* Reads the process's environment without getenv. A host such as bash defines a getenv, setenv and
  * putenv of its own, which give wrong answers before its main has run. */
-#ifndef STINT_BASE_ENVIRONMENT_H
-#define STINT_BASE_ENVIRONMENT_H
+#pragma once
 
 /* Returns the value of a variable, or null if it is not set. */
 const char *stint_getenv(const char *name);
 /* Returns the place in the environment that holds "NAME=VALUE", or null. */
 char **stint_environment_entry(const char *name);
-
-#endif

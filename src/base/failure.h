@@ -1,7 +1,6 @@
 /* Errors and allocation in the gptl command, where whatever goes wrong ends the process with a
  * message. The library never uses these. */
-#ifndef STINT_BASE_FAILURE_H
-#define STINT_BASE_FAILURE_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -38,5 +37,3 @@ void add_text(struct texts *texts, char *text);
 void texts_free(struct texts *texts);
 /* Appends `more` to a text from malloc, which may be null, and frees `more`. */
 void append_text(char **text, const char *separator, char *more);
-
-#endif

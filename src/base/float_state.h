@@ -1,7 +1,6 @@
 /* Keeps the library's arithmetic apart from the program's floating-point traps, flags and rounding.
  * <fenv.h> would do, but for making every program link libm. */
-#ifndef STINT_BASE_FLOAT_STATE_H
-#define STINT_BASE_FLOAT_STATE_H
+#pragma once
 
 #include <stdint.h>
 
@@ -100,5 +99,3 @@ static inline void stint_floats_restore(const struct float_state *state)
 {
     stint_floats_write(stint_floats_read(), *state);
 }
-
-#endif

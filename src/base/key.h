@@ -1,6 +1,5 @@
 /* A key is a caller's name with its length and hash. Nothing here reads past the end of a name. */
-#ifndef STINT_BASE_KEY_H
-#define STINT_BASE_KEY_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -96,5 +95,3 @@ static inline size_t stint_padded_length(const char *field, size_t width)
         length--;
     return length;
 }
-
-#endif

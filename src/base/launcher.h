@@ -1,7 +1,6 @@
 /* A process's place in its job, as the MPI launcher tells it. MPI itself cannot be asked before it
  * begins or after it ends. */
-#ifndef STINT_BASE_LAUNCHER_H
-#define STINT_BASE_LAUNCHER_H
+#pragma once
 
 #include "base/processes.h"
 
@@ -13,5 +12,3 @@ struct launcher {
 };
 
 struct launcher stint_ask_launcher(void);
-
-#endif

@@ -1,7 +1,6 @@
 /* Tells how the program and this copy of the library were linked, and loads back ends. Back ends
  * are libraries of their own, so that a program does not depend on what they need. */
-#ifndef STINT_BASE_LOADER_H
-#define STINT_BASE_LOADER_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -20,5 +19,3 @@ bool stint_stays_loaded(void);
  * path or where it was installed. On failure this returns null and gives the loader's reason, which
  * is valid until the next call. */
 void *stint_plugin_entry(const char *file, const char *entry, const char **reason);
-
-#endif

@@ -1,8 +1,7 @@
 /* These are all the locks in the library. None is taken to start or stop a path that a thread has
  * seen before. Take them in the order of the enum, and raise no error while holding one, since an
  * error may call exit. */
-#ifndef STINT_BASE_LOCKS_H
-#define STINT_BASE_LOCKS_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -64,5 +63,3 @@ struct upcalls {
 
 /* This is null in the command, and in the library until a run is planned. */
 extern HIDDEN const struct upcalls *stint_upcalls;
-
-#endif

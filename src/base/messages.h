@@ -1,8 +1,7 @@
 /* The library's diagnostics: errors, warnings and notes. They are printed on the process's first
  * standard error, and some are listed for the reports too. All keep errno, and escape users' text.
  */
-#ifndef STINT_BASE_MESSAGES_H
-#define STINT_BASE_MESSAGES_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -58,5 +57,3 @@ bool stint_has_first_stderr(void);
 
 /* Treats the present standard error as the first one. Loading the library does this. */
 void stint_adopt_stderr(void);
-
-#endif

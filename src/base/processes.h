@@ -1,6 +1,5 @@
 /* Processes of this host, as /proc shows them. Without /proc, none is ever found. */
-#ifndef STINT_BASE_PROCESSES_H
-#define STINT_BASE_PROCESSES_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -30,5 +29,3 @@ bool stint_process_is_running(struct process_mark mark);
 size_t stint_process_arguments(uint32_t pid, char *buffer, size_t size);
 /* Returns a hash of the host's name, the pid and the start time. */
 uint64_t stint_process_token(uint32_t pid, uint64_t began);
-
-#endif

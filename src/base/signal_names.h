@@ -1,6 +1,5 @@
 /* These are the signals that end a run, and at which the library saves its figures. */
-#ifndef STINT_BASE_SIGNAL_NAMES_H
-#define STINT_BASE_SIGNAL_NAMES_H
+#pragma once
 
 #include <signal.h>
 #include <stddef.h>
@@ -34,5 +33,3 @@ static inline const struct fatal_signal *stint_fatal_signal(int number)
             return &stint_fatal_signals[i];
     return NULL;
 }
-
-#endif

@@ -1,7 +1,6 @@
 /* This is what the library asks of the operating system. Nothing here calls malloc, or changes
  * errno unless its comment says so. */
-#ifndef STINT_BASE_SYSTEM_H
-#define STINT_BASE_SYSTEM_H
+#pragma once
 
 #include <signal.h>
 #include <stdbool.h>
@@ -58,5 +57,3 @@ struct write_guard {
 
 void stint_write_guard_raise(struct write_guard *write_guard);
 void stint_write_guard_lower(const struct write_guard *write_guard);
-
-#endif

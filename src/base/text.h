@@ -1,7 +1,6 @@
 /* Shows users' bytes as harmless text, the same in every locale, and does other small work on
  * text. */
-#ifndef STINT_BASE_TEXT_H
-#define STINT_BASE_TEXT_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -53,5 +52,3 @@ struct spelling {
 };
 
 void stint_spelling_try(struct spelling *spelling, const char *word);
-
-#endif

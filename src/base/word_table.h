@@ -1,6 +1,5 @@
 /* A hash table from words to words, which grows without malloc. A zeroed one is empty. */
-#ifndef STINT_BASE_WORD_TABLE_H
-#define STINT_BASE_WORD_TABLE_H
+#pragma once
 
 #include <stddef.h>
 #include <stdint.h>
@@ -16,5 +15,3 @@ uint64_t *stint_word_at(struct word_table *table, uint64_t key);
 /* Returns the value under a key, or 0, without making an entry for it. */
 uint64_t stint_word_get(const struct word_table *table, uint64_t key);
 void stint_word_table_release(struct word_table *table);
-
-#endif

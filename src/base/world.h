@@ -1,7 +1,6 @@
 /* This is the little that the core needs to know of MPI. src/modules/mpi provides it, with MPI or
  * without. */
-#ifndef STINT_BASE_WORLD_H
-#define STINT_BASE_WORLD_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -17,5 +16,3 @@ const char *stint_world_library(void);
 
 /* Reads MPI's clock. Returns false while MPI is not running. */
 bool stint_world_time(double *seconds);
-
-#endif

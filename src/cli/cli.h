@@ -1,6 +1,5 @@
 /* This header declares the commands of gptl, and what they share for their options and output. */
-#ifndef STINT_CLI_CLI_H
-#define STINT_CLI_CLI_H
+#pragma once
 
 #include <getopt.h>
 #include <stdbool.h>
@@ -37,5 +36,3 @@ void require_steps(const struct loaded_run *run);
 void output_begin(const char *path);
 /* Puts the file in place. If the command ends before this, the old file stays. */
 void output_end(void);
-
-#endif

@@ -1,6 +1,5 @@
 /* The clocks that a run can time with, and the length of a tick. */
-#ifndef STINT_CORE_CLOCK_H
-#define STINT_CORE_CLOCK_H
+#pragma once
 
 #include "format/layout.h"
 #include "settings/options.h"
@@ -23,5 +22,3 @@ static inline uint64_t stint_ticks_to_ns(uint64_t ticks, uint64_t scale)
 {
     return (uint64_t)((stint_wide)ticks * scale >> TICK_SCALE_BITS);
 }
-
-#endif

@@ -1,8 +1,7 @@
 /* An implicit root is a region that the library itself holds open over the program's, as it does
  * from MPI_Init to MPI_Finalize. The program does not know of it, so it takes no level of the depth
  * limit, causes no message, and opens again after a reset. */
-#ifndef STINT_CORE_IMPLICIT_ROOT_H
-#define STINT_CORE_IMPLICIT_ROOT_H
+#pragma once
 
 #include "core/thread.h"
 
@@ -22,5 +21,3 @@ void stint_implicit_root_note_beginning(struct thread *self, struct beginning *b
 /* Adds one call from the beginning until now, if the beginning was in this run. */
 void stint_implicit_root_cover_all(struct thread *self, const struct name *name,
                                    const struct beginning *beginning);
-
-#endif

@@ -1,6 +1,5 @@
 /* The hot path and the general code share these steps, which open and close a node. */
-#ifndef STINT_CORE_INTERVAL_H
-#define STINT_CORE_INTERVAL_H
+#pragma once
 
 #include "core/spans.h"
 #include "core/thread.h"
@@ -114,5 +113,3 @@ static ALWAYS_INLINE void stint_close_at(struct thread *self, struct node *node,
     if (UNLIKELY(self->spans))
         stint_spans_add_call(self->spans, node, ticks);
 }
-
-#endif

@@ -1,7 +1,6 @@
 /* These entry points serve libgptl_e3sm. It puts a prefix before each name, so it has a form of the
  * hot path that need not join the two. */
-#ifndef STINT_CORE_JOINED_H
-#define STINT_CORE_JOINED_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -22,5 +21,3 @@ EXPORT int stint_add_calls(const char *name, double seconds, int count);
 EXPORT bool stint_is_timing_disabled(void);
 /* Tells whether the caller is within a parallel region, even one of a single thread. */
 EXPORT bool stint_openmp_is_in_region(void);
-
-#endif

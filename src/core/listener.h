@@ -1,8 +1,7 @@
 /* A listener hears all that the core tells the layers above. A start or a stop comes here only on a
  * new call path, after the epoch has changed, or for a node that a module has marked (enum
  * slow_reason). */
-#ifndef STINT_CORE_LISTENER_H
-#define STINT_CORE_LISTENER_H
+#pragma once
 
 #include "format/layout.h"
 
@@ -55,5 +54,3 @@ extern HIDDEN const struct listener *stint_listeners[MAX_LISTENERS + 1];
     } while (0)
 
 #define TELL_LISTENERS(event, ...) TELL_EACH(stint_listeners, event, (__VA_ARGS__))
-
-#endif

@@ -1,7 +1,6 @@
 /* A meter is whatever a thread reads beside the clock at each start and stop, such as event counts.
  * Only a tree's owner calls these. */
-#ifndef STINT_CORE_METERS_H
-#define STINT_CORE_METERS_H
+#pragma once
 
 #include "core/thread.h"
 
@@ -44,5 +43,3 @@ static inline struct instant stint_stop_time(struct thread *self)
         stint_meters_read(self);
     return now;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* The process-wide table of names. Looking up takes no lock. */
-#ifndef STINT_CORE_NAMES_H
-#define STINT_CORE_NAMES_H
+#pragma once
 
 #include "base/key.h"
 #include "format/layout.h"
@@ -43,5 +42,3 @@ static inline const char *stint_name_more(const struct name *name)
 }
 
 size_t stint_names_bytes_used(void);
-
-#endif

@@ -1,8 +1,7 @@
 /* These functions decide what a start or a stop does to a tree in every case: new paths, recursion,
  * overlap, missed and stray stops, limits. doc/reports.md gives the rules. Only a tree's owner
  * calls these. */
-#ifndef STINT_CORE_NESTING_H
-#define STINT_CORE_NESTING_H
+#pragma once
 
 #include "base/key.h"
 #include "core/thread.h"
@@ -74,5 +73,3 @@ static inline struct frame *stint_frames_exposed(const struct thread *self)
     struct frame *last = self->side.count ? &self->side.frames[self->side.count - 1] : NULL;
     return last && last->on == self->top ? last : NULL;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* The state of the run, which lasts from initialise to finalise. */
-#ifndef STINT_CORE_RUN_H
-#define STINT_CORE_RUN_H
+#pragma once
 
 #include <time.h>
 
@@ -70,5 +69,3 @@ uint64_t stint_advance_epoch(void);
 void stint_reset(struct name *name);
 uint64_t stint_reset_serial(void);
 void stint_reset_apply(struct thread *self);
-
-#endif

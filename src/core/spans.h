@@ -1,7 +1,6 @@
 /* A log of a thread's finished calls, which a module turns on by giving the thread a buffer. A call
  * is one span, written when it stops, so no loss can leave a start without its stop. */
-#ifndef STINT_CORE_SPANS_H
-#define STINT_CORE_SPANS_H
+#pragma once
 
 #include "core/thread.h"
 
@@ -39,5 +38,3 @@ void stint_spans_add(struct span_buffer *buffer, struct call_span span);
 void stint_spans_add_call(struct span_buffer *buffer, const struct node *node, uint64_t ended);
 void stint_spans_add_beside(struct span_buffer *buffer, const struct node *node, uint64_t began,
                             uint64_t ended);
-
-#endif

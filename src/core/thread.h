@@ -1,6 +1,5 @@
 /* A thread's record: its tree, and the private state with which its owner finds its way in it. */
-#ifndef STINT_CORE_THREAD_H
-#define STINT_CORE_THREAD_H
+#pragma once
 
 #include "base/locks.h"
 #include "base/system.h"
@@ -135,5 +134,3 @@ struct overhead {
 /* Times starts and stops on a scratch tree, for some tens of microseconds. Returns zeros if memory
  * has run out. */
 struct overhead stint_measure_overhead(const struct measures *measures);
-
-#endif

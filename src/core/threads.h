@@ -1,6 +1,5 @@
 /* These functions decide which thread owns which tree, and under what number. */
-#ifndef STINT_CORE_THREADS_H
-#define STINT_CORE_THREADS_H
+#pragma once
 
 #include "core/thread.h"
 
@@ -32,5 +31,3 @@ int stint_thread_in_region(const struct name *name);
 /* The run calls these as it begins and ends, under LOCK_RUN. */
 bool stint_threads_begin(void);
 void stint_threads_end(void);
-
-#endif

@@ -3,8 +3,7 @@
  * A start checks the thread's guess with one comparison, and a stop checks the top of the stack.
  * Contents are compared, never addresses alone: callers reuse their buffers.
  * `handle` is null for a call by name alone; inlining then removes its test. */
-#ifndef STINT_CORE_TIMER_H
-#define STINT_CORE_TIMER_H
+#pragma once
 
 #include "base/key.h"
 #include "core/counter.h"
@@ -188,5 +187,3 @@ static ALWAYS_INLINE void stint_scope_end(int scope)
     else if (scope)
         stint_scope_end_slowly(scope);
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Builds and searches a thread's tree. Only the tree's owner calls these functions. */
-#ifndef STINT_CORE_TREE_H
-#define STINT_CORE_TREE_H
+#pragma once
 
 #include "base/key.h"
 #include "core/thread.h"
@@ -47,5 +46,3 @@ static ALWAYS_INLINE struct node *stint_tree_child(const struct thread *self, co
             return node;
     }
 }
-
-#endif

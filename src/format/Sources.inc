@@ -2,7 +2,6 @@ shared_sources += \
   src/format/arena.c \
   src/format/arena.h \
   src/format/blob.c \
-  src/format/blob.h \
   src/format/demangle.c \
   src/format/demangle.h \
   src/format/file_names.c \

@@ -1,6 +1,5 @@
 /* The arena: fixed-size chunks that never move, addressed by 32-bit references. */
-#ifndef STINT_FORMAT_ARENA_H
-#define STINT_FORMAT_ARENA_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -84,5 +83,3 @@ static inline void *stint_table_get(struct arena arena, const struct ref_table *
     }
     return stint_resolve(arena, ref);
 }
-
-#endif

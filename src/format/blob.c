@@ -1,5 +1,5 @@
 /* Stores a blob as a chain of pieces from a pool of its own. */
-#include "format/blob.h"
+#include "format/header.h"
 
 #include <string.h>
 

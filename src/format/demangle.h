@@ -1,6 +1,5 @@
 /* Turns symbols into the names that their authors wrote, and splits such names into parts. */
-#ifndef STINT_FORMAT_DEMANGLE_H
-#define STINT_FORMAT_DEMANGLE_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -24,5 +23,3 @@ struct name_parts stint_name_parts(const char *name);
 /* Tells whether a glob matches the name, or a C++ function's name in one of its shorter forms. Only
  * a pattern with a space in it is held against the return type. */
 bool stint_name_matches(const char *pattern, const char *name);
-
-#endif

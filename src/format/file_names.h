@@ -1,6 +1,5 @@
 /* The names of all the files that a run writes, for the library and the command. */
-#ifndef STINT_FORMAT_FILE_NAMES_H
-#define STINT_FORMAT_FILE_NAMES_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -59,5 +58,3 @@ bool stint_file_name_parse(const char *name, struct name_parts *parts);
 bool stint_matrix_path(const char *profile_path, char *path, size_t size);
 /* Takes "mpi" out of a profile's path. Returns false if it is not in it. */
 bool stint_drop_wrappers_qualifier(char *profile_path);
-
-#endif

@@ -1,6 +1,5 @@
 /* The header of this process's arena, through which a reader finds everything else. */
-#ifndef STINT_FORMAT_HEADER_H
-#define STINT_FORMAT_HEADER_H
+#pragma once
 
 #include "format/layout.h"
 
@@ -19,4 +18,16 @@ static inline struct arena_header *stint_header(void)
 /* Enters a tree under a thread number, or with 0 removes it. Hold LOCK_RUN. */
 bool stint_header_set_tree(uint32_t number, stint_ref tree);
 
-#endif
+/* A blob keeps any number of bytes in the arena, where a reader finds them after the process has
+ * gone. */
+
+/* A zeroed blob is empty. */
+struct blob {
+    struct pool pool;
+    stint_ref first, last;
+    bool has_failed;
+};
+
+void stint_blob_add(struct blob *blob, const void *bytes, size_t size);
+/* Points *place at `new`, which takes over from `held`. If memory ran out, the old one stays. */
+void stint_blob_publish(stint_ref *place, struct blob *held, struct blob new);

@@ -1,7 +1,6 @@
 /* The kinds of row that a tree or a profile may have. A module brings its own in its description,
  * and all other code asks for a kind's traits. */
-#ifndef STINT_FORMAT_KINDS_H
-#define STINT_FORMAT_KINDS_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -29,5 +28,3 @@ kind_number stint_kind_count(void);
 const struct kind *stint_kind(kind_number number);
 kind_number stint_kind_from_word(const char *word);
 kind_number stint_kind_from_prefix(const char *name);
-
-#endif

@@ -2,8 +2,7 @@
  *
  * A reader follows only references and indices, so it can work on a copy or on another mapping.
  * Fields marked "owner only" are the owning thread's short cuts, and mean nothing to a reader. */
-#ifndef STINT_FORMAT_LAYOUT_H
-#define STINT_FORMAT_LAYOUT_H
+#pragma once
 
 #include "format/arena.h"
 #include "format/kinds.h"
@@ -326,5 +325,3 @@ static ALWAYS_INLINE void *stint_node_record(const struct node *node, unsigned s
     const struct extras *extras = stint_at(node->extras);
     return LIKELY(extras) ? stint_at(extras->records[slot]) : NULL;
 }
-
-#endif

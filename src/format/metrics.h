@@ -1,7 +1,6 @@
 /* The process's table of what is measured beside time. A profile knows a metric by its name alone.
  * The functions that change it need LOCK_RUN, and the arena's header. */
-#ifndef STINT_FORMAT_METRICS_H
-#define STINT_FORMAT_METRICS_H
+#pragma once
 
 #include "format/layout.h"
 
@@ -45,5 +44,3 @@ static inline const char *stint_metric_heading(const struct metric *metric)
 {
     return metric->heading[0] ? metric->heading : metric->name;
 }
-
-#endif

@@ -1,7 +1,6 @@
 /* A stamp is the line near the top of a profile, a text report or a trace that says which run wrote
  * it. */
-#ifndef STINT_FORMAT_STAMP_H
-#define STINT_FORMAT_STAMP_H
+#pragma once
 
 #include "base/processes.h"
 
@@ -36,5 +35,3 @@ bool stint_stamp_peek(const char *path, struct stamp *stamp);
 
 /* Tells whether two processes could be ranks of one job, judging by all but their times. */
 bool stint_stamps_fit_one_job(const struct stamp *one, const struct stamp *other);
-
-#endif

@@ -1,6 +1,5 @@
 /* An input is a file that has been read into memory. Errors in it name a line and a column. */
-#ifndef STINT_IO_INPUT_H
-#define STINT_IO_INPUT_H
+#pragma once
 
 #include "base/failure.h"
 
@@ -26,5 +25,3 @@ __attribute__((noreturn)) void fail_at(const struct input *input, const char *pl
 char *find_line(const struct input *input, const char *from, const char *beginning);
 /* Returns the start of the next line, or the end of the input after the last line. */
 char *next_line(const struct input *input, const char *line);
-
-#endif

@@ -1,7 +1,6 @@
 /* These are the readers of stored profiles and reports. Each returns false if the input is not of
  * its kind, and ends the command if it is but cannot be read. */
-#ifndef STINT_IO_READERS_H
-#define STINT_IO_READERS_H
+#pragma once
 
 #include "io/input.h"
 #include "profile/profile.h"
@@ -16,5 +15,3 @@ bool read_summary_text(const struct input *input, struct profile *profile);
 bool read_climate_text(const struct input *input, struct profile *profile);
 /* Returns the number of ranks in the banner over a model's global statistics, or 0. */
 uint32_t climate_rank_count(const struct input *input);
-
-#endif

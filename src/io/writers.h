@@ -1,7 +1,6 @@
 /* These are the writers of the reports. A writer needs a stream to itself, and the C locale. It
  * returns false when memory has run out, and leaves write errors to the stream. */
-#ifndef STINT_IO_WRITERS_H
-#define STINT_IO_WRITERS_H
+#pragma once
 
 #include <stdio.h>
 #include <time.h>
@@ -46,5 +45,3 @@ bool stint_write_climate_process(FILE *out, const struct process_report *report,
                                  struct climate_style style);
 bool stint_write_climate_statistics(FILE *out, const struct profile *profile,
                                     struct climate_style style);
-
-#endif

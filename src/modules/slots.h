@@ -1,6 +1,5 @@
 /* Each module has a slot in nodes, trees and the arena's header: its position in the list. */
-#ifndef STINT_MODULES_SLOTS_H
-#define STINT_MODULES_SLOTS_H
+#pragma once
 
 #include "format/layout.h"
 
@@ -12,5 +11,3 @@ enum module_slot {
 };
 
 _Static_assert((int)MODULE_COUNT <= MAX_MODULES, "the arena has a slot for each module");
-
-#endif

@@ -1,14 +1,11 @@
 shared_sources += \
   src/profile/amounts.c \
   src/profile/append.c \
-  src/profile/append.h \
   src/profile/builder.c \
-  src/profile/builder.h \
   src/profile/cursor.c \
   src/profile/cursor.h \
   src/profile/figures.h \
   src/profile/imbalance.c \
-  src/profile/imbalance.h \
   src/profile/merge.c \
   src/profile/merge.h \
   src/profile/metered.c \
@@ -28,7 +25,6 @@ shared_sources += \
   src/profile/shares.c \
   src/profile/shares.h \
   src/profile/short_names.c \
-  src/profile/short_names.h \
   src/profile/snapshot.c \
   src/profile/snapshot.h \
   src/profile/snapshot_pack.c \

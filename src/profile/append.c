@@ -1,9 +1,7 @@
 /* This file adds one snapshot to another, matching their rows by name and by parent. */
-#include "profile/append.h"
+#include "profile/snapshot.h"
 
 #include <stdlib.h>
-
-#include "profile/builder.h"
 
 static bool append_regions(struct builder *into, const struct thread_snapshot *from)
 {

@@ -1,5 +1,5 @@
 /* This file finds the rows of a thread's snapshot through a hash table that never has to grow. */
-#include "profile/builder.h"
+#include "profile/snapshot.h"
 
 #include <stdlib.h>
 

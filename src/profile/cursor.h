@@ -4,8 +4,7 @@
  * The ranks of a coupled job may carry different releases, so a packet ends with its version. That
  * is a hash of the names of the fields that were walked, in their order, so nobody has to raise
  * it. */
-#ifndef STINT_PROFILE_CURSOR_H
-#define STINT_PROFILE_CURSOR_H
+#pragma once
 
 #include "base/key.h"
 #include "profile/stats.h"
@@ -65,5 +64,3 @@ static inline uint64_t stint_count_bound(const struct cursor *cursor)
 {
     return cursor->is_reading ? cursor->packet.size : UINT64_MAX;
 }
-
-#endif

@@ -1,7 +1,6 @@
 /* These are one thread's figures for a call path or a region: its counts, times and amounts of
  * metrics. */
-#ifndef STINT_PROFILE_FIGURES_H
-#define STINT_PROFILE_FIGURES_H
+#pragma once
 
 #include "format/metrics.h"
 
@@ -139,5 +138,3 @@ static inline void stint_metric_join(struct metric *into, const struct metric *f
 
 /* Returns the value in the metric's own unit. A ratio whose denominator is 0 is 0, as in GPTL. */
 double stint_metric_value(const struct metric *metric, stint_wide total, stint_wide denominator);
-
-#endif

@@ -1,10 +1,8 @@
 /* This file scores each row by how far its busiest rank exceeds the mean, allowing for the
  * components of a coupled model. */
-#include "profile/imbalance.h"
+#include "profile/shares.h"
 
 #include <stdlib.h>
-
-#include "profile/shares.h"
 
 #define LEAST_SHARE_OF_RUN 0.01
 #define LEAST_SHARE_OF_MEAN 0.05

@@ -1,6 +1,5 @@
 /* One merge serves threads, ranks and files. It also makes a rank's profile from its snapshot. */
-#ifndef STINT_PROFILE_MERGE_H
-#define STINT_PROFILE_MERGE_H
+#pragma once
 
 #include "profile/profile.h"
 #include "profile/snapshot.h"
@@ -12,5 +11,3 @@ bool stint_profile_merge(struct profile *into, const struct profile *from);
 /* Makes a profile that has no notes yet. When memory has run out it is empty, and the result is
  * false. */
 bool stint_profile_of_rank(const struct snapshot *snapshot, uint32_t rank, struct profile *profile);
-
-#endif

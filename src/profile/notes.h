@@ -1,7 +1,6 @@
 /* The notes of a profile hold facts about the run, its diagnostics, and the hosts of its ranks.
  * They are the one section that belongs to no module. */
-#ifndef STINT_PROFILE_NOTES_H
-#define STINT_PROFILE_NOTES_H
+#pragma once
 
 #include <time.h>
 
@@ -44,5 +43,3 @@ struct notes stint_notes_of(const struct profile *profile);
 /* These return the value under a key, or the host of a rank, or null if there is none. */
 const char *stint_notes_get(const struct profile *profile, enum note_kind kind, const char *key);
 const char *stint_notes_host(const struct profile *profile, uint32_t rank);
-
-#endif

@@ -1,8 +1,7 @@
 /* These functions turn profiles and snapshots into bytes and back. A profile travels between ranks
  * in this form, and the arena holds the snapshot of a process's earlier runs in it. It is no
  * storage format. */
-#ifndef STINT_PROFILE_PACK_H
-#define STINT_PROFILE_PACK_H
+#pragma once
 
 #include "profile/profile.h"
 
@@ -14,5 +13,3 @@ struct packet stint_snapshot_pack(const struct snapshot *snapshot);
  * memory has run out. The names of a snapshot join those of this process. */
 bool stint_profile_unpack(struct packet packet, struct profile *profile);
 bool stint_snapshot_unpack(struct packet packet, struct snapshot *snapshot);
-
-#endif

@@ -1,7 +1,6 @@
 /* A profile is plain data on any set of threads and ranks. Its size follows the number of distinct
  * call paths, never the number of ranks. A zeroed one is empty. */
-#ifndef STINT_PROFILE_PROFILE_H
-#define STINT_PROFILE_PROFILE_H
+#pragma once
 
 #include "profile/section.h"
 
@@ -107,4 +106,10 @@ static inline const struct merged_tally *stint_row_tally(const struct profile *p
     return tally->threads ? tally : NULL;
 }
 
-#endif
+/* These functions make a profile for people to read, with C++ names cut down to their scopes and
+ * the name itself. */
+
+/* `shown` gets its own regions, in the same order and with names that still differ. It shares all
+ * else with `whole`. Returns false when memory has run out. The caller releases it either way. */
+bool stint_short_names_make(const struct profile *whole, struct profile *shown);
+void stint_short_names_release(struct profile *shown);

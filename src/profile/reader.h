@@ -1,7 +1,6 @@
 /* A reader brings a module's records into a snapshot. The command reads raw files too, so a reader
  * belongs to the module's description. */
-#ifndef STINT_PROFILE_READER_H
-#define STINT_PROFILE_READER_H
+#pragma once
 
 #include "profile/snapshot.h"
 
@@ -70,5 +69,3 @@ bool stint_add_metered(const struct source *source, const struct tree *tree,
  * measured. */
 uint64_t stint_read_metered(const struct source *source, const struct tree *tree,
                             const struct region *region, uint64_t totals[MAX_METERS]);
-
-#endif

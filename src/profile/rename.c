@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "base/word_table.h"
-#include "profile/append.h"
 #include "profile/reader.h"
+#include "profile/snapshot.h"
 
 bool stint_name_addresses(const struct name **names, size_t count)
 {

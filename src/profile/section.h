@@ -1,8 +1,7 @@
 /* A section is data that hangs on a whole run, on a region or on a call path, in snapshots and in
  * profiles alike. A module lists its sections in its description. The code here merges, packs and
  * frees them, and io/json stores them, without knowing what they hold. */
-#ifndef STINT_PROFILE_SECTION_H
-#define STINT_PROFILE_SECTION_H
+#pragma once
 
 #include "profile/cursor.h"
 
@@ -69,5 +68,3 @@ bool stint_sections_add(struct section_list **list, const struct section_list *m
 
 void stint_sections_walk(struct cursor *cursor, struct section_list **list);
 void stint_sections_free(struct section_list *list);
-
-#endif

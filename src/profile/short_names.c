@@ -1,5 +1,5 @@
 /* This file shortens C++ names, and keeps apart those that would become the same. */
-#include "profile/short_names.h"
+#include "profile/profile.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,6 @@
 /* A snapshot holds one process's figures at one moment, thread by thread. This header also declares
  * the reading of single figures, from which a snapshot is made. */
-#ifndef STINT_PROFILE_SNAPSHOT_H
-#define STINT_PROFILE_SNAPSHOT_H
+#pragma once
 
 #include "profile/section.h"
 
@@ -118,4 +117,31 @@ bool stint_name_addresses(const struct name **names, size_t count);
 bool stint_snapshot_rename(struct snapshot *snapshot,
                            bool (*resolve)(const struct name **names, size_t count));
 
-#endif
+/* These functions join the snapshots of a process's successive runs. */
+
+/* Adds the later run's figures to the earlier's, thread by thread. Both must come from one arena.
+ * When memory runs out the result is false, and `earlier` holds a part of them. */
+bool stint_snapshot_append(struct snapshot *earlier, const struct snapshot *later);
+/* Appends a run into which the implicit root and the running functions went on, so that their calls
+ * are not counted twice. */
+bool stint_snapshot_continue(struct snapshot *earlier, const struct snapshot *later);
+/* Makes the pieces of the implicit root count as one call, once the last run has been added. */
+void stint_snapshot_conclude(struct snapshot *snapshot);
+bool stint_thread_snapshot_append(struct thread_snapshot *into, const struct thread_snapshot *from);
+
+/* A builder finds the rows of a thread's snapshot, and adds those that are missing. */
+
+struct builder {
+    struct thread_snapshot *thread;
+    struct builder_entry *entries;
+    size_t mask;
+};
+
+/* Makes room for so many more paths, and as many regions. Returns false when memory has run out.
+ * The caller closes the builder either way. */
+bool stint_builder_open(struct builder *builder, struct thread_snapshot *thread, size_t more);
+void stint_builder_close(struct builder *builder);
+
+/* These return the row's number. A new row has no figures. */
+uint32_t stint_builder_region(struct builder *builder, const struct name *name);
+uint32_t stint_builder_path(struct builder *builder, uint32_t parent, uint32_t region);

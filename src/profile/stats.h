@@ -1,7 +1,6 @@
 /* These are the figures over any set of threads and ranks. Merging them is exact, associative and
  * commutative. */
-#ifndef STINT_PROFILE_STATS_H
-#define STINT_PROFILE_STATS_H
+#pragma once
 
 #include "profile/figures.h"
 
@@ -76,5 +75,3 @@ uint64_t stint_stats_deviation_ns(const struct merged_stats *stats);
  * is 1 where its divisor is 0. */
 double stint_stats_load_balance(const struct merged_stats *stats);
 double stint_stats_communication_efficiency(const struct merged_stats *stats);
-
-#endif

@@ -3,8 +3,7 @@
  *
  * A module adds a column with one entry in its description, which has both a key and a heading.
  * Every output then has it after its own columns and the metrics. */
-#ifndef STINT_REPORT_COLUMNS_H
-#define STINT_REPORT_COLUMNS_H
+#pragma once
 
 #include "profile/profile.h"
 
@@ -69,5 +68,3 @@ struct value value_in(const struct columns *columns, const struct column *column
 /* These return null if there is no such column. A fixed one that has no key goes by its heading. */
 const struct column *fixed_column(const char *name);
 const struct column *added_column(const char *key);
-
-#endif

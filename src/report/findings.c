@@ -5,10 +5,9 @@
 
 #include "base/description.h"
 #include "base/text.h"
-#include "profile/imbalance.h"
 #include "profile/notes.h"
+#include "profile/profile.h"
 #include "profile/shares.h"
-#include "profile/short_names.h"
 #include "report/units.h"
 
 enum { PAIR_NS = 25, BRIEF_CALL_NS = 10 * PAIR_NS, MANY_CALLS = 1000 };

@@ -1,7 +1,6 @@
 /* The findings are the few things about a run that its reader should know first. Modules add blocks
  * of text to them and to the text reports. */
-#ifndef STINT_REPORT_FINDINGS_H
-#define STINT_REPORT_FINDINGS_H
+#pragma once
 
 #include <stdio.h>
 
@@ -58,5 +57,3 @@ void stint_put_headline(FILE *out, const struct profile *profile);
 void stint_put_findings(FILE *out, const struct profile *profile, const char *prefix);
 /* Writes the findings and warnings with the names just as the profile has them. */
 void stint_put_findings_as_named(FILE *out, const struct profile *profile, const char *prefix);
-
-#endif

@@ -1,7 +1,6 @@
 /* These functions print tables for people on standard output. On a terminal a table is fitted to
  * the width, and has colour. */
-#ifndef STINT_REPORT_TABLE_H
-#define STINT_REPORT_TABLE_H
+#pragma once
 
 #include "report/columns.h"
 #include "report/units.h"
@@ -39,5 +38,3 @@ const char *plot_block(double value, double highest);
 
 struct quantity shown_in(enum unit unit, double value);
 struct quantity cell_text(const char *format, ...) PRINTF_LIKE(1, 2);
-
-#endif

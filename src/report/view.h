@@ -1,6 +1,5 @@
 /* A view is the list of a profile's rows that a report shows, filtered and put in order. */
-#ifndef STINT_REPORT_VIEW_H
-#define STINT_REPORT_VIEW_H
+#pragma once
 
 #include "report/columns.h"
 
@@ -56,5 +55,3 @@ static inline const char *line_name(const struct profile *profile, const struct 
 {
     return line->region ? stint_profile_text(profile, line->region->name) : "(top level)";
 }
-
-#endif

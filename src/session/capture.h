@@ -1,6 +1,5 @@
 /* Takes this process's figures out of the running library. */
-#ifndef STINT_SESSION_CAPTURE_H
-#define STINT_SESSION_CAPTURE_H
+#pragma once
 
 #include "io/writers.h"
 
@@ -21,5 +20,3 @@ int stint_profile_of_report(const struct process_report *report, uint32_t rank,
                             struct profile *profile);
 int stint_capture_profile(uint32_t rank, struct profile *profile);
 int stint_capture_finished_profile(uint32_t rank, struct profile *profile);
-
-#endif

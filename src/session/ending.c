@@ -1,6 +1,5 @@
 /* This is what the library does unasked, at load time and when the process ends. */
 #include <errno.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #include "base/launcher.h"

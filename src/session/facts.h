@@ -1,7 +1,6 @@
 /* Collects the notes about a run: those that the library finds out, and the facts that the user
  * gives. */
-#ifndef STINT_SESSION_FACTS_H
-#define STINT_SESSION_FACTS_H
+#pragma once
 
 #include "io/writers.h"
 #include "profile/notes.h"
@@ -17,5 +16,3 @@ bool stint_facts_visit(const char *clock, const struct diagnostics *remarks, not
 
 /* Adds all the notes to a rank's profile. Returns false when memory has run out. */
 bool stint_facts_attach(struct profile *profile, const struct process_report *report);
-
-#endif

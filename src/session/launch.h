@@ -1,8 +1,7 @@
 /* Tells how this process was started, and which run it belongs to. `gptl run` preloads the library
  * into scripts and child processes too, so the first process that measures something claims the
  * run. */
-#ifndef STINT_SESSION_LAUNCH_H
-#define STINT_SESSION_LAUNCH_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -39,5 +38,3 @@ void stint_identity_note_unmarked(void);
 
 /* Returns the stamp for a file that is written now. It calls no MPI. */
 struct stamp stint_own_stamp(void);
-
-#endif

@@ -9,7 +9,7 @@
 #include "core/names.h"
 #include "core/run.h"
 #include "core/threads.h"
-#include "profile/append.h"
+#include "profile/snapshot.h"
 #include "session/capture.h"
 #include "session/facts.h"
 #include "session/launch.h"

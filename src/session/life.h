@@ -3,8 +3,7 @@
  * The MPI wrappers watch from MPI_Init to MPI_Finalize, and an implicit start until the process
  * ends. In a watch some run is always on: the program's, or else a provisional one, which gives way
  * to the program's GPTLinitialize. Each run that ends meanwhile is kept for the final report. */
-#ifndef STINT_SESSION_LIFE_H
-#define STINT_SESSION_LIFE_H
+#pragma once
 
 #include <sys/types.h>
 
@@ -70,5 +69,3 @@ int stint_life_end_watch(struct process_report *report);
 /* Captures what a profile needs of the watch's runs so far, or of the present run if no watch is
  * on. No run may end meanwhile. */
 int stint_life_capture_so_far(struct process_report *report);
-
-#endif

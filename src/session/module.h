@@ -1,7 +1,6 @@
 /* A module's part in a run. Each module defines `stint_NAME_module`, which the session (life.h) and
  * the core call in the order of modules/list.h. Every event is cold. */
-#ifndef STINT_SESSION_MODULE_H
-#define STINT_SESSION_MODULE_H
+#pragma once
 
 #include "core/run.h"
 #include "session/facts.h"
@@ -65,5 +64,3 @@ extern HIDDEN const struct listener stint_session_listener;
 
 /* Adds, once, a second part of a module: one that a static program links only if it uses it. */
 void stint_module_join(const struct module *part);
-
-#endif

@@ -1,6 +1,5 @@
 /* GPTL_OUTPUT_DIR gives the folder for the files that the library names itself. */
-#ifndef STINT_SESSION_OUTPUT_FOLDER_H
-#define STINT_SESSION_OUTPUT_FOLDER_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -19,5 +18,3 @@ void stint_make_folders(char *path);
 /* Makes the path for a file of that name, and creates the folder if it can. If it cannot, opening
  * the file will tell. */
 void stint_output_path(const char *name, char *path, size_t size);
-
-#endif

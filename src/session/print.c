@@ -6,7 +6,6 @@
 #include <limits.h>
 #include <locale.h>
 #include <poll.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 

@@ -1,6 +1,5 @@
 /* Writes the reports to files. All functions return 0, or -1 after an error. */
-#ifndef STINT_SESSION_PRINT_H
-#define STINT_SESSION_PRINT_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdio.h>
@@ -49,5 +48,3 @@ int stint_print_climate_statistics(struct target target, const struct profile *p
 
 /* Raises an error on the dialect's behalf. */
 EXPORT int stint_climate_error(const char *text);
-
-#endif

@@ -1,7 +1,6 @@
 /* The files that define GPTL's functions include this, so that all that the public header declares
  * is exported. */
-#ifndef STINT_SESSION_PUBLIC_H
-#define STINT_SESSION_PUBLIC_H
+#pragma once
 
 #pragma GCC visibility push(default)
 #include "gptl.h"
@@ -13,5 +12,3 @@ static inline int stint_null_argument(const char *function)
 {
     return stint_error("%s was given a null pointer", function);
 }
-
-#endif

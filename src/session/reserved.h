@@ -1,8 +1,7 @@
 /* Chooses the names of the files that the library writes unasked. They replace neither the
  * program's own reports, nor another run's work, nor those of an earlier program under the same
  * `gptl run`. */
-#ifndef STINT_SESSION_RESERVED_H
-#define STINT_SESSION_RESERVED_H
+#pragma once
 
 #include <limits.h>
 #include <stdint.h>
@@ -70,5 +69,3 @@ struct marker {
 
 /* It is defined beside GPTLinitialize, which any program that links the library takes in. */
 extern HIDDEN const struct marker stint_marker;
-
-#endif

@@ -2,8 +2,7 @@
  *
  * One entry describes a setting to the library, to `gptl run` and to its help. The general settings
  * are in table.c, and each module has its own in its description. */
-#ifndef STINT_SETTINGS_OPTIONS_H
-#define STINT_SETTINGS_OPTIONS_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -141,5 +140,3 @@ bool stint_rank_set_holds(const char *text, int rank, bool *is_member);
 bool stint_rank_writes_text(int rank);
 
 const char *stint_print_method_name(enum print_method method);
-
-#endif

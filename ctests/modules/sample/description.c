@@ -16,7 +16,7 @@ static const struct setting settings[] = {
      .flag = {.name = "prelude",
               .argument = "SECONDS",
               .help = "add the time before the run",
-              .place = 205}},
+              .place = 500}},
     {0},
 };
 

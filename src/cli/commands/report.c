@@ -6,7 +6,7 @@
 #include "io/writers.h"
 #include "modules/steps/step_findings.h"
 #include "profile/notes.h"
-#include "profile/short_names.h"
+#include "profile/profile.h"
 
 #define FORMAT_WORDS "text, csv, json, folded, speedscope, hatchet, html"
 enum format { TEXT, CSV, JSON, FOLDED, SPEEDSCOPE, HATCHET, HTML };

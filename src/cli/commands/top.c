@@ -9,7 +9,7 @@
 #include "cli/exports/formats.h"
 #include "io/raw/read.h"
 #include "profile/merge.h"
-#include "profile/short_names.h"
+#include "profile/profile.h"
 #include "report/findings.h"
 #include "report/table.h"
 

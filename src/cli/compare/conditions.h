@@ -1,7 +1,6 @@
 /* The conditions of a run are its size, its program, its machine and its facts. They outlast the
  * profile, so that a long history need not keep its profiles. */
-#ifndef STINT_CLI_COMPARE_CONDITIONS_H
-#define STINT_CLI_COMPARE_CONDITIONS_H
+#pragma once
 
 #include "io/runs/load.h"
 
@@ -37,5 +36,3 @@ char *difference_in(enum condition kind, const struct conditions *before,
 char *differences(const struct conditions *before, const struct conditions *after);
 /* Says why a run is incomplete, in words that follow its name, such as "was cut short". */
 char *why_incomplete(const struct loaded_run *run);
-
-#endif

@@ -1,7 +1,6 @@
 /* The gate sets a new run against its baselines, and decides which rows regressed and which are to
  * blame. */
-#ifndef STINT_CLI_COMPARE_GATE_H
-#define STINT_CLI_COMPARE_GATE_H
+#pragma once
 
 #include "cli/compare/lineup.h"
 
@@ -60,5 +59,3 @@ double step_noise_ns(const struct measure *before, const struct measure *after, 
 double sampling_noise_ns(const struct measure *before, const struct measure *after);
 /* Returns the time that rare long calls may have taken in the baseline without being timed. */
 double unseen_calls_ns(const struct measure *before, const struct measure *after);
-
-#endif

@@ -3,8 +3,7 @@
  *
  * A job takes as long as its slowest rank and thread, so that is whose time counts. Work is kept
  * apart from waiting, since a wait grows whenever the work that it waits for does. */
-#ifndef STINT_CLI_COMPARE_LINEUP_H
-#define STINT_CLI_COMPARE_LINEUP_H
+#pragma once
 
 #include "base/word_table.h"
 #include "profile/profile.h"
@@ -69,5 +68,3 @@ char *path_of(const struct lineup *lineup, size_t entry);
 
 /* Tells whether the profile was read from a report that lacks whole call paths. */
 bool lacks_paths(const struct profile *profile);
-
-#endif

@@ -1,6 +1,5 @@
 /* A program's past is its stored runs, in order, and the changes that they show. */
-#ifndef STINT_CLI_COMPARE_PAST_H
-#define STINT_CLI_COMPARE_PAST_H
+#pragma once
 
 #include "cli/compare/conditions.h"
 #include "cli/compare/lineup.h"
@@ -55,5 +54,3 @@ void write_text_plots(const struct past *past, size_t changes_told, bool has_all
 /* The page has the sheet's sentences too. */
 void write_history_page(const struct past *past, const struct sheet *sheet, size_t changes_told,
                         bool has_all);
-
-#endif

@@ -1,7 +1,6 @@
 /* A sheet is what diff, scale and history print: some sentences and one table, as text, CSV, JSON
  * or Markdown. It is given plain text, which each format escapes in its own way. */
-#ifndef STINT_CLI_COMPARE_SHEET_H
-#define STINT_CLI_COMPARE_SHEET_H
+#pragma once
 
 #include "base/failure.h"
 #include "report/table.h"
@@ -53,5 +52,3 @@ struct quantity shown(enum cell_kind kind, double value);
 bool is_for_people(enum sheet_format format);
 /* Writes to standard output, and frees the sentences. CSV's warnings go to standard error. */
 void write_sheet(struct sheet *sheet, enum sheet_format format);
-
-#endif

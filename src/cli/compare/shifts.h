@@ -1,6 +1,5 @@
 /* These functions find the spread of a noisy sequence of times, and where it stepped or drifted. */
-#ifndef STINT_CLI_COMPARE_SHIFTS_H
-#define STINT_CLI_COMPARE_SHIFTS_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -32,5 +31,3 @@ struct shifts {
 /* The values are positive. A shift counts if it is beyond the noise, and the higher level exceeds
  * the lower by `least_share`. `fitted` gets the course of the values without their noise. */
 struct shifts find_shifts(const double *values, size_t count, double least_share, double *fitted);
-
-#endif

@@ -1,6 +1,5 @@
 /* These functions write the formats of `gptl report` to standard output. */
-#ifndef STINT_CLI_EXPORTS_FORMATS_H
-#define STINT_CLI_EXPORTS_FORMATS_H
+#pragma once
 
 #include "io/runs/load.h"
 #include "report/view.h"
@@ -42,5 +41,3 @@ void put_exact_value(const char *before, enum unit unit, struct value value);
 
 /* Writes one quoted cell, which holds the texts with slashes between and then the ending. */
 void put_csv_cell(const char *const *texts, size_t count, const char *ending);
-
-#endif

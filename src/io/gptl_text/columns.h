@@ -1,6 +1,5 @@
 /* GPTL's report of one process and that of the climate models share these parts. */
-#ifndef STINT_IO_GPTL_TEXT_COLUMNS_H
-#define STINT_IO_GPTL_TEXT_COLUMNS_H
+#pragma once
 
 #include "io/gptl_text/table.h"
 
@@ -98,5 +97,3 @@ bool stint_put_by_timer(FILE *out, const struct process_report *report,
 /* Lists the parents of the regions that have several. */
 void stint_put_parents(FILE *out, const struct process_report *report, uint32_t number,
                        const struct outline *outline);
-
-#endif

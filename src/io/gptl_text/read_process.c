@@ -4,10 +4,10 @@
 
 #include "io/gptl_text/read_rows.h"
 #include "io/readers.h"
-#include "profile/builder.h"
 #include "profile/merge.h"
 #include "profile/notes.h"
 #include "profile/shares.h"
+#include "profile/snapshot.h"
 
 #define TABLE_START "Stats for thread "
 

@@ -1,7 +1,6 @@
 /* These functions parse the rows of GPTL's text reports. A name may have blanks in it, so fields
  * are counted from the right. */
-#ifndef STINT_IO_GPTL_TEXT_READ_ROWS_H
-#define STINT_IO_GPTL_TEXT_READ_ROWS_H
+#pragma once
 
 #include "format/layout.h"
 #include "io/input.h"
@@ -50,5 +49,3 @@ void read_flat_profile(const struct input *input, const char *first, row_reader 
 /* Sets the sums over ranks from a mean and a deviation, which is all that a summary has. The number
  * of ranks must be set already. */
 void set_rank_times(struct merged_stats *stats, stint_wide mean_ns, stint_wide deviation_ns);
-
-#endif

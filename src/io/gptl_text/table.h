@@ -1,7 +1,6 @@
 /* The text reports and the modules' tables write their names, cells and warnings with these
  * functions. */
-#ifndef STINT_IO_GPTL_TEXT_TABLE_H
-#define STINT_IO_GPTL_TEXT_TABLE_H
+#pragma once
 
 #include "base/text.h"
 #include "io/writers.h"
@@ -40,5 +39,3 @@ void stint_put_remark(FILE *out, const char *text);
 void stint_put_mark_warning(FILE *out, const char *where, const char *name, const struct kind *kind,
                             const uint64_t count[COUNT_KINDS], size_t *marked);
 void stint_put_unlisted_marks(FILE *out, size_t marked);
-
-#endif

@@ -3,8 +3,7 @@
  *
  * Sections read themselves through this interface. It needs no JSON library, so libgptl can hold
  * their readers, though it never calls them. */
-#ifndef STINT_IO_JSON_DOCUMENT_H
-#define STINT_IO_JSON_DOCUMENT_H
+#pragma once
 
 #include "io/input.h"
 #include "profile/stats.h"
@@ -81,5 +80,3 @@ stint_wide stint_field_ns(struct fields object, const char *key);
 uint64_t stint_field_duration(struct fields object, const char *key);
 /* Reads the members "rank" and "thread". */
 struct place stint_field_place(struct fields object, uint64_t value);
-
-#endif

@@ -1,6 +1,5 @@
 /* The writer and the reader of timing.json share these keys and words. */
-#ifndef STINT_IO_JSON_KEYS_H
-#define STINT_IO_JSON_KEYS_H
+#pragma once
 
 #include "profile/profile.h"
 
@@ -72,5 +71,3 @@ static const char *const stint_role_words[METRIC_ROLES] = {
     [ROLE_TERM] = "term",
     [ROLE_EVENT] = "event",
 };
-
-#endif

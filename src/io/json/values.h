@@ -1,7 +1,6 @@
 /* These functions write JSON values. Each first writes `before`, which is the punctuation and the
  * key. */
-#ifndef STINT_IO_JSON_VALUES_H
-#define STINT_IO_JSON_VALUES_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdio.h>
@@ -27,5 +26,3 @@ bool stint_json_string(FILE *out, const char *before, const char *text);
 void stint_json_hex_string(FILE *out, const char *before, const char *bytes);
 /* Writes the rank and the thread as the last members of an object, and closes it. */
 void stint_json_location(FILE *out, struct place place);
-
-#endif

@@ -1,8 +1,7 @@
 /* These functions copy and check the files that hold a process's arena: timing.*.raw, which a
  * signal handler wrote, and timing.*.live, which the process has mapped. The files may shrink, so
  * they are never mapped here. */
-#ifndef STINT_IO_RAW_FILE_H
-#define STINT_IO_RAW_FILE_H
+#pragma once
 
 #include "profile/reader.h"
 
@@ -32,5 +31,3 @@ const char *raw_check(struct raw_copy *copy);
 /* Joins the pieces of a blob into a packet, which is empty if there is no blob. Returns false if
  * the blob is damaged. */
 bool raw_blob(const struct raw_copy *copy, stint_ref first, struct packet *packet);
-
-#endif

@@ -10,10 +10,10 @@
 #include "core/clock.h"
 #include "core/names.h"
 #include "format/header.h"
-#include "profile/append.h"
 #include "profile/merge.h"
 #include "profile/notes.h"
 #include "profile/pack.h"
+#include "profile/snapshot.h"
 
 enum { DEEPEST_SHOWN = 32 };
 

@@ -1,7 +1,6 @@
 /* These functions read the profile of a process that is running or was cut short, and say where its
  * threads are. */
-#ifndef STINT_IO_RAW_READ_H
-#define STINT_IO_RAW_READ_H
+#pragma once
 
 #include <stddef.h>
 #include <stdint.h>
@@ -65,5 +64,3 @@ void positions_annotate(struct positions *positions, struct profile *profile);
 /* Reads a process's profile, and adds the positions of its threads. Returns why it cannot be read,
  * or null. */
 const char *read_raw(struct raw_file *file, struct profile *profile, struct positions *positions);
-
-#endif

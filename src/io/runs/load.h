@@ -1,6 +1,5 @@
 /* These functions load one run from files and folders of any kind. */
-#ifndef STINT_IO_RUNS_LOAD_H
-#define STINT_IO_RUNS_LOAD_H
+#pragma once
 
 #include "base/failure.h"
 #include "profile/profile.h"
@@ -35,5 +34,3 @@ struct texts folder_files(const char *folder, const char *pattern);
 void folder_add_run(struct texts *files, const char *folder, size_t number);
 /* Lists the live files of the latest job that is running, and of all jobs that have died. */
 struct texts folder_live_files(const char *folder, size_t *other_jobs);
-
-#endif

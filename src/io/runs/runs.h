@@ -1,8 +1,7 @@
 /* These functions sort the files of a folder into runs, and find the fullest profile of each. Each
  * file is a piece, which says which run wrote it. Dates on disk are never used, since copying
  * changes them. */
-#ifndef STINT_IO_RUNS_RUNS_H
-#define STINT_IO_RUNS_RUNS_H
+#pragma once
 
 #include "base/failure.h"
 #include "base/word_table.h"
@@ -50,5 +49,3 @@ size_t runs_find_pieces(struct runs *runs);
 
 /* Adds one file of the whole run, or one for each rank in order. It adds at least one. */
 void run_add_fullest(const struct found_run *run, struct texts *files);
-
-#endif

@@ -1,6 +1,5 @@
 /* The events of a run: those that the program asks for, and those in GPTL_EVENTS. */
-#ifndef STINT_MODULES_EVENTS_EVENTS_H
-#define STINT_MODULES_EVENTS_EVENTS_H
+#pragma once
 
 #include "core/run.h"
 #include "modules/events/papi/counters.h"
@@ -55,5 +54,3 @@ struct selection {
 void stint_select(struct selection *selection, const char *name);
 /* Adds each name in a list that is separated by commas. */
 void stint_select_all(struct selection *selection, const char *names);
-
-#endif

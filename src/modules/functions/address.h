@@ -1,7 +1,6 @@
 /* A function's address, in terms that outlast the process: a file, and an offset in it. The tree
  * knows a function by these, so a function that has been unloaded can still be named. */
-#ifndef STINT_MODULES_FUNCTIONS_ADDRESS_H
-#define STINT_MODULES_FUNCTIONS_ADDRESS_H
+#pragma once
 
 #include "base/text.h"
 #include "format/layout.h"
@@ -25,5 +24,3 @@ bool stint_address_parse(const struct name *name, struct address *address);
 /* Returns the function's symbol if its file is loaded now and exports it, and otherwise null. */
 const char *stint_address_exported_as(const struct address *address);
 uint64_t stint_hash_build_id(const void *id, size_t bytes);
-
-#endif

@@ -3,8 +3,7 @@
  * Naming a function takes malloc, which a hook must not call in a signal handler or within malloc
  * itself. So all functions of an executable or a library are decided at once, when the first of
  * them is called. */
-#ifndef STINT_MODULES_FUNCTIONS_FILTER_H
-#define STINT_MODULES_FUNCTIONS_FILTER_H
+#pragma once
 
 #include "modules/functions/address.h"
 
@@ -31,5 +30,3 @@ struct rules {
 /* Reads the rules. A faulty one is left out, with a warning. */
 struct rules stint_rules_read(void);
 bool stint_rules_admit(const struct rules *rules, const struct subject *subject);
-
-#endif

@@ -1,6 +1,5 @@
 /* The cost of the hooks, which a report takes out of a thread's paths. */
-#ifndef STINT_MODULES_FUNCTIONS_HOOK_TIME_H
-#define STINT_MODULES_FUNCTIONS_HOOK_TIME_H
+#pragma once
 
 #include "modules/slots.h"
 #include "profile/reader.h"
@@ -12,5 +11,3 @@ static inline struct hook_costs *stint_hook_costs(const struct tree *tree)
 }
 
 extern const struct reader stint_functions_reader;
-
-#endif

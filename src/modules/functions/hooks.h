@@ -5,8 +5,7 @@
  *
  * The hot path tries only the edge that was last taken from the same place in the code. That edge's
  * address does not depend on the top node, so one hook need not wait for the one before. */
-#ifndef STINT_MODULES_FUNCTIONS_HOOKS_H
-#define STINT_MODULES_FUNCTIONS_HOOKS_H
+#pragma once
 
 #include "base/word_table.h"
 #include "core/counter.h"
@@ -230,5 +229,3 @@ static ALWAYS_INLINE void stint_calibrate_if_due(struct thread *self)
     if (UNLIKELY(stint_functions(self)->calls_to_go-- == 0))
         stint_calibrate_hooks(self);
 }
-
-#endif

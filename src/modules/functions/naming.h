@@ -3,8 +3,7 @@
  * Ranks merge by name, so a name must not depend on which functions one rank happened to call. It
  * is made longer only where the files themselves hold another function of that name, from another
  * source line. */
-#ifndef STINT_MODULES_FUNCTIONS_NAMING_H
-#define STINT_MODULES_FUNCTIONS_NAMING_H
+#pragma once
 
 #include "format/layout.h"
 
@@ -36,5 +35,3 @@ static inline bool stint_is_marked(const struct mark *mark)
 void stint_mark_against(struct mark *mark, const struct origin *ours, const struct origin *theirs);
 /* Returns the name with its mark, which the caller frees, or null if memory has run out. */
 char *stint_marked_name(const char *name, const struct mark *mark, const struct origin *origin);
-
-#endif

@@ -1,6 +1,5 @@
 /* Older profiles mark some functions with a whole path and a line, or with an address. */
-#ifndef STINT_MODULES_FUNCTIONS_OLD_NAMES_H
-#define STINT_MODULES_FUNCTIONS_OLD_NAMES_H
+#pragma once
 
 #include "profile/profile.h"
 
@@ -8,5 +7,3 @@
  * differs only where the other function of that name was never called. Other names stay as they
  * are. */
 void update_old_names(struct profile *profile);
-
-#endif

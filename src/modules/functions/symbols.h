@@ -1,6 +1,5 @@
 /* The functions of one executable or library. They are read from its file if libdw is available. */
-#ifndef STINT_MODULES_FUNCTIONS_SYMBOLS_H
-#define STINT_MODULES_FUNCTIONS_SYMBOLS_H
+#pragma once
 
 #include <elf.h>
 
@@ -37,5 +36,3 @@ struct symbol_table {
 /* Returns a table that lasts until the process ends. It is empty if the program is stripped or
  * cannot be read. */
 struct symbol_table stint_program_symbol_table(void);
-
-#endif

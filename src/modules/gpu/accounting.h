@@ -1,6 +1,5 @@
 /* Credits a GPU's work to the call path that launched it, however much later its record arrives. */
-#ifndef STINT_MODULES_GPU_ACCOUNTING_H
-#define STINT_MODULES_GPU_ACCOUNTING_H
+#pragma once
 
 #include "modules/gpu/records.h"
 
@@ -31,5 +30,3 @@ void stint_busy_add(struct gpu_node *node, const struct gpu_work *work);
 /* Counts every interval that is waiting, so that a reader finds the figures up to date. */
 void stint_busy_settle(void);
 void stint_busy_release(void);
-
-#endif

@@ -1,7 +1,6 @@
 /* All that the library and its GPU back end know of each other. The back end is loaded at run time,
  * and links nothing of the library, so it serves a statically linked copy too. */
-#ifndef STINT_MODULES_GPU_BACKEND_H
-#define STINT_MODULES_GPU_BACKEND_H
+#pragma once
 
 #include "core/thread.h"
 #include "format/metrics.h"
@@ -69,5 +68,3 @@ struct gpu_backend {
 /* The back end's entry has this type. It returns null to a library of another version, and to a
  * second library in one process. */
 typedef const struct gpu_backend *gpu_attach(int version, const struct gpu_host *host);
-
-#endif

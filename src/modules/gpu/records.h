@@ -1,6 +1,5 @@
 /* The GPU module's records in the arena. */
-#ifndef STINT_MODULES_GPU_RECORDS_H
-#define STINT_MODULES_GPU_RECORDS_H
+#pragma once
 
 #include "modules/gpu/backend.h"
 #include "modules/slots.h"
@@ -45,5 +44,3 @@ static inline uint64_t *stint_gpu_faults(const struct arena_header *header)
 }
 
 extern const struct reader stint_gpu_reader;
-
-#endif

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "modules/gpu/records.h"
-#include "profile/builder.h"
 #include "profile/reader.h"
+#include "profile/snapshot.h"
 
 /* This pairs a kind of work with the path that launched it. */
 struct launched {

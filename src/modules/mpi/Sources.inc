@@ -2,7 +2,6 @@ library_sources += \
   src/modules/mpi/calls.c
 
 mpi_sources += \
-  src/modules/mpi/collect.h \
   src/modules/mpi/family.c \
   src/modules/mpi/family.h \
   src/modules/mpi/job.c \
@@ -10,7 +9,6 @@ mpi_sources += \
   src/modules/mpi/job_trace.c \
   src/modules/mpi/late.h \
   src/modules/mpi/loaded.c \
-  src/modules/mpi/loaded.h \
   src/modules/mpi/matrix.c \
   src/modules/mpi/muster.c \
   src/modules/mpi/reduce.c \

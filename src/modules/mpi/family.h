@@ -2,8 +2,7 @@
  *
  * Open MPI and the MPICH family differ in every handle and constant. family.c is compiled once for
  * each that configure found, and world.c picks the one that the program has. */
-#ifndef STINT_MODULES_MPI_FAMILY_H
-#define STINT_MODULES_MPI_FAMILY_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -55,5 +54,3 @@ extern const struct mpi_family stint_first_mpi, stint_second_mpi;
 /* A weak reference takes nothing out of a static MPI. A reference to this array makes the linker
  * take all that family.c needs. */
 extern const void *const stint_static_mpi[];
-
-#endif

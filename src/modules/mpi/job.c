@@ -12,7 +12,6 @@
 #include "base/messages.h"
 #include "base/world.h"
 #include "core/run.h"
-#include "modules/mpi/collect.h"
 #include "modules/mpi/traffic.h"
 #include "modules/mpi/world.h"
 #include "modules/rescue/rescue.h"
@@ -47,14 +46,9 @@ bool stint_job_wants_sync(void)
     return stint_setting("GPTL_SYNC_MPI");
 }
 
-void stint_job_abort(int code)
+void stint_job_cut_short(enum fate fate, int code)
 {
-    stint_rescue_cut_short(FATE_MPI_ABORT, code);
-}
-
-void stint_job_fail(int error_class)
-{
-    stint_rescue_cut_short(FATE_MPI_ERROR, error_class);
+    stint_rescue_cut_short(fate, code);
 }
 
 void stint_job_warn(const char *message)

@@ -1,12 +1,37 @@
 /* What libgptl does for the MPI wrappers between MPI_Init and MPI_Finalize. Like all that the
  * wrappers link to, it is private, and changes with the release. */
-#ifndef STINT_MODULES_MPI_JOB_H
-#define STINT_MODULES_MPI_JOB_H
+#pragma once
 
 #include <stdbool.h>
 
 #include "base/compiler.h"
-#include "modules/mpi/collect.h"
+#include "modules/mpi/family.h"
+#include "profile/profile.h"
+#include "session/print.h"
+
+/* Collects the profiles and the message matrix of all ranks at rank 0. */
+
+/* Merges the profiles of all ranks into rank 0's. It is collective over an intracommunicator that
+ * carries no other messages. A rank whose data was empty, or was lost on the way, is counted as
+ * missing. It takes ceil(log2 P) steps, and a rank holds two profiles at most. */
+void stint_reduce(stint_comm comm, int rank, int size, struct profile *profile);
+
+/* The matrix says who sends to whom. It grows with the number of ranks, so it is kept only on
+ * request, and streams to its file a piece at a time. */
+
+struct peer_total {
+    uint64_t messages, bytes;
+};
+
+struct matrix_row {
+    stint_comm world; /* 0 to write this row alone. */
+    int rank, size;
+    const struct peer_total *peers; /* Null for an empty row. */
+};
+
+/* Rank 0 calls the first of these, while all other ranks call the second to send it their rows. */
+void stint_matrix_write(struct target target, const struct matrix_row *own);
+void stint_matrix_serve(const struct matrix_row *own);
 
 struct reserved_file;
 
@@ -28,8 +53,7 @@ EXPORT const struct job *stint_job_begin(void (*on_initialise)(void));
 EXPORT void stint_job_end(void);
 
 /* These save the run before MPI_Abort, or a fatal error of this class, ends the process. */
-EXPORT void stint_job_abort(int code);
-EXPORT void stint_job_fail(int error_class);
+EXPORT void stint_job_cut_short(enum fate fate, int code);
 
 EXPORT bool stint_job_wants_sync(void);
 
@@ -48,5 +72,3 @@ EXPORT bool stint_job_has_static_copy(void);
  * rank 0's if all ranks have been told of the trace. The second is collective. */
 void stint_job_trace_begin(const struct job *job);
 void stint_job_trace_end(const struct job *job, struct reserved_file *file);
-
-#endif

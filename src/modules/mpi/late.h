@@ -3,8 +3,7 @@
  * Each use of LATE is a pointer in a section of its own, so that one loop can fill them all once
  * the program's MPI has been found. A call through it costs what a call through the loader's table
  * does. */
-#ifndef STINT_MODULES_MPI_LATE_H
-#define STINT_MODULES_MPI_LATE_H
+#pragma once
 
 #include "base/compiler.h"
 
@@ -49,5 +48,3 @@ static inline void stint_late_bind(struct symbol_source source)
         if (!LOAD(late->address))
             STORE(late->address, source.find(late->name, source.context));
 }
-
-#endif

@@ -1,5 +1,5 @@
 /* Walks the loader's list of files, and looks symbols up in them. */
-#include "modules/mpi/loaded.h"
+#include "modules/mpi/world.h"
 
 #include <dlfcn.h>
 #include <link.h>

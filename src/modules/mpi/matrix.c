@@ -1,6 +1,6 @@
 /* Writes the matrix of messages as CSV. Rank 0 asks for each piece, so it is never flooded, and can
  * start again if its file fails. */
-#include "modules/mpi/collect.h"
+#include "modules/mpi/job.h"
 
 #include <inttypes.h>
 

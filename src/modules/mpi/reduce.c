@@ -1,6 +1,6 @@
 /* Merges the ranks' profiles along a binomial tree. Whatever goes wrong on a rank, it sends and
  * receives the same messages, so no other rank hangs. */
-#include "modules/mpi/collect.h"
+#include "modules/mpi/job.h"
 
 #include <stdlib.h>
 

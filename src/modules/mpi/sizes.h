@@ -1,6 +1,5 @@
 /* The sizes of an MPI call's messages, which are a section of its region. */
-#ifndef STINT_MODULES_MPI_SIZES_H
-#define STINT_MODULES_MPI_SIZES_H
+#pragma once
 
 #include "profile/profile.h"
 #include "profile/reader.h"
@@ -19,5 +18,3 @@ static inline uint64_t stint_smallest_of_class(int size_class)
 {
     return size_class ? UINT64_C(1) << (size_class - 1) : 0;
 }
-
-#endif

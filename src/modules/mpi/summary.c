@@ -4,7 +4,7 @@
 #include "base/float_state.h"
 #include "base/messages.h"
 #include "format/file_names.h"
-#include "modules/mpi/collect.h"
+#include "modules/mpi/job.h"
 #include "modules/mpi/world.h"
 #include "session/capture.h"
 

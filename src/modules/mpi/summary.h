@@ -1,6 +1,5 @@
 /* The reports that cover a communicator. */
-#ifndef STINT_MODULES_MPI_SUMMARY_H
-#define STINT_MODULES_MPI_SUMMARY_H
+#pragma once
 
 #include "modules/mpi/family.h"
 #include "session/print.h"
@@ -31,5 +30,3 @@ EXPORT int stint_summarise_climate(stint_comm comm, struct target target,
 /* Converts a Fortran handle for libgptlf. If MPI cannot be called, it returns 0, which the
  * functions above refuse. */
 EXPORT stint_comm stint_communicator_from_fortran(int handle);
-
-#endif

@@ -2,8 +2,7 @@
  *
  * Only the static wrappers refer to MPI's symbols in the usual way. Everything else goes through
  * LATE, so that no shared library of Stint's brings an MPI into a process. */
-#ifndef STINT_MODULES_MPI_SYMBOLS_H
-#define STINT_MODULES_MPI_SYMBOLS_H
+#pragma once
 
 #pragma GCC visibility push(default)
 #include <mpi.h>
@@ -101,5 +100,4 @@
 #define PMPI_Win_set_errhandler LATE(PMPI_Win_set_errhandler)
 #define PMPI_Wtime LATE(PMPI_Wtime)
 
-#endif
 #endif

@@ -5,7 +5,6 @@
 #include "base/locks.h"
 #include "base/messages.h"
 #include "core/tree.h"
-#include "modules/slots.h"
 #include "session/module.h"
 
 /* A record takes whole cache lines, so that threads share none. */

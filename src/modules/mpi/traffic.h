@@ -1,6 +1,5 @@
 /* Times an MPI call, and counts the bytes of its path. */
-#ifndef STINT_MODULES_MPI_TRAFFIC_H
-#define STINT_MODULES_MPI_TRAFFIC_H
+#pragma once
 
 #include "core/thread.h"
 #include "modules/slots.h"
@@ -74,5 +73,3 @@ static inline void stint_traffic_on_device(struct traffic *traffic, enum directi
 {
     __atomic_fetch_add(&traffic->device_bytes[direction], bytes, __ATOMIC_RELAXED);
 }
-
-#endif

@@ -1,11 +1,32 @@
 /* Finds the program's MPI, and its family. A process has at most one MPI that Stint serves. */
-#ifndef STINT_MODULES_MPI_WORLD_H
-#define STINT_MODULES_MPI_WORLD_H
+#pragma once
 
+#include <limits.h>
 #include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
 
+#include "base/compiler.h"
 #include "modules/mpi/family.h"
-#include "modules/mpi/loaded.h"
+
+/* Questions about the program and the libraries that it has loaded. They take the loader's lock. */
+
+struct loaded_file {
+    int position;         /* Its place in the order of loading; the program is 0. */
+    uintptr_t start, end; /* The range of its addresses. */
+    const char *strings;  /* The names of the symbols and libraries that it defines or needs. */
+    size_t string_bytes;
+    const char *path; /* Empty for the program. */
+};
+
+/* These find a file by its position, or by an address in it. They return false if there is none.
+ * The texts last as long as the file is loaded. */
+EXPORT bool stint_loaded_at(int position, struct loaded_file *file);
+EXPORT bool stint_loaded_around(const void *address, struct loaded_file *file);
+
+/* Returns a symbol of the file or of the libraries that it needs, even if they were loaded
+ * privately. */
+EXPORT void *stint_loaded_symbol(const struct loaded_file *file, const char *name);
 
 /* Returns the family of the MPI that the program was linked with, or that has been found since.
  * Returns null if there is none that Stint can serve. It takes no lock. */
@@ -40,5 +61,3 @@ EXPORT bool stint_muster(enum purpose purpose);
 
 /* Receives any message that a failed muster has left behind. Call it at the end of the job. */
 void stint_muster_clear(void);
-
-#endif

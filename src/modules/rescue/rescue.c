@@ -14,8 +14,6 @@
 #include "base/world.h"
 #include "core/run.h"
 #include "core/threads.h"
-#include "core/tree.h"
-#include "format/blob.h"
 #include "format/file_names.h"
 #include "format/header.h"
 #include "modules/rescue/saving.h"

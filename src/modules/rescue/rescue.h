@@ -1,7 +1,6 @@
 /* What the API and the MPI module tell the rescue module, which saves the figures of a run that is
  * cut short. */
-#ifndef STINT_MODULES_RESCUE_RESCUE_H
-#define STINT_MODULES_RESCUE_RESCUE_H
+#pragma once
 
 #include "format/layout.h"
 
@@ -16,5 +15,3 @@ void stint_rescue_end(void);
 /* Saves the run of a process that is about to end itself. Returns false if it is not to be
  * rescued. */
 bool stint_rescue_cut_short(enum fate fate, int code);
-
-#endif

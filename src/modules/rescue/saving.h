@@ -1,6 +1,5 @@
 /* The ways in which a run that has not ended is saved: the dump, the live file and snapshots. */
-#ifndef STINT_MODULES_RESCUE_SAVING_H
-#define STINT_MODULES_RESCUE_SAVING_H
+#pragma once
 
 #include "base/locks.h"
 #include "format/layout.h"
@@ -57,5 +56,3 @@ int stint_snapshot_thread_start(void (*snapshot)(void), int interval_ms);
 void stint_snapshot_thread_stop(void);
 /* Wakes the thread to take a snapshot. It is safe in a signal handler. */
 void stint_ask_for_snapshot(void);
-
-#endif

@@ -1,7 +1,6 @@
 /* The library's signal handlers, and the means by which they are kept out of the program's
  * sight. */
-#ifndef STINT_MODULES_RESCUE_SIGNALS_H
-#define STINT_MODULES_RESCUE_SIGNALS_H
+#pragma once
 
 #include <signal.h>
 #include <stdbool.h>
@@ -62,5 +61,3 @@ static inline struct sigaction stint_real_action(int number)
     stint_real_sigaction(number, NULL, &action);
     return action;
 }
-
-#endif

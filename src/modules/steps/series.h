@@ -1,7 +1,6 @@
 /* A series holds a region's times over the steps, on any set of threads. Merging is exact,
  * associative and commutative, since bins begin at multiples of their width. */
-#ifndef STINT_MODULES_STEPS_SERIES_H
-#define STINT_MODULES_STEPS_SERIES_H
+#pragma once
 
 #include "modules/steps/step_record.h"
 #include "profile/profile.h"
@@ -114,5 +113,3 @@ bool stint_end_last_step(struct snapshot *earlier, const struct snapshot *later)
 /* Makes a profile's series from that of a region, or from that of the steps themselves. */
 bool stint_series_from_snapshot(const struct section_holder *holder, const void *data,
                                 void **series);
-
-#endif

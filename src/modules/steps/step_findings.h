@@ -1,6 +1,5 @@
 /* These are the findings on a run's steps, and the notes that they use. */
-#ifndef STINT_MODULES_STEPS_STEP_FINDINGS_H
-#define STINT_MODULES_STEPS_STEP_FINDINGS_H
+#pragma once
 
 #include "modules/steps/series.h"
 
@@ -24,5 +23,3 @@ double stint_usual_step_ns(const struct series *series);
 /* Tells whether a slow step stands out beside `step_ns`, the usual length of a whole step.
  * doc/steps.md gives the rules. */
 bool stint_is_spike(const struct series *series, const struct slow_step *step, double step_ns);
-
-#endif

@@ -1,8 +1,7 @@
 /* A step record holds a region's steps on one thread. Its bins are all of one width, a power of
  * two, which doubles when they are full. Only the record's owner changes it, but readers may be
  * looking. */
-#ifndef STINT_MODULES_STEPS_STEP_RECORD_H
-#define STINT_MODULES_STEPS_STEP_RECORD_H
+#pragma once
 
 #include "format/layout.h"
 #include "modules/slots.h"
@@ -128,5 +127,3 @@ static ALWAYS_INLINE void stint_record_step(struct step_record *record, uint32_t
     if (UNLIKELY(step->time > record->least_of_slowest))
         stint_record_slow_step(record, step);
 }
-
-#endif

@@ -4,8 +4,7 @@
  * Start and stop know nothing of this. A step looks only at the paths that are awake. One that has
  * been idle for a few steps falls asleep, and gets a slow reason by which its next stop wakes
  * it. */
-#ifndef STINT_MODULES_STEPS_STEPS_H
-#define STINT_MODULES_STEPS_STEPS_H
+#pragma once
 
 #include <stdint.h>
 
@@ -13,5 +12,3 @@
 int stint_step(void);
 
 uint64_t stint_steps_so_far(void);
-
-#endif

@@ -2,8 +2,7 @@
  * process.
  *
  * Spans are in ticks until their run ends, and then in nanoseconds of the monotonic clock. */
-#ifndef STINT_MODULES_TRACE_TRACE_H
-#define STINT_MODULES_TRACE_TRACE_H
+#pragma once
 
 #include <stdio.h>
 
@@ -74,5 +73,3 @@ bool stint_timeline_take(int rank, struct rank_trace *own);
 
 /* Writes what no one has taken, to a file of this process's own. */
 void stint_timeline_print_alone(void);
-
-#endif

@@ -1,7 +1,6 @@
 /* All that the rest of the library knows of PAPI. In a build without PAPI, absent.c defines
  * these. */
-#ifndef STINT_MODULES_EVENTS_PAPI_COUNTERS_H
-#define STINT_MODULES_EVENTS_PAPI_COUNTERS_H
+#pragma once
 
 #include "format/layout.h"
 
@@ -37,5 +36,3 @@ bool stint_papi_try_last(const struct event_list *list, bool *is_estimate, struc
 struct counters *stint_papi_attach(const struct event_list *list);
 uint64_t stint_papi_read(struct counters *counters, uint64_t *values);
 void stint_papi_detach(struct counters *counters, bool is_exiting);
-
-#endif

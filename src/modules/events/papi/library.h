@@ -1,7 +1,6 @@
 /* What the files in this folder share. libpapi is loaded at the first request for an event, so that
  * no other program needs it. */
-#ifndef STINT_MODULES_EVENTS_PAPI_LIBRARY_H
-#define STINT_MODULES_EVENTS_PAPI_LIBRARY_H
+#pragma once
 
 #include <papi.h>
 
@@ -83,5 +82,3 @@ struct redirection {
 /* Applies a table, which ends with an empty entry, to all that is loaded now. It may be repeated.
  */
 void stint_redirect(const struct redirection *redirections);
-
-#endif

@@ -1,12 +1,11 @@
 /* The MPI functions that the shared libgptl_pmpi exports. They know nothing of any MPI: each passes
  * its arguments, as plain words, to the function that route.c has found for it. */
-#ifndef STINT_MODULES_MPI_ENTRIES_ENTRY_H
-#define STINT_MODULES_MPI_ENTRIES_ENTRY_H
+#pragma once
 
 #include <stdint.h>
 
 #include "base/compiler.h"
-#include "modules/mpi/loaded.h"
+#include "modules/mpi/world.h"
 
 typedef uintptr_t word;
 
@@ -58,5 +57,3 @@ void *stint_serve(const struct entry *entry, void *definition, const struct load
 /* Returns whether the file defines or needs a symbol, or needs a library, with this text in its
  * name. */
 bool stint_mentions(const struct loaded_file *file, const char *text);
-
-#endif

@@ -14,16 +14,13 @@ wrapper_sources += \
   src/modules/mpi/wrappers/completion.h \
   src/modules/mpi/wrappers/device.c \
   src/modules/mpi/wrappers/errors.c \
-  src/modules/mpi/wrappers/errors.h \
   src/modules/mpi/wrappers/lifetime.c \
   src/modules/mpi/wrappers/lookups.c \
   src/modules/mpi/wrappers/lookups.h \
   src/modules/mpi/wrappers/peers.c \
-  src/modules/mpi/wrappers/peers.h \
   src/modules/mpi/wrappers/requests.c \
   src/modules/mpi/wrappers/requests.h \
   src/modules/mpi/wrappers/rules.h \
   src/modules/mpi/wrappers/sentinels.c \
   src/modules/mpi/wrappers/sync.c \
-  src/modules/mpi/wrappers/sync.h \
   src/modules/mpi/wrappers/wrap.h

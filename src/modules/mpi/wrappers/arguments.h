@@ -1,8 +1,7 @@
 /* MPI's arguments from either language, as the rules that count bytes see them. These types only
  * point at an argument: nothing is read until a rule knows that the standard does not call it
  * ignored. */
-#ifndef STINT_MODULES_MPI_WRAPPERS_ARGUMENTS_H
-#define STINT_MODULES_MPI_WRAPPERS_ARGUMENTS_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -111,5 +110,3 @@ static ALWAYS_INLINE bool stint_was_cancelled(const MPI_Status *status)
     PMPI_Test_cancelled(status, &was_cancelled);
     return was_cancelled;
 }
-
-#endif

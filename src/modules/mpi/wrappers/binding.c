@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "modules/mpi/loaded.h"
+#include "modules/mpi/world.h"
 
 // NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names.
 extern HIDDEN struct late_symbol __start_stint_next[], __stop_stint_next[];

@@ -3,8 +3,7 @@
  * The static wrappers call MPI's profiling entry. The others lie in a library for each family of
  * MPIs, which libgptl_pmpi loads, and are told the next definition: the MPI's, or another tool's.
  */
-#ifndef STINT_MODULES_MPI_WRAPPERS_BINDING_H
-#define STINT_MODULES_MPI_WRAPPERS_BINDING_H
+#pragma once
 
 #include "modules/mpi/late.h"
 
@@ -16,5 +15,3 @@
 
 /* Makes the wrapper of this name call `next`. Returns the wrapper, or null if there is none. */
 EXPORT void *stint_bind_wrapper(const char *name, void *next, struct symbol_source mpi);
-
-#endif

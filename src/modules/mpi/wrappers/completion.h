@@ -1,8 +1,7 @@
 /* The rules for waits and tests. The records of their requests are taken out before the real call,
  * since MPI may give a finished request's handle to another thread before it returns. The records
  * of requests that did not finish are put back. */
-#ifndef STINT_MODULES_MPI_WRAPPERS_COMPLETION_H
-#define STINT_MODULES_MPI_WRAPPERS_COMPLETION_H
+#pragma once
 
 #include "modules/mpi/wrappers/requests.h"
 
@@ -132,5 +131,3 @@ static ALWAYS_INLINE void stint_completion_end(struct completion *completion,
     if (UNLIKELY(completion->count > REQUESTS_ON_STACK))
         stint_completion_free(completion);
 }
-
-#endif

@@ -1,6 +1,6 @@
 /* Puts stand-ins in front of the program's MPI error handlers, and replaces the fatal handler by
  * one that saves the run first. */
-#include "modules/mpi/wrappers/errors.h"
+#include "modules/mpi/wrappers/rules.h"
 
 #include <string.h>
 
@@ -82,7 +82,7 @@ static void die(handler_function *fatal, void *object, int *code, const char *ca
     if (stint_hides_errors)
         return;
     PMPI_Error_class(*code, &error_class);
-    stint_job_fail(error_class);
+    stint_job_cut_short(FATE_MPI_ERROR, error_class);
     if (fatal)
         fatal(object, code, call, NULL);
     PMPI_Comm_call_errhandler(witness, *code);

@@ -4,7 +4,6 @@
 #include <dlfcn.h>
 
 #include "modules/mpi/job.h"
-#include "modules/mpi/wrappers/rules.h"
 
 /* These are the Fortran forms of the calls in lifetime.c. */
 
@@ -63,25 +62,25 @@ FORTRAN_WRAPPER_F08(finalize_f08, EXPORT, (MPI_Fint * ierror))
 
 FORTRAN_WRAPPER_OLD(abort, ABORT, (void *comm, const MPI_Fint *code, MPI_Fint *ierror))
 {
-    stint_job_abort(*code);
+    stint_job_cut_short(FATE_MPI_ABORT, *code);
     NEXT_FORTRAN(abort)(comm, code, ierror);
 }
 
 FORTRAN_WRAPPER_F08(abort_f08, EXPORT, (void *comm, const MPI_Fint *code, MPI_Fint *ierror))
 {
-    stint_job_abort(*code);
+    stint_job_cut_short(FATE_MPI_ABORT, *code);
     NEXT_FORTRAN(abort_f08)(comm, code, ierror);
 }
 
 FORTRAN_WRAPPER_OLD(pcontrol, PCONTROL, (const MPI_Fint *level, MPI_Fint *ierror))
 {
-    stint_control(*level);
+    STORE(stint_is_paused, *level == 0);
     NEXT_FORTRAN(pcontrol)(level, ierror);
 }
 
 FORTRAN_WRAPPER_F08(pcontrol_f08, EXPORT, (const MPI_Fint *level, MPI_Fint *ierror))
 {
-    stint_control(*level);
+    STORE(stint_is_paused, *level == 0);
     NEXT_FORTRAN(pcontrol_f08)(level, ierror);
 }
 

@@ -1,7 +1,6 @@
 /* Macros that define Fortran wrappers. Each wrapper forwards its arguments untouched, within its
  * own binding. */
-#ifndef STINT_MODULES_MPI_WRAPPERS_FORTRAN_H
-#define STINT_MODULES_MPI_WRAPPERS_FORTRAN_H
+#pragma once
 
 #include "modules/mpi/wrappers/rules.h"
 
@@ -43,5 +42,3 @@ void *stint_entry_or(void *profiling_entry, const char *symbol);
 /* Returns the first index of a request in mpi_f08. The standard says 1, but MPICH 4.0 counts from
  * 0. */
 int stint_f08_index_base(void);
-
-#endif

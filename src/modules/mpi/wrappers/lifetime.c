@@ -97,11 +97,6 @@ void stint_before_finalize(void)
         end_job();
 }
 
-void stint_control(int level)
-{
-    STORE(stint_is_paused, level == 0);
-}
-
 EXPORT int MPI_Init(int *argc, char ***argv)
 {
     const struct init_call call = stint_before_init(&stint_init_site);
@@ -146,12 +141,12 @@ EXPORT int MPI_Finalize(void)
 
 EXPORT int MPI_Abort(MPI_Comm comm, int errorcode)
 {
-    stint_job_abort(errorcode);
+    stint_job_cut_short(FATE_MPI_ABORT, errorcode);
     return NEXT(MPI_Abort, PMPI_Abort)(comm, errorcode);
 }
 
 EXPORT int MPI_Pcontrol(const int level, ...)
 {
-    stint_control(level);
+    STORE(stint_is_paused, level == 0);
     return NEXT(MPI_Pcontrol, PMPI_Pcontrol)(level);
 }

@@ -1,8 +1,6 @@
 /* Fills the caches of datatypes' sizes and of communicators' shapes. */
 #include "modules/mpi/wrappers/lookups.h"
 
-#include <string.h>
-
 struct known_type stint_known_types[1 << TYPE_SLOT_BITS];
 
 /* Only predefined types are cached, since their handles are never reused. Of two that hash to one

@@ -1,7 +1,6 @@
 /* MPI's answers that the wrappers remember, since asking each time would cost as much as a clock
  * read. */
-#ifndef STINT_MODULES_MPI_WRAPPERS_LOOKUPS_H
-#define STINT_MODULES_MPI_WRAPPERS_LOOKUPS_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -73,5 +72,3 @@ static ALWAYS_INLINE const struct shape *stint_shape(MPI_Comm comm)
             return &stint_shapes[i];
     return stint_learn_shape(comm);
 }
-
-#endif

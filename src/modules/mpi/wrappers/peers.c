@@ -1,6 +1,6 @@
 /* Translates a communicator's ranks to the world's. The results are kept as an attribute of the
  * communicator, so they are freed with it. */
-#include "modules/mpi/wrappers/peers.h"
+#include "modules/mpi/wrappers/bytes.h"
 
 #include <pthread.h>
 #include <stdlib.h>

@@ -1,6 +1,5 @@
 /* Follows requests from the call that posts them to the one that completes them. */
-#ifndef STINT_MODULES_MPI_WRAPPERS_REQUESTS_H
-#define STINT_MODULES_MPI_WRAPPERS_REQUESTS_H
+#pragma once
 
 #include <string.h>
 
@@ -153,5 +152,3 @@ static inline void stint_note_cancel(void)
 {
     STORE(stint_has_cancelled, true);
 }
-
-#endif

@@ -1,13 +1,63 @@
 /* All that the wrappers use, be they generated or written by hand. */
-#ifndef STINT_MODULES_MPI_WRAPPERS_RULES_H
-#define STINT_MODULES_MPI_WRAPPERS_RULES_H
+#pragma once
 
 #include "modules/gpu/gpu.h"
+#include "modules/mpi/job.h"
 #include "modules/mpi/wrappers/arguments.h"
 #include "modules/mpi/wrappers/completion.h"
-#include "modules/mpi/wrappers/errors.h"
-#include "modules/mpi/wrappers/sync.h"
 #include "modules/mpi/wrappers/wrap.h"
+
+/* MPI's error handlers. The program's own may throw or jump out of a wrapped call, and the fatal
+ * one ends the process with no signal. So Stint stands in front of both, where the program cannot
+ * see it. */
+
+/* While this is set, Stint is making a call of its own, and no handler hears of its errors. */
+extern HIDDEN THREAD_LOCAL bool stint_hides_errors;
+
+/* Call the first after MPI_Init, and the second at the end of MPI_Finalize. */
+void stint_errors_begin(void);
+void stint_errors_end(void);
+
+/* Replaces the function of a handler that the program is about to make, by one that ends the
+ * running call first. */
+void stint_adopt_handler(void *function);
+
+/* These replace the fatal handler, after the program has set a handler or made a window. */
+void stint_watch_comm(MPI_Comm comm);
+void stint_watch_window(MPI_Win window);
+void stint_watch_new_window(struct array window);
+void stint_watch_file(MPI_File file);
+
+/* Gives the program the fatal handler, where it has asked for a handler and got Stint's
+ * replacement. */
+void stint_hide_handler(struct array handler);
+
+/* GPTLsync_mpi times the wait for other ranks apart from the transfer.
+ *
+ * A barrier that only some ranks enter would hang the program. So barriers begin only once every
+ * rank has agreed to them, and then go on until MPI_Finalize, whether or not anything is being
+ * timed. */
+
+extern HIDDEN bool stint_has_sync_barriers, stint_has_sync_probes;
+
+/* Turns the barriers and probes on if the option is set. Call it after MPI_Init and after each
+ * GPTLinitialize. */
+void stint_sync_consider(const struct job *job);
+void stint_sync_end(void);
+
+void stint_sync_collective(struct call_site *site, MPI_Comm comm);
+void stint_sync_receive(int source, int tag, MPI_Comm comm);
+
+static ALWAYS_INLINE bool stint_syncs_collectives(void)
+{
+    return LOAD(stint_has_sync_barriers);
+}
+
+static ALWAYS_INLINE void stint_await(int source, int tag, MPI_Comm comm)
+{
+    if (UNLIKELY(LOAD(stint_has_sync_probes)))
+        stint_sync_receive(source, tag, comm);
+}
 
 /* The next functions tell the bytes in a GPU's memory from the rest. A rule counts as usual, and
  * what it adds in each direction is then ascribed to that direction's buffer. No buffer is read. */
@@ -45,10 +95,7 @@ static ALWAYS_INLINE struct init_call stint_before_init(struct call_site *site)
 void stint_after_init(struct init_call call, int result);
 /* Call this before the real MPI_Finalize. */
 void stint_before_finalize(void);
-void stint_control(int level);
 
 /* A static link takes an object only if the program names something in it, and a Fortran program
  * names no C wrapper, though MPI may lead it there. Referring to this brings them in. */
 extern HIDDEN const char stint_c_wrappers;
-
-#endif

@@ -1,9 +1,8 @@
 /* Times a barrier before each collective and a probe before each receive, for GPTLsync_mpi. */
-#include "modules/mpi/wrappers/sync.h"
+#include "modules/mpi/wrappers/rules.h"
 
 #include "modules/mpi/world.h"
-#include "modules/mpi/wrappers/errors.h"
-#include "modules/mpi/wrappers/peers.h"
+#include "modules/mpi/wrappers/bytes.h"
 
 bool stint_has_sync_barriers, stint_has_sync_probes;
 

@@ -1,6 +1,5 @@
 /* The two steps around every wrapped call. */
-#ifndef STINT_MODULES_MPI_WRAPPERS_WRAP_H
-#define STINT_MODULES_MPI_WRAPPERS_WRAP_H
+#pragma once
 
 #include "modules/mpi/symbols.h"
 #include "modules/mpi/traffic.h"
@@ -47,5 +46,3 @@ static ALWAYS_INLINE struct traffic *stint_wrap_end(const struct call_site *site
     stint_running_call.site = NULL;
     return LIKELY(node) ? stint_call_leave(site, node, wants_traffic) : NULL;
 }
-
-#endif
