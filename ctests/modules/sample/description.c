@@ -30,7 +30,10 @@ static const struct kind kinds[] = {
 static bool count_thread(const struct section_holder *holder, const void *own, void **data)
 {
     (void)own;
-    if (!holder->region || stint_kind_of(holder->region) != &kinds[0])
+    const struct snapshot_region *region = holder->region;
+    if (holder->path)
+        region = &holder->snapshot->threads[holder->where.thread].regions[holder->path->region];
+    if (!region || stint_kind_of(region) != &kinds[0])
         return true;
     uint64_t *threads = *data = malloc(sizeof *threads);
     if (threads)
