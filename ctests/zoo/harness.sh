@@ -76,7 +76,7 @@ run_with_stint() {
 
 # Of each rank that left a profile: the calls of each region, and whether steps and events are there.
 check_profile() {
-    local works=6 kernels=null reductions=null is_cut_short=false
+    local works=6 kernels=null reductions=null is_cut_short=false expected
     [[ $habit != threads ]] || works=18
     [[ $hooks == no || $filter == yes ]] || kernels=$works
     [[ $wrappers == no || ${#launch[@]} == 0 ]] || reductions=6
@@ -87,7 +87,7 @@ check_profile() {
         [.regions[] | select(.name == $name) | .calls / $ranks][0]),
         .steps != null, (.metrics | length > 0), .run.ranks_cut_short > 0,
         $ranks]' profile.json >found
-    local expected="[6,$works,$kernels,$reductions,$(truth "$steps"),$(truth "$events"),$is_cut_short,"
+    expected="[6,$works,$kernels,$reductions,$(truth "$steps"),$(truth "$events"),$is_cut_short,"
     [[ $(<found) == "$expected"* ]] || fail "$row: the profile has $(<found), not $expected...]: $(ls out) $(<errors)"
     [[ $is_cut_short == false ]] || return 0
     [[ $(<found) == *",$((${#launch[@]} ? 2 : 1))]" ]] || fail "$row: ranks are missing: $(<found)"

@@ -35,8 +35,8 @@ done
 
 same 2 ./program fatal
 contains errors 'MPI_Send'
-"$build/gptl" report >report
-contains report 'fatal MPI error'
+"$build/gptl" report >text
+contains text 'fatal MPI error'
 
 same 2 ./program goodbye
 json_is timing.json '.regions[] | select(.name == "MPI_Ssend") | .calls' 1

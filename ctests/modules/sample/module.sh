@@ -51,8 +51,8 @@ json_is merged.json '[.paths[] | [.name, .kind, .total_s, .prelude_threads]]' \
 "$gptl" report merged.json >text
 grep -qE 'had one$' text || fail "$(<text)"
 grep -qE '^ *before the run .* 2$' text || fail "$(<text)"
-"$gptl" report -f csv --sort preludes merged.json | tr -d '\r' | sed 's/,.*,/ /' >csv
-[[ $(<csv) == $'path preludes\n"before the run" 2\n"work" ' ]] || fail "$(<csv)"
+"$gptl" report -f csv --sort preludes merged.json | tr -d '\r' | sed 's/,.*,/ /' >rows
+[[ $(<rows) == $'path preludes\n"before the run" 2\n"work" ' ]] || fail "$(<rows)"
 "$gptl" report -f hatchet merged.json >tree.json
 json_is tree.json '[.. | .preludes? // empty]' '[2]'
 "$gptl" report -f html merged.json >page.html
