@@ -201,7 +201,7 @@ int GPTLget_regionname(int t, int region, char *name, int nc)
     stint_unlock(LOCK_RUN);
     if (stint_kind(LOAD(found->kind))->is_address && !stint_name_addresses(&found, 1))
         return stint_error("cannot name region number %d: out of memory", index);
-    if (nc > 0)
+    if (found && nc > 0)
         memcpy(name, found->text, stint_min(strlen(found->text) + 1, (uint64_t)nc));
     return 0;
 }
@@ -222,7 +222,7 @@ int GPTLquery(const char *name, int t, int *count, int *onflg, double *wallclock
               double *sys, long long *papicounters_out, const int maxcounters)
 {
     ISOLATE_FLOATS;
-    struct answer answer;
+    struct answer answer = {0};
     if (!count || !onflg || !wallclock || !usr || !sys)
         return stint_null_argument(__func__);
     if (query_region(name, t, &answer) != 0)
@@ -249,7 +249,7 @@ static bool ask(const char *function, const void *output, const char *name, int 
 int GPTLget_wallclock(const char *name, int t, double *value)
 {
     ISOLATE_FLOATS;
-    struct answer answer;
+    struct answer answer = {0};
     if (require_wall_time(__func__) != 0 || !ask(__func__, value, name, t, &answer))
         return -1;
     *value = stint_seconds(answer.figures.ns[TIME_TOTAL]);
@@ -259,7 +259,7 @@ int GPTLget_wallclock(const char *name, int t, double *value)
 int GPTLget_wallclock_latest(const char *name, int t, double *value)
 {
     ISOLATE_FLOATS;
-    struct answer answer;
+    struct answer answer = {0};
     if (require_wall_time(__func__) != 0 || !ask(__func__, value, name, t, &answer))
         return -1;
     *value = stint_seconds(answer.latest_ns);
@@ -268,7 +268,7 @@ int GPTLget_wallclock_latest(const char *name, int t, double *value)
 
 int GPTLget_count(const char *name, int t, int *count)
 {
-    struct answer answer;
+    struct answer answer = {0};
     if (!ask(__func__, count, name, t, &answer))
         return -1;
     *count = calls_as_int(&answer);
@@ -277,7 +277,7 @@ int GPTLget_count(const char *name, int t, int *count)
 
 int GPTLget_count64(const char *name, int t, long long *count)
 {
-    struct answer answer;
+    struct answer answer = {0};
     if (!ask(__func__, count, name, t, &answer))
         return -1;
     *count = (long long)answer.figures.count[COUNT_CALLS];

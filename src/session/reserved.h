@@ -15,13 +15,13 @@
 struct reserved_file {
     /* The name gets this if the program has written the usual name itself. */
     enum qualifier author;
+    bool is_settled;
     struct file_name usual;   /* Its name, if nothing is in the way. */
     struct file_name profile; /* The name of the profile that it goes with. */
     /* The folder is fixed at the start, so that a later change of directory does not move it. */
     char path[PATH_MAX];
     size_t name_at;
     struct stat before; /* Zero if there was no such file. */
-    bool is_settled;
 };
 
 /* Notes the state of the file in the output folder, at the start of the job. */

@@ -144,7 +144,7 @@ static void check_new(struct loading *loading, size_t number, const struct profi
     for (uint64_t i = 0; files->count > 1 && i < stint_min(known, 1 << 24); i++) {
         uint64_t *holder = stint_word_at(&loading->holders, profile->lowest_rank + i + 1);
         need_memory(holder != NULL);
-        if (*holder)
+        if (*holder) // NOLINT(clang-analyzer-core.NullDereference): need_memory has checked it.
             fail("%s and %s both hold rank %lu, so they are not parts of one run; to compare runs, "
                  "use gptl diff",
                  files->all[*holder - 1], files->all[number],

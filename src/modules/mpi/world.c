@@ -10,12 +10,11 @@
 
 extern WEAK char simgrid_entry __asm__("smpi_main");
 
-static const struct mpi_family *const families[] = {
-    &stint_first_mpi,
+static const struct mpi_family *const families[] = {&stint_first_mpi,
 #ifdef HAVE_SECOND_MPI
-    &stint_second_mpi,
+                                                    &stint_second_mpi,
 #endif
-};
+                                                    NULL};
 
 static const struct mpi_family *served;
 static const void *served_comm_rank; /* Null until an MPI has been adopted. */
@@ -30,7 +29,7 @@ const struct mpi_family *stint_mpi(void)
 {
     /* While another thread fills in the references, they only seem to be linked. */
     const struct mpi_family *family = ACQUIRE(served);
-    for (size_t i = 0; !family && i < COUNT_OF(families); i++) {
+    for (size_t i = 0; !family && families[i]; i++) {
         if (families[i]->is_linked() && !ACQUIRE(served_comm_rank)) {
             family = families[i];
             PUBLISH(served, family);
@@ -57,7 +56,7 @@ const struct mpi_family *stint_mpi_adopt(const void *comm_rank, const char **rea
         *reason = "Stint does not know the MPI 5 ABI";
         return NULL;
     }
-    for (size_t i = 0; !family && i < COUNT_OF(families); i++)
+    for (size_t i = 0; !family && families[i]; i++)
         if (stint_loaded_symbol(&file, families[i]->marker))
             family = families[i];
     if (!family) {

@@ -30,7 +30,7 @@ void stint_watch_file(MPI_File file);
 
 /* Gives the program the fatal handler, where it has asked for a handler and got Stint's
  * replacement. */
-void stint_hide_handler(struct array handler);
+void stint_hide_handler(struct array given);
 
 /* GPTLsync_mpi times the wait for other ranks apart from the transfer.
  *
