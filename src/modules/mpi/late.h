@@ -26,8 +26,8 @@ struct late_symbol {
 /* In libgptl the linker fills in what it can, since a search finds nothing in a static program. */
 #define LATE(symbol) \
     (*__extension__({ \
-        extern __typeof__(symbol)(symbol) WEAK; \
-        &LATE_IN("stint_late", symbol, #symbol, &symbol); \
+        extern __typeof__(symbol) symbol WEAK; \
+        &LATE_IN("stint_late", symbol, #symbol, &(symbol)); \
     }))
 #endif
 
