@@ -5,7 +5,9 @@
 need_shared_libraries
 need_no_sanitizer "these programs bring their own, or are static"
 has_libdw || skip "this build has no libdw"
-# Through the PLT, a resolver would crash even in the empty hooks of libc.
+# Through the PLT, a resolver would crash even in the empty hooks of libc, and Clang always calls them so.
+need_command gcc
+CC=gcc
 program=(-O1 -fno-plt -finstrument-functions "$here/start_and_end.c")
 export PMI_RANK=0 PMI_SIZE=1
 
