@@ -1,6 +1,6 @@
 /* A listener hears all that the core tells the layers above. A start or a stop comes here only on a
- * new call path, after the epoch has changed, or for a node that a module has marked (enum
- * slow_reason). */
+ * new call path, after the epoch or its thread's bell has changed, or for a node that a module has
+ * marked (enum slow_reason). */
 #pragma once
 
 #include "format/layout.h"
@@ -25,6 +25,8 @@ struct listener {
     void (*exit_thread)(struct thread *self);
     /* The epoch has changed. */
     void (*catch_up)(struct thread *self);
+    /* The thread's bell has risen to heard_bell. The top node is still the one that was on then. */
+    void (*hear_bell)(struct thread *self);
     /* The tree has its first path, or twice as many as last time. A hook may be running. */
     void (*grow_tree)(struct thread *self);
     void (*reset_node)(struct thread *self, struct node *node);

@@ -46,8 +46,11 @@ struct frame_stack {
 
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the hot fields come first.
 struct thread {
-    /* The hot path runs while the epoch has this value. */
+    /* The hot path runs while the epoch and the bell add up to this value. */
     uint64_t open_epoch;
+    /* The bell is a count that rises when this thread alone must leave the hot path, as the
+     * kernel's count of its samples does. It is never null (threads.h). */
+    const uint64_t *bell;
     struct node *top;
     /* This points to the guess at the next start, which lies in the node last started or
      * stopped. */
@@ -59,7 +62,7 @@ struct thread {
     uint32_t slot_mask, slots_used;
 
     uint64_t metered_epoch; /* This plays the part of open_epoch in a run that has meters. */
-    uint64_t seen_epoch;
+    uint64_t seen_epoch, heard_bell;
     uint64_t run; /* The serial number of the run that the tree belongs to. */
     int number;
     bool has_owner;
@@ -79,6 +82,22 @@ struct thread {
     struct tree tree;
     stint_ref tree_ref;
 };
+
+/* This is the bell of a thread that has no other. It stays 0. */
+extern HIDDEN const uint64_t stint_silent_bell;
+
+/* Tells whether the thread may take the hot path. The epoch and the bell both only rise, so one
+ * comparison of their sum notices a change in either. */
+static ALWAYS_INLINE bool stint_is_open(const struct thread *self, uint64_t epoch)
+{
+    return self->open_epoch == epoch + LOAD(*self->bell);
+}
+
+/* This plays the part of stint_is_open in a run that has meters. */
+static ALWAYS_INLINE bool stint_is_open_with_meters(const struct thread *self, uint64_t epoch)
+{
+    return self->metered_epoch == epoch + LOAD(*self->bell);
+}
 
 static inline bool stint_measures_time_alone(const struct measures *measures)
 {

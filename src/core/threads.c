@@ -65,7 +65,8 @@ bool stint_openmp_is_in_region(void)
 /* Reports list idle threads too, so a program's estimate of their number is capped. */
 enum { MAX_EXPECTED_THREADS = 4096 };
 
-static struct thread no_tree = {.number = -1};
+const uint64_t stint_silent_bell;
+static struct thread no_tree = {.bell = &stint_silent_bell, .number = -1};
 THREAD_LOCAL struct thread *stint_self = &no_tree;
 
 static pthread_key_t exit_hook;
@@ -197,8 +198,29 @@ static void renew_tree(void)
 static void open_epochs(struct thread *self, uint64_t epoch)
 {
     self->seen_epoch = epoch;
-    self->open_epoch = stint_allows_hot_path(&self->measures) ? epoch : EPOCH_SHUT;
-    self->metered_epoch = stint_allows_metered_path(self->measures) ? epoch : EPOCH_SHUT;
+    const uint64_t sum = epoch + self->heard_bell;
+    self->open_epoch = stint_allows_hot_path(&self->measures) ? sum : EPOCH_SHUT;
+    self->metered_epoch = stint_allows_metered_path(self->measures) ? sum : EPOCH_SHUT;
+}
+
+void stint_set_bell(struct thread *self, const uint64_t *bell)
+{
+    self->bell = bell ? bell : &stint_silent_bell;
+    self->heard_bell = 0;
+    if (self->seen_epoch != EPOCH_SHUT)
+        open_epochs(self, self->seen_epoch);
+}
+
+static void answer_bell(struct thread *self)
+{
+    const uint64_t rung = ACQUIRE(*self->bell);
+    if (LIKELY(rung == self->heard_bell))
+        return;
+    stint_raise_guard();
+    self->heard_bell = rung;
+    open_epochs(self, self->seen_epoch);
+    TELL_LISTENERS(hear_bell, self);
+    stint_lower_guard();
 }
 
 void stint_make_all_catch_up(struct thread *self)
@@ -222,6 +244,7 @@ struct thread *stint_thread_catch_up(void)
         return NULL;
     stint_raise_guard();
     open_epochs(self, epoch);
+    answer_bell(self);
     TELL_LISTENERS(catch_up, self);
     stint_reset_apply(self);
     stint_resume_functions(self);
@@ -231,8 +254,11 @@ struct thread *stint_thread_catch_up(void)
 
 struct thread *stint_current_thread(void)
 {
-    return stint_self->seen_epoch == ACQUIRE(stint_epoch.word) ? stint_self
-                                                               : stint_thread_catch_up();
+    struct thread *self = stint_self;
+    if (self->seen_epoch != ACQUIRE(stint_epoch.word))
+        return stint_thread_catch_up();
+    answer_bell(self);
+    return self;
 }
 
 struct thread *stint_timing_thread(void)

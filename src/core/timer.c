@@ -109,7 +109,7 @@ static NOINLINE int stop_in_general(const char *name, size_t width, const int *h
 int stint_start_slowly(const char *name, size_t width, int *handle)
 {
     struct thread *self = stint_self;
-    if (self->metered_epoch == LOAD(stint_epoch.word) && name) {
+    if (stint_is_open_with_meters(self, LOAD(stint_epoch.word)) && name) {
         void *guess = *self->guess;
         if (stint_is_right_guess(self, guess, name, width, handle))
             return stint_meters_start(self, guess);
@@ -120,8 +120,8 @@ int stint_start_slowly(const char *name, size_t width, int *handle)
 int stint_stop_slowly(const char *name, size_t width, const int *handle)
 {
     struct thread *self = stint_self;
-    if (self->metered_epoch == LOAD(stint_epoch.word) && name && !self->top->slow_reasons &&
-        stint_is_named(self->top, name, width, handle))
+    if (stint_is_open_with_meters(self, LOAD(stint_epoch.word)) && name &&
+        !self->top->slow_reasons && stint_is_named(self->top, name, width, handle))
         return stint_meters_stop(self, self->top);
     return stop_in_general(name, width, handle);
 }
@@ -144,9 +144,10 @@ int stint_scope_begin_slowly(const char *name, size_t length)
 {
     struct thread *self = stint_self;
     const uint64_t epoch = LOAD(stint_epoch.word);
-    if (name && self->metered_epoch == epoch && stint_is_guess_of(self, *self->guess, name, length))
+    if (name && stint_is_open_with_meters(self, epoch) &&
+        stint_is_guess_of(self, *self->guess, name, length))
         stint_meters_start(self, (void *)*self->guess);
-    else if (!name || self->open_epoch != epoch || !start_known_path(name, length, NULL))
+    else if (!name || !stint_is_open(self, epoch) || !start_known_path(name, length, NULL))
         return begin_scope_in_general(name, length);
     return (int)self->top->region->name_id;
 }
@@ -156,7 +157,8 @@ int stint_scope_begin_slowly(const char *name, size_t length)
 void stint_scope_end_slowly(int scope)
 {
     struct thread *self = stint_self;
-    if (self->metered_epoch == LOAD(stint_epoch.word) && stint_is_top_scope(self, scope)) {
+    if (stint_is_open_with_meters(self, LOAD(stint_epoch.word)) &&
+        stint_is_top_scope(self, scope)) {
         stint_meters_stop(self, self->top);
         return;
     }
@@ -217,7 +219,7 @@ bool stint_try_start_joined(const char *prefix, size_t length, const char *name,
 {
     const uint64_t epoch = LOAD(stint_epoch.word);
     struct thread *self = stint_self;
-    if (UNLIKELY(self->open_epoch != epoch))
+    if (UNLIKELY(!stint_is_open(self, epoch)))
         return epoch & EPOCH_DISABLED;
     void *guess = *self->guess;
     if (UNLIKELY(stint_doubt(guess) || stint_is_owed_a_stop(self, guess) ||
@@ -231,7 +233,7 @@ bool stint_try_stop_joined(const char *prefix, size_t length, const char *name, 
 {
     const uint64_t epoch = LOAD(stint_epoch.word);
     struct thread *self = stint_self;
-    if (UNLIKELY(self->open_epoch != epoch))
+    if (UNLIKELY(!stint_is_open(self, epoch)))
         return epoch & EPOCH_DISABLED;
     const uint64_t now = stint_counter();
     struct node *top = self->top;

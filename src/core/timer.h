@@ -133,7 +133,7 @@ static ALWAYS_INLINE int stint_start(const char *name, size_t width, int *handle
     if (UNLIKELY(epoch & EPOCH_DISABLED))
         return 0;
     struct thread *self = stint_self;
-    if (UNLIKELY(self->open_epoch != epoch || !name))
+    if (UNLIKELY(!stint_is_open(self, epoch) || !name))
         return stint_start_slowly(name, width, handle);
     if (LIKELY(stint_try_start(self, name, width, handle)))
         return 0;
@@ -147,7 +147,7 @@ static ALWAYS_INLINE int stint_stop(const char *name, size_t width, const int *h
     if (UNLIKELY(epoch & EPOCH_DISABLED))
         return 0;
     struct thread *self = stint_self;
-    if (UNLIKELY(self->open_epoch != epoch || !name))
+    if (UNLIKELY(!stint_is_open(self, epoch) || !name))
         return stint_stop_slowly(name, width, handle);
     if (LIKELY(stint_try_stop(self, name, width, handle)))
         return 0;
@@ -166,7 +166,7 @@ static ALWAYS_INLINE int stint_scope_begin(const char *name, size_t length)
 {
     struct thread *self = stint_self;
     const uint64_t epoch = LOAD(stint_epoch.word);
-    if (UNLIKELY(self->open_epoch != epoch || !name ||
+    if (UNLIKELY(!stint_is_open(self, epoch) || !name ||
                  !stint_is_guess_of(self, *self->guess, name, length)))
         return epoch & EPOCH_DISABLED ? 0 : stint_scope_begin_slowly(name, length);
     struct node *node = (void *)*self->guess;
@@ -182,7 +182,7 @@ static ALWAYS_INLINE bool stint_is_top_scope(const struct thread *self, int scop
 static ALWAYS_INLINE void stint_scope_end(int scope)
 {
     struct thread *self = stint_self;
-    if (LIKELY(self->open_epoch == LOAD(stint_epoch.word) && stint_is_top_scope(self, scope)))
+    if (LIKELY(stint_is_open(self, LOAD(stint_epoch.word)) && stint_is_top_scope(self, scope)))
         stint_close_at(self, self->top, stint_counter());
     else if (scope)
         stint_scope_end_slowly(scope);

@@ -25,6 +25,7 @@ struct thread *stint_tree_create(const struct measures *measures)
     self->slot_mask = FIRST_SLOT_COUNT - 1;
     self->tree.lookup_slots = FIRST_SLOT_COUNT;
     self->number = -1;
+    self->bell = &stint_silent_bell;
     self->measures = *measures;
     self->root = (struct node){
         .text = "", .first_guess = stint_no_guess(&self->root), .slow_reasons = SLOW_ROOT};

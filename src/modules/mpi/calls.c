@@ -52,7 +52,7 @@ static NOINLINE struct node *enter_after_miss(struct thread *self, struct call_s
 struct node *stint_call_enter(struct call_site *site)
 {
     struct thread *self = stint_self;
-    if (UNLIKELY(self->open_epoch != LOAD(stint_epoch.word)))
+    if (UNLIKELY(!stint_is_open(self, LOAD(stint_epoch.word))))
         return enter_slowly(site);
     void *guess = *self->guess;
     struct node *node = guess;
@@ -95,7 +95,7 @@ struct traffic *stint_call_leave(const struct call_site *site, struct node *node
                                  bool wants_traffic)
 {
     struct thread *self = stint_self;
-    if (UNLIKELY(self->open_epoch != LOAD(stint_epoch.word) || self->top != node ||
+    if (UNLIKELY(!stint_is_open(self, LOAD(stint_epoch.word)) || self->top != node ||
                  node->slow_reasons))
         return leave_slowly(site, wants_traffic);
     /* The record is fetched first, so that these loads run while the processor waits for the
