@@ -43,8 +43,14 @@ bool stint_process_status(uint32_t pid, struct process_status *status)
     read_file(pid, "stat", text, sizeof text);
     const char *name = strchr(text, '(');
     const char *name_end = strrchr(text, ')');
-    if (!name || !name_end || (strncmp(name_end, ") Z", 3) == 0 && field(name_end, THREADS) < 2))
+    if (!name || !name_end)
         return false;
+    const uint32_t threads = (uint32_t)field(name_end, THREADS);
+    const bool is_zombie = strncmp(name_end, ") Z", 3) == 0;
+    if (is_zombie && threads < 2)
+        return false;
+    status->threads = threads;
+    status->has_lost_first_thread = is_zombie;
     status->mark.pid = (uint32_t)strtoul(text, NULL, 10);
     status->mark.token = stint_process_token(status->mark.pid, field(name_end, START_TIME));
     status->parent = (uint32_t)field(name_end, PARENT);

@@ -14,6 +14,8 @@ struct process_mark {
 struct process_status {
     struct process_mark mark;
     uint32_t parent;
+    uint32_t threads; /* The first thread counts even after it has exited. */
+    bool has_lost_first_thread;
     char name[16];
 };
 

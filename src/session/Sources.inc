@@ -1,4 +1,6 @@
 library_sources += \
+  src/session/background.c \
+  src/session/background.h \
   src/session/capture.c \
   src/session/capture.h \
   src/session/climate.c \

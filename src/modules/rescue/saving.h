@@ -46,7 +46,7 @@ void *stint_live_file_map(uint32_t index);
  * lock. */
 void stint_live_file_on_fork(enum fork_stage stage);
 
-/* The snapshot thread is the library's only thread, and exists only for live files and snapshots.
+/* The snapshot thread exists only for live files and snapshots.
  * It keeps the time in the header fresh, so that a reader knows how long a hung process lived. */
 
 /* Starts the thread, unless it is running. The thread calls `snapshot` when asked, and every
