@@ -1,5 +1,5 @@
 # Built only by `make benchmarks`.
-EXTRA_DIST += bench/open_page.cjs bench/peers bench/run bench/targets
+EXTRA_DIST += bench/groups bench/open_page.cjs bench/peers bench/run bench/targets
 bench_programs = bench/overhead bench/threads bench/footprint bench/subject bench/timeline bench/scopes \
   bench/stored_runs
 

@@ -38,17 +38,18 @@ measure_gptl() {
     for clock in 1 2; do
         name=$([[ $clock == 1 ]] && echo GPTL || echo GPTL/tsc)
         {
-            ./gptl_overhead $clock
-            ${launcher:?} -n 2 ./gptl_summary </dev/null
-            ! nm -D "$1"/lib*/libgptl.so | grep ' T MPI_Send' >/dev/null ||
+            ! has_group overhead || ./gptl_overhead $clock
+            ! has_group summary || ${launcher:?} -n 2 ./gptl_summary </dev/null
+            ! has_group wrappers || ! nm -D "$1"/lib*/libgptl.so | grep ' T MPI_Send' >/dev/null ||
                 BENCH_CLOCK=$clock $launcher -n 1 ./gptl_wrappers </dev/null
-            BENCH_CLOCK=$clock hooks_on ./gptl_codec
+            ! has_group hooks || BENCH_CLOCK=$clock hooks_on ./gptl_codec
         } | label "$name"
     done
 }
 
 measure_caliper() {
     local name
+    has_group overhead || return 0
     [[ -e caliper_overhead ]] || against "$1" caliper_overhead -I"$here/peers/caliper" "$here/overhead.c" -lcaliper
     for name in short long cycle200 nested10 buffer branchy4 random10k; do
         CALI_CONFIG=runtime-report,output=caliper.txt ./caliper_overhead 0 $name | label Caliper
@@ -57,6 +58,7 @@ measure_caliper() {
 }
 
 measure_mpip() {
+    has_group wrappers || return 0
     [[ -e mpip_wrappers ]] || against "$1" mpip_wrappers "$here/wrappers.c" -lmpiP
     $launcher -n 1 ./mpip_wrappers </dev/null | grep ^mpi_ | label mpiP
     must_hold Allreduce ./*.mpiP
@@ -64,6 +66,7 @@ measure_mpip() {
 
 # It keeps only calls of 1 ms, which spares it the disk.
 measure_uftrace() {
+    has_group hooks || return 0
     [[ -e uftrace_codec ]] || cc -O2 -finstrument-functions "$here/codec.c" -o uftrace_codec -lm
     hooks_on "$1/bin/uftrace" record --no-libcall --time-filter=1ms ./uftrace_codec | label uftrace
     "$1/bin/uftrace" report >uftrace.txt
