@@ -6,6 +6,7 @@
 
 #include <stddef.h>
 
+struct diagnosis;
 struct profile;
 
 /* Each table ends with a zeroed entry. A module leaves null what it does not have. */
@@ -15,6 +16,9 @@ struct description {
     const struct kind *kinds;
     const struct column *columns;
     const struct block *blocks;
+    const struct listing *listings;
+    /* Adds the module's findings (report/diagnosis.h). */
+    void (*diagnose)(struct diagnosis *diagnosis);
     /* Returns how long the run took, as a mean over the ranks, or 0 if the module cannot tell. */
     double (*run_ns)(const struct profile *profile);
     const struct section *sections;

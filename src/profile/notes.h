@@ -14,6 +14,10 @@ enum note_kind {
     NOTE_HOST     /* The key is empty. Only the lowest rank, and those with an extreme, keep one. */
 };
 
+/* The remarks on how a run ended, and on where its threads then were, begin with these words. */
+#define CUT_SHORT_REMARK "the run was cut short"
+#define LAST_SEEN_REMARK "when last seen"
+
 /* Where ranks disagree on a key, the lowest rank's value stands. */
 struct note {
     enum note_kind kind;

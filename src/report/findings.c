@@ -1,16 +1,14 @@
-/* This file writes the findings that need no module, and calls the modules' blocks for the rest. */
+/* This file writes the opening of a report: the headline, the diagnosis, facts and warnings. */
 #include "report/findings.h"
 
 #include <inttypes.h>
 
 #include "base/description.h"
 #include "base/text.h"
-#include "profile/notes.h"
-#include "profile/profile.h"
 #include "profile/shares.h"
 #include "report/units.h"
 
-enum { PAIR_NS = 25, BRIEF_CALL_NS = 10 * PAIR_NS, MANY_CALLS = 1000 };
+enum { FIRST_FINDINGS = 3 };
 
 bool stint_put_blocks(enum block_place place, FILE *out, const char *prefix,
                       const struct profile *profile, const struct process_report *process)
@@ -46,8 +44,7 @@ void stint_put_row_name(const struct block_context *context, const char *before,
                         const struct row *region)
 {
     fputs(before, context->out);
-    stint_put_cut_text(context->out, stint_profile_text(context->profile, region->name),
-                       NAME_COLUMNS_IN_FINDINGS);
+    stint_put_region_name(context->out, context->profile, region);
 }
 
 static double self_time(const struct profile *profile, const struct row *region)
@@ -56,13 +53,15 @@ static double self_time(const struct profile *profile, const struct row *region)
     return stint_part_over_ranks(&region->stats, TIME_SELF);
 }
 
-static void put_self_times(const struct block_context *context)
+/* Where the time lies outside the program's own regions, a hot spot says more than this. */
+static void put_self_times(const struct block_context *context, bool has_hot_spot)
 {
     const struct row *rows[MOST_ROWS_IN_FINDING];
     const size_t count = stint_best_rows(context->profile, self_time, rows, MOST_ROWS_IN_FINDING);
     const uint64_t ranks = context->profile->total[TOTAL_RANKS];
     const double whole_ns = stint_whole_ns(context->profile);
-    if (count == 0)
+    if (count == 0 || (has_hot_spot &&
+                       (rows[0]->kind == NAME_IMPLICIT_ROOT || stint_kind(rows[0]->kind)->is_mpi)))
         return;
     fprintf(context->out, "%sMost %stime: ", context->prefix,
             stint_has_shape(context->profile, "summary") ? "" : "self ");
@@ -76,63 +75,6 @@ static void put_self_times(const struct block_context *context)
         fprintf(context->out, " (%.0f%%)", 100 * ns / whole_ns);
     }
     fputs(".\n", context->out);
-}
-
-static void put_imbalance(const struct block_context *context)
-{
-    struct imbalance found;
-    if (!stint_find_imbalance(context->profile, &found) || !found.row)
-        return;
-    const struct merged_stats *stats = &found.row->stats;
-    const uint64_t ranks = context->profile->total[TOTAL_RANKS];
-    const char *host = stint_notes_host(context->profile, found.busiest.rank);
-    fputs(context->prefix, context->out);
-    stint_put_row_name(context, "Costliest imbalance: ", found.region);
-    fprintf(context->out, " takes %s on rank %u", stint_duration((double)found.busiest.value).text,
-            found.busiest.rank);
-    if (host && *host) {
-        fputs(" (", context->out);
-        stint_put_text(context->out, host);
-        fputc(')', context->out);
-    }
-    fprintf(context->out, ", %s above the mean of ", stint_duration(found.excess_ns).text);
-    if (found.is_among_all)
-        fputs("all ranks", context->out);
-    else
-        fprintf(context->out, "the %" PRIu64 " ranks that enter it", stats->ranks);
-    fputs(stats->ns[TIME_IN_MPI] ? ", outside MPI." : ".", context->out);
-    if (found.is_among_all && stats->ranks < ranks)
-        fprintf(context->out,
-                " It runs on %" PRIu64 " of %" PRIu64
-                " ranks; the mean includes what the others do instead.",
-                stats->ranks, ranks);
-    fputc('\n', context->out);
-}
-
-static double brief_calls(const struct profile *profile, const struct row *region)
-{
-    (void)profile;
-    const uint64_t *count = region->stats.count;
-    const uint64_t calls =
-        stint_elapsed(count[COUNT_RECURSIVE_CALLS] + count[COUNT_FOLDED_CALLS], count[COUNT_CALLS]);
-    const bool is_marked = stint_kind(region->kind)->is_users_code;
-    if (!is_marked || calls < MANY_CALLS * region->stats.threads || !region->stats.ns[TIME_RAW])
-        return 0;
-    return region->stats.ns[TIME_TOTAL] < (stint_wide)calls * BRIEF_CALL_NS ? (double)calls : 0;
-}
-
-static void put_brief_regions(const struct block_context *context)
-{
-    const struct row *rows[MOST_ROWS_IN_FINDING];
-    const size_t count = stint_best_rows(context->profile, brief_calls, rows, MOST_ROWS_IN_FINDING);
-    for (size_t i = 0; i < count; i++) {
-        const double calls = brief_calls(context->profile, rows[i]);
-        fputs(i ? "" : context->prefix, context->out);
-        stint_put_row_name(context, i ? ", " : "So short that the timer distorts them: ", rows[i]);
-        fprintf(context->out, " (%s calls of %s)", stint_number(calls).text,
-                stint_duration((double)rows[i]->stats.ns[TIME_TOTAL] / calls).text);
-    }
-    fputs(count ? ".\n" : "", context->out);
 }
 
 void stint_warn_of(const struct block_context *context, uint64_t count, const char *what)
@@ -170,7 +112,7 @@ static void put_warnings(const struct block_context *context)
                   "region(s), marked '!', were still on or not stopped in order");
     stint_put_blocks(AMONG_WARNINGS, context->out, context->prefix, profile, NULL);
     for (uint32_t i = 0; i < notes.count; i++) {
-        if (notes.all[i].kind == NOTE_REMARK) {
+        if (notes.all[i].kind == NOTE_REMARK && !stint_is_about_the_end(profile, &notes.all[i])) {
             fprintf(context->out, "%sWarning: ", context->prefix);
             stint_put_text(context->out, notes.all[i].key);
             fputs(".\n", context->out);
@@ -193,10 +135,7 @@ void stint_put_headline(FILE *out, const struct profile *profile)
     const uint64_t ranks = profile->total[TOTAL_RANKS];
     const uint64_t threads = threads_that_ran(profile);
     const double timed_ns = ranks ? stint_whole_ns(profile) / (double)ranks : 0;
-    double run_ns = timed_ns;
-    for (const struct description *const *module = stint_descriptions; *module; module++)
-        if ((*module)->run_ns && (*module)->run_ns(profile) > run_ns)
-            run_ns = (*module)->run_ns(profile);
+    const double run_ns = stint_run_ns(profile);
     fprintf(out, "%s on %" PRIu64 " rank%s", stint_duration(run_ns).text, ranks,
             ranks == 1 ? "" : "s");
     if (threads > ranks)
@@ -206,23 +145,91 @@ void stint_put_headline(FILE *out, const struct profile *profile)
     fputs(profile->total[TOTAL_RANKS_CUT_SHORT] ? ", cut short\n" : "\n", out);
 }
 
+/* Figures that lack ranks cannot clear a run. */
+static bool looks_healthy(const struct diagnosis *diagnosis)
+{
+    return diagnosis->run_ns > 0 && !diagnosis->profile->total[TOTAL_MISSING_RANKS] &&
+           !(diagnosis->count && stint_is_cause(diagnosis->findings));
+}
+
+/* Returns whether a finding says where the computing goes. */
+static bool put_diagnosis(const struct block_context *context, size_t most)
+{
+    struct diagnosis diagnosis;
+    bool has_hot_spot = false;
+    if (!stint_diagnose(context->profile, &diagnosis))
+        fprintf(context->out, "%sWarning: there was no memory for the findings.\n",
+                context->prefix);
+    else if (looks_healthy(&diagnosis))
+        fprintf(context->out,
+                "%sThe run looks healthy: no cause of lost time that was measured takes %.0f%% of "
+                "it.\n",
+                context->prefix, 100 * LEAST_SHARE_OF_CAUSE);
+    for (size_t i = 0; i < diagnosis.count; i++) {
+        const struct finding *finding = &diagnosis.findings[i];
+        has_hot_spot |= finding->kind == FINDING_HOTSPOT;
+        if (i < most && (!finding->is_minor || most == SIZE_MAX))
+            fprintf(context->out, "%s%s%s\n", context->prefix, finding->is_minor ? "(Minor) " : "",
+                    finding->text);
+    }
+    stint_diagnosis_free(&diagnosis);
+    return has_hot_spot;
+}
+
+static void put_opening(FILE *out, const struct profile *profile, const char *prefix, size_t most)
+{
+    const struct block_context context = {.out = out, .prefix = prefix, .profile = profile};
+    const bool has_hot_spot = put_diagnosis(&context, most);
+    if (stint_whole_ns(profile) > 0)
+        put_self_times(&context, has_hot_spot);
+    stint_put_blocks(AMONG_FINDINGS, out, prefix, profile, NULL);
+    put_warnings(&context);
+}
+
 void stint_put_findings(FILE *out, const struct profile *profile, const char *prefix)
 {
+    put_opening(out, profile, prefix, SIZE_MAX);
+}
+
+void stint_put_first_findings(FILE *out, const struct profile *profile, const char *prefix)
+{
     struct profile shown;
-    stint_put_findings_as_named(out, stint_short_names_make(profile, &shown) ? &shown : profile,
-                                prefix);
+    put_opening(out, stint_short_names_make(profile, &shown) ? &shown : profile, prefix,
+                FIRST_FINDINGS);
     stint_short_names_release(&shown);
 }
 
-void stint_put_findings_as_named(FILE *out, const struct profile *profile, const char *prefix)
+static bool list_findings(const struct profile *profile, struct listing_sink *sink)
 {
-    const struct block_context context = {.out = out, .prefix = prefix, .profile = profile};
-    stint_put_blocks(AT_TOP, out, prefix, profile, NULL);
-    if (stint_whole_ns(profile) > 0) {
-        put_self_times(&context);
-        put_imbalance(&context);
+    struct diagnosis diagnosis;
+    const bool ok = stint_diagnose(profile, &diagnosis);
+    for (size_t i = 0; i < diagnosis.count && !diagnosis.findings[i].is_minor; i++) {
+        const struct finding *finding = &diagnosis.findings[i];
+        const struct listing_cell cells[] = {stint_text_cell(stint_finding_word(finding->kind)),
+                                             stint_text_cell(finding->region),
+                                             stint_text_cell(finding->function),
+                                             stint_exact_cell(finding->rank, finding->has_rank),
+                                             stint_text_cell(finding->host),
+                                             stint_real_cell(finding->ns, true),
+                                             stint_text_cell(finding->text)};
+        sink->add_row(sink, cells, 1);
     }
-    stint_put_blocks(AMONG_FINDINGS, out, prefix, profile, NULL);
-    put_brief_regions(&context);
-    put_warnings(&context);
+    stint_diagnosis_free(&diagnosis);
+    return ok;
 }
+
+static void put_findings_alone(FILE *out, const struct profile *profile)
+{
+    put_diagnosis(&(struct block_context){.out = out, .prefix = "- ", .profile = profile},
+                  SIZE_MAX);
+}
+
+static const struct listing_column finding_columns[] = {
+    {"kind", .form = FORM_TEXT},     {"region", .form = FORM_TEXT},
+    {"function", .form = FORM_TEXT}, {"rank", .unit = UNIT_RANK},
+    {"host", .form = FORM_TEXT},     {"seconds", .unit = UNIT_TIME},
+    {"text", .form = FORM_TEXT},     {0},
+};
+
+const struct listing stint_findings_listing = {"findings", finding_columns, list_findings,
+                                               .put_text = put_findings_alone};

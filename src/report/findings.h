@@ -1,10 +1,12 @@
-/* The findings are the few things about a run that its reader should know first. Modules add blocks
- * of text to them and to the text reports. */
+/* Every report opens with a headline, the diagnosis (diagnosis.h), a few plain facts and the
+ * warnings. Modules add blocks of text to these and to the text reports. */
 #pragma once
 
 #include <stdio.h>
 
-#include "profile/profile.h"
+#include "profile/notes.h"
+#include "report/diagnosis.h"
+#include "report/listing.h"
 
 enum { NAME_COLUMNS_IN_FINDINGS = 60, MOST_ROWS_IN_FINDING = 3, LAST_BLOCK_ORDER = 99 };
 
@@ -18,8 +20,8 @@ struct block_context {
 };
 
 enum block_place {
-    AT_TOP,         /* Every report begins with what makes all of its figures doubtful. */
-    AMONG_FINDINGS, /* These two places are in the findings, which are about a profile. */
+    AT_TOP,         /* The text files and gptl top begin with what makes all figures doubtful. */
+    AMONG_FINDINGS, /* These two follow the diagnosis of a profile: plain facts, then warnings. */
     AMONG_WARNINGS,
     BEFORE_TEXT_MARKS, /* These two are among the warnings of both of GPTL's text reports. */
     AFTER_TEXT_MARKS,
@@ -53,7 +55,17 @@ void stint_put_mistake(FILE *out, const char *prefix, const char *text, uint64_t
 
 /* Writes one line with the run's time and its numbers of ranks and threads. */
 void stint_put_headline(FILE *out, const struct profile *profile);
-/* Writes a line for each finding and each warning, after the prefix. C++ names are shortened. */
+/* Writes a line for each finding, fact and warning, after the prefix. */
 void stint_put_findings(FILE *out, const struct profile *profile, const char *prefix);
-/* Writes the findings and warnings with the names just as the profile has them. */
-void stint_put_findings_as_named(FILE *out, const struct profile *profile, const char *prefix);
+/* Writes the same with only the first few findings, and with C++ names shortened. */
+void stint_put_first_findings(FILE *out, const struct profile *profile, const char *prefix);
+
+/* Makes the ranked list of all findings. Returns false when memory has run out. The caller frees
+ * the diagnosis either way. */
+bool stint_diagnose(const struct profile *profile, struct diagnosis *diagnosis);
+extern const struct listing stint_findings_listing;
+
+/* Adds the imbalance that the ranks' totals show. */
+void stint_find_uneven_totals(struct diagnosis *diagnosis);
+/* Tells whether a note is part of the finding that the run was cut short. */
+bool stint_is_about_the_end(const struct profile *profile, const struct note *note);

@@ -72,7 +72,7 @@ static double key_of(const struct forest *forest, const struct row *row)
     }
 }
 
-static bool is_match(const char *pattern, const char *name)
+bool is_match(const char *pattern, const char *name)
 {
     return !pattern || strstr(name, pattern) || fnmatch(pattern, name, 0) == 0;
 }

@@ -48,6 +48,9 @@ struct view {
     struct row *made_rows;
 };
 
+/* Tells whether a name passes --match, whose pattern may be null. */
+bool is_match(const char *pattern, const char *name);
+
 struct view view_of(const struct profile *profile, const struct view_options *options);
 void view_free(struct view *view);
 

@@ -243,7 +243,7 @@ static bool write_brief(FILE *out, const void *content)
     const struct brief *brief = content;
     fputs("gptl: ", out);
     stint_put_headline(out, brief->profile);
-    stint_put_findings(out, brief->profile, "gptl: ");
+    stint_put_first_findings(out, brief->profile, "gptl: ");
     fputs("gptl: For more: gptl report ", out);
     stint_put_text(out, brief->path);
     fputc('\n', out);

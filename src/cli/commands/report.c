@@ -1,8 +1,9 @@
 /* gptl report loads a run, makes the view that the options ask for, and writes it in one format. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "cli/cli.h"
-#include "cli/exports/formats.h"
+#include "cli/exports/listings.h"
 #include "io/writers.h"
 #include "modules/steps/step_findings.h"
 #include "profile/notes.h"
@@ -23,6 +24,7 @@ static const char help[] =
     "  -f, --format FORMAT   " FORMAT_WORDS "\n"
     "  -o, --output FILE     in place of standard output\n"
     "      --view VIEW       " VIEW_WORDS "; or --flat, --callers\n"
+    "                        findings, hotspots, sites, ranks, threads, efficiency\n"
     "  -s, --sort KEY        " ORDER_WORDS "\n"
     "  -d, --depth LEVELS    show only so many levels\n"
     "  -t, --threshold N%    leave out rows under this share (0.5% in text of over 200 rows)\n"
@@ -44,6 +46,7 @@ static void write_json(const struct report *report)
 struct request {
     enum format format;
     struct view_options view;
+    const struct listing *listing; /* It is null for a view of the tree. */
     const char *output, *step_length;
     char *excluded; /* All patterns of --exclude, from malloc. */
     bool has_full_names, has_steps, has_threshold, has_order, has_view_option;
@@ -54,6 +57,20 @@ static void choose_order(struct view_options *view, const char *key)
     view->sort_column = added_column(key);
     view->order =
         view->sort_column ? BY_ADDED_COLUMN : (enum order)choose("--sort", key, ORDER_WORDS);
+}
+
+static void choose_view(struct request *request, const char *name)
+{
+    char *words = text_of(VIEW_WORDS);
+    request->listing = NULL;
+    for (const struct listing *listing = NULL; (listing = listing_after(listing));) {
+        append_text(&words, ", ", text_of("%s", listing->name));
+        if (strcmp(name, listing->name) == 0)
+            request->listing = listing;
+    }
+    request->view.kind =
+        request->listing ? VIEW_TREE : (enum view_kind)choose("--view", name, words);
+    free(words);
 }
 
 static struct request read_options(int argc, char **argv)
@@ -102,9 +119,9 @@ static struct request read_options(int argc, char **argv)
         else if (option == 'm')
             request.view.match = optarg;
         else if (option == VIEW)
-            request.view.kind = (enum view_kind)choose("--view", optarg, VIEW_WORDS);
+            choose_view(&request, optarg);
         else
-            request.view.kind = option == FLAT ? VIEW_FLAT : VIEW_CALLERS;
+            choose_view(&request, option == FLAT ? "flat" : "callers");
     }
     if (request.has_view_option && request.format != TEXT && request.format != CSV)
         fail("views, sorting and filters are for the formats text and csv; the others have the "
@@ -113,6 +130,11 @@ static struct request read_options(int argc, char **argv)
         fail("--step-length cannot be \"%s\": it is " STEP_LENGTH_FORM, request.step_length);
     if (request.format == CSV && request.view.kind == VIEW_CALLERS)
         fail("the callers' view is for the format text");
+    if (request.listing &&
+        (request.has_order || request.view.depth || request.excluded || request.has_steps))
+        fail("--sort, --depth, --exclude and --steps are not for the view %s; it takes --match and "
+             "--threshold",
+             request.listing->name);
     const enum order order_of_tree = request.format == CSV ? BY_START : BY_TIME;
     if (!request.has_order)
         request.view.order = request.view.kind == VIEW_TREE ? order_of_tree : BY_SELF;
@@ -160,12 +182,17 @@ int command_report(int argc, char **argv)
     const struct profile *profile = request.view.with_whole_names ? &shown : &run.profile;
     struct report report = {&run, profile, &request.view, view_of(profile, &request.view),
                             request.has_steps};
-    if (request.format == TEXT && !request.has_threshold && !request.view.match &&
-        report.view.count > MOST_ROWS_UNASKED)
+    if (request.format == TEXT && !request.listing && !request.has_threshold &&
+        !request.view.match && report.view.count > MOST_ROWS_UNASKED)
         limit_rows(&report, &request.view);
     output_begin(request.output);
-    (request.has_steps && request.format == CSV ? write_steps_csv
-                                                : writers[request.format])(&report);
+    if (request.listing)
+        write_listing(&report, request.listing, request.format == CSV ? FOR_PROGRAMS : FOR_PEOPLE,
+                      request.has_threshold);
+    else if (request.has_steps && request.format == CSV)
+        write_steps_csv(&report);
+    else
+        writers[request.format](&report);
     output_end();
     view_free(&report.view);
     stint_short_names_release(&shown);

@@ -4,6 +4,9 @@
 #include "io/runs/load.h"
 #include "report/view.h"
 
+/* Whole paths would make the output grow with the square of the depth. */
+enum { MOST_LEVELS = 256 };
+
 struct report {
     const struct loaded_run *run;
     const struct profile *profile;

@@ -6,9 +6,6 @@
 #include "cli/exports/formats.h"
 #include "io/json/values.h"
 
-/* Whole paths would make the output grow with the square of the depth. */
-enum { MOST_LEVELS = 256 };
-
 /* A name must not look like the format's syntax. A semicolon separates frames, some readers take a
  * line that begins with '#' for a comment, and a number after a space is a second count. */
 static void put_frame(const char *text)

@@ -22,7 +22,7 @@ char *findings_text(const struct profile *profile, const char *prefix)
     FILE *out = open_memstream(&text, &size);
     need_memory(out != NULL);
     stint_put_headline(out, profile);
-    stint_put_findings_as_named(out, profile, prefix);
+    stint_put_findings(out, profile, prefix);
     need_memory(fclose(out) == 0);
     return text;
 }

@@ -24,6 +24,7 @@ shared_sources += \
   src/modules/functions/address.h \
   src/modules/functions/description.c \
   src/modules/functions/function_notes.c \
+  src/modules/functions/function_notes.h \
   src/modules/functions/functions.c \
   src/modules/functions/hook_time.c \
   src/modules/functions/hook_time.h \

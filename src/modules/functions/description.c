@@ -2,6 +2,7 @@
 #include "base/description.h"
 #include "format/kinds.h"
 #include "gptl.h"
+#include "modules/functions/function_notes.h"
 #include "modules/functions/hook_time.h"
 #include "report/findings.h"
 #include "settings/options.h"
@@ -38,12 +39,12 @@ static const struct kind kinds[] = {
     {0},
 };
 
-extern const struct block stint_functions_blocks[];
 static const size_t record_sizes[] = {sizeof(struct hook_costs), 0};
 
 const struct description stint_functions_description = {
     .name = "functions",
     .blocks = stint_functions_blocks,
+    .diagnose = stint_diagnose_hooks,
     .settings = settings,
     .kinds = kinds,
     .record_sizes = record_sizes,

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "io/gptl_text/table.h"
+#include "modules/functions/function_notes.h"
 #include "profile/merge.h"
 
 /* In trials, the functions' shares of the time were right to a few points when the hooks took a
@@ -92,6 +93,25 @@ static void put_for_process(const struct block_context *context,
     stint_profile_free(&profile);
 }
 
+static void put_hook_cost(FILE *out, double share)
+{
+    if (share < MISLEADING_HOOK_SHARE)
+        fprintf(out, "The function hooks took %.0f%% of the run, which is taken out of the times.",
+                100 * share);
+    else
+        fprintf(out,
+                "The shares cannot be trusted: the function hooks took %.0f%% of the run. That is "
+                "taken out, but small functions still run far slower than without hooks, so all "
+                "else looks too cheap.",
+                100 * share);
+}
+
+static const char hook_advice[] =
+    "Instead, compile small functions without hooks (GCC: "
+    "-finstrument-functions-exclude-file-list=/usr/include,YOUR_HEADERS; Clang: "
+    "-finstrument-functions-after-inlining), or mark regions with GPTLstart and GPTLstop. "
+    "Filters at run time do not help.";
+
 static void put_hook_warning(const struct block_context *context)
 {
     if (context->process) {
@@ -101,15 +121,22 @@ static void put_hook_warning(const struct block_context *context)
     const double share = hook_share(context->profile);
     if (share < MISLEADING_HOOK_SHARE)
         return;
-    fprintf(context->out,
-            "%sThe shares cannot be trusted: the function hooks took %.0f%% of the run. That is "
-            "taken out, but small functions still run far slower than without hooks, so all else "
-            "looks too cheap.\n"
-            "%sInstead, compile small functions without hooks (GCC: "
-            "-finstrument-functions-exclude-file-list=/usr/include,YOUR_HEADERS; Clang: "
-            "-finstrument-functions-after-inlining), or mark regions with GPTLstart and GPTLstop. "
-            "Filters at run time do not help.\n",
-            context->prefix, 100 * share, context->prefix);
+    fputs(context->prefix, context->out);
+    put_hook_cost(context->out, share);
+    fprintf(context->out, "\n%s%s\n", context->prefix, hook_advice);
+}
+
+/* The run's time is without the hooks, and their share is of the time with them. */
+void stint_diagnose_hooks(struct diagnosis *diagnosis)
+{
+    const double share = hook_share(diagnosis->profile);
+    if (share < LEAST_SHARE_OF_CAUSE)
+        return;
+    const double ns = share < 1 ? diagnosis->run_ns * share / (1 - share) : 0;
+    FILE *out =
+        stint_finding_begin(diagnosis, (struct finding){FINDING_OVERHEAD, ns, .is_urgent = true});
+    put_hook_cost(out, share);
+    fprintf(out, " %s", hook_advice);
 }
 
 #define IDENTIFIER "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"

@@ -27,6 +27,7 @@ static const size_t record_sizes[] = {sizeof(struct process_steps), sizeof(struc
 const struct description stint_steps_description = {
     .name = "steps",
     .blocks = stint_steps_blocks,
+    .diagnose = stint_diagnose_steps,
     .run_ns = stint_steps_ns,
     .settings = settings,
     .sections = stint_steps_sections,

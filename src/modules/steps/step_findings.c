@@ -208,7 +208,7 @@ static struct trend find_drift(const struct series *series, double step_ns)
     return trend;
 }
 
-static const struct unit {
+static const struct time_unit {
     const char *symbol, *plural;
     double seconds;
 } units[] = {{"y", "years", 365.0 * DAY}, {"d", "days", DAY},  {"h", "hours", 3600},
@@ -227,7 +227,8 @@ double stint_parse_step_length(const char *text)
         for (text++; *text >= '0' && *text <= '9'; text++)
             amount += (place /= 10) * (*text - '0');
     text += strspn(text, " ");
-    for (const struct unit *unit = units; amount < 1e18 && unit < units + COUNT_OF(units); unit++)
+    for (const struct time_unit *unit = units; amount < 1e18 && unit < units + COUNT_OF(units);
+         unit++)
         if (strcmp(*text ? text : "s", unit->symbol) == 0)
             return amount * unit->seconds;
     return 0;
@@ -240,7 +241,7 @@ static void put_throughput(FILE *out, const struct profile *profile, double ns_p
     length = length ? length : stint_notes_get(profile, NOTE_FACT, STEP_LENGTH_NOTE);
     const double per_day =
         length && ns_per_step > 0 ? stint_parse_step_length(length) * DAY * 1e9 / ns_per_step : 0;
-    const struct unit *unit = units;
+    const struct time_unit *unit = units;
     while (per_day < unit->seconds && unit + 1 < units + COUNT_OF(units))
         unit++;
     if (per_day > 0)
@@ -293,67 +294,130 @@ static struct culprit culprit_of(const struct profile *profile, trend_finder *fi
     return culprit;
 }
 
-static void put_subject(const struct block_context *context, const char *label,
-                        const struct culprit *culprit)
+static FILE *begin_finding(struct diagnosis *diagnosis, struct finding finding, const char *label,
+                           const struct culprit *culprit)
 {
-    fprintf(context->out, "%s%s: %s", context->prefix, label,
-            culprit->region ? "" : "the whole step");
+    const struct profile *profile = diagnosis->profile;
+    finding.region = culprit->region ? stint_profile_text(profile, culprit->region->name) : NULL;
+    FILE *out = stint_finding_begin(diagnosis, finding);
+    fprintf(out, "%s: %s", label, culprit->region ? "" : "the whole step");
     if (culprit->region)
-        stint_put_row_name(context, "", culprit->region);
+        stint_put_region_name(out, profile, culprit->region);
+    return out;
 }
 
-static void put_warm_up(const struct block_context *context, double step_ns)
+static void end_finding(FILE *out, const struct diagnosis *diagnosis, double ns, const char *advice)
 {
-    const struct culprit culprit = culprit_of(context->profile, find_warm_up, step_ns);
+    fputs(". That costs ", out);
+    stint_put_cost(out, diagnosis, ns);
+    fprintf(out, ". %s", advice);
+}
+
+static void diagnose_warm_up(struct diagnosis *diagnosis, double step_ns)
+{
+    const struct culprit culprit = culprit_of(diagnosis->profile, find_warm_up, step_ns);
     if (!(culprit.trend.excess_ns > 0))
         return;
-    put_subject(context, "Warm-up", &culprit);
-    fprintf(context->out, " takes %s up to the end of step 1, and then %s a step.\n",
+    const struct finding finding = {FINDING_WARM_UP, .ns = culprit.trend.excess_ns};
+    FILE *out = begin_finding(diagnosis, finding, "Warm-up", &culprit);
+    fprintf(out, " takes %s up to the end of step 1, and then %s a step",
             stint_duration(culprit.trend.unusual_ns).text,
             stint_duration(culprit.trend.usual_ns).text);
+    end_finding(out, diagnosis, finding.ns, "Shorten the set-up, or make more steps in each run.");
 }
 
-static void put_spikes(const struct block_context *context, double step_ns)
+/* A series lists only its slowest steps. If they have a period, the unlisted ones are spikes too.
+ */
+static double cost_of_spikes(const struct culprit *culprit, double step_ns)
 {
-    const struct culprit culprit = culprit_of(context->profile, find_spikes, step_ns);
+    const struct series *series = culprit->series;
+    double ns = 0;
+    double least_ns = INFINITY;
+    uint64_t count = 0;
+    for (const struct slow_step *step = series->slowest;
+         step < series->slowest + series->slow_count; step++) {
+        const double excess = (double)step->time.value - (double)step->usual_ns;
+        if (!stint_is_spike(series, step, step_ns))
+            continue;
+        ns += excess;
+        least_ns = excess < least_ns ? excess : least_ns;
+        count++;
+    }
+    if (culprit->trend.period && count == COUNT_OF(series->slowest))
+        ns += least_ns * (double)stint_elapsed(count, series->steps / culprit->trend.period);
+    return ns;
+}
+
+static void diagnose_spikes(struct diagnosis *diagnosis, double step_ns)
+{
+    const struct culprit culprit = culprit_of(diagnosis->profile, find_spikes, step_ns);
     const struct series *series = culprit.series;
-    FILE *out = context->out;
-    int count = 0;
+    FILE *out = NULL;
+    int later_count = 0;
     if (!series || !(culprit.trend.excess_ns > 0))
         return;
+    const double ns = cost_of_spikes(&culprit, step_ns);
     for (const struct slow_step *step = series->slowest;
          step < series->slowest + series->slow_count; step++) {
         if (!stint_is_spike(series, step, step_ns))
             continue;
-        if (count++) {
-            fprintf(out, "%s%" PRIu64, count == 2 ? "; also at " : ", ", step->number);
+        if (out) {
+            fprintf(out, "%s%" PRIu64, later_count++ ? ", " : "; also at ", step->number);
             continue;
         }
-        put_subject(context, "Spike", &culprit);
+        out = begin_finding(
+            diagnosis,
+            (struct finding){FINDING_SPIKE, ns, .rank = step->time.rank, .has_rank = true}, "Spike",
+            &culprit);
         fprintf(out, " takes %s at step %" PRIu64, stint_duration((double)step->time.value).text,
                 step->number);
-        if (context->profile->total[TOTAL_RANKS] > 1)
+        if (diagnosis->profile->total[TOTAL_RANKS] > 1)
             fprintf(out, " on rank %u", step->time.rank);
         fprintf(out, ", against %s around it", stint_duration((double)step->usual_ns).text);
     }
-    if (count && culprit.trend.period)
+    if (!out)
+        return;
+    if (culprit.trend.period)
         fprintf(out, ": a period of %" PRIu64 " steps", culprit.trend.period);
-    fputs(count ? ".\n" : "", out);
+    end_finding(out, diagnosis, ns,
+                culprit.trend.period ? "Do that work less often."
+                                     : "Look at what the program does only then.");
 }
 
-static void put_drift(const struct block_context *context, double step_ns)
+/* The cost is the time above the lower of the two levels. */
+static void diagnose_drift(struct diagnosis *diagnosis, double step_ns)
 {
-    const struct culprit culprit = culprit_of(context->profile, find_drift, step_ns);
+    const struct culprit culprit = culprit_of(diagnosis->profile, find_drift, step_ns);
     const struct trend *trend = &culprit.trend;
     if (!(trend->excess_ns > 0))
         return;
-    put_subject(context, "Drift", &culprit);
-    fprintf(context->out, " goes from %s to %s a step, %s about step %" PRIu64 ".\n",
+    const bool is_rising = trend->unusual_ns > trend->usual_ns;
+    const double later = (double)stint_elapsed(trend->step - 1, culprit.series->steps);
+    const double later_at_high = trend->is_sudden ? (is_rising ? later : 0) : later / 2;
+    const double ns = fabs(trend->unusual_ns - trend->usual_ns) *
+                      (later_at_high + (is_rising ? 0 : (double)(trend->step - 1)));
+    FILE *out =
+        begin_finding(diagnosis, (struct finding){FINDING_DRIFT, .ns = ns}, "Drift", &culprit);
+    fprintf(out, " goes from %s to %s a step, %s about step %" PRIu64,
             stint_duration(trend->usual_ns).text, stint_duration(trend->unusual_ns).text,
             trend->is_sudden ? "suddenly at" : "gradually from", trend->step);
+    end_finding(out, diagnosis, ns,
+                is_rising ? "Look for what grows during the run."
+                          : "Look for what makes the early steps dearer.");
 }
 
-static void put_findings(const struct block_context *context)
+void stint_diagnose_steps(struct diagnosis *diagnosis)
+{
+    const struct series *steps = stint_steps_of(diagnosis->profile);
+    if (!steps || !steps->bin_count)
+        return;
+    const double step_ns = stint_usual_step_ns(steps);
+    diagnose_warm_up(diagnosis, step_ns);
+    diagnose_spikes(diagnosis, step_ns);
+    diagnose_drift(diagnosis, step_ns);
+}
+
+static void put_step_count(const struct block_context *context)
 {
     FILE *out = context->out;
     const struct profile *profile = context->profile;
@@ -373,11 +437,6 @@ static void put_findings(const struct block_context *context)
     fprintf(out, "; after the first, %s each", stint_duration(stint_bin_mean(&later)).text);
     put_throughput(out, profile, stint_bin_mean(&later));
     fputs(".\n", out);
-
-    const double step_ns = stint_usual_step_ns(steps);
-    put_warm_up(context, step_ns);
-    put_spikes(context, step_ns);
-    put_drift(context, step_ns);
 }
 
 /* Steps go on between a program's regions too. */
@@ -390,6 +449,6 @@ double stint_steps_ns(const struct profile *profile)
 }
 
 const struct block stint_steps_blocks[] = {
-    {AMONG_FINDINGS, 30, put_findings},
+    {AMONG_FINDINGS, 30, put_step_count},
     {0},
 };

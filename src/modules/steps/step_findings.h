@@ -3,6 +3,10 @@
 
 #include "modules/steps/series.h"
 
+struct diagnosis;
+
+void stint_diagnose_steps(struct diagnosis *diagnosis);
+
 /* This run note names the region that was to end steps. */
 #define STEP_REGION_NOTE "step_region"
 
