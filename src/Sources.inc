@@ -52,3 +52,4 @@ include src/profile/Sources.inc
 include src/report/Sources.inc
 include src/session/Sources.inc
 include src/settings/Sources.inc
+include src/symbols/Sources.inc

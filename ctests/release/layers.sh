@@ -3,7 +3,7 @@
 # shellcheck source=ctests/harness.sh
 . "${srcdir:?}/ctests/harness.sh"
 cd "$source/src"
-layers=(base settings format core profile report io session modules api cli)
+layers=(base settings format core symbols profile report io session modules api cli)
 declare -A level
 for i in "${!layers[@]}"; do
     level[${layers[i]}]=$i

@@ -16,6 +16,8 @@ enum lock {
     LOCK_STEPS,
     LOCK_GPU,
     LOCK_TRACE,
+    LOCK_SAMPLES,
+    LOCK_SYMBOLS,
     LOCK_NAMES,
     LOCK_TRAFFIC,
     LOCK_CHUNKS,

@@ -15,6 +15,7 @@
 #include "session/facts.h"
 #include "session/life.h"
 #include "session/module.h"
+#include "symbols/places.h"
 
 struct source stint_live_source(void)
 {
@@ -107,8 +108,9 @@ int stint_profile_of_report(const struct process_report *report, uint32_t rank,
                             struct profile *profile)
 {
     ISOLATE_FLOATS;
-    if (!stint_profile_of_rank(&report->snapshot, rank, profile) ||
-        !stint_facts_attach(profile, report)) {
+    const bool has_rows = stint_profile_of_rank(&report->snapshot, rank, profile);
+    stint_places_close_files();
+    if (!has_rows || !stint_facts_attach(profile, report)) {
         stint_profile_free(profile);
         return stint_output_error("cannot make a report: out of memory");
     }

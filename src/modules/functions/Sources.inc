@@ -2,9 +2,6 @@ command_sources += \
   src/modules/functions/old_names.c \
   src/modules/functions/old_names.h
 
-libdw_sources += \
-  src/modules/functions/symbols_libdw.c
-
 library_sources += \
   src/modules/functions/calibration.c \
   src/modules/functions/edges.c \
@@ -16,12 +13,7 @@ library_sources += \
   src/modules/functions/sampling.c \
   src/modules/functions/shadow.c
 
-no_libdw_sources += \
-  src/modules/functions/symbols_absent.c
-
 shared_sources += \
-  src/modules/functions/address.c \
-  src/modules/functions/address.h \
   src/modules/functions/description.c \
   src/modules/functions/function_notes.c \
   src/modules/functions/function_notes.h \
@@ -30,6 +22,4 @@ shared_sources += \
   src/modules/functions/hook_time.h \
   src/modules/functions/marks.c \
   src/modules/functions/naming.c \
-  src/modules/functions/naming.h \
-  src/modules/functions/symbol_table.c \
-  src/modules/functions/symbols.h
+  src/modules/functions/naming.h

@@ -8,7 +8,7 @@
 #include "base/messages.h"
 #include "base/word_table.h"
 #include "format/demangle.h"
-#include "modules/functions/symbols.h"
+#include "symbols/symbols.h"
 
 enum { UNDECIDED, ADMITTED, REFUSED };
 

@@ -5,7 +5,7 @@
  * them is called. */
 #pragma once
 
-#include "modules/functions/address.h"
+#include "symbols/address.h"
 
 /* Reads the user's rules. Call it once, before the next two functions. */
 void stint_filter_read(void);

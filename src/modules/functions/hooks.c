@@ -11,10 +11,10 @@
 #include "core/run.h"
 #include "core/threads.h"
 #include "modules/functions/filter.h"
-#include "modules/functions/symbols.h"
 #include "session/launch.h"
 #include "session/life.h"
 #include "session/module.h"
+#include "symbols/symbols.h"
 
 static THREAD_LOCAL struct shadow own_shadow = EMPTY_SHADOW;
 static pthread_key_t exit_hook;

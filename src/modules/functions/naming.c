@@ -8,7 +8,7 @@
 
 #include "core/names.h"
 #include "format/demangle.h"
-#include "modules/functions/symbols.h"
+#include "symbols/symbols.h"
 
 struct module {
     struct address file;

@@ -1,7 +1,6 @@
-/* Reads symbols and source lines with libdw. It is loaded when a function first needs a name, so
+/* Reads symbols with libdw. It is loaded when a function first needs a name, so
  * that no other program depends on it. */
 #include <dlfcn.h>
-#include <elfutils/libdwfl.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <pthread.h>
@@ -11,33 +10,28 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/key.h"
 #include "base/loader.h"
 #include "base/messages.h"
-#include "modules/functions/symbols.h"
+#include "symbols/libdw.h"
 
-// clang-format off
-#define FOR_LIBDW_FUNCTIONS(apply) \
-    apply(dwarf_getsrc_die) apply(dwarf_lineno) apply(dwarf_linesrc) apply(dwarf_ranges) \
-    apply(dwfl_begin) apply(dwfl_build_id_find_debuginfo) apply(dwfl_end) apply(dwfl_module_build_id) \
-    apply(dwfl_module_getsym_info) apply(dwfl_module_getsymtab) apply(dwfl_module_nextcu) \
-    apply(dwfl_report_elf) apply(dwfl_report_end)
-// clang-format on
-
-static struct {
-    FOR_LIBDW_FUNCTIONS(POINTER_TO)
-} libdw;
-
+struct libdw stint_libdw;
 static bool is_loaded;
+
+bool stint_libdw_bind(struct libdw *libdw, void *library)
+{
+    bool is_bound = library != NULL;
+#define FIND(function) \
+    is_bound = is_bound && (*(void **)&libdw->function = dlsym(library, #function));
+    FOR_LIBDW_FUNCTIONS(FIND)
+    return is_bound;
+}
 
 static void load(void)
 {
     if (stint_is_static_program())
         return;
-    void *library = dlopen("libdw.so.1", RTLD_LAZY | RTLD_LOCAL);
-    is_loaded = library != NULL;
-#define FIND(function) \
-    is_loaded = is_loaded && (*(void **)&libdw.function = dlsym(library, #function));
-    FOR_LIBDW_FUNCTIONS(FIND)
+    is_loaded = stint_libdw_bind(&stint_libdw, dlopen(LIBDW_FILE, RTLD_LAZY | RTLD_LOCAL));
     if (!is_loaded)
         stint_remark("only exported functions are named, since libdw cannot be loaded (%s)",
                      dlerror());
@@ -70,8 +64,8 @@ static int find_debug_file(Dwfl_Module *module, void **data, const char *name, D
     static const struct {
         const char *before, *after;
     } places[] = {{"", ""}, {"", ".debug/"}, {"/usr/lib/debug", ""}};
-    int file = libdw.dwfl_build_id_find_debuginfo(module, data, name, base, file_name, link,
-                                                  checksum, found);
+    int file = stint_libdw.dwfl_build_id_find_debuginfo(module, data, name, base, file_name, link,
+                                                        checksum, found);
     for (size_t i = 0; file < 0 && link && file_name && i < COUNT_OF(places); i++) {
         char path[PATH_MAX];
         snprintf(path, sizeof path, "%s%.*s%s%s", places[i].before,
@@ -93,42 +87,50 @@ static Dwfl *begin_session(void)
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     static const Dwfl_Callbacks callbacks = {.find_debuginfo = find_debug_file};
     pthread_once(&once, load);
-    return is_loaded ? libdw.dwfl_begin(&callbacks) : NULL;
+    return is_loaded ? stint_libdw.dwfl_begin(&callbacks) : NULL;
 }
 
-/* A stretch is a range of addresses that belongs to one unit of compilation. */
-struct stretch {
-    uint64_t start, end;
-    Dwarf_Die *unit;
-};
-
-struct symbol_reader {
-    Dwfl *session;
-    Dwfl_Module *module;
-    /* These are sorted and searched here, because libdw needs an index that Clang does not
-     * write. */
-    struct stretch *stretches;
-    size_t stretch_count;
-    Dwarf_Addr bias;
-    bool has_read_units;
-};
-
-static bool open_file(struct symbol_reader *reader, const char *path, uint64_t build)
+static Dwfl_Module *report_if_same(const struct libdw *libdw, Dwfl *session, const char *path,
+                                   uint64_t build, uint64_t bias)
 {
     /* The path may come from a file, and a pipe would block. */
     struct stat status;
-    reader->session = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? begin_session() : NULL;
+    const int file =
+        stat(path, &status) == 0 && S_ISREG(status.st_mode) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+    Elf *elf = file < 0 ? NULL : libdw->elf_begin(file, ELF_C_READ_MMAP, NULL);
+    const void *id = NULL;
+    const ssize_t bytes = elf ? libdw->dwelf_elf_gnu_build_id(elf, &id) : 0;
+    const bool is_same = elf && build == (bytes > 0 ? stint_hash_build_id(id, (size_t)bytes) : 0);
+    libdw->elf_end(elf);
+    /* On success the descriptor belongs to libdw. */
+    Dwfl_Module *module =
+        is_same ? libdw->dwfl_report_elf(session, path, path, file, bias, true) : NULL;
+    if (!module && file >= 0)
+        close(file);
+    return module;
+}
+
+Dwfl_Module *stint_libdw_add_file(const struct libdw *libdw, Dwfl *session,
+                                  const struct address *address, uint64_t bias)
+{
+    libdw->dwfl_report_begin_add(session);
+    Dwfl_Module *module = report_if_same(libdw, session, address->path, address->build, bias);
+    /* A program is often rebuilt while its last job still runs. */
+    if (!module && STINT_USE_PROC && address->build)
+        module = report_if_same(libdw, session, "/proc/self/exe", address->build, bias);
+    libdw->dwfl_report_end(session, NULL, NULL);
+    return module;
+}
+
+static bool open_file(struct symbol_reader *reader, const struct address *address)
+{
+    reader->session = *address->path ? begin_session() : NULL;
     if (!reader->session)
         return false;
-    reader->module = libdw.dwfl_report_elf(reader->session, path, path, -1, 0, true);
-    libdw.dwfl_report_end(reader->session, NULL, NULL);
-    const unsigned char *id = NULL;
-    GElf_Addr where = 0;
-    const int bytes = reader->module ? libdw.dwfl_module_build_id(reader->module, &id, &where) : 0;
-    if (reader->module && build == (bytes > 0 ? stint_hash_build_id(id, (size_t)bytes) : 0))
-        return true;
-    libdw.dwfl_end(reader->session);
-    return false;
+    reader->module = stint_libdw_add_file(&stint_libdw, reader->session, address, 0);
+    if (!reader->module)
+        stint_libdw.dwfl_end(reader->session);
+    return reader->module != NULL;
 }
 
 /* Orders symbols by offset. Of several names for one function, the one to show comes first. */
@@ -154,7 +156,7 @@ static void keep_one_each(struct symbols *symbols, size_t count)
 
 static void read_symbols(struct symbols *symbols)
 {
-    const int total = libdw.dwfl_module_getsymtab(symbols->reader->module);
+    const int total = stint_libdw.dwfl_module_getsymtab(symbols->reader->module);
     symbols->all = total > 0 ? calloc((size_t)total, sizeof *symbols->all) : NULL;
     if (!symbols->all)
         return;
@@ -162,12 +164,12 @@ static void read_symbols(struct symbols *symbols)
     for (int i = 0; i < total; i++) {
         GElf_Sym entry;
         GElf_Addr offset = 0;
-        const char *name = libdw.dwfl_module_getsym_info(symbols->reader->module, i, &entry,
-                                                         &offset, NULL, NULL, NULL);
+        const char *name = stint_libdw.dwfl_module_getsym_info(symbols->reader->module, i, &entry,
+                                                               &offset, NULL, NULL, NULL);
         /* An undefined symbol with a value counts too: it is the stub of a library's function. */
         if (name && *name && entry.st_value && GELF_ST_TYPE(entry.st_info) == STT_FUNC)
-            symbols->all[count++] =
-                (struct symbol){offset, name, GELF_ST_BIND(entry.st_info) != STB_LOCAL};
+            symbols->all[count++] = (struct symbol){offset, entry.st_size, name,
+                                                    GELF_ST_BIND(entry.st_info) != STB_LOCAL};
     }
     keep_one_each(symbols, count);
 }
@@ -192,8 +194,9 @@ static struct symbols symbols_of_static_program(void)
     for (size_t i = 0; i < table.count; i++) {
         const Elf64_Sym *entry = &table.entries[i];
         if (entry->st_name && entry->st_value && GELF_ST_TYPE(entry->st_info) == STT_FUNC)
-            symbols.all[count++] = (struct symbol){entry->st_value, table.names + entry->st_name,
-                                                   GELF_ST_BIND(entry->st_info) != STB_LOCAL};
+            symbols.all[count++] =
+                (struct symbol){entry->st_value, entry->st_size, table.names + entry->st_name,
+                                GELF_ST_BIND(entry->st_info) != STB_LOCAL};
     }
     keep_one_each(&symbols, count);
     return symbols;
@@ -204,10 +207,7 @@ struct symbols stint_symbols_open(const struct address *address)
     if (is_in_static_program(address))
         return symbols_of_static_program();
     struct symbols symbols = {NULL, 0, calloc(1, sizeof *symbols.reader)};
-    /* A program is often rebuilt while its last job still runs. */
-    if (symbols.reader && (open_file(symbols.reader, address->path, address->build) ||
-                           (STINT_USE_PROC && address->build &&
-                            open_file(symbols.reader, "/proc/self/exe", address->build)))) {
+    if (symbols.reader && open_file(symbols.reader, address)) {
         read_symbols(&symbols);
         return symbols;
     }
@@ -220,62 +220,48 @@ void stint_symbols_close(struct symbols *symbols)
     free(symbols->all);
     if (!symbols->reader)
         return;
-    libdw.dwfl_end(symbols->reader->session);
-    free(symbols->reader->stretches);
+    stint_libdw.dwfl_end(symbols->reader->session);
+    stint_stretches_free(&symbols->reader->units);
     free(symbols->reader);
 }
 
-static int by_start(const void *a, const void *b)
+/* The linker sorts the starts of all functions into a table. Each entry is two 32-bit distances
+ * from the table's header, of which the first leads to the function. */
+static uint64_t start_in_table(const char *header, uint64_t size, uint64_t address, uint64_t offset)
 {
-    const struct stretch *first = a;
-    const struct stretch *second = b;
-    return (first->start > second->start) - (first->start < second->start);
-}
-
-static void read_units(struct symbol_reader *reader)
-{
-    size_t capacity = 0;
-    for (Dwarf_Die *unit = NULL;
-         (unit = libdw.dwfl_module_nextcu(reader->module, unit, &reader->bias));) {
-        Dwarf_Addr base = 0;
-        struct stretch stretch = {0, 0, unit};
-        for (ptrdiff_t at = 0;
-             (at = libdw.dwarf_ranges(unit, at, &base, &stretch.start, &stretch.end)) > 0;) {
-            if (reader->stretch_count == capacity) {
-                struct stretch *grown =
-                    realloc(reader->stretches, (2 * capacity + 16) * sizeof *grown);
-                if (!grown)
-                    break;
-                reader->stretches = grown;
-                capacity = 2 * capacity + 16;
-            }
-            if (stretch.start > 1) /* The linker leaves 0 or 1 for code that it has dropped. */
-                reader->stretches[reader->stretch_count++] = stretch;
+    static const char usual_form[] = {1, DW_EH_PE_pcrel | DW_EH_PE_sdata4, DW_EH_PE_udata4,
+                                      DW_EH_PE_datarel | DW_EH_PE_sdata4};
+    enum { COUNT_AT = 8, ENTRIES_AT = 12, ENTRY_BYTES = 8 };
+    if (size < ENTRIES_AT || memcmp(header, usual_form, sizeof usual_form) != 0 ||
+        stint_load4(header + COUNT_AT) > (size - ENTRIES_AT) / ENTRY_BYTES)
+        return 0;
+    uint64_t found = 0;
+    for (uint64_t low = 0, high = stint_load4(header + COUNT_AT); low < high;) {
+        const uint64_t middle = (low + high) / 2;
+        const int32_t distance = (int32_t)stint_load4(header + ENTRIES_AT + middle * ENTRY_BYTES);
+        const uint64_t start = address + (uint64_t)(int64_t)distance;
+        if (start <= offset) {
+            found = start;
+            low = middle + 1;
+        } else {
+            high = middle;
         }
     }
-    if (reader->stretches)
-        qsort(reader->stretches, reader->stretch_count, sizeof *reader->stretches, by_start);
-    reader->has_read_units = true;
+    return found;
 }
 
-static int holds(const void *offset, const void *candidate)
+uint64_t stint_symbols_function_start(const struct symbols *symbols, uint64_t offset)
 {
-    const struct stretch *stretch = candidate;
-    return (*(const uint64_t *)offset >= stretch->end) -
-           (*(const uint64_t *)offset < stretch->start);
-}
-
-const char *stint_symbols_source(const struct symbols *symbols, uint64_t offset, int *line)
-{
-    struct symbol_reader *reader = symbols->reader;
-    *line = 0;
-    if (reader && !reader->has_read_units)
-        read_units(reader);
-    if (!reader || !reader->stretches)
-        return NULL;
-    offset -= reader->bias;
-    const struct stretch *stretch =
-        bsearch(&offset, reader->stretches, reader->stretch_count, sizeof *stretch, holds);
-    Dwarf_Line *row = stretch ? libdw.dwarf_getsrc_die(stretch->unit, offset) : NULL;
-    return row && libdw.dwarf_lineno(row, line) == 0 ? libdw.dwarf_linesrc(row, NULL, NULL) : NULL;
+    GElf_Addr bias = 0;
+    size_t size = 0;
+    Elf *elf =
+        symbols->reader ? stint_libdw.dwfl_module_getelf(symbols->reader->module, &bias) : NULL;
+    const char *file = elf ? stint_libdw.elf_rawfile(elf, &size) : NULL;
+    GElf_Phdr segment;
+    for (int i = 0; file && stint_libdw.gelf_getphdr(elf, i, &segment); i++)
+        if (segment.p_type == PT_GNU_EH_FRAME && segment.p_offset <= size &&
+            segment.p_filesz <= size - segment.p_offset)
+            return start_in_table(file + segment.p_offset, segment.p_filesz, segment.p_vaddr + bias,
+                                  offset);
+    return 0;
 }

@@ -1,5 +1,5 @@
 /* Converts between a function's address in memory and its file and offset, by asking the loader. */
-#include "modules/functions/address.h"
+#include "symbols/address.h"
 
 #include <dlfcn.h>
 #include <inttypes.h>
@@ -61,17 +61,17 @@ static void describe(const struct dl_phdr_info *module, struct address *address)
                                       segment->p_memsz, segment->p_align == 8 ? 8 : 4);
 }
 
-static bool holds(const struct dl_phdr_info *module, uintptr_t address, size_t bytes,
-                  ElfW(Word) flags)
+static const ElfW(Phdr) *
+    holds(const struct dl_phdr_info *module, uintptr_t address, size_t bytes, ElfW(Word) flags)
 {
     for (const ElfW(Phdr) *segment = module->dlpi_phdr;
          segment < module->dlpi_phdr + module->dlpi_phnum; segment++) {
         const uintptr_t offset = address - module->dlpi_addr - segment->p_vaddr;
         if (segment->p_type == PT_LOAD && (segment->p_flags & flags) == flags &&
             offset < segment->p_memsz && bytes <= segment->p_memsz - offset)
-            return true;
+            return segment;
     }
-    return false;
+    return NULL;
 }
 
 #if defined(__x86_64__)
@@ -113,23 +113,46 @@ static uintptr_t behind_stub(const struct dl_phdr_info *module, uintptr_t addres
 }
 #endif
 
-static int describe_if_holder(struct dl_phdr_info *module, size_t size, void *sought)
+struct lookup {
+    struct address *address;
+    bool follows_stubs;
+    struct segment segment;
+};
+
+static int describe_if_holder(struct dl_phdr_info *module, size_t size, void *data)
 {
     (void)size;
-    struct address *address = sought;
-    if (!holds(module, address->offset, 1, 0))
+    struct lookup *lookup = data;
+    struct address *address = lookup->address;
+    const ElfW(Phdr) *segment = holds(module, address->offset, 1, 0);
+    if (!segment)
         return 0;
-    address->offset = behind_stub(module, address->offset) - module->dlpi_addr;
+    const uintptr_t start = module->dlpi_addr + segment->p_vaddr;
+    lookup->segment = (struct segment){start, start + segment->p_memsz};
+    if (lookup->follows_stubs)
+        address->offset = behind_stub(module, address->offset);
+    address->offset -= module->dlpi_addr;
     describe(module, address);
     return 1;
 }
 
+static struct segment locate(uintptr_t code, struct lookup lookup)
+{
+    lookup.address->path[0] = '\0';
+    lookup.address->build = 0;
+    lookup.address->offset = code;
+    dl_iterate_phdr(describe_if_holder, &lookup);
+    return lookup.segment;
+}
+
 void stint_address_find(uintptr_t function, struct address *address)
 {
-    address->path[0] = '\0';
-    address->build = 0;
-    address->offset = function;
-    dl_iterate_phdr(describe_if_holder, address);
+    locate(function, (struct lookup){.address = address, .follows_stubs = true});
+}
+
+struct segment stint_address_of_code(uintptr_t code, struct address *address)
+{
+    return locate(code, (struct lookup){.address = address});
 }
 
 struct search {
@@ -151,14 +174,25 @@ static int place_if_same(struct dl_phdr_info *module, size_t size, void *data)
 
 // NOLINTEND(performance-no-int-to-ptr)
 
-const char *stint_address_exported_as(const struct address *address)
+static const char *exported(const struct address *address, bool must_be_start)
 {
     struct search search = {address, NULL};
     Dl_info info = {0};
     dl_iterate_phdr(place_if_same, &search);
-    return search.found && dladdr(search.found, &info) && info.dli_saddr == search.found
+    return search.found && dladdr(search.found, &info) &&
+                   (!must_be_start || info.dli_saddr == search.found)
                ? info.dli_sname
                : NULL;
+}
+
+const char *stint_address_exported_as(const struct address *address)
+{
+    return exported(address, true);
+}
+
+const char *stint_address_exported_within(const struct address *address)
+{
+    return exported(address, false);
 }
 
 const struct name *stint_address_name(const struct address *address)

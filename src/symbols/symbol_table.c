@@ -1,5 +1,5 @@
 /* Maps the running program's file, and finds its ELF symbol table. */
-#include "modules/functions/symbols.h"
+#include "symbols/symbols.h"
 
 #include <fcntl.h>
 #include <pthread.h>
