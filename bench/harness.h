@@ -3,12 +3,16 @@
  * Each figure is the fastest of many short rounds, and the floor's rounds alternate with the
  * case's, so that noise on a shared machine hits both alike. A busy neighbour on the same physical
  * core slows ordinary code by half for seconds at a time, but not the counter reads, so bench/run
- * repeats each program and keeps each case's best line. */
+ * repeats each program and keeps each case's best line.
+ *
+ * With BENCH_COUNT set, a program runs under callgrind, which counts one round's instructions. */
 #ifndef STINT_BENCH_HARNESS_H
 #define STINT_BENCH_HARNESS_H
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <time.h>
 
 enum { ROUNDS = 60, PAIRS = 40000 };
@@ -61,9 +65,34 @@ static inline void print_result(const char *name, double figure, double base)
     printf("%-18s %10.2f %10.2f %8.3f\n", name, figure, base, figure / base);
 }
 
+static inline bool is_counting(void)
+{
+    return getenv("BENCH_COUNT") != NULL;
+}
+
+/* Callgrind knows this function by its name, and writes a count for each call of it. */
+static inline void counted_round(void (*run)(void))
+{
+    run();
+    sink = 0; /* A tail call would end the function too soon. */
+}
+
+/* Has callgrind count a round, after one that warms up. bench/groups/instructions.sh divides the
+ * count by `units`, and adds up those of one name. Returns how many times `run` was run. */
+static inline int count_instructions(const char *name, void (*run)(void), int units)
+{
+    void (*volatile never_inlined)(void (*)(void)) = counted_round;
+    run();
+    never_inlined(run);
+    printf("%s %d\n", name, units);
+    return 2;
+}
+
 /* `run` makes PAIRS pairs. Returns how many times it was run. */
 static inline int measure(const char *name, void (*run)(void))
 {
+    if (is_counting())
+        return count_instructions(name, run, PAIRS);
     double best = 1e30;
     double floor = 1e30;
     double spent_ns = 0;
@@ -76,6 +105,27 @@ static inline int measure(const char *name, void (*run)(void))
     }
     print_result(name, best, floor);
     return rounds;
+}
+
+/* Measures what `run` does more when the flag is set. It prints both totals, so that bench/run can
+ * take the best of each before it subtracts. */
+static inline void measure_added(const char *name, void (*run)(void), bool *flag)
+{
+    if (is_counting()) {
+        *flag = true;
+        count_instructions(name, run, PAIRS);
+        *flag = false;
+        count_instructions(name, run, -PAIRS);
+        return;
+    }
+    double best[2] = {1e30, 1e30};
+    double floor = 1e30;
+    for (int round = 0; round < ROUNDS; round++) {
+        floor = lesser(floor, ns_per_pair(floor_case));
+        *flag = round % 2;
+        best[*flag] = lesser(best[*flag], ns_per_pair(run));
+    }
+    printf("%-18s %10.2f %10.2f less %.2f\n", name, best[true], floor, best[false]);
 }
 
 #endif

@@ -6,6 +6,16 @@ enum { NAMES = 10000, CYCLE = 200, DEPTH = 10 };
 static char names[NAMES][32];
 static int shuffled[PAIRS];
 
+#define TEN(stem) \
+    stem "0", stem "1", stem "2", stem "3", stem "4", stem "5", stem "6", stem "7", stem "8", \
+        stem "9"
+#define FIFTY(stem, a, b, c, d, e) \
+    TEN(stem #a), TEN(stem #b), TEN(stem #c), TEN(stem #d), TEN(stem #e)
+#define HUNDRED(stem) FIFTY(stem, 0, 1, 2, 3, 4), FIFTY(stem, 5, 6, 7, 8, 9)
+
+/* These spell the same as the first of `names`. */
+static const char *const literals[CYCLE] = {HUNDRED("phys_column_000"), HUNDRED("phys_column_001")};
+
 static inline void pair(const char *name)
 {
     GPTLstart(name);
@@ -39,6 +49,23 @@ static void cycle(void)
         pair(names[i % CYCLE]);
 }
 
+static void cycle_of_literals(void)
+{
+    for (int turn = 0; turn < PAIRS / CYCLE; turn++)
+        for (int i = 0; i < CYCLE; i++)
+            pair(literals[i]);
+}
+
+static void nested_literals(void)
+{
+    for (int i = 0; i < PAIRS / DEPTH; i++) {
+        for (int d = 0; d < DEPTH; d++)
+            GPTLstart(literals[d]);
+        for (int d = DEPTH - 1; d >= 0; d--)
+            GPTLstop(literals[d]);
+    }
+}
+
 static void nested(void)
 {
     for (int i = 0; i < PAIRS / DEPTH; i++) {
@@ -66,6 +93,12 @@ static void branchy(void)
         pair(names[shuffled[i] % 4]);
 }
 
+static void branchy_literals(void)
+{
+    for (int i = 0; i < PAIRS; i++)
+        pair(literals[shuffled[i] % 4]);
+}
+
 static void random_names(void)
 {
     for (int i = 0; i < PAIRS; i++)
@@ -85,6 +118,9 @@ int main(int argc, char **argv)
         {"short", short_name, "dyn", PAIRS},
         {"long", long_name, "atmosphere_physics_radiation_longwave_cloudy_", PAIRS},
         {"handle", handle, "by_handle", PAIRS},
+        {"cycle200_literal", cycle_of_literals, names[CYCLE - 1], PAIRS / CYCLE},
+        {"nested10_literal", nested_literals, names[DEPTH - 1], PAIRS / DEPTH},
+        {"branchy4_literal", branchy_literals, names[3], PAIRS / 4},
         {"cycle200", cycle, names[CYCLE - 1], PAIRS / CYCLE},
         {"nested10", nested, names[DEPTH - 1], PAIRS / DEPTH},
         {"buffer", reused_buffer, names[7], PAIRS / 8},

@@ -34,6 +34,11 @@ int main(void)
     double best[] = {1e30, 1e30, 1e30};
     long long calls = 0;
     GPTLinitialize();
+    if (is_counting()) {
+        count_instructions("scope", scoped, PAIRS);
+        count_instructions("scope_by_pointer", scoped_by_pointer, PAIRS);
+        return GPTLnum_errors() != 0;
+    }
     for (int round = 0; round < 3 * ROUNDS; round++)
         best[round % 3] = lesser(best[round % 3], ns_per_pair(cases[round % 3]));
     print_result("scope", best[1], best[0]);

@@ -6,47 +6,52 @@
 
 #include "harness.h"
 
-enum { NAMES = 10000, BUDGET_NS = 20 };
+enum { NAMES = 10000 };
 
 static char names[NAMES][32];
 
-static void pairs(int count)
+static inline void pair(const char *name)
 {
-    for (int i = 0; i < count; i++) {
-        GPTLstart(names[i]);
-        GPTLstop(names[i]);
-    }
+    GPTLstart(name);
+    GPTLstop(name);
 }
 
-static double ns_per_region(int regions, int is_marked)
+static void pairs(int count)
 {
-    const int steps = 5 * PAIRS / regions;
-    const double began = now_ns();
-    for (int step = 0; step < steps; step++) {
+    for (int i = 0; i < count; i++)
+        pair(names[i]);
+}
+
+static int regions;
+static bool is_marked;
+
+static void steps(void)
+{
+    for (int step = 0; step < PAIRS / regions; step++) {
         pairs(regions);
         if (is_marked)
             GPTLstep();
     }
-    return (now_ns() - began) / (steps * regions);
 }
 
-/* With all that a step does to the starts and stops after it. The other regions ran once, long ago.
- */
-static void step_cost(const char *name, int regions)
+/* This includes all that a step does to the starts and stops after it. The other regions ran once,
+ * long ago. */
+static void step_cost(const char *name, int count)
 {
-    double best[2] = {1e30, 1e30};
+    regions = count;
     GPTLinitialize();
     pairs(NAMES);
-    for (int round = 0; round < ROUNDS; round++)
-        best[round % 2] = lesser(best[round % 2], ns_per_region(regions, round % 2));
-    print_result(name, best[1] - best[0], BUDGET_NS);
+    is_marked = true;
+    for (int round = 0; round < 5; round++)
+        steps();
+    measure_added(name, steps, &is_marked);
     GPTLfinalize();
 }
 
 static void one_name(void)
 {
     for (int i = 0; i < PAIRS; i++)
-        pairs(1);
+        pair("dyn");
 }
 
 static double peak_bytes(void)
@@ -63,9 +68,22 @@ static void trace_cost(void)
     const double before = peak_bytes();
     GPTLinitialize();
     const int rounds = measure("traced", one_name);
-    print_result("traced_bytes", (peak_bytes() - before) / (rounds * PAIRS), 24);
+    if (!is_counting())
+        print_result("traced_bytes", (peak_bytes() - before) / (rounds * PAIRS), 24);
     fflush(stdout);
     _Exit(0); /* Nobody wants this trace. */
+}
+
+static void million_steps(void)
+{
+    GPTLinitialize();
+    for (int step = 0; step < 1000000; step++) {
+        pairs(10);
+        GPTLstep();
+    }
+    GPTLpr_profile("/dev/null");
+    GPTLfinalize();
+    print_result("million_steps_mb", peak_bytes() / 1e6, 20);
 }
 
 int main(int argc, char **argv)
@@ -75,15 +93,8 @@ int main(int argc, char **argv)
     if (argc > 1 && strcmp(argv[1], "trace") == 0)
         trace_cost();
 
-    GPTLinitialize();
-    for (int step = 0; step < 1000000; step++) {
-        pairs(10);
-        GPTLstep();
-    }
-    GPTLpr_profile("/dev/null");
-    GPTLfinalize();
-    print_result("million_steps_mb", peak_bytes() / 1e6, 20);
-
+    if (!is_counting())
+        million_steps();
     step_cost("step_10", 10);
     step_cost("step_200", 200);
     step_cost("step_10k", NAMES);

@@ -68,28 +68,15 @@ static void irecv_in_windows(void)
     }
 }
 
-/* Prints both totals, so that bench/run can take the best of each before it subtracts. */
-static void compare(const char *name, void (*run)(void))
-{
-    double best[2] = {1e30, 1e30};
-    double floor = 1e30;
-    for (int round = 0; round < ROUNDS / 2; round++) {
-        floor = lesser(floor, ns_per_pair(floor_case));
-        is_wrapped = round % 2;
-        best[is_wrapped] = lesser(best[is_wrapped], ns_per_pair(run));
-    }
-    printf("%-18s %10.2f %10.2f less %.2f\n", name, best[true], floor, best[false]);
-}
-
 int main(int argc, char **argv)
 {
     MPI_Init(&argc, &argv);
     MPI_Comm_dup(MPI_COMM_SELF, &alone);
-    compare("mpi_send", send);
-    compare("mpi_recv", receive);
-    compare("mpi_allreduce", allreduce);
-    compare("mpi_bcast", bcast);
-    compare("mpi_irecv_wait", irecv_and_wait);
-    compare("mpi_irecv_waitall", irecv_in_windows);
+    measure_added("mpi_send", send, &is_wrapped);
+    measure_added("mpi_recv", receive, &is_wrapped);
+    measure_added("mpi_allreduce", allreduce, &is_wrapped);
+    measure_added("mpi_bcast", bcast, &is_wrapped);
+    measure_added("mpi_irecv_wait", irecv_and_wait, &is_wrapped);
+    measure_added("mpi_irecv_waitall", irecv_in_windows, &is_wrapped);
     return MPI_Finalize();
 }
