@@ -166,7 +166,26 @@ static int query_threads(const char *name, double *largest_s, double *excess_s)
 
 static int region_count(const struct lookup *lookup)
 {
-    return lookup->tree ? (int)ACQUIRE(lookup->tree->region_count) : 0;
+    if (!lookup->tree)
+        return 0;
+    /* A new anchor is counted among the regions first. */
+    const uint32_t anchors = ACQUIRE(lookup->tree->anchor_count);
+    return (int)(ACQUIRE(lookup->tree->region_count) - anchors);
+}
+
+/* Anchors are not the program's regions, so they have no numbers. Returns null past the last. */
+static const struct name *region_name(const struct lookup *lookup, uint32_t number)
+{
+    const uint32_t count = lookup->tree ? ACQUIRE(lookup->tree->region_count) : 0;
+    uint32_t index = count && !LOAD(lookup->tree->anchor_count) ? number : 0;
+    for (uint32_t to_skip = number - index; index < count; index++) {
+        const struct region *region =
+            stint_table_get(lookup->source.arena, &lookup->tree->regions, index);
+        const struct name *name = stint_at(region->name);
+        if (LOAD(name->kind) != NAME_ANCHOR && to_skip-- == 0)
+            return name;
+    }
+    return NULL;
 }
 
 int GPTLget_nregions(int t, int *nregions)
@@ -190,15 +209,11 @@ int GPTLget_regionname(int t, int region, char *name, int nc)
         return -1;
     const int index = region < 0 ? 0 : region;
     const int count = region_count(&lookup);
-    if (index >= count) {
-        stint_unlock(LOCK_RUN);
+    const struct name *found = region_name(&lookup, (uint32_t)index);
+    stint_unlock(LOCK_RUN);
+    if (!found)
         return stint_error("cannot name region number %d: the thread has %d region(s)", index,
                            count);
-    }
-    const struct region *record =
-        stint_table_get(lookup.source.arena, &lookup.tree->regions, (uint32_t)index);
-    const struct name *found = stint_at(record->name);
-    stint_unlock(LOCK_RUN);
     if (stint_kind(LOAD(found->kind))->is_address && !stint_name_addresses(&found, 1))
         return stint_error("cannot name region number %d: out of memory", index);
     if (found && nc > 0)

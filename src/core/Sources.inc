@@ -9,6 +9,8 @@ library_sources += \
 
 shared_sources += \
   src/core/added_calls.c \
+  src/core/anchors.c \
+  src/core/anchors.h \
   src/core/clock.c \
   src/core/clock.h \
   src/core/frames.c \

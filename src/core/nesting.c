@@ -120,7 +120,7 @@ static const struct region *unwind(struct thread *self, const struct node *floor
         if (frame && self->side.count > frames_kept) {
             region = frame->reentered;
             stint_frames_abandon_last(self);
-        } else if (self->top != floor) {
+        } else if (self->top != floor && !stint_is_base(self->top)) {
             region = stint_is_function(self->top) ? NULL : self->top->region;
             detach_top(self, now);
         } else {
@@ -255,7 +255,7 @@ static int stop_stray(struct thread *self, const struct key *key, const struct r
     while (stint_is_function(top))
         top = top->parent;
     struct region *innermost = frame && frame->reentered ? frame->reentered : top->region;
-    if (!innermost)
+    if (!innermost || (innermost == top->region && stint_is_base(top)))
         return stint_error("thread %d cannot stop \"%.*s\": %s, and no region is open",
                            self->number, KEY_TEXT(key), cause);
     /* This is most likely a misspelt stop of the innermost region, so its missed stop needs no
@@ -339,7 +339,7 @@ void stint_nest_abandon_all(struct thread *self)
 {
     /* A thread that has opened nothing need not attach its meters. */
     const struct instant now =
-        self->top == &self->root ? stint_now(&self->measures) : stint_stop_time(self);
+        stint_is_base(self->top) ? stint_now(&self->measures) : stint_stop_time(self);
     unwind(self, &self->root, 0, &now);
     self->side.unrecorded = 0;
     for (uint32_t i = 0; self->detached_count > 0; i++) {

@@ -130,6 +130,12 @@ static ALWAYS_INLINE bool stint_is_function(const struct node *node)
     return node->slow_reasons & SLOW_FUNCTION;
 }
 
+/* Tells whether a node is the root or an anchor (anchors.h), on which the stack rests. */
+static inline bool stint_is_base(const struct node *node)
+{
+    return node->slow_reasons & SLOW_ROOT;
+}
+
 static inline void stint_resume_functions(struct thread *self)
 {
     if (UNLIKELY(self->has_cut_functions))

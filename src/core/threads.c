@@ -5,6 +5,7 @@
 #include <pthread.h>
 
 #include "base/locks.h"
+#include "core/anchors.h"
 #include "core/implicit_root.h"
 #include "core/joined.h"
 #include "core/meters.h"
@@ -98,7 +99,7 @@ static void drop_tree_of_past_run(void)
 {
     struct thread *self = stint_self;
     if (self != &no_tree && self->run != stint_run.serial) {
-        for (const struct node *node = self->top; self->measures.marks && node->parent;
+        for (const struct node *node = self->top; self->measures.marks && !stint_is_base(node);
              node = node->parent)
             if (!stint_is_function(node))
                 self->measures.marks->pop();
@@ -120,6 +121,7 @@ static void on_thread_exit(void *owned)
     stint_implicit_root_close(self);
     stint_reset_apply(self);
     stint_nest_abandon_all(self);
+    stint_move_to_anchor(self, NULL);
     stint_meters_release(self, true);
     stint_lock(LOCK_RUN);
     self->has_owner = false;

@@ -72,7 +72,7 @@ static bool make_room_in_index(struct thread *self)
     STORE(self->tree.lookup_collisions, 0);
     for (uint32_t i = 0; i < self->tree.node_count; i++) {
         struct node *node = stint_table_get(stint_own_arena(), &self->tree.nodes, i);
-        if (!stint_is_function(node))
+        if (!stint_is_function(node) && !stint_is_base(node))
             index_node(self, node);
     }
     return true;
@@ -132,6 +132,9 @@ static struct node *add_node(struct thread *self, stint_ref name_ref)
     if (is_function) {
         node->slow_reasons = SLOW_FUNCTION;
         node->started = UNTIMED;
+    } else if (LOAD(name->kind) == NAME_ANCHOR) {
+        node->slow_reasons = SLOW_ROOT;
+        node->depth = 0;
     } else {
         if (name->length < sizeof node->short_text)
             node->text = memcpy(node->short_text, name->text, name->length);

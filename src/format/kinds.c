@@ -11,14 +11,16 @@ static const struct kind core_kinds[] = {
                             .hue = 45,
                             .has_wall_time = true,
                             .is_implicit_root = true},
+    /* No profile has rows of this kind. */
+    [NAME_ANCHOR] = {.word = "anchor"},
 };
 
 /* Returns the kind with that number, or null past the last kind. */
 static const struct kind *find(kind_number number)
 {
-    if (number <= NAME_IMPLICIT_ROOT)
+    if (number <= NAME_ANCHOR)
         return &core_kinds[number];
-    kind_number next = NAME_IMPLICIT_ROOT + 1;
+    kind_number next = NAME_ANCHOR + 1;
     for (const struct description *const *module = stint_descriptions; *module; module++)
         for (const struct kind *kind = (*module)->kinds; kind && kind->word; kind++)
             if (next++ == number)

@@ -18,10 +18,10 @@ struct kind {
     bool is_address;       /* It is a function that has yet to be named. No profile has these. */
 };
 
-/* Names and rows hold a kind's number. The modules' kinds follow these two, in the order of the
+/* Names and rows hold a kind's number. The modules' kinds follow these three, in the order of the
  * list of modules, so a number means nothing to another build. */
 typedef unsigned kind_number;
-enum { NAME_REGION, NAME_IMPLICIT_ROOT };
+enum { NAME_REGION, NAME_IMPLICIT_ROOT, NAME_ANCHOR };
 
 kind_number stint_kind_count(void);
 /* These three treat an unknown number, word or name as a plain region. */

@@ -267,6 +267,7 @@ struct tree_slot {
 struct tree {
     uint32_t node_count;
     uint32_t region_count;
+    uint32_t anchor_count;            /* So many of the regions are anchors (core/anchors.h). */
     struct ref_table nodes;           /* In order of creation, so parents come first. */
     struct ref_table regions;         /* In order of first start. */
     struct ref_table regions_by_name; /* By name id. */

@@ -5,6 +5,8 @@ shared_sources += \
   src/profile/cursor.c \
   src/profile/cursor.h \
   src/profile/figures.h \
+  src/profile/graft.c \
+  src/profile/graft.h \
   src/profile/imbalance.c \
   src/profile/merge.c \
   src/profile/merge.h \

@@ -3,16 +3,27 @@
 
 #include <stdlib.h>
 
+bool stint_region_add(struct snapshot_region *sum, const struct snapshot_region *more)
+{
+    stint_figures_add(&sum->figures, &more->figures);
+    return stint_amounts_add(&sum->amounts, more->amounts) &&
+           stint_sections_add(&sum->sections, more->sections);
+}
+
+bool stint_path_add(struct snapshot_path *sum, const struct snapshot_path *more)
+{
+    stint_figures_add(&sum->figures, &more->figures);
+    return stint_amounts_add(&sum->amounts, more->amounts) &&
+           stint_sections_add(&sum->sections, more->sections);
+}
+
 static bool append_regions(struct builder *into, const struct thread_snapshot *from)
 {
     bool ok = true;
     for (uint32_t i = 0; i < from->region_count; i++) {
         const struct snapshot_region *region = &from->regions[i];
-        struct snapshot_region *sum =
-            &into->thread->regions[stint_builder_region(into, region->name)];
-        stint_figures_add(&sum->figures, &region->figures);
-        ok &= stint_amounts_add(&sum->amounts, region->amounts);
-        ok &= stint_sections_add(&sum->sections, region->sections);
+        ok &= stint_region_add(&into->thread->regions[stint_builder_region(into, region->name)],
+                               region);
     }
     return ok;
 }
@@ -26,10 +37,7 @@ static bool append_paths(struct builder *into, const struct thread_snapshot *fro
         new_numbers[i] = stint_builder_path(
             into, path->parent == NO_PARENT ? NO_PARENT : new_numbers[path->parent],
             stint_builder_region(into, from->regions[path->region].name));
-        struct snapshot_path *sum = &into->thread->paths[new_numbers[i]];
-        stint_figures_add(&sum->figures, &path->figures);
-        ok &= stint_amounts_add(&sum->amounts, path->amounts);
-        ok &= stint_sections_add(&sum->sections, path->sections);
+        ok &= stint_path_add(&into->thread->paths[new_numbers[i]], path);
     }
     return ok;
 }

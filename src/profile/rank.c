@@ -1,5 +1,6 @@
 /* This file turns a snapshot into the profile of one rank. */
 
+#include "profile/graft.h"
 #include "profile/merge.h"
 
 /* Sets each metric's column, or NO_COLUMN. */
@@ -139,10 +140,10 @@ static bool has_run(const struct thread_snapshot *thread)
     return false;
 }
 
-bool stint_profile_of_rank(const struct snapshot *snapshot, uint32_t rank, struct profile *profile)
+static bool profile_of_one_tree(const struct snapshot *snapshot, uint32_t rank,
+                                struct profile *profile)
 {
     const struct section_holder whole_run = {.snapshot = snapshot, .where.rank = rank};
-    *profile = (struct profile){0};
     if (!profile_of_threads(snapshot, rank, 0, snapshot->thread_count, profile) ||
         !add_sections(&profile->sections, &whole_run, snapshot->sections)) {
         stint_profile_free(profile);
@@ -162,4 +163,14 @@ bool stint_profile_of_rank(const struct snapshot *snapshot, uint32_t rank, struc
     profile->lowest_rank = rank;
     profile->threads_on_lowest_rank = snapshot->thread_count;
     return true;
+}
+
+bool stint_profile_of_rank(const struct snapshot *snapshot, uint32_t rank, struct profile *profile)
+{
+    struct snapshot grafted;
+    *profile = (struct profile){0};
+    const bool ok =
+        stint_snapshot_graft(snapshot, &grafted) && profile_of_one_tree(&grafted, rank, profile);
+    stint_snapshot_release_shown(snapshot, &grafted);
+    return ok;
 }

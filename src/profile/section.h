@@ -43,6 +43,9 @@ struct section {
     bool (*before_append)(struct snapshot *earlier, const struct snapshot *later);
     /* Trims the whole run's data, once a merge has settled the rows. */
     void (*after_merge)(void *data, const struct profile *profile);
+
+    /* A row's data includes that of its children, even of those on other threads (graft.h). */
+    bool is_inclusive;
 };
 
 /* A list holds the sections of one holder, sorted by name. A holder without any has a null

@@ -128,6 +128,9 @@ bool stint_snapshot_continue(struct snapshot *earlier, const struct snapshot *la
 /* Makes the pieces of the implicit root count as one call, once the last run has been added. */
 void stint_snapshot_conclude(struct snapshot *snapshot);
 bool stint_thread_snapshot_append(struct thread_snapshot *into, const struct thread_snapshot *from);
+/* These add one row's figures, amounts and sections to another's. */
+bool stint_region_add(struct snapshot_region *sum, const struct snapshot_region *more);
+bool stint_path_add(struct snapshot_path *sum, const struct snapshot_path *more);
 
 /* A builder finds the rows of a thread's snapshot, and adds those that are missing. */
 

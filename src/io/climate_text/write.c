@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "io/gptl_text/columns.h"
+#include "profile/graft.h"
 
 #define CLIMATE_VERSION_LINE "$Id: GPTL's climate dialect (Stint " PACKAGE_VERSION ") $\n"
 
@@ -124,8 +125,7 @@ static void put_bottom(FILE *out, const struct process_report *report)
         fprintf(out, "threadid_omp[%u] = %u\n", t, t);
 }
 
-bool stint_write_climate_process(FILE *out, const struct process_report *report,
-                                 struct climate_style style)
+static bool put_process(FILE *out, const struct process_report *report, struct climate_style style)
 {
     const struct row_layout layout = {" (for timers active on thread 0)", style.has_quotes,
                                       put_headings, put_figures};
@@ -144,6 +144,16 @@ bool stint_write_climate_process(FILE *out, const struct process_report *report,
         stint_put_parents(out, report, t, &outlines[t]);
     put_bottom(out, report);
     stint_outlines_free(outlines, &report->snapshot);
+    return ok;
+}
+
+bool stint_write_climate_process(FILE *out, const struct process_report *report,
+                                 struct climate_style style)
+{
+    struct process_report shown = *report;
+    const bool ok = stint_snapshot_by_thread(&report->snapshot, &shown.snapshot) &&
+                    put_process(out, &shown, style);
+    stint_snapshot_release_shown(&report->snapshot, &shown.snapshot);
     return ok;
 }
 

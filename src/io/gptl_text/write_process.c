@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "io/gptl_text/columns.h"
+#include "profile/graft.h"
 
 static void put_warnings(FILE *out, const struct process_report *report)
 {
@@ -142,11 +143,20 @@ static bool put_sections(FILE *out, const struct process_report *report,
     return stint_put_blocks(AFTER_PROCESS_TABLES, out, "WARNING: ", NULL, report);
 }
 
-bool stint_write_process_text(FILE *out, const struct process_report *report)
+static bool put_report(FILE *out, const struct process_report *report)
 {
     const enum print_method method = (enum print_method)report->options.value[OPTION_PRINT_METHOD];
     struct outline *outlines = stint_outlines_build(&report->snapshot, method);
     const bool ok = outlines && put_sections(out, report, outlines);
     stint_outlines_free(outlines, &report->snapshot);
+    return ok;
+}
+
+bool stint_write_process_text(FILE *out, const struct process_report *report)
+{
+    struct process_report shown = *report;
+    const bool ok =
+        stint_snapshot_by_thread(&report->snapshot, &shown.snapshot) && put_report(out, &shown);
+    stint_snapshot_release_shown(&report->snapshot, &shown.snapshot);
     return ok;
 }

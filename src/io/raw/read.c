@@ -94,6 +94,8 @@ static struct stay stay_of(const struct source *source, uint32_t rank, uint32_t 
         const struct region *region = stint_table_get(
             source->arena, &source->checked[thread].tree->regions, node->region_index);
         const struct name *name = adopted(stint_resolve(source->arena, region->name));
+        if (name->kind == NAME_ANCHOR)
+            break;
         if (stint_kind(name->kind)->is_address)
             name_functions_once(&name, 1);
         if (stay.ns == UNTIMED && node->started != UNTIMED) {

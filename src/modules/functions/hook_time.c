@@ -60,7 +60,8 @@ static void fit_downwards(struct thread_snapshot *thread, const struct below *al
 {
     for (uint32_t i = 0; i < thread->path_count; i++) {
         struct snapshot_path *path = &thread->paths[i];
-        if (path->parent == NO_PARENT)
+        if (path->parent == NO_PARENT ||
+            LOAD(thread->regions[thread->paths[path->parent].region].name->kind) == NAME_ANCHOR)
             continue;
         const struct below *siblings = &all[path->parent];
         const uint64_t room =
