@@ -109,10 +109,10 @@ void spend(const char *name, uint64_t ns)
 
 void call_mpi(uint64_t ns, uint64_t bytes)
 {
-    static struct call_site site = {"MPI_Send", 0};
-    struct node *node = stint_call_enter(&site);
+    static struct mpi_function function = {"MPI_Send", 0};
+    struct traffic *entered = stint_call_enter(&function, NO_ORIGIN);
     pass(ns);
-    struct traffic *traffic = node ? stint_call_leave(&site, node, true) : NULL;
+    struct traffic *traffic = entered ? stint_call_leave(&function, entered) : NULL;
     if (traffic)
         stint_traffic_add(traffic, SENT, bytes);
 }

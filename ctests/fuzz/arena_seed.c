@@ -15,17 +15,18 @@
 #include "session/print.h"
 
 // NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
-void __cyg_profile_func_enter(void *function, void *site);
+void __cyg_profile_func_enter(void *function, void *function);
 
 static void work(void)
 {
-    static struct call_site site = {"MPI_Send", 0};
+    static struct mpi_function function = {"MPI_Send", 0};
     GPTLstart("outer");
     GPTLstart("missed");
     GPTLstartstop_val("given", 2);
     injected_ns += 5000;
     injected_ticks += 10000;
-    stint_traffic_add(stint_call_leave(&site, stint_call_enter(&site), true), SENT, 100);
+    stint_traffic_add(stint_call_leave(&function, stint_call_enter(&function, NO_ORIGIN)), SENT,
+                      100);
     for (unsigned metric = 0; metric < FIXED_METRICS; metric++)
         stint_metric_use(metric);
     stint_gpu_set_accounting(true);

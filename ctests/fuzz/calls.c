@@ -38,11 +38,11 @@ static void check(void)
 
 static void call_mpi(const char *inside)
 {
-    static struct call_site site = {"MPI_Send", 0};
-    struct node *node = stint_call_enter(&site);
+    static struct mpi_function function = {"MPI_Send", 0};
+    struct traffic *entered = stint_call_enter(&function, NO_ORIGIN);
     GPTLstop(inside);
-    if (node)
-        stint_call_leave(&site, node, true);
+    if (entered)
+        stint_call_leave(&function, entered);
 }
 
 static void set_option(uint8_t argument)

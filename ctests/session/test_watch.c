@@ -106,20 +106,20 @@ static void the_implicit_root_causes_no_message(void **state)
 
 static void a_call_survives_what_other_threads_do_meanwhile(void **state)
 {
-    static struct call_site site = {"MPI_Recv", 0};
-    struct node *node = stint_call_enter(&site);
+    static struct mpi_function function = {"MPI_Recv", 0};
+    struct traffic *entered = stint_call_enter(&function, NO_ORIGIN);
     OK(GPTLdisable());
-    assert_non_null(stint_call_leave(&site, node, true));
-    assert_null(stint_call_enter(&site));
+    assert_non_null(stint_call_leave(&function, entered));
+    assert_null(stint_call_enter(&function, NO_ORIGIN));
     OK(GPTLenable());
     assert_false(is_on("MPI_Recv"));
-    node = stint_call_enter(&site);
+    entered = stint_call_enter(&function, NO_ORIGIN);
     OK(GPTLreset());
-    assert_null(stint_call_leave(&site, node, true));
-    node = stint_call_enter(&site);
+    assert_null(stint_call_leave(&function, entered));
+    entered = stint_call_enter(&function, NO_ORIGIN);
     OK(GPTLfinalize());
-    assert_null(stint_call_leave(&site, node, true));
-    assert_null(stint_call_enter(&site));
+    assert_null(stint_call_leave(&function, entered));
+    assert_null(stint_call_enter(&function, NO_ORIGIN));
     assert_string_equal(messages(), "");
 }
 

@@ -21,6 +21,6 @@ done
 printf 'MPI_Comm_%s\n' accept connect join spawn spawn_multiple >>called
 # shellcheck disable=SC2086 # Several flags.
 $CC -E -include "$build/config.h" -I"$source/src" -DSTINT_WRAPPERS $MPI_CPPFLAGS "$build/c_wrappers.c" |
-    sed -n 's/.*call_site site = {"\(.*\)".*/\1/p' | sort -u >wrapped
+    sed -n 's/.*mpi_function function = {"\(.*\)".*/\1/p' | sort -u >wrapped
 (($(wc -l <wrapped) > 150)) || fail "the list of wrappers is too short"
 [[ -z $(sort -u called | comm -13 - wrapped) ]] || fail "never called: $(sort -u called | comm -13 - wrapped)"

@@ -1,5 +1,8 @@
 library_sources += \
-  src/modules/mpi/calls.c
+  src/modules/mpi/calls.c \
+  src/modules/mpi/site_search.c \
+  src/modules/mpi/site_search.h \
+  src/modules/mpi/traffic.c
 
 mpi_sources += \
   src/modules/mpi/family.c \
@@ -24,8 +27,8 @@ no_mpi_sources += \
 
 shared_sources += \
   src/modules/mpi/description.c \
+  src/modules/mpi/site.h \
   src/modules/mpi/sizes.c \
   src/modules/mpi/sizes.h \
   src/modules/mpi/tables.c \
-  src/modules/mpi/traffic.c \
   src/modules/mpi/traffic.h

@@ -14,6 +14,9 @@ static const struct setting settings[] = {
      .flag = {.name = "sync", .value = "1", .help = "time the waiting in collectives apart",
               .place = 50}},
     {"GPTL_MPI_MERGE", &stint_a_switch, .default_value = 1},
+    {"GPTL_MPI_SITES", &stint_a_switch, .default_value = 1,
+     .flag = {.name = "no-sites", .value = "0", .help = "do not tell MPI calls apart by their callers",
+              .place = 45}},
     {"GPTL_MPI_MATRIX", &stint_a_switch,
      .flag = {.name = "matrix", .value = "1", .help = "record who sends to whom", .place = 40}},
     {0},
@@ -26,7 +29,7 @@ static const struct kind kinds[] = {
 };
 
 extern const struct block stint_mpi_blocks[];
-static const size_t record_sizes[] = {sizeof(struct traffic), 0};
+static const size_t record_sizes[] = {sizeof(struct traffic), sizeof(struct thread_sites), 0};
 
 const struct description stint_mpi_description = {
     .name = "mpi",

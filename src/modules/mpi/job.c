@@ -168,14 +168,14 @@ static void wait_a_little(void)
 
 /* Every rank has made all its collective calls on the world by now, so this barrier cannot be
  * matched with one of the program's. */
-static void wait_for_all_ranks(const struct mpi_family *mpi)
+static void wait_for_all_ranks(const struct mpi_family *mpi, struct call_origin origin)
 {
-    static struct call_site site = {"MPI_Finalize", 0};
-    struct node *node = stint_call_enter(&site);
+    static struct mpi_function function = {"MPI_Finalize", 0};
+    struct traffic *entered = stint_call_enter(&function, origin);
     waiting.deadline = mpi->time() + PATIENCE_SECONDS;
     mpi->polled_barrier(mpi->world(), wait_a_little);
-    if (node)
-        stint_call_leave(&site, node, false);
+    if (entered)
+        stint_call_leave(&function, entered);
     stint_muster_clear();
 }
 
@@ -209,13 +209,13 @@ static void write_unmerged(const struct profile *profile)
                            &(struct matrix_row){0, job.rank, job.size, job.peers});
 }
 
-void stint_job_end(void)
+void stint_job_end(struct call_origin origin)
 {
     const struct mpi_family *mpi = stint_mpi();
     struct process_report report;
     struct profile profile = {0};
     if (job.merges)
-        wait_for_all_ranks(mpi);
+        wait_for_all_ranks(mpi, origin);
     stint_session.has_job_report = true;
     const bool has_report = stint_life_end_watch(&report) == 0;
     if (has_report)

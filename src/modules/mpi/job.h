@@ -6,6 +6,7 @@
 
 #include "base/compiler.h"
 #include "modules/mpi/family.h"
+#include "modules/mpi/site.h"
 #include "profile/profile.h"
 #include "session/print.h"
 
@@ -49,8 +50,8 @@ EXPORT void stint_job_announce(void);
  * on. */
 EXPORT const struct job *stint_job_begin(void (*on_initialise)(void));
 /* Merges the profiles and writes the reports. Call it as late in MPI_Finalize as MPI can still be
- * used. */
-EXPORT void stint_job_end(void);
+ * used. The origin is that of MPI_Finalize. */
+EXPORT void stint_job_end(struct call_origin origin);
 
 /* These save the run before MPI_Abort, or a fatal error of this class, ends the process. */
 EXPORT void stint_job_cut_short(enum fate fate, int code);

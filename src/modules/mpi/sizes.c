@@ -94,12 +94,11 @@ const struct section stint_mpi_sections[] = {
 
 static bool read_bytes(const struct tree_reading *reading)
 {
-    for (uint32_t path = 0; path < reading->node_count; path++) {
-        const struct traffic *traffic = stint_read_record(reading, path, SLOT_OF_mpi);
-        for (int i = 0; traffic && i < DIRECTIONS; i++)
-            reading->thread->paths[path].figures.bytes[i] =
-                LOAD(traffic->by_owner[i].bytes) + LOAD(traffic->by_others[i].bytes);
-    }
+    for (uint32_t path = 0; path < reading->node_count; path++)
+        for (const struct traffic *traffic = stint_first_site(reading, path); traffic;
+             traffic = stint_next_site(reading->source, traffic))
+            for (int i = 0; i < DIRECTIONS; i++)
+                reading->thread->paths[path].figures.bytes[i] += stint_bytes_of(traffic, i);
     return true;
 }
 
@@ -117,29 +116,41 @@ static bool add_messages(struct snapshot_region *region, const struct traffic *t
     return !has_any || stint_section_add(&region->sections, SIZES_SECTION, &sizes);
 }
 
-static bool add_traffic(const struct tree_reading *reading)
+static bool add_site(const struct tree_reading *reading, uint32_t path,
+                     const struct traffic *traffic)
 {
     struct thread_snapshot *thread = reading->thread;
-    bool ok = true;
-    for (uint32_t path = 0; ok && path < reading->node_count; path++) {
-        const struct traffic *traffic = stint_read_record(reading, path, SLOT_OF_mpi);
-        struct snapshot_region *region = &thread->regions[thread->paths[path].region];
-        if (traffic && stint_kind_of(region)->is_mpi)
-            ok = add_messages(region, traffic);
-        if (ok && traffic && stint_uses_metric(reading->snapshot, METRIC_DEVICE_BYTES_SENT))
-            ok = stint_add_to_row(thread, path, METRIC_DEVICE_BYTES_RECEIVED,
-                                  LOAD(traffic->device_bytes[RECEIVED])) &&
-                 stint_add_to_row(thread, path, METRIC_DEVICE_BYTES_SENT,
-                                  LOAD(traffic->device_bytes[SENT]));
-    }
-    return ok;
+    struct snapshot_region *region = &thread->regions[thread->paths[path].region];
+    const bool has_bytes = stint_bytes_of(traffic, SENT) || stint_bytes_of(traffic, RECEIVED);
+    if (stint_kind_of(region)->is_mpi && !add_messages(region, traffic))
+        return false;
+    return !has_bytes || !stint_uses_metric(reading->snapshot, METRIC_DEVICE_BYTES_SENT) ||
+           (stint_add_to_row(thread, path, METRIC_DEVICE_BYTES_RECEIVED,
+                             LOAD(traffic->device_bytes[RECEIVED])) &&
+            stint_add_to_row(thread, path, METRIC_DEVICE_BYTES_SENT,
+                             LOAD(traffic->device_bytes[SENT])));
+}
+
+static bool add_traffic(const struct tree_reading *reading)
+{
+    for (uint32_t path = 0; path < reading->node_count; path++)
+        for (const struct traffic *traffic = stint_first_site(reading, path); traffic;
+             traffic = stint_next_site(reading->source, traffic))
+            if (!add_site(reading, path, traffic))
+                return false;
+    return true;
 }
 
 static bool is_sound_path(struct raw_copy *copy, const struct tree *tree, const struct node *node)
 {
     (void)tree;
-    const stint_ref ref = stint_copy_node_record(copy, node, SLOT_OF_mpi);
-    return !ref || stint_copy_record(copy, ref, sizeof(struct traffic));
+    for (stint_ref ref = stint_copy_node_record(copy, node, SLOT_OF_mpi); ref;) {
+        const struct traffic *traffic = stint_copy_record(copy, ref, sizeof *traffic);
+        if (!traffic || !stint_copy_spend(copy))
+            return false;
+        ref = traffic->site.next_of_path;
+    }
+    return true;
 }
 
 const struct reader stint_mpi_reader = {

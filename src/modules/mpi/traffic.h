@@ -1,7 +1,9 @@
-/* Times an MPI call, and counts the bytes of its path. */
+/* Times an MPI call, and counts the time and the bytes of its site. */
 #pragma once
 
+#include "base/word_table.h"
 #include "core/thread.h"
+#include "modules/mpi/site.h"
 #include "modules/slots.h"
 #include "profile/figures.h"
 
@@ -10,9 +12,10 @@ struct flow {
     uint64_t messages[SIZE_CLASSES];
 };
 
-/* This counts the data that one MPI call path has moved. These records outlive trees and are
- * reused, since a request may complete at any time and on any thread. */
+/* This counts the data that one site has moved. A path has a list of these records. They outlive
+ * trees and are reused, since a request may complete at any time and on any thread. */
 struct traffic {
+    struct site site;
     uint32_t generation; /* This changes when the record leaves its path. */
     uint32_t resets;
     stint_ref next; /* The next record in its thread's list, or in the free list. */
@@ -21,26 +24,53 @@ struct traffic {
     uint64_t device_bytes[DIRECTIONS]; /* The part in a GPU's memory, also added atomically. */
 };
 
-/* Each wrapped call has a static site, with only the text filled in at first. The name never
+/* A tree's slot holds this. */
+struct thread_sites {
+    stint_ref newest; /* The head of the list of the thread's records. */
+    stint_ref latest_ref;
+
+    /* The rest is owner only. */
+    struct traffic *latest; /* The site of the running call, or else of the last one. */
+    struct word_table routes;
+    uint32_t unwindings;
+};
+
+static ALWAYS_INLINE struct thread_sites *stint_thread_sites(const struct tree *tree)
+{
+    return stint_tree_slot(tree, SLOT_OF_mpi);
+}
+
+static ALWAYS_INLINE void stint_set_latest_site(struct thread_sites *sites, struct traffic *latest)
+{
+    sites->latest = latest;
+    STORE(sites->latest_ref, latest->site.ref);
+}
+
+/* Each wrapper has a static one of these, with only the text filled in at first. The name never
  * changes, so the hot path checks its guess of the node by the name's number. */
-struct call_site {
+struct mpi_function {
     const char *text;
     uint32_t name_id;
 };
 
-/* Starts a call and returns its node, or null if the call is not timed. While no run is on,
- * entering and leaving do nothing and print nothing. */
-EXPORT struct node *stint_call_enter(struct call_site *site);
+#define NO_ORIGIN ((struct call_origin){NULL, NULL})
+
+/* Starts a call and returns the record of its site, or null if the call is not timed. While no run
+ * is on, entering and leaving do nothing and print nothing. */
+EXPORT struct traffic *stint_call_enter(struct mpi_function *function, struct call_origin origin);
 /* Starts a call only if some region is open. It is for MPI_Init, which otherwise comes before the
  * run's root. */
-EXPORT struct node *stint_call_enter_nested(struct call_site *site);
-/* Ends a call. `node` is what stint_call_enter returned, or null to end the call only if it is
- * open. Returns the path's traffic if that is wanted and can be had. */
-EXPORT struct traffic *stint_call_leave(const struct call_site *site, struct node *node,
-                                        bool wants_traffic);
+EXPORT struct traffic *stint_call_enter_nested(struct mpi_function *function);
+/* Ends a call. `entered` is what stint_call_enter returned, or null to end the call only if it is
+ * open. Returns the site's record, or null if the call no longer counts. */
+EXPORT struct traffic *stint_call_leave(const struct mpi_function *function,
+                                        struct traffic *entered);
 
-/* Gives a node its record. Returns null after an error. */
-struct traffic *stint_traffic_create(struct thread *self, struct node *node);
+/* Adds a site to a path. Returns null after an error. */
+struct traffic *stint_traffic_create(struct thread *self, struct node *node,
+                                     const stint_ref callers[MAX_CALLERS]);
+/* Returns false once the process has as many sites with callers as it may. */
+bool stint_has_room_for_site(void);
 
 static ALWAYS_INLINE unsigned stint_size_class(uint64_t bytes)
 {

@@ -9,10 +9,12 @@ fortran_wrapper_sources += \
 wrapper_sources += \
   src/modules/mpi/wrappers/arguments.h \
   src/modules/mpi/wrappers/bytes.h \
+  src/modules/mpi/wrappers/callers.c \
   src/modules/mpi/wrappers/collectives.c \
   src/modules/mpi/wrappers/completion.c \
   src/modules/mpi/wrappers/completion.h \
   src/modules/mpi/wrappers/device.c \
+  src/modules/mpi/wrappers/envelopes.h \
   src/modules/mpi/wrappers/errors.c \
   src/modules/mpi/wrappers/lifetime.c \
   src/modules/mpi/wrappers/lookups.c \

@@ -63,6 +63,21 @@ static ALWAYS_INLINE bool stint_completion_begin(struct completion *completion, 
     return follows_any;
 }
 
+/* Notes the envelopes of the requests at the call's site. The traffic may be null. */
+static ALWAYS_INLINE void stint_completion_address(const struct completion *completion,
+                                                   struct traffic *traffic)
+{
+    if (UNLIKELY(!traffic))
+        return;
+    traffic->site.request_count = (uint32_t)completion->count;
+    for (int i = 0; i < completion->count && i < MAX_ENVELOPES; i++) {
+        const struct taken *taken = &completion->taken[i];
+        traffic->site.envelopes[i] = taken->record ? taken->copy.envelope : (struct envelope){0};
+    }
+    if (completion->count == 0)
+        traffic->site.envelopes[0].role = ENVELOPE_NONE;
+}
+
 /* Returns the statuses to hand to MPI: the caller's, or the wrapper's own if the caller wants
  * none. */
 static ALWAYS_INLINE void *stint_completion_statuses(struct completion *completion,
@@ -99,7 +114,7 @@ static ALWAYS_INLINE bool stint_has_outputs(int result)
     return error_class == MPI_SUCCESS || error_class == MPI_ERR_IN_STATUS;
 }
 
-/* Credits a finished request's bytes to the path that posted it, or to `fallback` if that path's
+/* Credits a finished request's bytes to the site that posted it, or to `fallback` if that site's
  * run has ended. */
 static ALWAYS_INLINE void stint_credit_quickly(const struct pending *pending,
                                                const MPI_Status *status, struct traffic *fallback)

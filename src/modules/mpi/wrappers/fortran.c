@@ -10,7 +10,7 @@
 static void init(void (*real)(MPI_Fint *), MPI_Fint *ierror)
 {
     MPI_Fint result = MPI_SUCCESS;
-    const struct init_call call = stint_before_init(&stint_init_site);
+    const struct init_call call = stint_before_init(&stint_init_function);
     real(&result);
     stint_after_init(call, result);
     if (ierror)
@@ -21,7 +21,7 @@ static void init_thread(void (*real)(void *, void *, MPI_Fint *), void *required
                         MPI_Fint *ierror)
 {
     MPI_Fint result = MPI_SUCCESS;
-    const struct init_call call = stint_before_init(&stint_init_thread_site);
+    const struct init_call call = stint_before_init(&stint_init_thread_function);
     real(required, provided, &result);
     stint_after_init(call, result);
     if (ierror)
@@ -50,13 +50,13 @@ FORTRAN_WRAPPER_F08(init_thread_f08, EXPORT, (void *required, void *provided, MP
 
 FORTRAN_WRAPPER_OLD(finalize, FINALIZE, (MPI_Fint * ierror))
 {
-    stint_before_finalize();
+    stint_before_finalize(stint_origin());
     NEXT_FORTRAN(finalize)(ierror);
 }
 
 FORTRAN_WRAPPER_F08(finalize_f08, EXPORT, (MPI_Fint * ierror))
 {
-    stint_before_finalize();
+    stint_before_finalize(stint_origin());
     NEXT_FORTRAN(finalize_f08)(ierror);
 }
 
@@ -109,7 +109,7 @@ int stint_f08_index_base(void)
 {
     static int known = -1;
     if (LOAD(known) < 0) {
-        static const struct call_site site = {"MPI_Waitany", 0};
+        static const struct mpi_function function = {"MPI_Waitany", 0};
         MPI_Message message = MPI_MESSAGE_NO_PROC;
         MPI_Request request;
         MPI_Status status;
@@ -118,9 +118,9 @@ int stint_f08_index_base(void)
         MPI_Fint ierror = 0;
         PMPI_Imrecv(NULL, 0, MPI_BYTE, &message, &request);
         MPI_Fint handle = PMPI_Request_c2f(request);
-        stint_go_inside_mpi(&site);
+        stint_go_inside_mpi(&function);
         LATE(pmpir_waitany_f08_)(&one, &handle, &index, &status, &ierror);
-        stint_wrap_end(&site, NULL, false);
+        stint_wrap_end(&function, NULL);
         STORE(known, index == 0 ? 0 : 1);
     }
     return LOAD(known);

@@ -85,37 +85,57 @@ function put_untimed_body(flags, parameters, rule, before, forward) {
         put_rule(flags, parameters, rule)
 }
 
+# The communicator's handle is not converted, since that may be a call into MPI.
+function put_envelope(position, role, peer, tag) {
+    print "    stint_address_to(traffic, " position ", (struct envelope){ENVELOPE_" role ", " \
+        (language == "c" ? "stint_comm_key(comm)" : "*(uint32_t *)comm") ", " expand(peer ", " tag) "});"
+}
+
+function put_envelopes(parameters,    sends) {
+    sends = mentions(parameters, "dest")
+    if (sends)
+        put_envelope(0, "TO", "dest", "tag")
+    if (mentions(parameters, "source"))
+        put_envelope(sends, "FROM", "source", sends ? "recvtag" : "tag")
+    else if (mentions(parameters, "root"))
+        put_envelope(0, "ROOTED", "root", 0)
+    else if (!sends)
+        put_envelope(0, "COLLECTIVE", 0, 0)
+}
+
 # `forward` is the real call, which leaves its code in `result`.
-function put_body(name, flags, parameters, rule, before, is_large, forward, binding,    parts, wanted) {
+function put_body(name, flags, parameters, rule, before, is_large, forward, binding,    parts) {
     if (has(flags, "u")) {
         put_untimed_body(flags, parameters, rule, before, forward)
         return
     }
-    print "    static struct call_site site = {\"MPI_" name "\", 0};"
+    print "    static struct mpi_function function = {\"MPI_" name "\", 0};"
     if (has(flags, "s")) {
         sub(/_c$/, "", name)
-        print "    static struct call_site sync_site = {\"sync_" name "\", 0};"
+        print "    static struct mpi_function sync_function = {\"sync_" name "\", 0};"
         print "    if (UNLIKELY(stint_syncs_collectives()))"
-        print "        stint_sync_collective(&sync_site, " neutral("comm") ");"
+        print "        stint_sync_collective(&sync_function, " neutral("comm") ", stint_origin());"
     }
     if (before != "")
         print "    " expand(before, is_large) ";"
 
-    wanted = rule != "" && !has(flags, "a") && !has(flags, "n") ? "true" : "false"
     if (rule ~ /^complete/) {
         split(substr(rule, 10, length(rule) - 10), parts, ", ")
         put_completion_start(parameters, expand(parts[1]))
-        wanted = "completion.count > 0"
     } else if (mentions(rule, "status")) {
         print "    MPI_Status own_status;"
         print "    status = stint_status_or(" neutral("status") ", &own_status);"
     }
 
-    print "    struct node *node = stint_wrap_begin(&site);"
+    print "    struct traffic *traffic = stint_wrap_begin(&function, stint_origin());"
+    if (rule ~ /^complete/)
+        print "    stint_completion_address(&completion, traffic);"
+    else if (mentions(parameters, "comm") && !mentions(parameters, "request"))
+        put_envelopes(parameters)
     print "    " forward
     if (has(flags, "l") && language == "c")
         print "    if (completion.count > 0)\n        result = stint_completion_result(&completion, result);"
-    print "    " (rule == "" || has(flags, "n") ? "" : "struct traffic *traffic = ") "stint_wrap_end(&site, node, " wanted ");"
+    print "    " (rule == "" || has(flags, "n") ? "" : "traffic = ") "stint_wrap_end(&function, traffic);"
 
     if (rule ~ /^complete/) {
         print "    if (completion.count > 0)"

@@ -7,10 +7,12 @@
 
 THREAD_LOCAL struct running_call stint_running_call;
 bool stint_is_paused;
-struct call_site stint_init_site = {"MPI_Init", 0}, stint_init_thread_site = {"MPI_Init_thread", 0};
+struct mpi_function stint_init_function = {"MPI_Init", 0},
+                    stint_init_thread_function = {"MPI_Init_thread", 0};
 
 static const struct job *job; /* Null unless MPI is running. */
 static bool is_told_of_end;
+static struct call_origin finalize_origin;
 
 #ifdef STINT_LINKS_MPI
 __attribute__((used)) static const void *const needs[] = {&stint_c_wrappers, stint_static_mpi};
@@ -23,10 +25,10 @@ __attribute__((constructor)) static void on_load(void)
 
 void stint_abandon_call(void)
 {
-    const struct call_site *site = stint_running_call.site;
-    stint_running_call.site = NULL;
-    if (site)
-        stint_call_leave(site, NULL, false);
+    const struct mpi_function *function = stint_running_call.function;
+    stint_running_call.function = NULL;
+    if (function)
+        stint_call_leave(function, NULL);
 }
 
 static void on_initialise(void)
@@ -45,7 +47,7 @@ static void end_job(void)
     stint_sync_end();
     stint_peer_totals = NULL;
     stint_hides_errors = true;
-    stint_job_end();
+    stint_job_end(finalize_origin);
     stint_hides_errors = false;
     stint_errors_end();
 }
@@ -72,12 +74,13 @@ static bool ask_to_be_told_of_end(void)
 
 void stint_after_init(struct init_call call, int result)
 {
-    if (!call.site)
+    if (!call.function)
         return;
-    if (call.node)
-        stint_call_leave(call.site, call.node, false);
+    if (call.entered)
+        stint_call_leave(call.function, call.entered);
     if (result == MPI_SUCCESS) {
         ISOLATE_FLOATS;
+        stint_sites_use(stint_unwind_to_callers);
         stint_find_shared_requests();
         stint_shapes_begin();
         stint_types_begin();
@@ -87,11 +90,12 @@ void stint_after_init(struct init_call call, int result)
         stint_peer_totals = job ? job->peers : NULL;
         on_initialise();
     }
-    stint_running_call.site = NULL;
+    stint_running_call.function = NULL;
 }
 
-void stint_before_finalize(void)
+void stint_before_finalize(struct call_origin origin)
 {
+    finalize_origin = origin;
     (void)stint_is_inside_mpi(); /* This ends a call that was left by a jump. */
     if (!is_told_of_end)
         end_job();
@@ -99,7 +103,7 @@ void stint_before_finalize(void)
 
 EXPORT int MPI_Init(int *argc, char ***argv)
 {
-    const struct init_call call = stint_before_init(&stint_init_site);
+    const struct init_call call = stint_before_init(&stint_init_function);
     const int result = NEXT(MPI_Init, PMPI_Init)(argc, argv);
     stint_after_init(call, result);
     return result;
@@ -107,7 +111,7 @@ EXPORT int MPI_Init(int *argc, char ***argv)
 
 EXPORT int MPI_Init_thread(int *argc, char ***argv, int required, int *provided)
 {
-    const struct init_call call = stint_before_init(&stint_init_thread_site);
+    const struct init_call call = stint_before_init(&stint_init_thread_function);
     const int result = NEXT(MPI_Init_thread, PMPI_Init_thread)(argc, argv, required, provided);
     stint_after_init(call, result);
     return result;
@@ -118,7 +122,7 @@ EXPORT int MPI_Init_thread(int *argc, char ***argv, int required, int *provided)
 
 EXPORT int PMPI_Init(int *argc, char ***argv)
 {
-    const struct init_call call = stint_before_init(&stint_init_site);
+    const struct init_call call = stint_before_init(&stint_init_function);
     const int result = NEXT(PMPI_Init, 0)(argc, argv);
     stint_after_init(call, result);
     return result;
@@ -126,7 +130,7 @@ EXPORT int PMPI_Init(int *argc, char ***argv)
 
 EXPORT int PMPI_Init_thread(int *argc, char ***argv, int required, int *provided)
 {
-    const struct init_call call = stint_before_init(&stint_init_thread_site);
+    const struct init_call call = stint_before_init(&stint_init_thread_function);
     const int result = NEXT(PMPI_Init_thread, 0)(argc, argv, required, provided);
     stint_after_init(call, result);
     return result;
@@ -135,7 +139,7 @@ EXPORT int PMPI_Init_thread(int *argc, char ***argv, int required, int *provided
 
 EXPORT int MPI_Finalize(void)
 {
-    stint_before_finalize();
+    stint_before_finalize(stint_origin());
     return NEXT(MPI_Finalize, PMPI_Finalize)();
 }
 

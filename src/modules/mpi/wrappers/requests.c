@@ -67,9 +67,9 @@ void stint_find_shared_requests(void)
 }
 
 static void prepare(struct array request, enum pending_kind kind, uint64_t bytes, int peer,
-                    MPI_Comm comm)
+                    struct envelope envelope, MPI_Comm comm)
 {
-    struct pending *pending = stint_follow(request, kind, bytes, peer);
+    struct pending *pending = stint_follow(request, kind, bytes, peer, envelope);
     if (pending) {
         pending->traffic = NULL;
         pending->is_persistent = true;
@@ -78,18 +78,21 @@ static void prepare(struct array request, enum pending_kind kind, uint64_t bytes
 }
 
 void stint_prepare_send(struct traffic *unused, MPI_Count count, MPI_Datatype type, int dest,
-                        MPI_Comm comm, struct array request)
+                        int tag, MPI_Comm comm, struct array request)
 {
     (void)unused;
     if (dest != MPI_PROC_NULL)
-        prepare(request, PENDING_SEND, stint_bytes(count, type), stint_peer(comm, dest), comm);
+        prepare(request, PENDING_SEND, stint_bytes(count, type), stint_peer(comm, dest),
+                stint_envelope(ENVELOPE_TO, dest, tag, comm), comm);
 }
 
-void stint_prepare_receive(struct traffic *unused, int source, MPI_Comm comm, struct array request)
+void stint_prepare_receive(struct traffic *unused, int source, int tag, MPI_Comm comm,
+                           struct array request)
 {
     (void)unused;
     if (source != MPI_PROC_NULL)
-        prepare(request, PENDING_RECEIVE, 0, NO_PEER, comm);
+        prepare(request, PENDING_RECEIVE, 0, NO_PEER,
+                stint_envelope(ENVELOPE_FROM, source, tag, comm), comm);
 }
 
 void stint_start_persistent(struct traffic *traffic, int count, struct array requests)

@@ -6,6 +6,7 @@
 #include "modules/mpi/symbols.h"
 #include "modules/mpi/traffic.h"
 #include "modules/mpi/wrappers/bytes.h"
+#include "modules/mpi/wrappers/envelopes.h"
 #include "modules/mpi/wrappers/wrap.h"
 
 /* One table for all threads, with no lock, holds what is known of each request.
@@ -20,7 +21,7 @@
 enum pending_kind { PENDING_NOTHING, PENDING_SEND, PENDING_RECEIVE, PENDING_READ };
 
 struct pending {
-    struct traffic *traffic; /* The posting path's; null unless the request is under way. */
+    struct traffic *traffic; /* The posting site's; null unless the request is under way. */
     const void *poster;      /* An address that identifies the posting thread. */
     uint64_t bytes;          /* The bytes sent, or asked of a file. */
     MPI_Comm comm;           /* Set only for a persistent request. */
@@ -29,7 +30,10 @@ struct pending {
     uint8_t kind;
     bool is_persistent;
     bool is_on_device;
+    struct envelope envelope;
 };
+
+_Static_assert(sizeof(struct pending) <= CACHE_LINE, "a request's record takes one cache line");
 
 enum { KEYS_PER_BUCKET = 8, FIRST_LEVEL_BITS = 7 };
 
@@ -92,7 +96,8 @@ static ALWAYS_INLINE void stint_set_under_way(struct pending *pending, struct tr
 /* Fills in the request's record and returns it, or returns null if the request cannot be
  * followed. */
 static ALWAYS_INLINE struct pending *stint_follow(struct array request, enum pending_kind kind,
-                                                  uint64_t bytes, int peer)
+                                                  uint64_t bytes, int peer,
+                                                  struct envelope envelope)
 {
     MPI_Request handle = stint_request_at(request, 0);
     if (handle == stint_shared_requests[SENT] || handle == stint_shared_requests[RECEIVED])
@@ -101,6 +106,7 @@ static ALWAYS_INLINE struct pending *stint_follow(struct array request, enum pen
     if (pending) {
         pending->bytes = bytes;
         pending->peer = peer;
+        pending->envelope = envelope;
         pending->kind = (uint8_t)kind;
         pending->is_persistent = pending->is_on_device = false;
     }
@@ -108,15 +114,16 @@ static ALWAYS_INLINE struct pending *stint_follow(struct array request, enum pen
 }
 
 static ALWAYS_INLINE void stint_post(struct traffic *traffic, struct array request,
-                                     enum pending_kind kind, uint64_t bytes, int peer)
+                                     enum pending_kind kind, uint64_t bytes, int peer,
+                                     struct envelope envelope)
 {
-    struct pending *pending = stint_follow(request, kind, bytes, peer);
+    struct pending *pending = stint_follow(request, kind, bytes, peer, envelope);
     if (pending)
         stint_set_under_way(pending, traffic);
 }
 
 static ALWAYS_INLINE void stint_post_send(struct traffic *traffic, MPI_Count count,
-                                          MPI_Datatype type, int dest, MPI_Comm comm,
+                                          MPI_Datatype type, int dest, int tag, MPI_Comm comm,
                                           struct array request)
 {
     if (dest == MPI_PROC_NULL)
@@ -124,26 +131,36 @@ static ALWAYS_INLINE void stint_post_send(struct traffic *traffic, MPI_Count cou
     const uint64_t bytes = stint_bytes(count, type);
     const int peer = stint_peer(comm, dest);
     stint_count_send(traffic, bytes, peer);
-    stint_post(traffic, request, PENDING_SEND, bytes, peer);
+    stint_post(traffic, request, PENDING_SEND, bytes, peer,
+               stint_envelope(ENVELOPE_TO, dest, tag, comm));
 }
 
-static ALWAYS_INLINE void stint_post_receive(struct traffic *traffic, int source,
-                                             struct array request)
+static ALWAYS_INLINE void stint_post_receive(struct traffic *traffic, int source, int tag,
+                                             MPI_Comm comm, struct array request)
 {
     if (source != MPI_PROC_NULL)
-        stint_post(traffic, request, PENDING_RECEIVE, 0, NO_PEER);
+        stint_post(traffic, request, PENDING_RECEIVE, 0, NO_PEER,
+                   stint_envelope(ENVELOPE_FROM, source, tag, comm));
+}
+
+/* A matched message has its sender already. */
+static ALWAYS_INLINE void stint_post_matched(struct traffic *traffic, struct array request)
+{
+    stint_post(traffic, request, PENDING_RECEIVE, 0, NO_PEER, (struct envelope){0});
 }
 
 static inline void stint_post_read(struct traffic *traffic, MPI_Count count, MPI_Datatype type,
                                    struct array request)
 {
-    stint_post(traffic, request, PENDING_READ, stint_bytes(count, type), NO_PEER);
+    stint_post(traffic, request, PENDING_READ, stint_bytes(count, type), NO_PEER,
+               (struct envelope){0});
 }
 
 /* A persistent request is posted by each start, so these two count nothing. */
 void stint_prepare_send(struct traffic *unused, MPI_Count count, MPI_Datatype type, int dest,
-                        MPI_Comm comm, struct array request);
-void stint_prepare_receive(struct traffic *unused, int source, MPI_Comm comm, struct array request);
+                        int tag, MPI_Comm comm, struct array request);
+void stint_prepare_receive(struct traffic *unused, int source, int tag, MPI_Comm comm,
+                           struct array request);
 void stint_start_persistent(struct traffic *traffic, int count, struct array requests);
 
 void stint_forget(struct array request);

@@ -45,8 +45,8 @@ extern HIDDEN bool stint_has_sync_barriers, stint_has_sync_probes;
 void stint_sync_consider(const struct job *job);
 void stint_sync_end(void);
 
-void stint_sync_collective(struct call_site *site, MPI_Comm comm);
-void stint_sync_receive(int source, int tag, MPI_Comm comm);
+void stint_sync_collective(struct mpi_function *function, MPI_Comm comm, struct call_origin origin);
+void stint_sync_receive(int source, int tag, MPI_Comm comm, struct call_origin origin);
 
 static ALWAYS_INLINE bool stint_syncs_collectives(void)
 {
@@ -56,7 +56,7 @@ static ALWAYS_INLINE bool stint_syncs_collectives(void)
 static ALWAYS_INLINE void stint_await(int source, int tag, MPI_Comm comm)
 {
     if (UNLIKELY(LOAD(stint_has_sync_probes)))
-        stint_sync_receive(source, tag, comm);
+        stint_sync_receive(source, tag, comm, stint_origin());
 }
 
 /* The next functions tell the bytes in a GPU's memory from the rest. A rule counts as usual, and
@@ -76,25 +76,25 @@ void stint_device_after(struct traffic *traffic, const void *sent, const void *r
 /* The rest serves the wrappers of MPI_Init, MPI_Finalize, MPI_Abort and MPI_Pcontrol in both
  * languages. */
 
-extern HIDDEN struct call_site stint_init_site, stint_init_thread_site;
+extern HIDDEN struct mpi_function stint_init_function, stint_init_thread_function;
 
 struct init_call {
-    const struct call_site *site; /* Null if this call is made within another MPI_Init. */
-    struct node *node;
+    const struct mpi_function *function; /* Null if this call is made within another MPI_Init. */
+    struct traffic *entered;
 };
 
 /* Call this before the real MPI_Init, and stint_after_init after it. */
-static ALWAYS_INLINE struct init_call stint_before_init(struct call_site *site)
+static ALWAYS_INLINE struct init_call stint_before_init(struct mpi_function *function)
 {
     if (stint_is_inside_mpi())
         return (struct init_call){NULL, NULL};
-    stint_go_inside_mpi(site);
-    return (struct init_call){site, stint_call_enter_nested(site)};
+    stint_go_inside_mpi(function);
+    return (struct init_call){function, stint_call_enter_nested(function)};
 }
 
 void stint_after_init(struct init_call call, int result);
 /* Call this before the real MPI_Finalize. */
-void stint_before_finalize(void);
+void stint_before_finalize(struct call_origin origin);
 
 /* A static link takes an object only if the program names something in it, and a Fortran program
  * names no C wrapper, though MPI may lead it there. Referring to this brings them in. */

@@ -35,30 +35,32 @@ void stint_sync_end(void)
     STORE(stint_has_sync_probes, false);
 }
 
-void stint_sync_collective(struct call_site *site, MPI_Comm comm)
+void stint_sync_collective(struct mpi_function *function, MPI_Comm comm, struct call_origin origin)
 {
     if (comm == MPI_COMM_NULL || !comm)
         return;
     int size = 0;
     stint_hides_errors = true; /* The program's own call will meet any error, and report it once. */
     if (PMPI_Comm_size(comm, &size) == MPI_SUCCESS && stint_is_within_world(comm)) {
-        struct node *node = stint_wrap_begin(site);
+        struct traffic *entered = stint_wrap_begin(function, origin);
+        stint_address_to(entered, 0, stint_envelope(ENVELOPE_COLLECTIVE, 0, 0, comm));
         PMPI_Barrier(comm);
-        stint_wrap_end(site, node, false);
+        stint_wrap_end(function, entered);
     }
     stint_hides_errors = false;
 }
 
 /* A probe matches nothing, so the receive that follows behaves as it would have. */
-void stint_sync_receive(int source, int tag, MPI_Comm comm)
+void stint_sync_receive(int source, int tag, MPI_Comm comm, struct call_origin origin)
 {
-    static struct call_site site = {"sync_Recv", 0};
+    static struct mpi_function function = {"sync_Recv", 0};
     if (comm == MPI_COMM_NULL || !comm)
         return;
-    struct node *node = stint_wrap_begin(&site);
+    struct traffic *entered = stint_wrap_begin(&function, origin);
+    stint_address_to(entered, 0, stint_envelope(ENVELOPE_FROM, source, tag, comm));
     stint_hides_errors = true;
-    if (node)
+    if (entered)
         PMPI_Probe(source, tag, comm, MPI_STATUS_IGNORE);
     stint_hides_errors = false;
-    stint_wrap_end(&site, node, false);
+    stint_wrap_end(&function, entered);
 }
