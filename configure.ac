@@ -130,15 +130,20 @@ AC_CHECK_LIB([cmocka], [_cmocka_run_group_tests],
 
 AC_ARG_WITH([jansson], [AS_HELP_STRING([--without-jansson], [an older name for --without-yajl])])
 AC_ARG_WITH([yajl], [AS_HELP_STRING([--without-yajl],
-  [leave gptl with no command but run @<:@default: all are built if YAJL is found@:>@])], [], [with_yajl=$with_jansson])
+  [leave gptl with no command but run @<:@default: all are built if YAJL and zlib are found@:>@])], [], [with_yajl=$with_jansson])
 have_yajl=no
 AS_IF([test "$with_yajl" != no], [AC_CHECK_HEADER([yajl/yajl_parse.h],
   [AC_CHECK_LIB([yajl], [yajl_complete_parse], [have_yajl=yes YAJL_LIBS=-lyajl])])])
+AS_IF([test $have_yajl = yes], [
+  AC_CHECK_HEADER([zlib.h], [AC_CHECK_LIB([z], [gzdopen], [ZLIB_LIBS=-lz])])
+  test -n "$ZLIB_LIBS" || have_yajl=no
+])
 AS_IF([test $have_yajl = no && test "$with_yajl" = yes],
-  [AC_MSG_ERROR([YAJL was asked for, and is missing.])])
+  [AC_MSG_ERROR([YAJL was asked for, and it or zlib is missing.])])
 AS_IF([test $have_yajl = no && test "$with_yajl" != no],
-  [AC_MSG_WARN([YAJL is missing, so gptl has no command but run.])])
+  [AC_MSG_WARN([YAJL or zlib is missing, so gptl has no command but run.])])
 AC_SUBST([YAJL_LIBS])
+AC_SUBST([ZLIB_LIBS])
 AM_CONDITIONAL([HAVE_YAJL], [test $have_yajl = yes])
 
 AC_CHECK_HEADER([stb/stb_image_write.h], [have_stb=yes])

@@ -1,4 +1,4 @@
-cli_scripts = ctests/cli/compare.sh ctests/cli/help.sh ctests/cli/input.sh ctests/cli/names.sh \
+cli_scripts = ctests/cli/archives.sh ctests/cli/compare.sh ctests/cli/help.sh ctests/cli/input.sh ctests/cli/names.sh \
   ctests/cli/folders.sh ctests/cli/jobs.sh \
   ctests/cli/page.sh ctests/cli/ranks.sh ctests/cli/report.sh ctests/cli/run.sh \
   ctests/cli/schemas.sh ctests/cli/without_yajl.sh

@@ -23,7 +23,7 @@ ar cr all.a ./*.o
 
 # build_target NAME [ARGUMENT...]
 build_target() {
-    clang "${flags[@]}" "$here/$1.c" "${@:2}" all.a -Wl,--wrap=exit -lyajl -lm -o "fuzz_$1"
+    clang "${flags[@]}" "$here/$1.c" "${@:2}" all.a -Wl,--wrap=exit -lyajl -lz -lm -o "fuzz_$1"
 }
 
 mkdir calls settings reports arenas packets namelists

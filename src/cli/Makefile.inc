@@ -9,7 +9,7 @@ bin_PROGRAMS = gptl
 man1_MANS = src/cli/gptl.1
 gptl_CFLAGS = $(AM_CFLAGS)
 gptl_LDFLAGS =
-gptl_LDADD = libprofile.la $(YAJL_LIBS) -lm
+gptl_LDADD = libprofile.la $(YAJL_LIBS) $(ZLIB_LIBS) -lm
 
 # gptl run reads no profile, and so needs no JSON library.
 run_only_sources = src/base/failure.c src/cli/cli.c src/cli/commands/run.c src/cli/main.c $(no_mpi_sources)

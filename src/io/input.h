@@ -11,9 +11,15 @@ struct input {
     char *memory;
 };
 
-/* Reads a whole file, or ends the command. The path "-" means standard input. */
+/* Reads a whole file, which may be compressed with gzip, or ends the command. The path "-" means
+ * standard input. */
 struct input input_read(const char *path);
+/* Reads the text at the start of a regular file. It is empty if there is none to be read. */
+struct input input_peek(const char *path, unsigned most_bytes);
 void input_free(struct input *input);
+
+/* Returns from malloc the path that a file had before gzip renamed it. */
+char *without_gz(const char *path);
 
 /* Ends the command with a message that names the file, the line and the column. It has the
  * attribute because Clang does not make _Noreturn a part of its type, and a pointer to it needs
@@ -23,5 +29,9 @@ __attribute__((noreturn)) void fail_at(const struct input *input, const char *pl
 
 /* Returns the first line from `from` on that has this beginning, or null. */
 char *find_line(const struct input *input, const char *from, const char *beginning);
+/* This also finds a line that has blanks before that beginning. */
+char *find_indented_line(const struct input *input, const char *from, const char *beginning);
 /* Returns the start of the next line, or the end of the input after the last line. */
 char *next_line(const struct input *input, const char *line);
+size_t indent_of(const char *line);
+bool is_blank_line(const char *line);

@@ -29,7 +29,7 @@ mapfile -t library < <(objects library no_papi)
 mapfile -t command < <(objects command verdict)
 $CC -shared description.o prelude.o "${shared[@]}" "${library[@]}" -o lib/libgptl.so.0 -Wl,-soname,libgptl.so.0 -pthread -ldl
 ar qcs shared.a "${shared[@]}"
-$CC description.o page.o "${command[@]}" shared.a -o bin/gptl -lyajl -lm -pthread -ldl
+$CC description.o page.o "${command[@]}" shared.a -o bin/gptl -lyajl -lz -lm -pthread -ldl
 
 echo '#include <gptl.h>
 int main(void) { return GPTLinitialize() || GPTLstartstop_val("work", 1); }' >program.c

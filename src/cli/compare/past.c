@@ -101,10 +101,7 @@ static bool holds_no_report(const char *name)
         return false;
     if (!S_ISDIR(status.st_mode))
         return S_ISREG(status.st_mode) && status.st_size == 0;
-    struct texts reports = folder_files(name, "*timing*");
-    const bool has_none = reports.count == 0;
-    texts_free(&reports);
-    return has_none;
+    return !folder_has_reports(name);
 }
 
 /* Adds a run and returns null, or returns from malloc the reason why it is left out. */

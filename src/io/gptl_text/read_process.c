@@ -1,4 +1,5 @@
-/* This file reads timing.NNNNNN, as GPTL, its climate forks or Stint wrote it. */
+/* This file reads the report of one process, timing.NNNNNN, as any release of GPTL, its ancestor,
+ * its climate forks or Stint wrote it. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,6 +11,7 @@
 #include "profile/snapshot.h"
 
 #define TABLE_START "Stats for thread "
+#define METHOD_LINE "Print method was "
 
 enum { MOST_THREADS = 1 << 20 };
 
@@ -19,106 +21,72 @@ struct reader {
     bool has_merged_rows, has_cpu_time, has_no_tree;
 };
 
-/* Each column has its position among a row's fields, or -1 if the table lacks it. */
-struct columns {
-    size_t count;
-    int calls, recursive, user, system, wall, longest, shortest;
-    bool is_climate;
+/* A level is a row that later rows may be indented under. */
+struct level {
+    size_t indent;
+    uint32_t path;
 };
 
-static struct columns climate_columns(const struct input *input, const char *line)
-{
-    const size_t length = (size_t)(next_line(input, line) - line);
-    struct columns columns = {3, 1, 2, -1, -1, -1, -1, -1, true};
-    if (memmem(line, length, "usr+sys", 7)) {
-        columns.user = 3;
-        columns.system = 4;
-        columns.count += 3;
-    }
-    if (memmem(line, length, "Wallclock", 9)) {
-        columns.wall = (int)columns.count++;
-        columns.longest = (int)columns.count++;
-        columns.shortest = (int)columns.count++;
-    }
-    return columns;
-}
+struct table {
+    struct headings headings;
+    size_t margin; /* Whoever pasted the table may have indented all of it. */
+    bool is_flat;
+    struct builder builder;
+    struct level *levels;
+    size_t depth;
+};
 
-static struct columns read_headings(const struct input *input, const char *line)
+static struct thread_figures figures_of(const struct text_row *row, bool is_open)
 {
-    struct fields_row headings;
-    split_row(input, line, MOST_FIELDS, &headings);
-    if (find_heading(&headings, "On") == 0)
-        return climate_columns(input, line);
-    if (find_heading(&headings, "Called") != 0)
-        fail_at(input, line, "the headings should come here, beginning with \"Called\"%s",
-                line == input->end ? ": the file is cut short" : "");
-    const int wall = find_heading(&headings, "Wall");
-    return (struct columns){headings.count,
-                            0,
-                            find_heading(&headings, "Recurse"),
-                            find_heading(&headings, "usr"),
-                            find_heading(&headings, "sys"),
-                            wall < 0 ? find_heading(&headings, "Wallclock") : wall,
-                            find_heading(&headings, "max"),
-                            find_heading(&headings, "min"),
-                            false};
-}
-
-static struct thread_figures figures_of(const struct input *input, const struct fields_row *row,
-                                        const struct columns *columns, bool is_open)
-{
-    const uint64_t calls = row_count(input, row, columns->calls);
-    const uint64_t total = row_ns(input, row, columns->wall);
+    const uint64_t *value = row->value;
+    const uint64_t calls = value[HEADING_CALLS];
     return (struct thread_figures){
         .count = {[COUNT_CALLS] = calls,
-                  [COUNT_RECURSIVE_CALLS] =
-                      stint_min(row_count(input, row, columns->recursive), calls),
+                  [COUNT_RECURSIVE_CALLS] = stint_min(value[HEADING_RECURSIVE], calls),
                   [COUNT_OPEN] = is_open},
-        .ns = {[TIME_TOTAL] = total,
-               [TIME_SELF] = total,
-               [TIME_RAW] = total,
-               [TIME_CPU_USER] = row_ns(input, row, columns->user),
-               [TIME_CPU_SYSTEM] = row_ns(input, row, columns->system)},
-        .shortest_ns = calls ? row_ns(input, row, columns->shortest) : NEVER_TIMED,
-        .longest_ns = row_ns(input, row, columns->longest)};
+        .ns = {[TIME_TOTAL] = value[HEADING_TOTAL],
+               [TIME_SELF] = value[HEADING_TOTAL],
+               [TIME_RAW] = value[HEADING_TOTAL],
+               [TIME_CPU_USER] = value[HEADING_USER],
+               [TIME_CPU_SYSTEM] = value[HEADING_SYSTEM]},
+        .shortest_ns = calls ? value[HEADING_SHORTEST] : NEVER_TIMED,
+        .longest_ns = value[HEADING_LONGEST]};
+}
+
+static const char *after_margin(const struct table *table, const char *line)
+{
+    return line + stint_min(table->margin, indent_of(line));
 }
 
 static bool has_marker(const char *line)
 {
-    return strchr(" *!~", line[0]) && line[1] == ' ';
+    return line[0] && strchr(" *!~", line[0]) && line[1] == ' ';
 }
 
-/* Adds one row of a table to the thread. `stack` holds the latest path at each level. */
-static void read_row(struct reader *reader, struct builder *builder, const char *line,
-                     const struct columns *columns, bool is_flat, uint32_t *stack, size_t *depth)
+static void add_row(struct reader *reader, struct table *table, const char *line)
 {
-    const struct input *input = reader->input;
-    struct fields_row row;
-    if (columns->is_climate)
-        split_climate_row(input, line, columns->count, &row);
-    else
-        split_row(input, line, columns->count, &row);
-    const size_t indent = is_flat || !has_marker(line) ? 0 : strspn(line + 2, " ");
-    const char *start = is_flat || !has_marker(line) ? line : line + 2 + indent;
-    start = columns->is_climate ? unquote(start, &row) : start;
-    const struct name *name = row_name(input, start, row.name_end, reader->is_stints);
-    const bool is_open = columns->is_climate ? *row.fields[0] == 'y' : !is_flat && *line == '!';
-    const struct thread_figures figures = figures_of(input, &row, columns, is_open);
+    const char marker = has_marker(line) ? *line : ' ';
+    const char *start = has_marker(line) ? line + 2 : line;
+    const size_t indent = table->is_flat ? 0 : indent_of(start);
+    const struct text_row row =
+        read_text_row(reader->input, &table->headings, start + indent_of(start));
+    const struct thread_figures figures = figures_of(&row, row.is_open || marker == '!');
 
-    struct thread_snapshot *thread = builder->thread;
+    struct thread_snapshot *thread = table->builder.thread;
     const uint32_t known_regions = thread->region_count;
-    const uint32_t region = stint_builder_region(builder, name);
-    *depth = stint_min(indent / 2, *depth);
-    const uint32_t parent = *depth ? stack[*depth - 1] : NO_PARENT;
+    const uint32_t region = stint_builder_region(&table->builder, row.name);
+    while (table->depth > 0 && table->levels[table->depth - 1].indent >= indent)
+        table->depth--;
+    const uint32_t parent = table->depth ? table->levels[table->depth - 1].path : NO_PARENT;
     reader->has_merged_rows |=
-        !is_flat && !reader->has_own_paths && (*line == '*' || region < known_regions);
+        !table->is_flat && !reader->has_own_paths && (marker == '*' || region < known_regions);
     /* GPTL repeats a region under each parent, with the same totals. */
-    if (region < known_regions && !reader->has_own_paths) {
-        stack[(*depth)++] = parent;
-        return;
-    }
-    stack[*depth] = stint_builder_path(builder, parent, region);
-    stint_figures_add(&thread->paths[stack[(*depth)++]].figures, &figures);
+    const bool is_repeated = region < known_regions && !reader->has_own_paths;
+    const uint32_t path =
+        is_repeated ? parent : stint_builder_path(&table->builder, parent, region);
+    table->levels[table->depth++] = (struct level){indent, path};
+    if (!is_repeated)
+        stint_figures_add(&thread->paths[path].figures, &figures);
 }
 
 /* Works out the self times and the regions' sums. GPTL leaves out the time so far of a region that
@@ -140,36 +108,82 @@ static void finish_thread(struct thread_snapshot *thread)
     free(in_children);
 }
 
-/* Returns the line after the table. */
-static const char *read_table(struct reader *reader, const char *headings,
+static bool ends_table(const char *line)
+{
+    static const char *const sums[] = {"Overhead sum", "Total calls"};
+    for (size_t i = 0; i < COUNT_OF(sums); i++) {
+        const size_t length = strlen(sums[i]);
+        if (strncmp(line, sums[i], length) == 0 && line[length + indent_of(line + length)] == '=')
+            return true;
+    }
+    return is_blank_line(line);
+}
+
+/* Reads the table under a title, and returns the line after it. */
+static const char *read_table(struct reader *reader, const char *title,
                               struct thread_snapshot *thread)
 {
     const struct input *input = reader->input;
-    const struct columns columns = read_headings(input, headings);
-    const char *first = next_line(input, headings);
-    const char *end = find_line(input, first, "Overhead sum =");
-    end = end ? end : find_line(input, first, "Total calls  =");
-    size_t lines = 0;
-    const char *line = first;
-    for (; line < input->end && line != end && line[strspn(line, " \t")] != '\n';
-         line = next_line(input, line))
-        lines++;
-    if (!end)
-        fail_at(input, input->end, "the report stops here, within a table: the file is cut short");
+    const char *top = next_line(input, title);
+    const char *first = next_line(input, top);
+    struct table table = {.margin = indent_of(title)};
+    read_headings(input, top, &table.headings);
+    table.headings.is_stints = reader->is_stints;
+    if (first < input->end && !table.headings.has[HEADING_CALLS])
+        fail_at(input, top, "the headings should come here, with \"Called\" among them");
 
-    struct builder builder;
-    need_memory(stint_builder_open(&builder, thread, lines));
-    uint32_t *stack = allocate(lines, sizeof *stack);
-    size_t depth = 0;
-    const bool is_flat = lines && !has_marker(first);
-    for (const char *row = first; row < line; row = next_line(input, row))
-        read_row(reader, &builder, row, &columns, is_flat, stack, &depth);
-    free(stack);
-    stint_builder_close(&builder);
+    /* The ancestor's indentation, and that of a table with a row at the margin, leaves out some
+     * regions' depths. Rows after those would go under the wrong parents. */
+    table.is_flat = table.headings.has[HEADING_NAME];
+    size_t lines = 0;
+    const char *end = first;
+    for (; end < input->end && !ends_table(after_margin(&table, end));
+         end = next_line(input, end)) {
+        table.is_flat |= !has_marker(after_margin(&table, end));
+        lines++;
+    }
+    if (end + indent_of(end) >= input->end)
+        fail_at(input, input->end,
+                "the report stops here, within a table: the file is cut short. If the table is "
+                "whole, put a blank line after it");
+
+    need_memory(stint_builder_open(&table.builder, thread, lines));
+    table.levels = allocate(lines, sizeof *table.levels);
+    for (const char *line = first; line < end; line = next_line(input, line))
+        add_row(reader, &table, after_margin(&table, line));
+    free(table.levels);
+    stint_builder_close(&table.builder);
     finish_thread(thread);
-    reader->has_cpu_time |= columns.user >= 0;
-    reader->has_no_tree |= is_flat;
-    return line;
+    reader->has_cpu_time |= table.headings.has[HEADING_USER];
+    reader->has_no_tree |= table.is_flat;
+    return end;
+}
+
+/* Returns whether a line follows that comes only after the last thread's table. */
+static bool has_closing_lines(const struct input *input, const char *from)
+{
+    static const char *const closings[] = {"Same stats sorted by timer",
+                                           "Multiple parent info",
+                                           "Thread 0 total memory usage",
+                                           "Total GPTL memory usage",
+                                           "Total memory usage",
+                                           "Thread mapping",
+                                           "thread 0 had some hash",
+                                           "thread 0 long name",
+                                           "threadid[",
+                                           "GPTLthreadid["};
+    for (size_t i = 0; i < COUNT_OF(closings); i++)
+        if (find_indented_line(input, from, closings[i]))
+            return true;
+    return false;
+}
+
+/* Only Stint's full tree gives a row the figures of its own path. Its report may leave the method
+ * unsaid, unless that repeats regions. */
+static bool shows_own_paths(const struct input *input)
+{
+    return !find_line(input, input->bytes, METHOD_LINE) ||
+           find_line(input, input->bytes, METHOD_LINE "full_tree.");
 }
 
 static void add_notes(const struct reader *reader, uint32_t rank, struct profile *profile)
@@ -181,45 +195,50 @@ static void add_notes(const struct reader *reader, uint32_t rank, struct profile
         need_memory(stint_notes_set(
             profile, NOTE_REMARK, rank,
             reader->has_no_tree
-                ? "GPTL found the nesting imperfect, so there is no tree, and no self times"
+                ? "the report does not show which region lies in which, so there is no tree, and "
+                  "no self times"
                 : "the text report has all calls of a region under one of its parents, so its "
                   "parents' self times are rough",
             ""));
     }
 }
 
+const char *find_thread_table(const struct input *input, const char *from)
+{
+    return find_indented_line(input, from, TABLE_START);
+}
+
 bool read_process_text(const struct input *input, uint32_t rank, struct profile *profile)
 {
-    const char *line = find_line(input, input->bytes, TABLE_START);
+    const char *line = find_thread_table(input, input->bytes);
     if (!line)
         return false;
     struct reader reader = {.input = input, .is_stints = is_written_by_stint(input)};
-    reader.has_own_paths =
-        reader.is_stints && !find_line(input, input->bytes, "Each row is one region");
+    reader.has_own_paths = reader.is_stints && shows_own_paths(input);
     struct snapshot snapshot = {0};
     const char *last = line;
-    for (; line; line = find_line(input, last, TABLE_START)) {
+    for (; line; line = find_thread_table(input, last)) {
         char *rest = NULL;
-        const unsigned long number = strtoul(line + strlen(TABLE_START), &rest, 10);
+        const unsigned long number =
+            strtoul(line + indent_of(line) + strlen(TABLE_START), &rest, 10);
         if (number < snapshot.thread_count)
             fail_at(input, line,
                     "thread %lu comes a second time; give each report a file of its own", number);
         if (*rest != ':' || number >= MOST_THREADS)
-            fail_at(input, line, "a thread's number and a colon should come here");
+            fail_at(input, line, "a thread's number and a colon should come here%s",
+                    *rest ? "" : ": the file is cut short");
         for (; snapshot.thread_count <= number; snapshot.thread_count++) {
             snapshot.threads =
                 grow(snapshot.threads, snapshot.thread_count, sizeof *snapshot.threads);
             snapshot.threads[snapshot.thread_count] = (struct thread_snapshot){0};
         }
-        last = read_table(&reader, next_line(input, line), &snapshot.threads[number]);
+        last = read_table(&reader, line, &snapshot.threads[number]);
     }
-    /* A report without its last lines may also have lost the table of a later thread. */
-    if (!find_line(input, last, "Total GPTL memory usage") &&
-        !find_line(input, last, "Thread mapping"))
-        fail_at(input, input->end,
-                "the report stops here, before its memory usage: the file is cut short");
     need_memory(stint_profile_of_rank(&snapshot, rank, profile));
     stint_snapshot_free(&snapshot);
     add_notes(&reader, rank, profile);
+    if (!has_closing_lines(input, last))
+        warn_of_early_end(input, "the report has no closing lines, so later threads may be missing",
+                          profile);
     return true;
 }

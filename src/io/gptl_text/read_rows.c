@@ -1,136 +1,165 @@
-/* This file splits the rows of text reports into names and numbers, and builds a profile from a
- * summary's rows. */
+/* This file finds the columns of a text report by their headings, and splits its rows into a name
+ * and numbers. */
 #include "io/gptl_text/read_rows.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
-#include "base/word_table.h"
 #include "core/names.h"
 #include "format/header.h"
 #include "profile/notes.h"
-#include "profile/shares.h"
+
+/* Parentheses separate fields, as blanks do. */
+#define GAPS " \t()"
+#define STILL_ON " NOT PRINTED:"
+
+static const struct {
+    const char *word;
+    enum heading heading;
+} spellings[] = {
+    {"name", HEADING_NAME},
+    {"on", HEADING_ON},
+    {"nranks", HEADING_RANKS},
+    {"processes", HEADING_RANKS},
+    {"threads", HEADING_THREADS},
+    {"called", HEADING_CALLS},
+    {"count", HEADING_CALLS},
+    {"ncalls", HEADING_CALLS},
+    {"recurse", HEADING_RECURSIVE},
+    {"usr", HEADING_USER},
+    {"sys", HEADING_SYSTEM},
+    {"wall", HEADING_TOTAL},
+    {"wallclock", HEADING_TOTAL},
+    {"walltim", HEADING_TOTAL},
+    {"walltotal", HEADING_TOTAL},
+    {"mean_time", HEADING_MEAN},
+    {"std_dev", HEADING_DEVIATION},
+    {"max", HEADING_LONGEST},
+    {"wallmax", HEADING_LONGEST},
+    {"min", HEADING_SHORTEST},
+    {"wallmin", HEADING_SHORTEST},
+    {"proc", HEADING_LONGEST_RANK},
+    {"rank", HEADING_LONGEST_RANK},
+    {"thrd", HEADING_LONGEST_THREAD},
+    {"thred", HEADING_LONGEST_THREAD},
+    {"thread", HEADING_LONGEST_THREAD},
+};
 
 static bool is_gap(char character)
 {
-    return character == ' ' || character == '\t' || character == '\n' || character == '(' ||
-           character == ')';
+    return strchr(GAPS "\n", character) != NULL;
 }
 
-void split_row(const struct input *input, const char *line, size_t count, struct fields_row *row)
+static size_t field_length(const char *field)
 {
-    const char *at = next_line(input, line);
-    row->count = 0;
-    while (row->count < count && row->count < MOST_FIELDS) {
-        while (at > line && is_gap(at[-1]))
-            at--;
-        if (at == line)
-            break;
-        while (at > line && !is_gap(at[-1]))
-            at--;
-        row->fields[MOST_FIELDS - ++row->count] = at;
+    return strcspn(field, GAPS "\n");
+}
+
+/* The forks run some headings together, as in "RecurseUsr" and "min%_of_". */
+static size_t heading_length(const char *word)
+{
+    return strncmp(word, "RecurseUsr", strlen("RecurseUsr")) == 0
+               ? strlen("Recurse")
+               : 1 + strcspn(word + 1, GAPS "\n%");
+}
+
+/* A rank or a thread belongs to the extreme before it, and is of no use after any other column. */
+static enum heading heading_of(const char *word, size_t length, enum heading previous)
+{
+    enum heading found = HEADING_OTHER;
+    for (size_t i = 0; i < COUNT_OF(spellings); i++)
+        if (strlen(spellings[i].word) == length &&
+            strncasecmp(word, spellings[i].word, length) == 0)
+            found = spellings[i].heading;
+    if (found != HEADING_LONGEST_RANK && found != HEADING_LONGEST_THREAD)
+        return found;
+    if (previous >= HEADING_SHORTEST)
+        return found + (HEADING_SHORTEST - HEADING_LONGEST);
+    return previous >= HEADING_LONGEST ? found : HEADING_OTHER;
+}
+
+void read_headings(const struct input *input, const char *line, struct headings *headings)
+{
+    enum heading previous = HEADING_OTHER;
+    bool is_past_percent = false; /* That heading quotes a region's name, which may be any words. */
+    size_t words = 0;
+    *headings = (struct headings){.is_stints = false};
+    for (const char *word = line + strspn(line, GAPS);
+         word < input->end && *word != '\n' && words < MOST_FIELDS; word += strspn(word, GAPS)) {
+        const size_t length = heading_length(word);
+        is_past_percent |= *word == '%' && headings->has[HEADING_TOTAL];
+        previous = is_past_percent ? HEADING_OTHER : heading_of(word, length, previous);
+        if (headings->has[previous] || (previous == HEADING_NAME && words > 0))
+            previous = HEADING_OTHER;
+        headings->has[previous] = previous != HEADING_OTHER;
+        if (previous != HEADING_NAME)
+            headings->order[words++] = previous;
+        if (previous != HEADING_OTHER)
+            headings->count = words;
+        word += length;
     }
-    memmove(row->fields, row->fields + MOST_FIELDS - row->count, row->count * sizeof *row->fields);
-    while (at > line && (at[-1] == ' ' || at[-1] == '\t'))
-        at--;
-    row->name_end = at;
+    /* The headings of the forks' events may run together too, so their rows have no limit. */
+    headings->most_fields = headings->has[HEADING_ON] ? MOST_FIELDS : words;
 }
 
-/* Returns whether the 'y' or '-', a count, and another count or a dash begin here. */
-static bool are_climate_fields(const char *at)
+static bool is_time(enum heading heading)
 {
-    if (at[-1] != ' ' || (*at != 'y' && *at != '-') || at[1] != ' ')
-        return false;
-    at += 1 + strspn(at + 1, " ");
-    if (!isdigit((unsigned char)*at))
-        return false;
-    at += strspn(at, "0123456789.e+");
-    const size_t gap = strspn(at, " ");
-    const size_t length = at[gap] == '-' ? 1 : strspn(at + gap, "0123456789");
-    return gap && length && is_gap(at[gap + length]);
+    return (heading >= HEADING_USER && heading <= HEADING_LONGEST) || heading == HEADING_SHORTEST;
 }
 
-void split_climate_row(const struct input *input, const char *line, size_t least,
-                       struct fields_row *row)
+/* Converts a field, if it has the form that its column asks for. Every release prints times with a
+ * decimal point, which tells them from a number at the end of a name. */
+static bool convert(const struct headings *headings, enum heading heading, const char *field,
+                    uint64_t *value)
 {
-    const char *end = next_line(input, line);
-    const bool is_quoted = line[strspn(line, "* ")] == '"';
-    const char *at = line + 1;
-    *row = (struct fields_row){.name_end = line};
-    for (; at < end; at++) {
-        row->name_end = at[-1] == ' ' ? row->name_end : at;
-        if (row->name_end > line && are_climate_fields(at) &&
-            (!is_quoted || row->name_end[-1] == '"'))
-            break;
-    }
-    for (; at < end && row->count < MOST_FIELDS; at++)
-        if (is_gap(at[-1]) && !is_gap(*at))
-            row->fields[row->count++] = at;
-    if (row->count < least)
-        fail_at(input, line, "a row should have a name, 'y' or '-', and a field for each heading%s",
-                end == input->end ? ": the file is cut short" : "");
-}
-
-const char *unquote(const char *start, struct fields_row *row)
-{
-    if (row->name_end - start < 3 || *start != '"' || row->name_end[-1] != '"')
-        return start;
-    row->name_end--;
-    return start + 1;
-}
-
-int find_heading(const struct fields_row *headings, const char *word)
-{
-    for (size_t i = 0; i < headings->count; i++)
-        if (strncmp(headings->fields[i], word, strlen(word)) == 0 &&
-            (is_gap(headings->fields[i][strlen(word)]) || !headings->fields[i][strlen(word)]))
-            return (int)i;
-    return -1;
-}
-
-static uint64_t scaled(const struct input *input, const struct fields_row *row, int field,
-                       double scale)
-{
-    if (field < 0)
-        return 0;
-    const char *text = row->fields[field];
+    const size_t length = field_length(field);
+    const bool is_dash = length == 1 && *field == '-';
+    *value = heading == HEADING_ON && *field == 'y';
+    if (heading == HEADING_OTHER)
+        return true;
+    if (heading == HEADING_ON)
+        return is_dash || (length == 1 && *value);
+    if (is_dash)
+        return heading == HEADING_RECURSIVE || (headings->is_stints && is_time(heading));
     char *end = NULL;
-    const double value = strtod(text, &end) * scale;
-    if (*text == '-' && (is_gap(text[1]) || !text[1]))
-        return 0;
-    if (end == text || (*end && !is_gap(*end)) || !(value >= 0 && value < 9e18))
-        fail_at(input, text, "\"%.*s\" should be a number from 0 up", (int)strcspn(text, " \n"),
-                text);
-    return (uint64_t)(value + 0.5);
+    const double number = strtod(field, &end) * (is_time(heading) ? 1e9 : 1);
+    const bool is_decimal = memchr(field, '.', length) != NULL;
+    if (end != field + length || !(number >= 0 && number < 9e18) ||
+        (is_time(heading) ? !is_decimal : is_decimal && !memchr(field, 'e', length)))
+        return false;
+    *value = (uint64_t)(number + 0.5);
+    return true;
 }
 
-uint64_t row_count(const struct input *input, const struct fields_row *row, int field)
+/* Lists the last `most` fields of a line, and returns their number. */
+static size_t split_from_right(const char *start, const char *end, size_t most,
+                               const char *fields[MOST_FIELDS])
 {
-    return scaled(input, row, field, 1);
+    size_t count = 0;
+    while (count < most && count < MOST_FIELDS) {
+        while (end > start && is_gap(end[-1]))
+            end--;
+        while (end > start && !is_gap(end[-1]))
+            end--;
+        if (end == start)
+            break;
+        fields[MOST_FIELDS - ++count] = end;
+    }
+    memmove(fields, fields + MOST_FIELDS - count, count * sizeof *fields);
+    return count;
 }
 
-uint64_t row_ns(const struct input *input, const struct fields_row *row, int field)
+static const char *before_blanks(const char *start, const char *at)
 {
-    return scaled(input, row, field, 1e9);
+    while (at > start && (at[-1] == ' ' || at[-1] == '\t'))
+        at--;
+    return at;
 }
 
-struct place row_place(const struct input *input, const struct fields_row *row, int field,
-                       bool has_thread)
-{
-    return (struct place){row_ns(input, row, field), (uint32_t)row_count(input, row, field + 1),
-                          has_thread ? (uint32_t)row_count(input, row, field + 2) : 0};
-}
-
-bool is_written_by_stint(const struct input *input)
-{
-    const char *line = find_line(input, input->bytes, "GPTL version info:");
-    line = line ? line : find_line(input, input->bytes, "$Id: ");
-    return line && memmem(line, (size_t)(next_line(input, line) - line), "(Stint ", 7);
-}
-
-const struct name *row_name(const struct input *input, const char *start, const char *end,
-                            bool has_escapes)
+static const struct name *name_between(const struct input *input, const char *start,
+                                       const char *end, bool has_escapes)
 {
     char text[MAX_NAME_BYTES + 1];
     size_t length = 0;
@@ -146,9 +175,7 @@ const struct name *row_name(const struct input *input, const char *start, const 
     }
     text[length] = '\0';
     if (!*text || at < end)
-        fail_at(input, start,
-                "a row should have a name of 1 to %d bytes, and a field for each heading",
-                MAX_NAME_BYTES);
+        fail_at(input, start, "a row should have a name of 1 to %d bytes", MAX_NAME_BYTES);
     need_memory(stint_header_create());
     const bool is_root = strcmp(text, "MPI_Init_thru_Finalize") == 0;
     const kind_number kind = is_root ? NAME_IMPLICIT_ROOT : stint_kind_from_prefix(text);
@@ -157,45 +184,87 @@ const struct name *row_name(const struct input *input, const char *start, const 
     return name;
 }
 
-void set_rank_times(struct merged_stats *stats, stint_wide mean_ns, stint_wide deviation_ns)
+/* This is how far a reading of a row got. */
+struct attempt {
+    size_t matched;
+    const char *obstacle; /* The field that did not fit, or null if the row ended. */
+};
+
+static struct attempt try_fields(const struct headings *headings, const char *const *fields,
+                                 size_t count, struct text_row *row)
 {
-    const uint64_t ranks = stats->ranks;
-    stats->rank_sum_ns = stats->rank_busy_sum_ns = mean_ns * ranks;
-    stats->rank_squares =
-        ranks ? ranks * mean_ns * mean_ns + (ranks - 1) * deviation_ns * deviation_ns : 0;
+    size_t i = 0;
+    while (i < headings->count && i < count &&
+           convert(headings, headings->order[i], fields[i], &row->value[headings->order[i]]))
+        i++;
+    return (struct attempt){i, i < count ? fields[i] : NULL};
 }
 
-static void add_row(struct profile *profile, const struct name *name, struct merged_stats stats)
+static _Noreturn void refuse_row(const struct input *input, const struct headings *headings,
+                                 const char *start, struct attempt best)
 {
-    stats.first_seen.value = profile->regions.count;
-    profile->paths.rows[profile->paths.count++] =
-        (struct row){.stats = stats, .parent = NO_PARENT, .region = profile->regions.count};
-    profile->regions.rows[profile->regions.count++] =
-        (struct row){.stats = stats,
-                     .name = stint_profile_add_text(profile, name->text, name->length),
-                     .kind = name->kind};
+    const char *end = next_line(input, start);
+    if (end[-1] != '\n')
+        fail_at(input, end, "the row stops here, unfinished: the file is cut short");
+    if (!best.matched || !best.obstacle)
+        fail_at(input, start, "a row should have a name and a field for each heading");
+    fail_at(input, best.obstacle, "\"%.*s\" should be %s", (int)field_length(best.obstacle),
+            best.obstacle,
+            is_time(headings->order[best.matched]) ? "seconds from 0 up, with a decimal point"
+                                                   : "a whole number from 0 up");
 }
 
-void read_flat_profile(const struct input *input, const char *first, row_reader *read_row,
-                       const void *layout, struct profile *profile)
+/* A name may have blanks and numbers in it. It ends at the first place, within the reach of the
+ * headings, from which the fields fit their columns. Returns that place. */
+static const char *read_fields(const struct input *input, const struct headings *headings,
+                               const char *start, const char *end, struct text_row *row)
 {
-    struct room room = {0};
-    const char *end = first;
-    for (; end < input->end && !strchr("\n", end[strspn(end, " \t")]); end = next_line(input, end))
-        room.regions = ++room.paths;
-    room.text_bytes = (size_t)(end - first) + 1;
-    need_memory(stint_profile_reserve(profile, room));
-
-    struct word_table seen = {NULL, 0, 0};
-    for (const char *line = first; line < end; line = next_line(input, line)) {
-        struct merged_stats stats;
-        const struct name *name = read_row(input, line, layout, &stats);
-        uint64_t *times = stint_word_at(&seen, name->id);
-        need_memory(times != NULL);
-        if ((*times)++)
-            fail_at(input, line, "there is a row \"%.200s\" already", name->text);
-        add_row(profile, name, stats);
+    const char *fields[MOST_FIELDS];
+    const size_t count = split_from_right(start, end, headings->most_fields, fields);
+    const char *quote = *start == '"' && headings->has[HEADING_ON]
+                            ? memrchr(start, '"', (size_t)(end - start))
+                            : NULL;
+    struct attempt best = {0, NULL};
+    for (size_t first = 0; first < count; first++) {
+        if (quote && fields[first] < quote)
+            continue;
+        const struct attempt attempt = try_fields(headings, fields + first, count - first, row);
+        if (attempt.matched == headings->count)
+            return fields[first];
+        best = attempt.matched > best.matched ? attempt : best;
     }
-    stint_word_table_release(&seen);
-    need_memory(stint_notes_set(profile, NOTE_RUN, 0, SHAPE_NOTE, "summary"));
+    refuse_row(input, headings, start, best);
+}
+
+struct text_row read_text_row(const struct input *input, const struct headings *headings,
+                              const char *start)
+{
+    struct text_row row = {.name = NULL};
+    const char *end = next_line(input, start);
+    /* The marks at the end of a row of Stint's summary are no fields. */
+    for (; end > start && strchr(" \t\n!~", end[-1]); end--)
+        row.is_open |= end[-1] == '!';
+    const char *notice = memmem(start, (size_t)(end - start), STILL_ON, strlen(STILL_ON));
+    end = before_blanks(start, notice ? notice : read_fields(input, headings, start, end, &row));
+    row.has_figures = !notice;
+    row.is_open |= notice || row.value[HEADING_ON];
+
+    /* Only the forks put names in quotes, and their tables have one of these two columns. */
+    const bool may_quote = headings->has[HEADING_ON] || headings->has[HEADING_THREADS];
+    const bool is_quoted = may_quote && end - start >= 3 && *start == '"' && end[-1] == '"';
+    row.name = name_between(input, start + is_quoted, end - is_quoted, headings->is_stints);
+    return row;
+}
+
+bool is_written_by_stint(const struct input *input)
+{
+    const char *line = find_line(input, input->bytes, "GPTL version info:");
+    line = line ? line : find_line(input, input->bytes, "$Id: ");
+    return line && memmem(line, (size_t)(next_line(input, line) - line), "(Stint ", 7);
+}
+
+void warn_of_early_end(const struct input *input, const char *warning, struct profile *profile)
+{
+    caution("%s: %s", input->path, warning);
+    need_memory(stint_notes_set(profile, NOTE_REMARK, profile->lowest_rank, warning, ""));
 }

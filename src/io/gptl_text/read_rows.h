@@ -1,51 +1,58 @@
-/* These functions parse the rows of GPTL's text reports. A name may have blanks in it, so fields
- * are counted from the right. */
+/* These functions parse the tables of GPTL's text reports, and of its ancestor's and its forks'.
+ * Columns are found by their headings, so no reader needs to know which release wrote a file. */
 #pragma once
 
 #include "format/layout.h"
 #include "io/input.h"
 #include "profile/profile.h"
 
-enum { MOST_FIELDS = 512 };
-
-/* Parentheses separate fields, as blanks do. */
-struct fields_row {
-    const char *name_end;
-    const char *fields[MOST_FIELDS];
-    size_t count;
+/* Each extreme is followed by the rank and the thread that had it. */
+enum heading {
+    HEADING_OTHER,
+    HEADING_NAME,
+    HEADING_ON,
+    HEADING_RANKS,
+    HEADING_THREADS,
+    HEADING_CALLS,
+    HEADING_RECURSIVE,
+    HEADING_USER,
+    HEADING_SYSTEM,
+    HEADING_TOTAL,
+    HEADING_MEAN,
+    HEADING_DEVIATION,
+    HEADING_LONGEST,
+    HEADING_LONGEST_RANK,
+    HEADING_LONGEST_THREAD,
+    HEADING_SHORTEST,
+    HEADING_SHORTEST_RANK,
+    HEADING_SHORTEST_THREAD,
+    HEADINGS
 };
 
-/* Takes up to so many fields off the end of the line. */
-void split_row(const struct input *input, const char *line, size_t count, struct fields_row *row);
-/* Splits a row of the climate models' reports, whose headings may run together. The first field is
- * the 'y' or '-' after the name and any closing quote. It fails if there are fewer than `least`
- * fields. */
-void split_climate_row(const struct input *input, const char *line, size_t least,
-                       struct fields_row *row);
-/* Takes the quotes off a name that begins at `start`, and returns its new start. */
-const char *unquote(const char *start, struct fields_row *row);
-/* Returns the position of a heading, or -1. */
-int find_heading(const struct fields_row *headings, const char *word);
-/* These read a field, in which "-" means 0. Seconds come back as nanoseconds. */
-uint64_t row_count(const struct input *input, const struct fields_row *row, int field);
-uint64_t row_ns(const struct input *input, const struct fields_row *row, int field);
-/* Reads a time, the rank that had it, and perhaps the thread. */
-struct place row_place(const struct input *input, const struct fields_row *row, int field,
-                       bool has_thread);
+enum { MOST_FIELDS = 512 };
 
-/* Stint's own reports have escapes in their names, which row_name undoes. */
+struct headings {
+    bool has[HEADINGS];
+    /* The columns after the name, up to the last one that is read. */
+    enum heading order[MOST_FIELDS];
+    size_t count;
+    size_t most_fields; /* A heading may be several words, so a row may have fewer. */
+    bool is_stints;     /* Stint's names have escapes, and some of its rows have no times. */
+};
+
+void read_headings(const struct input *input, const char *line, struct headings *headings);
+
+struct text_row {
+    const struct name *name;
+    uint64_t value[HEADINGS]; /* Times are in nanoseconds. A column that is absent reads 0. */
+    bool is_open;
+    bool has_figures; /* Some releases print none for a region that is still on. */
+};
+
+/* Reads the row whose name begins at `start`, or ends the command. */
+struct text_row read_text_row(const struct input *input, const struct headings *headings,
+                              const char *start);
+
 bool is_written_by_stint(const struct input *input);
-const struct name *row_name(const struct input *input, const char *start, const char *end,
-                            bool has_escapes);
-
-/* A row reader fills in a row's figures and returns its name. */
-typedef const struct name *row_reader(const struct input *input, const char *line,
-                                      const void *layout, struct merged_stats *stats);
-
-/* Reads the rows from `first` to the next blank line. A summary has no tree, so each region becomes
- * a path at the top level. */
-void read_flat_profile(const struct input *input, const char *first, row_reader *read_row,
-                       const void *layout, struct profile *profile);
-/* Sets the sums over ranks from a mean and a deviation, which is all that a summary has. The number
- * of ranks must be set already. */
-void set_rank_times(struct merged_stats *stats, stint_wide mean_ns, stint_wide deviation_ns);
+/* Says in the profile, and on standard error, that a report ends early. */
+void warn_of_early_end(const struct input *input, const char *warning, struct profile *profile);

@@ -1,4 +1,5 @@
 command_sources += \
+  src/io/runs/archive.c \
   src/io/runs/folder.c \
   src/io/runs/load.c \
   src/io/runs/load.h \

@@ -7,7 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "io/readers.h"
 #include "io/runs/runs.h"
 
 enum { MOST_RUNS_NAMED = 20 };
@@ -20,45 +19,12 @@ struct texts folder_files(const char *folder, const char *pattern)
     if (count < 0)
         fail("%s: %s", folder, strerror(errno));
     for (int i = 0; i < count; i++) {
-        if (fnmatch(pattern, entries[i]->d_name, FNM_EXTMATCH) == 0)
+        if (fnmatch(pattern, entries[i]->d_name, 0) == 0)
             add_text(&files, text_of("%s/%s", folder, entries[i]->d_name));
         free(entries[i]);
     }
     free(entries);
     return files;
-}
-
-/* Returns a climate model's reports: the files BASE.RANK if every rank has one, and otherwise
- * BASE_stats. */
-static struct texts model_reports_in(const char *folder)
-{
-    struct texts statistics = folder_files(folder, "*timing*_stats*");
-    if (statistics.count == 0)
-        return statistics;
-    if (statistics.count > 1)
-        fail("%s and %s are of different runs; name the one to read", statistics.all[0],
-             statistics.all[1]);
-    const char *name = strrchr(statistics.all[0], '/') + 1;
-    char *pattern = text_of("%.*s.+([0-9])", (int)(strstr(name, "_stats") - name), name);
-    struct texts ranks = folder_files(folder, pattern);
-    struct input input = input_read(statistics.all[0]);
-    const bool has_all = ranks.count && ranks.count == climate_rank_count(&input);
-    input_free(&input);
-    free(pattern);
-    texts_free(has_all ? &statistics : &ranks);
-    return has_all ? ranks : statistics;
-}
-
-/* Returns the text reports that have no stamp, which come from GPTL, a climate model or an earlier
- * release. The kind with the most detail wins. */
-static struct texts unstamped_reports_in(const char *folder)
-{
-    static const char *const kinds[] = {FILE_STEM "+([0-9])", SUMMARY_FILE, "*_timing.+([0-9])",
-                                        "timing_all"};
-    struct texts reports = model_reports_in(folder);
-    for (size_t kind = 0; kind < COUNT_OF(kinds) && reports.count == 0; kind++)
-        reports = folder_files(folder, kinds[kind]);
-    return reports;
 }
 
 static void name_other_run(const char *folder, const struct found_run *run, size_t number)
@@ -99,9 +65,9 @@ void folder_add_run(struct texts *files, const char *folder, size_t number)
         if (number == 0)
             name_others(folder, &runs);
     } else {
-        struct texts reports = unstamped_reports_in(folder);
+        struct texts reports = archived_run_in(folder);
         if (reports.count == 0)
-            fail("%s: the folder has no timing.json, timing.NNNNNN or timing.summary, and nothing "
+            fail("%s: the folder has no file that holds a profile or a timing report, and nothing "
                  "of a run that was cut short",
                  folder);
         for (size_t i = 0; i < reports.count; i++)
@@ -109,6 +75,16 @@ void folder_add_run(struct texts *files, const char *folder, size_t number)
         free(reports.all);
     }
     runs_free(&runs);
+}
+
+bool folder_has_reports(const char *folder)
+{
+    struct texts files = folder_files(folder, "*timing*");
+    if (files.count == 0)
+        files = archived_run_in(folder);
+    const bool has_any = files.count > 0;
+    texts_free(&files);
+    return has_any;
 }
 
 struct texts folder_live_files(const char *folder, size_t *other_jobs)

@@ -7,7 +7,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/text.h"
 #include "io/raw/read.h"
 #include "io/readers.h"
 #include "io/runs/runs.h"
@@ -56,7 +55,7 @@ static void learn_from_stamp(struct loading *loading, const struct input *input,
     const char *date = stint_notes_get(profile, NOTE_RUN, "date");
     struct name_parts name;
     struct stamp stamp;
-    const bool has_name = stint_file_name_parse(stint_base_name(input->path), &name);
+    const bool has_name = parse_stored_name(input->path, &name);
     loading->run->is_snapshot |= has_name && name.kind == FILE_SNAPSHOT;
     const char *text_report = date ? "" : input->bytes;
     if (!stint_stamp_parse(note ? note : text_report, &stamp)) {
@@ -67,14 +66,6 @@ static void learn_from_stamp(struct loading *loading, const struct input *input,
     if (loading->has_folder && has_name &&
         (name.kind == FILE_RANK_PROFILE || name.kind == FILE_SNAPSHOT))
         loading->job_ranks = stint_max(loading->job_ranks, stamp.ranks);
-}
-
-static uint32_t rank_in_name(const char *path, uint32_t otherwise)
-{
-    const char *dot = strrchr(path, '.');
-    const size_t digits = dot ? strspn(dot + 1, "0123456789") : 0;
-    return digits > 0 && digits < 10 && !dot[1 + digits] ? (uint32_t)strtoul(dot + 1, NULL, 10)
-                                                         : otherwise;
 }
 
 /* One rank's damaged file must not cost the others theirs. */
@@ -97,6 +88,29 @@ static struct profile read_raw_file(struct loading *loading, struct raw_file *fi
     return profile;
 }
 
+/* Says why no reader has taken a file. */
+static _Noreturn void refuse(const struct input *input)
+{
+    const char *first = input->bytes + strspn(input->bytes, " \t\n");
+    if (!*first)
+        fail("%s: the file is empty", input->path);
+    const char *stray = strchr(first, '\x1b');
+    stray = stray ? stray : strstr(first, "\xc2\xa0");
+    if (has_report_top(input) && stray)
+        fail_at(input, stray, "no table is found, perhaps because of this %s; take those out",
+                *stray == '\x1b' ? "colour code" : "no-break space");
+    if (has_report_top(input))
+        fail_at(input, input->end,
+                "the report stops here, before its first table: the file is cut short, or the "
+                "table has lost its headings");
+    fail_at(input, first,
+            *first == '{' || *first == '['
+                ? "this JSON has no \"format\": \"stint-profile\"; it is another kind of file, "
+                  "or is cut short"
+                : "this is no profile, and has no table under \"Stats for thread\" or under the "
+                  "headings of a summary");
+}
+
 static struct profile read_file(struct loading *loading, uint32_t position)
 {
     const char *path = loading->run->files.all[position];
@@ -108,20 +122,8 @@ static struct profile read_file(struct loading *loading, uint32_t position)
     struct profile profile = {0};
     if (!read_json_profile(&input, &profile) && !read_climate_text(&input, &profile) &&
         !read_process_text(&input, rank_in_name(path, position), &profile) &&
-        !read_summary_text(&input, &profile)) {
-        const char *first = input.bytes + strspn(input.bytes, " \t\n");
-        if (!*first)
-            fail("%s: the file is empty", input.path);
-        if (find_line(&input, input.bytes, "GPTL version info:") ||
-            find_line(&input, input.bytes, "$Id: ") || climate_rank_count(&input))
-            fail_at(&input, input.end,
-                    "the report stops here, before its first table: the file is cut short");
-        fail_at(&input, first,
-                *first == '{' || *first == '['
-                    ? "this JSON has no \"format\": \"stint-profile\"; it is another kind of file, "
-                      "or is cut short"
-                    : "this is not a timing.json, a timing.NNNNNN or a timing.summary");
-    }
+        !read_summary_text(&input, &profile))
+        refuse(&input);
     learn_from_stamp(loading, &input, &profile);
     input_free(&input);
     return profile;

@@ -27,10 +27,11 @@ struct matrix {
 struct matrix matrix_read(const struct loaded_run *run);
 void matrix_free(struct matrix *matrix);
 
-/* Lists the files whose names match the pattern, which may have the shell's extensions. */
+/* Lists the files whose names match the pattern. */
 struct texts folder_files(const char *folder, const char *pattern);
 /* Adds the files of the folder's latest run, if `number` is 0, and names its other runs. Otherwise
  * the runs count from 1, the latest first. */
 void folder_add_run(struct texts *files, const char *folder, size_t number);
+bool folder_has_reports(const char *folder);
 /* Lists the live files of the latest job that is running, and of all jobs that have died. */
 struct texts folder_live_files(const char *folder, size_t *other_jobs);

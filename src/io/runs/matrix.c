@@ -51,22 +51,31 @@ static void read_file(const char *path, struct matrix *matrix)
     input_free(&input);
 }
 
+/* Returns whether a matrix lies beside a profile, compressed or not, and gives its path. */
+static bool has_matrix_beside(const char *profile_path, char path[PATH_MAX])
+{
+    if (!stint_matrix_path(profile_path, path, PATH_MAX - strlen(".gz")))
+        return false;
+    if (access(path, F_OK) != 0)
+        memcpy(path + strlen(path), ".gz", sizeof ".gz");
+    return access(path, F_OK) == 0;
+}
+
 /* A matrix has no room for a stamp, so its profile's stamp says whether the run wrote one. A
  * profile without a stamp takes whichever matrix lies beside it. */
 static bool find_matrix(const char *profile_path, const struct stamp *stamp, char path[PATH_MAX])
 {
-    if ((stamp && !stamp->has_matrix) || !stint_matrix_path(profile_path, path, PATH_MAX))
+    if (stamp && !stamp->has_matrix)
         return false;
-    if (access(path, F_OK) == 0)
-        return true;
+    char *profile = without_gz(profile_path);
+    struct stamp other;
     /* The wrappers' profile may have been renamed to make way for the program's own, while the
      * matrix kept the plain name. */
-    char *programs = text_of("%s", profile_path);
-    struct stamp other;
-    const bool is_there = stint_drop_wrappers_qualifier(programs) &&
-                          stint_matrix_path(programs, path, PATH_MAX) && access(path, F_OK) == 0 &&
-                          !(stamp && stint_stamp_peek(programs, &other) && other.run != stamp->run);
-    free(programs);
+    const bool is_there =
+        has_matrix_beside(profile, path) ||
+        (stint_drop_wrappers_qualifier(profile) && has_matrix_beside(profile, path) &&
+         !(stamp && stint_stamp_peek(profile, &other) && other.run != stamp->run));
+    free(profile);
     return is_there;
 }
 

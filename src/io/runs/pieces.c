@@ -1,11 +1,13 @@
 /* This file finds out what each file in a folder says about the run that wrote it. */
 #include "io/runs/runs.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
+#include "base/text.h"
 #include "io/input.h"
 
 /* A live file's sign of life may be this much older than its process's death. */
@@ -35,7 +37,10 @@ static bool read_scratch_file(struct piece *piece)
     struct raw_file file;
     const enum raw_kind kind = raw_file_peek(piece->path, &file);
     if (kind != RAW)
-        caution("%s is left out: %s", piece->path, raw_obstacle(kind));
+        caution("%s is left out: %s", piece->path,
+                strcmp(strrchr(piece->path, '.'), ".gz") == 0
+                    ? "a scratch file must be unpacked first"
+                    : raw_obstacle(kind));
     piece->stamp = stamp_of_raw(&file);
     piece->number = file.process.rank;
     return kind == RAW && file.process.fate != FATE_REPORTED;
@@ -78,6 +83,14 @@ static void search_profile(struct piece *piece, const struct name_parts *name)
     input_free(&input);
 }
 
+static bool peek_at_stamp(struct piece *piece)
+{
+    struct input head = input_peek(piece->path, 4096);
+    const bool has_stamp = stint_stamp_parse(head.bytes, &piece->stamp);
+    input_free(&head);
+    return has_stamp;
+}
+
 static bool identify(struct piece *piece, const struct name_parts *name)
 {
     switch (name->kind) {
@@ -86,16 +99,24 @@ static bool identify(struct piece *piece, const struct name_parts *name)
         return read_scratch_file(piece);
     case FILE_RANK_TEXT:
     case FILE_SUMMARY:
-        return stint_stamp_peek(piece->path, &piece->stamp);
+        return peek_at_stamp(piece);
     case FILE_RANK_PROFILE:
     case FILE_SNAPSHOT:
     case FILE_PROFILE:
-        if (!stint_stamp_peek(piece->path, &piece->stamp))
+        if (!peek_at_stamp(piece))
             search_profile(piece, name);
         return true;
     default:
         return false;
     }
+}
+
+bool parse_stored_name(const char *path, struct name_parts *name)
+{
+    char *plain = without_gz(stint_base_name(path));
+    const bool is_known = stint_file_name_parse(plain, name);
+    free(plain);
+    return is_known;
 }
 
 size_t runs_find_pieces(struct runs *runs)
@@ -105,7 +126,7 @@ size_t runs_find_pieces(struct runs *runs)
     for (size_t i = 0; i < runs->files.count; i++) {
         const char *file_name = strrchr(runs->files.all[i], '/') + 1;
         struct name_parts name;
-        if (!stint_file_name_parse(file_name, &name))
+        if (!parse_stored_name(runs->files.all[i], &name))
             continue;
         struct piece piece = {.path = runs->files.all[i], .kind = name.kind, .number = name.rank};
         if (identify(&piece, &name))

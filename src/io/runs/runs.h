@@ -47,5 +47,12 @@ void runs_free(struct runs *runs);
 /* Makes a piece of each of the files that holds timings, and returns their number. */
 size_t runs_find_pieces(struct runs *runs);
 
+/* These two read a file's name, whether or not gzip has added to it. */
+bool parse_stored_name(const char *path, struct name_parts *name);
+uint32_t rank_in_name(const char *path, uint32_t otherwise);
+
+/* Lists the files of the one run in a folder that has no stamped files, or none. */
+struct texts archived_run_in(const char *folder);
+
 /* Adds one file of the whole run, or one for each rank in order. It adds at least one. */
 void run_add_fullest(const struct found_run *run, struct texts *files);
