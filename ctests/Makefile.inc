@@ -34,13 +34,15 @@ ctests_libinjected_a_SOURCES = $(chosen_shared_sources) $(chosen_library_sources
 ctests_libinjected_a_CPPFLAGS = -I$(srcdir)/ctests/injected $(AM_CPPFLAGS)
 injected_libs = ctests/libinjected.a -lcmocka
 
-short_unit_tests = ctests/report/test_findings ctests/api/test_interface ctests/profile/test_merge ctests/core/test_model \
+short_unit_tests = ctests/report/test_diagnosis \
+  ctests/report/test_findings ctests/api/test_interface ctests/profile/test_merge ctests/core/test_model \
   ctests/core/test_nesting ctests/core/test_openmp ctests/settings/test_options ctests/session/test_output \
   ctests/io/test_report ctests/core/test_threads ctests/session/test_watch
 unit_tests = ctests/core/test_limits $(short_unit_tests)
 check_PROGRAMS += $(unit_tests)
 TESTS += $(unit_tests)
 
+ctests_report_test_diagnosis_LDADD = $(injected_libs)
 ctests_report_test_findings_LDADD = $(injected_libs)
 ctests_api_test_interface_LDADD = $(injected_libs)
 ctests_core_test_limits_LDADD = $(injected_libs)

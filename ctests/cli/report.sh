@@ -12,6 +12,11 @@ has_row physics 7.00 s 70.0% 500 ms 8 8.00 s 1 6.00 s
 contains out 'Most self time: sun 4.50 s (45%), halo 2.25 s'
 contains out 'rain takes 3.00 s on rank 1, 1.00 s above the mean'
 lacks out $'\e'
+exits 0 report run --view findings -f csv
+[[ $(<out) == 'kind,region,function,rank,host,seconds,text'$'\n''"imbalance","rain",,1,,1,"The work is uneven: '* ]] || fail "$(<out)"
+exits 0 report run --view findings && contains out 'uneven: rain' && lacks out 'Most self'
+refuses 'one of tree, flat, callers, findings' report run --view finding
+refuses 'not for the view findings' report run --view findings --depth 2
 exits 0 report run --flat && rows_are sun halo rain total physics
 exits 0 report run --callers --match rain && rows_are rain physics
 exits 0 report run --sort name && rows_are total halo physics rain sun

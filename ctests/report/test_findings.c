@@ -74,17 +74,17 @@ static void balanced_components_are_no_imbalance(void **state)
     for (int wraps = 0; wraps < 2; wraps++) {
         assert_lacks(
             JOB(wraps, "air(1000) ~100", "air(1000) ~100", "sea(1000) ~100", "sea(1000) ~100"),
-            "imbalance");
+            "uneven");
         assert_contains(text, "air 1.00 s on 2 of 4 ranks (45%)");
         assert_lacks(JOB(wraps, "air(900)", "sea(900)", "air(900)", "air(900)", "sea(900)"),
-                     "imbalance");
+                     "uneven");
         assert_lacks(JOB(wraps, "wind(300) rain(700)", "wind(300) rain(700)", "sea(1000)"),
-                     "imbalance");
-        assert_lacks(JOB(wraps, "air(solve(900) 100)", "sea(solve(100) 900)"), "imbalance");
-        assert_lacks(JOB(wraps, "air(600) land(400)", "air(600) ice(400)", "sea(1000)"),
-                     "imbalance");
+                     "uneven");
+        assert_lacks(JOB(wraps, "air(solve(900) 100)", "sea(solve(100) 900)"), "uneven");
+        assert_lacks(JOB(wraps, "air(600) land(400)", "air(600) ice(400)", "sea(1000)"), "uneven");
     }
-    assert_lacks(JOB(true, "air(1000) ~20", "1000 ~20"), "imbalance");
+    assert_lacks(JOB(true, "air(1000) ~20", "1000 ~20"), "uneven");
+    assert_contains(text, "looks healthy");
 }
 
 static void serial_work_is_an_imbalance(void **state)
@@ -92,29 +92,29 @@ static void serial_work_is_an_imbalance(void **state)
     for (int wraps = 0; wraps < 2; wraps++) {
         assert_contains(JOB(wraps, "work(500) save(1000)", "work(500) ~1000", "work(500) ~1000",
                             "work(500) ~1000"),
-                        "imbalance: save takes 1.00 s on rank 0, 750 ms above the mean of all "
+                        "uneven: save takes 1.00 s on rank 0, 750 ms above the mean of all "
                         "ranks. It runs on 1 of 4 ranks");
         assert_contains(JOB(wraps, "load(1000) save(write(1200))", "~2200"),
-                        "imbalance: write takes 1.20 s on rank 0, 600 ms above");
+                        "uneven: write takes 1.20 s on rank 0, 600 ms above");
+        assert_lacks(text, "healthy");
         assert_contains(
             JOB(wraps, "air(1000) ~800", "air(1000) ~800", "sea(1000) ~800", "sea(1000) save(800)"),
-            "imbalance: save takes 800 ms on rank 3, 600 ms above");
+            "uneven: save takes 800 ms on rank 3, 600 ms above");
     }
 }
 
 static void components_do_not_hide_an_imbalance(void **state)
 {
     for (int wraps = 0; wraps < 2; wraps++) {
-        assert_contains(
-            JOB(wraps, "air(2000)", "air(2000)", "sea(1000) ~1000", "sea(1000) ~1000"),
-            "imbalance: air takes 2.00 s on rank 0, 500 ms above the mean of all ranks");
+        assert_contains(JOB(wraps, "air(2000)", "air(2000)", "sea(1000) ~1000", "sea(1000) ~1000"),
+                        "uneven: air takes 2.00 s on rank 0, 500 ms above the mean of all ranks");
         assert_contains(JOB(wraps, "air(rain(500)) ~1000", "air(rain(1500))", "sea(1000) ~500",
                             "sea(1000) ~500"),
-                        "imbalance: rain takes 1.50 s on rank 1, 500 ms above the mean of the 2 "
+                        "uneven: rain takes 1.50 s on rank 1, 500 ms above the mean of the 2 "
                         "ranks that enter it");
         assert_contains(
             JOB(wraps, "work(1000) ~1000", "work(2000)"),
-            "imbalance: work takes 2.00 s on rank 1, 500 ms above the mean of all ranks.\n");
+            "uneven: work takes 2.00 s on rank 1, 500 ms above the mean of all ranks. Spread");
     }
 }
 
@@ -151,6 +151,24 @@ static void costly_hooks_are_said_first_and_taken_out_of_steps(void **state)
         "2.00 s on 1 rank\nThe shares cannot be trusted: the function hooks took 50% of the run.");
     capture_with_hooks(20, &profile);
     assert_lacks(findings_of(&profile), "trusted");
+    assert_contains(text, "The function hooks took 20% of the run");
+    capture_with_hooks(4, &profile);
+    assert_lacks(findings_of(&profile), "hooks");
+}
+
+static void regions_too_short_to_time_are_an_overhead(void **state)
+{
+    struct profile profile;
+    for (int call = 0; call < 1000000; call++)
+        spend("tiny", 100);
+    OK(stint_capture_profile(0, &profile));
+    assert_contains(findings_of(&profile), "distorts them: tiny (1.00 M calls of 100 ns). Timing "
+                                           "them takes about 25.0 ms (25% of the run).");
+    OK(GPTLreset());
+    for (int call = 0; call < 10000; call++)
+        spend("tiny", 10000);
+    OK(stint_capture_profile(0, &profile));
+    assert_lacks(findings_of(&profile), "distorts");
 }
 
 static void no_step_is_longer_than_the_run(void **state)
@@ -202,6 +220,7 @@ int main(void)
         TEST(serial_work_is_an_imbalance),
         TEST(components_do_not_hide_an_imbalance),
         TEST(costly_hooks_are_said_first_and_taken_out_of_steps),
+        TEST_IN_RUN(regions_too_short_to_time_are_an_overhead),
         TEST_IN_RUN(no_step_is_longer_than_the_run),
         TEST_IN_RUN(the_headline_counts_the_threads_that_ran),
     };

@@ -41,6 +41,13 @@ static const char *findings(uint64_t steps, uint32_t jitter, course *dynamics, c
     FILE *out = fmemopen(text, sizeof text, "w");
     stint_steps_blocks[0].put(
         &(struct block_context){.out = out, .prefix = "", .profile = &profile});
+    struct diagnosis diagnosis;
+    assert_true(stint_diagnosis_open(&diagnosis, &profile));
+    stint_diagnose_steps(&diagnosis);
+    assert_true(stint_diagnosis_rank(&diagnosis));
+    for (size_t i = 0; i < diagnosis.count; i++)
+        fprintf(out, "%s\n", diagnosis.findings[i].text);
+    stint_diagnosis_free(&diagnosis);
     fclose(out);
     stint_profile_free(&profile);
     return text;
@@ -70,10 +77,10 @@ static long number_after(const char *words)
 static void all_three_are_found_in_a_million_steps(void **state)
 {
     findings(MILLION, 0, warms_up, slows_down, stalls_once);
-    assert_contains(
-        text, "Warm-up: dynamics takes 60.0 s up to the end of step 1, and then 1.00 ms a step.\n");
-    assert_contains(text,
-                    "Spike: output takes 50.0 ms at step 777777, against 1.00 ms around it.\n");
+    assert_contains(text, "Warm-up: dynamics takes 60.0 s up to the end of step 1, and then 1.00 "
+                          "ms a step. That costs 60.0 s");
+    assert_contains(text, "Spike: output takes 50.0 ms at step 777777, against 1.00 ms around it. "
+                          "That costs 49.0 ms");
     assert_contains(text, "Drift: physics goes from 1.00 ms to 1.60 ms a step");
     assert_int_equal(number_after("gradually from about step "), 400001);
     assert_true(stint_chunk_count() <= 4);
@@ -119,14 +126,15 @@ static void other_shapes_are_told_apart(void **state)
 {
     for (uint64_t steps = 500; steps <= 50000; steps *= 10) {
         assert_contains(findings(steps, 5, NULL, NULL, every_hundredth),
-                        ": a period of 100 steps.\n");
+                        ": a period of 100 steps. That costs ");
+        assert_contains(text, "(9% of the run)");
         assert_lacks(text, "Drift");
     }
-    assert_contains(
-        findings(5000, 0, NULL, jumps, NULL),
-        "Drift: physics goes from 1.00 ms to 5.00 ms a step, suddenly at about step 1921.\n");
+    assert_contains(findings(5000, 0, NULL, jumps, NULL),
+                    "Drift: physics goes from 1.00 ms to 5.00 ms a step, suddenly at about step "
+                    "1921. That costs 12.3 s");
     assert_lacks(text, "Spike");
-    assert_contains(findings(120, 1, speeds_up, NULL, NULL), "gradually from about step 2.\n");
+    assert_contains(findings(120, 1, speeds_up, NULL, NULL), "gradually from about step 2. ");
     assert_lacks(findings(100000, 0, has_a_long_tail, NULL, NULL), ":");
 }
 
