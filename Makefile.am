@@ -22,6 +22,7 @@ EXTRA_DIST = CONTRIBUTING.md LICENSE README.md dev doc eslint.config.mjs package
 
 include src/Makefile.inc
 include src/modules/mpi/Makefile.inc
+include src/modules/kokkos/Makefile.inc
 include src/cli/Makefile.inc
 include cuda/Makefile.inc
 include fortran/Makefile.inc

@@ -22,6 +22,8 @@ fortran_wrapper_sources =
 binding_sources =
 entry_sources =
 default_mpi_sources =
+# The library that Kokkos loads as its tool.
+kokkos_tool_sources =
 
 include src/api/Sources.inc
 include src/base/Sources.inc
@@ -42,6 +44,7 @@ include src/modules/events/Sources.inc
 include src/modules/events/papi/Sources.inc
 include src/modules/functions/Sources.inc
 include src/modules/gpu/Sources.inc
+include src/modules/kokkos/Sources.inc
 include src/modules/mpi/Sources.inc
 include src/modules/mpi/entries/Sources.inc
 include src/modules/mpi/wrappers/Sources.inc

@@ -7,6 +7,8 @@ library_sources += \
   src/session/ending.c \
   src/session/facts.c \
   src/session/facts.h \
+  src/session/interpreter.c \
+  src/session/interpreter.h \
   src/session/life.c \
   src/session/life.h \
   src/session/module.h \
@@ -14,7 +16,9 @@ library_sources += \
   src/session/print.h \
   src/session/public.h \
   src/session/reserved.c \
-  src/session/reserved.h
+  src/session/reserved.h \
+  src/session/scopes.c \
+  src/session/scopes.h
 
 shared_sources += \
   src/session/launch.c \

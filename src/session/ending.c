@@ -33,7 +33,7 @@ void stint_start_implicitly(void)
     stint_launch_read(); /* A hook may come before the library's constructor. */
     stint_life_watch();
 
-    const int launched = stint_ask_launcher().rank;
+    const int launched = stint_is_worker() ? -1 : stint_ask_launcher().rank;
     rank = launched < 0 ? 0 : launched;
     stint_reserve(&text, BY_EXIT, FILE_RANK_TEXT, rank, false);
     stint_reserve(&json, BY_EXIT, launched < 0 ? FILE_PROFILE : FILE_RANK_PROFILE, rank, false);
@@ -61,7 +61,8 @@ static void report_at_exit(void)
     struct process_report report;
     struct profile profile;
     if (stint_session.implicit_starter != getpid() || stint_session.has_job_report ||
-        (LOAD(stint_session.has_own_report) && !stint_is_launched()) ||
+        (LOAD(stint_session.has_own_report) && !stint_is_launched() &&
+         !stint_session.wants_last_report) ||
         stint_session.watch == NO_WATCH)
         return;
     if (stint_is_launched())
@@ -103,6 +104,11 @@ static void finish(void *unused)
         TELL_MODULES(write_at_exit);
     }
     TELL_MODULES(exit_process, is_safe, was_in_job);
+}
+
+void stint_life_finish(void)
+{
+    finish(NULL);
 }
 
 static void note_exit(void *unused)

@@ -19,7 +19,7 @@
 static char entry[sizeof LAUNCH_VARIABLE + 64] = "0";
 static char *claim = entry;
 static long long first_process, began_ns;
-static bool is_child;
+static bool is_child, is_worker;
 
 static struct stamp at_load; /* This describes the job as the launcher does. */
 static int world_rank, world_ranks;
@@ -133,6 +133,21 @@ void stint_identity_ask_world(void)
 void stint_identity_note_child(void)
 {
     STORE(is_stamped_as_child, true);
+}
+
+void stint_identity_become_worker(void)
+{
+    is_child = is_worker = true;
+    identify_process();
+    at_load.rank = 0;
+    at_load.ranks = 1;
+    STORE(world_rank, 0);
+    PUBLISH(world_ranks, 1);
+}
+
+bool stint_is_worker(void)
+{
+    return is_worker;
 }
 
 void stint_identity_note_unmarked(void)

@@ -35,6 +35,10 @@ bool stint_is_child(void);
 void stint_identity_ask_world(void);
 void stint_identity_note_child(void);
 void stint_identity_note_unmarked(void);
+/* Makes this process a child with a run of its own, even if it was forked, or its parent is a
+ * rank. */
+void stint_identity_become_worker(void);
+bool stint_is_worker(void);
 
 /* Returns the stamp for a file that is written now. It calls no MPI. */
 struct stamp stint_own_stamp(void);

@@ -15,6 +15,7 @@
 #include "session/launch.h"
 #include "session/module.h"
 #include "session/output_folder.h"
+#include "session/scopes.h"
 
 struct session stint_session = {.printed_id = -1};
 
@@ -109,6 +110,7 @@ static int begin_run(enum run_kind kind)
         stint_self->has_cut_functions = false;
     TELL_MODULES(begin);
     open_implicit_root();
+    stint_scopes_resume(&stint_session.kept.snapshot);
     return 0;
 }
 
@@ -180,6 +182,23 @@ int stint_life_finalise(void)
         stint_diagnostics_forget();
     }
     return 0;
+}
+
+void stint_life_leave_parent(void)
+{
+    const struct session parent = stint_session;
+    stint_scopes_forget();
+    stint_snapshot_free(&stint_session.kept.snapshot);
+    stint_session = (struct session){.stage = parent.stage,
+                                     .run = parent.run,
+                                     .has_wrappers = parent.has_wrappers,
+                                     .has_hooks = parent.has_hooks,
+                                     .printed_id = -1};
+    if (stint_is_running())
+        end_run();
+    stint_diagnostics_forget();
+    if (parent.run == PROGRAMS_RUN)
+        begin_run(PROGRAMS_RUN);
 }
 
 void stint_life_announce_wrappers(void)

@@ -33,7 +33,8 @@ struct session {
     bool has_own_report; /* The program has asked for a report, so it needs none at exit. */
     bool has_job_report; /* The MPI wrappers have written the job's report. */
 
-    int printed_id; /* The program last called GPTLpr with this id, or it is -1. */
+    bool wants_last_report; /* The exit writes a report, even if the program has asked for one. */
+    int printed_id;         /* The program last called GPTLpr with this id, or it is -1. */
 };
 
 extern HIDDEN struct session stint_session;
@@ -45,6 +46,10 @@ void stint_life_load(void);
 void stint_life_unload(void);
 /* Begins a watch whose reports are written when the process exits. */
 void stint_start_implicitly(void);
+/* Does now what the exit would do. */
+void stint_life_finish(void);
+/* Has a forked child drop its parent's watch and figures. A run of the program's begins anew. */
+void stint_life_leave_parent(void);
 
 /* These do the work of GPTLinitialize and GPTLfinalize. They return 0, or -1 after an error. */
 int stint_life_initialise(void);

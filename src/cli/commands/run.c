@@ -12,6 +12,7 @@
 
 #include "base/system.h"
 #include "cli/cli.h"
+#include "modules/kokkos/kokkos.h"
 #include "session/launch.h"
 #include "session/output_folder.h"
 #include "settings/options.h"
@@ -24,7 +25,8 @@ enum { STATUS_OWN_FAILURE = 125, STATUS_CANNOT_RUN = 126, STATUS_NOT_FOUND = 127
 static const char usage[] =
     "usage: gptl run [OPTION...] [--] PROGRAM [ARGUMENT...]\n"
     "Runs a program, leaves its profile in timing.json, and sums that up on standard error.\n"
-    "MPI calls, GPTL regions and functions compiled with -finstrument-functions are timed.\n"
+    "MPI calls, GPTL regions and functions compiled with -finstrument-functions are timed,\n"
+    "and so are Kokkos's kernels.\n"
     "\n";
 
 /* These flags choose the libraries to preload, and so are no setting of the library. */
@@ -259,6 +261,19 @@ static void preload(const char *folder, const char *library)
     free(path);
 }
 
+/* The tool is preloaded too, for the reason that modules/kokkos/variables.c gives. Kokkos cuts the
+ * variable at a semicolon, so in such a folder the tool goes by its name alone. */
+static void offer_kokkos_tool(const char *folder)
+{
+    if (getenv(KOKKOS_TOOL_VARIABLE) || getenv(KOKKOS_OLD_TOOL_VARIABLE) ||
+        !holds(folder, KOKKOS_TOOL_FILE))
+        return;
+    preload(folder, KOKKOS_TOOL_FILE);
+    char *path = text_of("%s/" KOKKOS_TOOL_FILE, folder);
+    set(KOKKOS_TOOL_VARIABLE, strchr(path, ';') ? KOKKOS_TOOL_FILE : path, true);
+    free(path);
+}
+
 /* The folder is made absolute now, since a script may change its own before it starts the
  * program. */
 static void fix_folder(const char *variable, const char *wanted)
@@ -285,6 +300,7 @@ int command_run(int argc, char **argv)
     if (choices.with_mpi && !holds(folder, WRAPPER_LIBRARY))
         fail_with(STATUS_OWN_FAILURE,
                   "--mpi needs " WRAPPER_LIBRARY ", and Stint was built without MPI");
+    offer_kokkos_tool(folder);
     preload(folder, CORE_LIBRARY);
     if (!choices.without_mpi && holds(folder, WRAPPER_LIBRARY))
         preload(folder, WRAPPER_LIBRARY);

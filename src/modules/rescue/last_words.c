@@ -14,6 +14,7 @@
 #include "core/names.h"
 #include "core/threads.h"
 #include "format/header.h"
+#include "session/launch.h"
 
 enum { REGIONS_SHOWN = 24, NAME_BYTES_SHOWN = 120, SAID_AT_MOST = 3, READER_WAIT_MS = 200 };
 
@@ -158,6 +159,9 @@ void stint_say_last_words(const char *path, int error)
                            LOAD(process->seen_ns) - latest.seen_ns < 2000000000;
     latest = (struct process){
         .code = process->code, .fate = process->fate, .seen_ns = LOAD(process->seen_ns)};
+    /* A pool ends its idle workers in this way, as a matter of course. */
+    if (stint_is_worker() && process->fate == FATE_SIGNAL && process->code == SIGTERM && !error)
+        return;
     if (is_repeat || (!is_own_fault && (times_said++ >= SAID_AT_MOST ||
                                         (process->rank > 0 && stint_only_rank0_prints()))))
         return;

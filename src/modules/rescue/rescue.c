@@ -29,7 +29,7 @@
 #include "session/print.h"
 
 /* LOCK_RESCUE guards all of these. */
-static pid_t owner; /* The process to rescue, or 0. A forked child is never rescued. */
+static pid_t owner; /* The process to rescue, or 0. It is not inherited by a fork. */
 static bool wants_signals, wants_snapshot_thread, has_paths, is_paused;
 static char folder[2 * PATH_MAX];
 static struct blob notes, earlier;
@@ -179,6 +179,15 @@ static void describe_process(void)
     store_notes();
 }
 
+/* A forked child that has begun a watch of its own is rescued as a process of its own. */
+static void forget_parent(void)
+{
+    STORE(owner, 0);
+    has_paths = false;
+    stint_header()->process.id = 0;
+    stint_blob_publish(&stint_header()->process.earlier_runs, &earlier, (struct blob){0});
+}
+
 /* Handlers and the snapshot thread wait for the first call path, so a script or an interpreter that
  * measures nothing is left as it is. */
 static void begin(void)
@@ -191,6 +200,8 @@ static void begin(void)
     wants_snapshot_thread = stint_is_live() || stint_setting("GPTL_SNAPSHOT_SIGNAL") ||
                             stint_setting("GPTL_SNAPSHOT_INTERVAL");
     is_paused = false;
+    if (owner && owner != getpid() && stint_session.implicit_starter == getpid())
+        forget_parent();
     if ((wants_signals || wants_snapshot_thread) && (!owner || owner == getpid())) {
         describe_process();
         PUBLISH(owner, getpid());

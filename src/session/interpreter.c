@@ -1,0 +1,56 @@
+/* Starts the library for an interpreter, and makes its workers processes of their own. */
+#include "session/interpreter.h"
+
+#include <unistd.h>
+
+#include "base/messages.h"
+#include "core/names.h"
+#include "core/nesting.h"
+#include "core/run.h"
+#include "session/launch.h"
+#include "session/life.h"
+
+void stint_interpreter_attach(bool is_worker)
+{
+    const bool is_forked =
+        stint_session.implicit_starter && stint_session.implicit_starter != getpid();
+    if (is_worker || is_forked)
+        stint_identity_become_worker();
+    if (is_forked)
+        stint_life_leave_parent();
+    stint_session.wants_last_report = true;
+    if (!stint_session.implicit_starter)
+        stint_start_implicitly();
+    else if (is_worker)
+        stint_life_watch(); /* The modules learn of the new identity. */
+}
+
+void stint_interpreter_note_summary(void)
+{
+    stint_session.wants_last_report = false;
+}
+
+void stint_interpreter_finish(void)
+{
+    stint_life_finish();
+}
+
+const struct name *stint_interpreter_name(const char *text, size_t length)
+{
+    struct key key;
+    if (stint_require_run("add a region") != 0 || !stint_name_check("add", text, length, &key))
+        return NULL;
+    return stint_at(stint_name_intern(&key));
+}
+
+void stint_interpreter_begin_span(uint64_t beginning[2])
+{
+    const struct moment now = stint_range_now();
+    beginning[0] = now.run;
+    beginning[1] = now.ticks;
+}
+
+void stint_interpreter_end_span(const struct name *name, const uint64_t beginning[2])
+{
+    stint_range_add_span(name ? name->id : 0, (struct moment){beginning[0], beginning[1]});
+}
