@@ -26,7 +26,9 @@ diff <(sort symbols) "$here/symbols.txt" || fail "the symbols differ from symbol
 
 # Each private symbol is there because another of the libraries needs it.
 nm -D --defined-only "$build/.libs/libgptl.so" | sed -n 's/.* \(stint_.*\)@@.*/\1/p' | sort >private
-nm -D -u "$build"/.libs/libgptl_{pmpi,first_mpi,e3sm}.so | sed -n 's/.* \(stint_.*\)@.*/\1/p' | sort -u >needed
+nm -D -u "$build"/.libs/libgptl_{kokkos,pmpi,first_mpi,e3sm}.so | sed -n 's/.* \(stint_.*\)@.*/\1/p' | sort -u >needed
+# The Python module, which not every build has, uses those that its source names.
+grep -ohE 'stint_(interpreter|scopes)_\w+' "$source"/python/*.c | sort -u -o needed - needed
 diff private needed || fail "the private symbols are not those that are needed"
 
 # The wrappers take all of MPI from the program, at run time.
