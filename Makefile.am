@@ -27,6 +27,7 @@ include src/cli/Makefile.inc
 include cuda/Makefile.inc
 include fortran/Makefile.inc
 include e3sm/Makefile.inc
+include python/Makefile.inc
 include packaging/Makefile.inc
 include examples/Makefile.inc
 include bench/Makefile.inc

@@ -113,6 +113,8 @@ AC_DEFINE_UNQUOTED([STINT_BINDIR_TO_LIBDIR], ["${stint_to_libdir:-../lib}"],
   [Where the command finds the libraries, from its own folder.])
 AC_DEFINE_UNQUOTED([STINT_LIBDIR], ["$stint_libdir"], [Where a static copy finds the back ends.])
 
+STINT_PYTHON
+
 numbers_by_openmp=1 reads_proc=1
 AS_IF([test "$enable_openmp" = no || test "$enable_pthread" = yes], [numbers_by_openmp=0])
 AS_IF([test "$enable_slashproc" = no], [reads_proc=0])
@@ -164,4 +166,4 @@ AC_CONFIG_FILES([Makefile packaging/gptl.pc packaging/gptl-e3sm.pc packaging/gpt
   packaging/gptl-config-version.cmake packaging/libgptl.map])
 AC_OUTPUT
 
-AC_MSG_NOTICE([Stint $PACKAGE_VERSION: MPI $have_mpi, second MPI $have_second_mpi, Fortran $have_fortran, PAPI $have_papi, CUDA $have_cuda, libdw $have_libdw, YAJL $have_yajl, prefix $prefix])
+AC_MSG_NOTICE([Stint $PACKAGE_VERSION: MPI $have_mpi, second MPI $have_second_mpi, Fortran $have_fortran, PAPI $have_papi, CUDA $have_cuda, libdw $have_libdw, YAJL $have_yajl, Python $have_python, prefix $prefix])
