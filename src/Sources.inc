@@ -49,6 +49,7 @@ include src/modules/mpi/Sources.inc
 include src/modules/mpi/entries/Sources.inc
 include src/modules/mpi/wrappers/Sources.inc
 include src/modules/rescue/Sources.inc
+include src/modules/sites/Sources.inc
 include src/modules/steps/Sources.inc
 include src/modules/trace/Sources.inc
 include src/profile/Sources.inc

@@ -2,6 +2,8 @@
  * belongs to the module's description. */
 #pragma once
 
+#include <stdio.h>
+
 #include "profile/snapshot.h"
 
 /* This describes one tree while it is being read into a snapshot. */
@@ -32,6 +34,10 @@ struct reader {
 
     /* This replaces each name that is an address, and returns false when memory has run out. */
     bool (*name_addresses)(const struct name **names, size_t count);
+
+    /* This writes a phrase, or nothing, on what a thread of a checked copy was doing. If that is
+     * past, it returns how many nanoseconds ago it was, and otherwise UNTIMED. */
+    uint64_t (*put_stay)(FILE *out, const struct raw_copy *copy, uint32_t thread);
 
     /* These prove that every reference that the functions above follow stays within the copy. The
      * first returns what is wrong, or null. */

@@ -204,9 +204,14 @@ const struct name *stint_address_name(const struct address *address)
 
 bool stint_address_parse(const struct name *name, struct address *address)
 {
+    return stint_address_read(name->text, stint_name_more(name), address);
+}
+
+bool stint_address_read(const char *path, const char *numbers, struct address *address)
+{
     char *rest = NULL;
-    snprintf(address->path, sizeof address->path, "%s", name->text);
-    address->offset = strtoull(stint_name_more(name), &rest, 16);
+    snprintf(address->path, sizeof address->path, "%s", path);
+    address->offset = strtoull(numbers, &rest, 16);
     address->build = strtoull(rest, NULL, 16);
     return *rest == ' ';
 }

@@ -20,6 +20,8 @@ void stint_address_find(uintptr_t function, struct address *address);
 const struct name *stint_address_name(const struct address *address);
 /* Reverses stint_address_name. Returns false for a name that is not an address. */
 bool stint_address_parse(const struct name *name, struct address *address);
+/* Does the same with the two texts of such a name. */
+bool stint_address_read(const char *path, const char *numbers, struct address *address);
 
 /* This is where a segment of a file lies in memory. It is empty for an address in no file. */
 struct segment {

@@ -65,6 +65,11 @@ static void put_places(struct job *job, size_t rows)
         stint_put_text(stdout, groups[i].path);
         put_style(STYLE_PLAIN);
         putchar('\n');
+        for (size_t k = 0; k < groups[i].details.count; k++) {
+            stint_put_blanks(stdout, 6);
+            stint_put_text(stdout, groups[i].details.all[k]);
+            putchar('\n');
+        }
     }
     if (count > rows)
         printf("  and %zu more places; --rows shows them\n", count - rows);

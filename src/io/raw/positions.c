@@ -10,7 +10,7 @@
 #include "profile/notes.h"
 #include "report/units.h"
 
-enum { GROUPS_NOTED = 16 };
+enum { GROUPS_NOTED = 16, DETAILS_SHOWN = 4 };
 
 struct outcome {
     char *text;
@@ -57,8 +57,10 @@ void positions_add_process(struct positions *positions, const struct raw_file *f
 
 void positions_add_stay(struct positions *positions, struct stay stay)
 {
-    if (!stay.path && stay.thread > 0)
+    if (!stay.path && stay.thread > 0) {
+        free(stay.detail);
         return;
+    }
     stay.path = stay.path ? stay.path : text_of("no region");
     positions->stays = grow(positions->stays, positions->stay_count, sizeof stay);
     positions->stays[positions->stay_count++] = stay;
@@ -68,8 +70,10 @@ void positions_free(struct positions *positions)
 {
     for (size_t i = 0; i < positions->outcome_count; i++)
         free(positions->outcomes[i].text);
-    for (size_t i = 0; i < positions->stay_count; i++)
+    for (size_t i = 0; i < positions->stay_count; i++) {
         free(positions->stays[i].path);
+        free(positions->stays[i].detail);
+    }
     free(positions->outcomes);
     free(positions->stays);
 }
@@ -82,6 +86,21 @@ static int by_place(const void *a, const void *b)
     return by_role ? by_role : strcmp(first->path, second->path);
 }
 
+static int by_detail(const void *a, const void *b)
+{
+    const int order = by_place(a, b);
+    return order ? order
+                 : strcmp(((const struct stay *)a)->detail, ((const struct stay *)b)->detail);
+}
+
+static char *range_text(uint64_t least_ns, uint64_t most_ns)
+{
+    const struct quantity from = stint_duration((double)least_ns);
+    const struct quantity to = stint_duration((double)most_ns);
+    return strcmp(from.text, to.text) ? text_of("%s to %s", from.text, to.text)
+                                      : text_of("%s", to.text);
+}
+
 static char *span_text(const struct stay *stays, size_t count)
 {
     uint64_t least = UNTIMED;
@@ -92,13 +111,71 @@ static char *span_text(const struct stay *stays, size_t count)
         most = stint_max(most, stay->ns == UNTIMED ? 0 : stay->ns);
         is_upper_bound |= stay->is_upper_bound;
     }
-    const struct quantity from = stint_duration((double)least);
-    const struct quantity to = stint_duration((double)most);
     if (least == UNTIMED)
         return text_of("%s", "");
-    if (is_upper_bound || strcmp(from.text, to.text) == 0)
-        return text_of(" for %s%s", is_upper_bound ? "at most " : "", to.text);
-    return text_of(" for %s to %s", from.text, to.text);
+    char *text = text_of(" for %s", is_upper_bound ? "at most " : "");
+    append_text(&text, "", range_text(is_upper_bound ? most : least, most));
+    return text;
+}
+
+/* The stays have one detail. */
+static char *detail_text(const struct stay *stays, size_t count, bool names_ranks)
+{
+    struct number_set ranks = {NULL, 0};
+    uint64_t least = UNTIMED;
+    uint64_t most = 0;
+    for (const struct stay *stay = stays; stay < stays + count; stay++) {
+        if (names_ranks)
+            number_set_add(&ranks, stay->rank, stay->rank);
+        least = stint_min(least, stay->ago_ns);
+        most = stint_max(most, stay->ago_ns);
+    }
+    char *text = names_ranks ? number_set_text(&ranks, "rank") : NULL;
+    append_text(&text, " ", text_of("%s", stays->detail));
+    if (most != UNTIMED) {
+        append_text(&text, ", ", range_text(least, most));
+        append_text(&text, " ", text_of("ago"));
+    }
+    return text;
+}
+
+/* A run of stays with one detail. */
+struct alike {
+    const struct stay *stays;
+    size_t count;
+    uint32_t lowest_rank;
+};
+
+static int by_size_and_rank(const void *a, const void *b)
+{
+    const struct alike *first = a;
+    const struct alike *second = b;
+    const int by_size = stint_order_of(first->count, second->count);
+    return by_size ? by_size : stint_order_of(first->lowest_rank, second->lowest_rank);
+}
+
+/* The rarest details come first, as the rarest places do. */
+static struct texts details_of(const struct stay *stays, size_t count)
+{
+    struct texts details = {NULL, 0};
+    struct alike *runs = allocate(count, sizeof *runs);
+    size_t run_count = 0;
+    for (const struct stay *stay = stays; stay < stays + count; stay++) {
+        if (!*stay->detail)
+            continue;
+        if (run_count == 0 || strcmp(stay->detail, stay[-1].detail) != 0)
+            runs[run_count++] = (struct alike){stay, 0, stay->rank};
+        struct alike *run = &runs[run_count - 1];
+        run->count++;
+        run->lowest_rank = (uint32_t)stint_min(run->lowest_rank, stay->rank);
+    }
+    qsort(runs, run_count, sizeof *runs, by_size_and_rank);
+    for (size_t i = 0; i < run_count && i < DETAILS_SHOWN; i++)
+        add_text(&details, detail_text(runs[i].stays, runs[i].count, runs[i].count < count));
+    if (run_count > DETAILS_SHOWN)
+        add_text(&details, text_of("and %zu more of the kind", run_count - DETAILS_SHOWN));
+    free(runs);
+    return details;
 }
 
 static struct group group_of(const struct stay *stays, size_t count)
@@ -114,7 +191,11 @@ static struct group group_of(const struct stay *stays, size_t count)
     char *thread_text = number_set_text(&threads, "thread");
     const struct group group = {
         text_of("%s, %s%s", rank_text, is_all ? "" : "some of ", thread_text),
-        span_text(stays, count), stays->path, count, stays->thread == 0};
+        span_text(stays, count),
+        details_of(stays, count),
+        stays->path,
+        count,
+        stays->thread == 0};
     free(rank_text);
     free(thread_text);
     return group;
@@ -136,7 +217,7 @@ struct group *positions_groups(struct positions *positions, size_t *count)
     struct group *groups = allocate(positions->stay_count, sizeof *groups);
     *count = 0;
     if (stays)
-        qsort(stays, positions->stay_count, sizeof *stays, by_place);
+        qsort(stays, positions->stay_count, sizeof *stays, by_detail);
     for (size_t first = 0, end = 0; stays && first < positions->stay_count; first = end) {
         while (end < positions->stay_count && by_place(&stays[first], &stays[end]) == 0)
             end++;
@@ -151,6 +232,7 @@ void groups_free(struct group *groups, size_t count)
     for (size_t i = 0; i < count; i++) {
         free(groups[i].who);
         free(groups[i].how_long);
+        texts_free(&groups[i].details);
     }
     free(groups);
 }
@@ -192,9 +274,13 @@ void positions_annotate(struct positions *positions, struct profile *profile)
         return;
     note_outcomes(positions->outcomes, positions->outcome_count, profile);
     struct group *groups = positions_groups(positions, &count);
-    for (size_t i = 0; i < count && i < GROUPS_NOTED; i++)
-        remark(profile, text_of("when last seen, %s had been%s in %s", groups[i].who,
-                                groups[i].how_long, groups[i].path));
+    for (size_t i = 0; i < count && i < GROUPS_NOTED; i++) {
+        char *text = text_of("when last seen, %s had been%s in %s", groups[i].who,
+                             groups[i].how_long, groups[i].path);
+        for (size_t k = 0; k < groups[i].details.count; k++)
+            append_text(&text, "; ", text_of("%s", groups[i].details.all[k]));
+        remark(profile, text);
+    }
     if (count > GROUPS_NOTED)
         remark(profile, text_of("when last seen, threads were in %zu other places too",
                                 count - GROUPS_NOTED));

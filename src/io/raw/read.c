@@ -112,6 +112,19 @@ static struct stay stay_of(const struct source *source, uint32_t rank, uint32_t 
     return stay;
 }
 
+static struct stay detailed_stay_of(const struct raw_copy *copy, uint32_t rank, uint32_t thread)
+{
+    struct stay stay = stay_of(&copy->source, rank, thread);
+    size_t length = 0;
+    FILE *out = open_memstream(&stay.detail, &length);
+    need_memory(out != NULL);
+    for (unsigned slot = 0; slot < MAX_MODULES && ftell(out) == 0; slot++)
+        if (stint_reader(slot)->put_stay)
+            stay.ago_ns = stint_reader(slot)->put_stay(out, copy, thread);
+    need_memory(fclose(out) == 0);
+    return stay;
+}
+
 /* Returns false if the earlier runs are damaged. */
 static bool take_all_runs(const struct raw_copy *copy, struct snapshot *whole)
 {
@@ -182,7 +195,7 @@ const char *read_raw(struct raw_file *file, struct profile *profile, struct posi
         positions_add_process(positions, file,
                               !has_earlier_runs || copy.lost_paths || file->process.lacks_chunks);
         for (uint32_t t = 0; t < copy.source.header->thread_count; t++)
-            positions_add_stay(positions, stay_of(&copy.source, file->process.rank, t));
+            positions_add_stay(positions, detailed_stay_of(&copy, file->process.rank, t));
     }
     raw_copy_free(&copy);
     return obstacle;

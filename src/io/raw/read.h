@@ -5,6 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/failure.h"
 #include "io/raw/file.h"
 #include "profile/profile.h"
 
@@ -28,6 +29,9 @@ struct stay {
     uint32_t rank, thread;
     uint64_t ns; /* In the innermost region's present call, or UNTIMED. */
     bool is_upper_bound;
+    char *detail;    /* What a module says of it (profile/reader.h). It is from malloc, and may be
+                        empty. */
+    uint64_t ago_ns; /* How old the detail is, or UNTIMED. */
 };
 
 /* The positions record what became of a job's processes, and where their threads are. A zeroed
@@ -45,6 +49,7 @@ void positions_free(struct positions *positions);
 
 struct group {
     char *who, *how_long; /* From malloc. The second is empty if it is not known. */
+    struct texts details; /* Each begins with its ranks, unless it holds for the whole group. */
     const char *path;
     size_t size;
     bool is_main;

@@ -1,5 +1,6 @@
 library_sources += \
   src/modules/mpi/calls.c \
+  src/modules/mpi/communicators.c \
   src/modules/mpi/site_search.c \
   src/modules/mpi/site_search.h \
   src/modules/mpi/traffic.c
@@ -26,9 +27,13 @@ no_mpi_sources += \
   src/modules/mpi/absent.c
 
 shared_sources += \
+  src/modules/mpi/communicators.h \
   src/modules/mpi/description.c \
+  src/modules/mpi/reader.c \
+  src/modules/mpi/reader.h \
   src/modules/mpi/site.h \
   src/modules/mpi/sizes.c \
   src/modules/mpi/sizes.h \
+  src/modules/mpi/stuck.c \
   src/modules/mpi/tables.c \
   src/modules/mpi/traffic.h

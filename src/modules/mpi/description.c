@@ -2,6 +2,8 @@
 #include "base/description.h"
 #include "format/kinds.h"
 #include "gptl.h"
+#include "modules/mpi/communicators.h"
+#include "modules/mpi/reader.h"
 #include "modules/mpi/sizes.h"
 #include "modules/mpi/traffic.h"
 #include "report/findings.h"
@@ -29,7 +31,8 @@ static const struct kind kinds[] = {
 };
 
 extern const struct block stint_mpi_blocks[];
-static const size_t record_sizes[] = {sizeof(struct traffic), sizeof(struct thread_sites), 0};
+static const size_t record_sizes[] = {sizeof(struct traffic), sizeof(struct thread_sites),
+                                      sizeof(struct known_comm), 0};
 
 const struct description stint_mpi_description = {
     .name = "mpi",

@@ -2,16 +2,15 @@
  * call's figures, its callers, and what the latest call there was addressed to. */
 #pragma once
 
-#include "format/layout.h"
+#include "modules/sites/sites.h"
 
 /* This says from where a wrapper was called. A zeroed one stands for an unknown place. */
 struct call_origin {
     const void *frame, *return_address;
 };
 
-/* A site is told apart by up to MAX_CALLERS functions, so that a program's thin layer over MPI does
- * not hide its users. Frames of Stint's and of MPI's own may lie below those. */
-enum { MAX_CALLERS = 4, MAX_LINKS = 9 };
+/* Frames of Stint's and of MPI's own may lie below those of the callers. */
+enum { MAX_LINKS = MAX_CALLERS + 5 };
 
 /* A route is how a site was found on the stack: the origin, and each further return address with
  * the word of the stack that held it. Comparing those words takes no unwinding. */

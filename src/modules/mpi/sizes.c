@@ -1,12 +1,10 @@
-/* Reads the traffic of MPI calls into snapshots, and merges, packs and stores the sizes of
- * messages. */
+/* Merges, packs and stores the sizes of messages. */
 #include "modules/mpi/sizes.h"
 
 #include <stdlib.h>
 
 #include "io/json/document.h"
 #include "io/json/values.h"
-#include "modules/mpi/traffic.h"
 
 static const char *const keys[DIRECTIONS] = {[SENT] = "sizes_sent", [RECEIVED] = "sizes_received"};
 
@@ -91,67 +89,3 @@ const struct section stint_mpi_sections[] = {
      .read = read_sizes},
     {0},
 };
-
-static bool read_bytes(const struct tree_reading *reading)
-{
-    for (uint32_t path = 0; path < reading->node_count; path++)
-        for (const struct traffic *traffic = stint_first_site(reading, path); traffic;
-             traffic = stint_next_site(reading->source, traffic))
-            for (int i = 0; i < DIRECTIONS; i++)
-                reading->thread->paths[path].figures.bytes[i] += stint_bytes_of(traffic, i);
-    return true;
-}
-
-static bool add_messages(struct snapshot_region *region, const struct traffic *traffic)
-{
-    struct histogram sizes;
-    bool has_any = false;
-    for (int direction = 0; direction < DIRECTIONS; direction++) {
-        for (int i = 0; i < SIZE_CLASSES; i++) {
-            sizes.messages[direction][i] = LOAD(traffic->by_owner[direction].messages[i]) +
-                                           LOAD(traffic->by_others[direction].messages[i]);
-            has_any |= sizes.messages[direction][i] != 0;
-        }
-    }
-    return !has_any || stint_section_add(&region->sections, SIZES_SECTION, &sizes);
-}
-
-static bool add_site(const struct tree_reading *reading, uint32_t path,
-                     const struct traffic *traffic)
-{
-    struct thread_snapshot *thread = reading->thread;
-    struct snapshot_region *region = &thread->regions[thread->paths[path].region];
-    const bool has_bytes = stint_bytes_of(traffic, SENT) || stint_bytes_of(traffic, RECEIVED);
-    if (stint_kind_of(region)->is_mpi && !add_messages(region, traffic))
-        return false;
-    return !has_bytes || !stint_uses_metric(reading->snapshot, METRIC_DEVICE_BYTES_SENT) ||
-           (stint_add_to_row(thread, path, METRIC_DEVICE_BYTES_RECEIVED,
-                             LOAD(traffic->device_bytes[RECEIVED])) &&
-            stint_add_to_row(thread, path, METRIC_DEVICE_BYTES_SENT,
-                             LOAD(traffic->device_bytes[SENT])));
-}
-
-static bool add_traffic(const struct tree_reading *reading)
-{
-    for (uint32_t path = 0; path < reading->node_count; path++)
-        for (const struct traffic *traffic = stint_first_site(reading, path); traffic;
-             traffic = stint_next_site(reading->source, traffic))
-            if (!add_site(reading, path, traffic))
-                return false;
-    return true;
-}
-
-static bool is_sound_path(struct raw_copy *copy, const struct tree *tree, const struct node *node)
-{
-    (void)tree;
-    for (stint_ref ref = stint_copy_node_record(copy, node, SLOT_OF_mpi); ref;) {
-        const struct traffic *traffic = stint_copy_record(copy, ref, sizeof *traffic);
-        if (!traffic || !stint_copy_spend(copy))
-            return false;
-        ref = traffic->site.next_of_path;
-    }
-    return true;
-}
-
-const struct reader stint_mpi_reader = {
-    .correct_paths = read_bytes, .add_to_rows = add_traffic, .is_sound_path = is_sound_path};

@@ -29,6 +29,7 @@
 
 /* In the MPICH family these are macros. */
 #ifndef PMPI_Comm_f2c
+#define PMPI_Comm_c2f LATE(PMPI_Comm_c2f)
 #define PMPI_Comm_f2c LATE(PMPI_Comm_f2c)
 #define PMPI_Errhandler_c2f LATE(PMPI_Errhandler_c2f)
 #define PMPI_Errhandler_f2c LATE(PMPI_Errhandler_f2c)
@@ -51,6 +52,7 @@
 #define PMPI_Comm_free LATE(PMPI_Comm_free)
 #define PMPI_Comm_get_attr LATE(PMPI_Comm_get_attr)
 #define PMPI_Comm_get_errhandler LATE(PMPI_Comm_get_errhandler)
+#define PMPI_Comm_get_name LATE(PMPI_Comm_get_name)
 #define PMPI_Comm_get_parent LATE(PMPI_Comm_get_parent)
 #define PMPI_Comm_group LATE(PMPI_Comm_group)
 #define PMPI_Comm_rank LATE(PMPI_Comm_rank)

@@ -13,8 +13,6 @@
 /* A record takes whole cache lines, so that threads share none. */
 enum { RECORD_BYTES = (sizeof(struct traffic) + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE };
 
-enum { MAX_SITES = 4096 };
-
 static struct pool traffic_pool;
 static stint_ref first_free;
 static uint32_t sites_with_callers;
@@ -32,6 +30,11 @@ static void zero(struct traffic *traffic)
     stint_zero_words(traffic->by_owner, sizeof traffic->by_owner);
     stint_zero_words(traffic->by_others, sizeof traffic->by_others);
     stint_zero_words(traffic->device_bytes, sizeof traffic->device_bytes);
+}
+
+stint_ref stint_traffic_take(size_t bytes)
+{
+    return stint_pool_take(&traffic_pool, bytes);
 }
 
 bool stint_has_room_for_site(void)

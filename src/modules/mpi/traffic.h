@@ -69,6 +69,8 @@ EXPORT struct traffic *stint_call_leave(const struct mpi_function *function,
 /* Adds a site to a path. Returns null after an error. */
 struct traffic *stint_traffic_create(struct thread *self, struct node *node,
                                      const stint_ref callers[MAX_CALLERS]);
+/* Takes memory that lasts as long as the process. Hold LOCK_TRAFFIC. */
+stint_ref stint_traffic_take(size_t bytes);
 /* Returns false once the process has as many sites with callers as it may. */
 bool stint_has_room_for_site(void);
 

@@ -14,6 +14,7 @@ wrapper_sources += \
   src/modules/mpi/wrappers/completion.c \
   src/modules/mpi/wrappers/completion.h \
   src/modules/mpi/wrappers/device.c \
+  src/modules/mpi/wrappers/envelopes.c \
   src/modules/mpi/wrappers/envelopes.h \
   src/modules/mpi/wrappers/errors.c \
   src/modules/mpi/wrappers/lifetime.c \

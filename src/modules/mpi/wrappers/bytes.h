@@ -15,6 +15,8 @@ extern HIDDEN struct peer_total *stint_peer_totals;
 
 enum { NO_PEER = -1 };
 
+/* Returns the group of the members, or of those to which they send. The caller frees it. */
+MPI_Group stint_group_of(MPI_Comm comm, bool of_destinations);
 int stint_world_rank_of(MPI_Comm comm, int rank);
 /* Returns false if the communicator reaches into another job, as after MPI_Comm_spawn. */
 bool stint_is_within_world(MPI_Comm comm);

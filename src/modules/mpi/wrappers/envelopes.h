@@ -4,6 +4,14 @@
 
 #include "modules/mpi/symbols.h"
 #include "modules/mpi/traffic.h"
+#include "modules/mpi/wrappers/arguments.h"
+
+/* These keep the table that tells a reader what a communicator's handle stands for. Call the first
+ * once, after the job has begun. */
+void stint_envelopes_begin(void);
+void stint_describe_comm(MPI_Comm comm);
+void stint_describe_new_comm(struct array comm);
+void stint_forget_comm(struct array comm);
 
 static ALWAYS_INLINE uint32_t stint_comm_key(MPI_Comm comm)
 {

@@ -104,7 +104,7 @@ function put_envelopes(parameters,    sends) {
 }
 
 # `forward` is the real call, which leaves its code in `result`.
-function put_body(name, flags, parameters, rule, before, is_large, forward, binding,    parts) {
+function put_body(name, flags, parameters, rule, before, is_large, forward, binding,    is_posted, counts, parts) {
     if (has(flags, "u")) {
         put_untimed_body(flags, parameters, rule, before, forward)
         return
@@ -127,6 +127,8 @@ function put_body(name, flags, parameters, rule, before, is_large, forward, bind
         print "    status = stint_status_or(" neutral("status") ", &own_status);"
     }
 
+    is_posted = has(flags, "i") && mentions(parameters, "request")
+    counts = is_posted || (rule != "" && !has(flags, "n"))
     print "    struct traffic *traffic = stint_wrap_begin(&function, stint_origin());"
     if (rule ~ /^complete/)
         print "    stint_completion_address(&completion, traffic);"
@@ -135,7 +137,7 @@ function put_body(name, flags, parameters, rule, before, is_large, forward, bind
     print "    " forward
     if (has(flags, "l") && language == "c")
         print "    if (completion.count > 0)\n        result = stint_completion_result(&completion, result);"
-    print "    " (rule == "" || has(flags, "n") ? "" : "traffic = ") "stint_wrap_end(&function, traffic);"
+    print "    " (counts ? "traffic = " : "") "stint_wrap_end(&function, traffic);"
 
     if (rule ~ /^complete/) {
         print "    if (completion.count > 0)"
@@ -145,6 +147,9 @@ function put_body(name, flags, parameters, rule, before, is_large, forward, bind
     } else if (rule != "") {
         put_rule(flags, parameters, rule, is_large)
     }
+    if (is_posted)
+        print "    if (LIKELY(" (language == "c" ? "result" : "*ierror") " == MPI_SUCCESS && traffic))\n        " \
+            expand("post_collective(traffic, comm, request)") ";"
 }
 
 function put_c(name, flags, parameters, rule, before, is_large,    words, count, i, typed, passed, real) {

@@ -87,6 +87,7 @@ void stint_after_init(struct init_call call, int result)
         stint_errors_begin();
         is_told_of_end = ask_to_be_told_of_end();
         job = stint_job_begin(on_initialise);
+        stint_envelopes_begin();
         stint_peer_totals = job ? job->peers : NULL;
         on_initialise();
     }

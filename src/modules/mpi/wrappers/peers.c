@@ -23,7 +23,7 @@ static int free_members(MPI_Comm comm, int key, void *members, void *unused)
     return MPI_SUCCESS;
 }
 
-static MPI_Group group_of(MPI_Comm comm, bool of_destinations)
+MPI_Group stint_group_of(MPI_Comm comm, bool of_destinations)
 {
     MPI_Group group;
     int is_inter = 0;
@@ -37,8 +37,8 @@ static MPI_Group group_of(MPI_Comm comm, bool of_destinations)
 
 static bool group_is_within_world(MPI_Comm comm, bool of_destinations)
 {
-    MPI_Group group = group_of(comm, of_destinations);
-    MPI_Group world = group_of(MPI_COMM_WORLD, false);
+    MPI_Group group = stint_group_of(comm, of_destinations);
+    MPI_Group world = stint_group_of(MPI_COMM_WORLD, false);
     MPI_Group strangers;
     int count = 0;
     PMPI_Group_difference(group, world, &strangers);
@@ -73,7 +73,7 @@ static struct members *attach_members(MPI_Comm comm)
     PUBLISH(attribute, key);
 
     int count = 0;
-    MPI_Group group = group_of(comm, true);
+    MPI_Group group = stint_group_of(comm, true);
     if (stint_peer_totals)
         PMPI_Group_size(group, &count);
     PMPI_Group_free(&group);
@@ -111,8 +111,8 @@ int stint_world_rank_of(MPI_Comm comm, int rank)
         return NO_PEER;
     int world_rank = LOAD(members->world_rank[rank]);
     if (world_rank == MPI_UNDEFINED) {
-        MPI_Group group = group_of(comm, true);
-        MPI_Group world = group_of(MPI_COMM_WORLD, false);
+        MPI_Group group = stint_group_of(comm, true);
+        MPI_Group world = stint_group_of(MPI_COMM_WORLD, false);
         PMPI_Group_translate_ranks(group, 1, &rank, world, &world_rank);
         PMPI_Group_free(&group);
         PMPI_Group_free(&world);

@@ -149,6 +149,14 @@ static ALWAYS_INLINE void stint_post_matched(struct traffic *traffic, struct arr
     stint_post(traffic, request, PENDING_RECEIVE, 0, NO_PEER, (struct envelope){0});
 }
 
+/* Nothing is left to count of a collective call, but a wait for it shows its communicator. */
+static ALWAYS_INLINE void stint_post_collective(struct traffic *traffic, MPI_Comm comm,
+                                                struct array request)
+{
+    stint_post(traffic, request, PENDING_NOTHING, 0, NO_PEER,
+               stint_envelope(ENVELOPE_COLLECTIVE, 0, 0, comm));
+}
+
 static inline void stint_post_read(struct traffic *traffic, MPI_Count count, MPI_Datatype type,
                                    struct array request)
 {
