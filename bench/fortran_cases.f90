@@ -11,6 +11,20 @@ subroutine literal_pairs(pairs) bind(C)
   end do
 end subroutine
 
+subroutine literal_switches(switches) bind(C)
+  use, intrinsic :: iso_c_binding, only: c_int
+  use gptl
+  implicit none
+  integer(c_int), value :: switches
+  integer :: i, status
+  status = gptlstart('dyn')
+  do i = 1, switches / 2
+    status = gptlswitch('dyn', 'phys_column_step')
+    status = gptlswitch('phys_column_step', 'dyn')
+  end do
+  status = gptlstop('dyn')
+end subroutine
+
 subroutine padded_pairs(pairs, width) bind(C)
   use, intrinsic :: iso_c_binding, only: c_int
   use gptl

@@ -86,6 +86,16 @@ static void reused_buffer(void)
     }
 }
 
+/* A name that begins at an odd address, as in a struct, is compared by strcmp. */
+static void unaligned_buffer(void)
+{
+    char buffer[33];
+    for (int i = 0; i < PAIRS; i++) {
+        memcpy(buffer + 1, names[i % 8], sizeof buffer - 1);
+        pair(buffer + 1);
+    }
+}
+
 /* One of four regions, in an order that cannot be guessed. */
 static void branchy(void)
 {
@@ -104,6 +114,32 @@ static void random_names(void)
     for (int i = 0; i < PAIRS; i++)
         pair(names[shuffled[i]]);
 }
+
+/* Only Stint has these. */
+#ifdef GPTL_DIRECT_
+
+/* One figure is one switch. */
+static void switch_literals(void)
+{
+    GPTLstart("dyn");
+    for (int i = 0; i < PAIRS / 2; i++) {
+        GPTLswitch("dyn", "physics");
+        GPTLswitch("physics", "dyn");
+    }
+    GPTLstop("dyn");
+}
+
+static void switch_buffers(void)
+{
+    GPTLstart(names[0]);
+    for (int i = 0; i < PAIRS / 2; i++) {
+        GPTLswitch(names[0], names[1]);
+        GPTLswitch(names[1], names[0]);
+    }
+    GPTLstop(names[0]);
+}
+
+#endif
 
 static void disabled(void)
 {
@@ -124,8 +160,13 @@ int main(int argc, char **argv)
         {"cycle200", cycle, names[CYCLE - 1], PAIRS / CYCLE},
         {"nested10", nested, names[DEPTH - 1], PAIRS / DEPTH},
         {"buffer", reused_buffer, names[7], PAIRS / 8},
+        {"buffer_unaligned", unaligned_buffer, names[7], PAIRS / 8},
         {"branchy4", branchy, names[3], PAIRS / 4},
         {"random10k", random_names, names[NAMES - 1], PAIRS / NAMES},
+#ifdef GPTL_DIRECT_
+        {"switch", switch_literals, "physics", PAIRS / 2},
+        {"switch_buffers", switch_buffers, names[1], PAIRS / 2},
+#endif
         {"disabled", disabled, NULL, 0},
     };
 

@@ -8,6 +8,7 @@
 #include "modules/mpi/traffic.h"
 
 uint64_t injected_ns = 1000, injected_ticks = 77;
+uint64_t injected_ticks_per_read, injected_ordered_reads;
 bool injected_counter_is_steady = true;
 
 static char sandbox[32];
@@ -39,6 +40,7 @@ static void forget_settings(void)
     GPTLinitialize();
     GPTLfinalize();
     injected_counter_is_steady = true;
+    injected_ticks_per_read = injected_ordered_reads = 0;
 }
 
 int enter_sandbox(void **state)

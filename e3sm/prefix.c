@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/key.h"
 #include "dialect.h"
 
 uint32_t stint_prefix_version;
@@ -100,4 +101,14 @@ int stint_stop_with_prefix(const char *name, size_t length)
 {
     struct short_text whole;
     return GPTLis_initialized() ? GPTLstop(stint_with_prefix(&whole, name, length)) : 0;
+}
+
+int stint_start_field_with_prefix(const char *field, size_t width)
+{
+    return stint_start_with_prefix(field, width ? stint_padded_length(field, width) : 0);
+}
+
+int stint_stop_field_with_prefix(const char *field, size_t width)
+{
+    return stint_stop_with_prefix(field, width ? stint_padded_length(field, width) : 0);
 }

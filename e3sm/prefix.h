@@ -6,12 +6,7 @@
 
 #include "core/joined.h"
 
-enum { LONGEST_NAME = 127 };
-
-struct short_text {
-    uint32_t length;
-    char text[LONGEST_NAME + 1];
-};
+enum { LONGEST_NAME = LONGEST_PREFIXED };
 
 /* Each thread joins the shared prefix with its own, again whenever the shared one has changed. */
 struct thread_prefix {
@@ -31,13 +26,18 @@ const char *stint_with_prefix(struct short_text *whole, const char *name, size_t
 int stint_start_with_prefix(const char *name, size_t length);
 int stint_stop_with_prefix(const char *name, size_t length);
 
-/* For a blank-padded field, as Fortran has them. False if the two above must do it. */
-static ALWAYS_INLINE bool stint_try_with_prefix(bool starts, const char *name, size_t width)
+/* These two trim the field first. */
+int stint_start_field_with_prefix(const char *field, size_t width);
+int stint_stop_field_with_prefix(const char *field, size_t width);
+
+/* Starts or stops the region that a blank-padded field names, as Fortran has them. */
+static ALWAYS_INLINE int stint_mark_field(bool starts, const char *field, size_t width)
 {
     const struct thread_prefix *own = &stint_thread_prefix;
-    return LIKELY(own->version == LOAD(stint_prefix_version)) &&
-           (starts ? stint_try_start_joined
-                   : stint_try_stop_joined)(own->joined.text, own->joined.length, name, width);
+    joined_call *otherwise = starts ? stint_start_field_with_prefix : stint_stop_field_with_prefix;
+    if (UNLIKELY(own->version != LOAD(stint_prefix_version)))
+        return otherwise(field, width);
+    return (starts ? stint_start_joined : stint_stop_joined)(field, width, &own->joined, otherwise);
 }
 
 static inline void stint_set_handle(void **handle)

@@ -10,8 +10,8 @@ enum { MOST_COUNTERS = 9 };
 static ALWAYS_INLINE int mark(bool starts, const char *name, size_t most)
 {
     const size_t length = name ? strnlen(name, most) : 0;
-    if (LIKELY(length && name[length - 1] != ' ' && stint_try_with_prefix(starts, name, length)))
-        return 0;
+    if (LIKELY(length && name[length - 1] != ' '))
+        return stint_mark_field(starts, name, length);
     return (starts ? stint_start_with_prefix : stint_stop_with_prefix)(name, length);
 }
 

@@ -10,10 +10,7 @@ static int trimmed(const char *name, int width)
 
 static ALWAYS_INLINE int mark(bool starts, const char *name, int width)
 {
-    if (LIKELY(width > 0 && stint_try_with_prefix(starts, name, (size_t)width)))
-        return 0;
-    return (starts ? stint_start_with_prefix
-                   : stint_stop_with_prefix)(name, (size_t)trimmed(name, width));
+    return stint_mark_field(starts, name, width < 0 ? 0 : (size_t)width);
 }
 
 SYMBOL(int, gptlstart, (const char *name, int width))

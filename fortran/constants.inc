@@ -36,6 +36,7 @@
       integer, parameter :: GPTLmpiwtime = 4
       integer, parameter :: GPTLclockgettime = 5
       integer, parameter :: GPTLplacebo = 7
+      integer, parameter :: GPTLordered = 60
       integer, parameter :: GPTLfirst_parent = 1
       integer, parameter :: GPTLlast_parent = 2
       integer, parameter :: GPTLmost_frequent = 3

@@ -38,3 +38,4 @@
       integer, external :: gptlstep
       integer, external :: gptlstop
       integer, external :: gptlstop_handle
+      integer, external :: gptlswitch

@@ -16,6 +16,13 @@ module gptl_c_binding
       integer(c_int), value :: name_width
     end function
 
+    integer(c_int) function c_switch(from, to, from_width, to_width) &
+        bind(C, name="GPTLswitch_padded")
+      import
+      character(kind=c_char), intent(in) :: from(*), to(*)
+      integer(c_int), value :: from_width, to_width
+    end function
+
     integer(c_int) function c_start_handle(name, handle, name_width) &
         bind(C, name="GPTLstart_handle_padded")
       import

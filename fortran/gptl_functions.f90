@@ -13,7 +13,7 @@ module gptl_functions
       gptlstartstop_val, gptlreset_timer, gptlset_fact, gptlpr_file, gptlpr_profile, &
       gptlprint_memusage, gptlget_wallclock, gptlget_wallclock_latest, gptlget_count, &
       gptlget_count64, gptlget_threadwork, gptlget_regionname, gptlevent_name_to_code, &
-      gptlevent_code_to_name, gptlget_eventvalue, gptlquery
+      gptlevent_code_to_name, gptlget_eventvalue, gptlquery, gptlswitch
 
   ! GPTL's module takes the counters as a scalar; an array is what a caller of several has.
   interface gptlquery
@@ -108,6 +108,11 @@ contains
   integer(c_int) function gptlstop(name) result(status)
     character(len=*), intent(in) :: name
     status = c_stop(name, len(name, c_int))
+  end function
+
+  integer(c_int) function gptlswitch(from, to) result(status)
+    character(len=*), intent(in) :: from, to
+    status = c_switch(from, to, len(from, c_int), len(to, c_int))
   end function
 
   integer(c_int) function gptlstart_handle(name, handle) result(status)

@@ -134,9 +134,10 @@ contains
         [GPTLfirst_parent, GPTLlast_parent, GPTLmost_frequent, GPTLfull_tree])
     if (i /= UNSET) status = gptlsetoption(GPTLprint_method, i)
     i = choice('utr', utr, [character(len=16) :: &
-        'gettimeofday', 'nanotime', 'read_real_time', 'mpiwtime', 'clockgettime', 'placebo'], &
+        'gettimeofday', 'nanotime', 'read_real_time', 'mpiwtime', 'clockgettime', 'placebo', &
+        'ordered'], &
         [GPTLgettimeofday, GPTLnanotime, GPTLread_real_time, GPTLmpiwtime, GPTLclockgettime, &
-        GPTLplacebo])
+        GPTLplacebo, GPTLordered])
     if (i /= UNSET) status = gptlsetutr(i)
 
     do i = 1, size(eventlist)

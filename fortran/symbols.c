@@ -12,6 +12,11 @@ SYMBOL(int, gptlstop, (const char *name, int width))
     return GPTLstop_padded(name, width);
 }
 
+SYMBOL(int, gptlswitch, (const char *from, const char *to, int from_width, int to_width))
+{
+    return GPTLswitch_padded(from, to, from_width, to_width);
+}
+
 TWO_SYMBOLS(int, gptlstart_handle, (const char *name, int *handle, int width))
 {
     return GPTLstart_handle_padded(name, handle, width);

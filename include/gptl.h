@@ -62,7 +62,10 @@ typedef enum {
     GPTLread_real_time = 3, /* AIX only; choosing it is an error. */
     GPTLmpiwtime = 4,       /* In builds with MPI. */
     GPTLclockgettime = 5,   /* CLOCK_MONOTONIC. */
-    GPTLplacebo = 7         /* Always reads 0. */
+    GPTLplacebo = 7,        /* Always reads 0. */
+    /* Not in GPTL. This is GPTLnanotime, but each read waits for the instructions before it. It
+     * costs more, and is true for brief regions that wait for memory. */
+    GPTLordered = 60
 } GPTLFuncoption;
 
 /* Under which parent the report shows a region that has several. */
@@ -72,6 +75,16 @@ typedef enum {
     GPTLmost_frequent = 3,
     GPTLfull_tree = 4 /* Under each, with that path's own figures. */
 } GPTLMethod;
+
+/* The functions that are called most often are called without a detour through the PLT. */
+#if defined(__x86_64__) && defined(__has_attribute)
+#if __has_attribute(__noplt__)
+#define GPTL_DIRECT_ __attribute__((__noplt__))
+#endif
+#endif
+#ifndef GPTL_DIRECT_
+#define GPTL_DIRECT_
+#endif
 
 #ifdef __cplusplus
 extern "C" {
@@ -119,17 +132,23 @@ int GPTLnum_warn(void);
 
 /* Starts a region on this thread. Starting one that is on is recursion: every call is counted, and
  * the outermost is timed. */
-int GPTLstart(const char *name);
+int GPTLstart(const char *name) GPTL_DIRECT_;
 /* An error if the region is not on in this thread. Regions still open inside it leave the stack,
  * with a warning: they count in full if they are stopped later, and else end here. */
-int GPTLstop(const char *name);
+int GPTLstop(const char *name) GPTL_DIRECT_;
+
+/* Does what GPTLstop(from) and then GPTLstart(to) do, at one reading of the clock, so that no time
+ * falls between the two regions. If the stop is an error, `to` is started all the same. Not in
+ * GPTL.
+ */
+int GPTLswitch(const char *from, const char *to) GPTL_DIRECT_;
 
 /* A handle stands for a name on every thread and in every run. These calls mix freely with those by
  * name, and a handle that is not that name's is an error. GPTLstart_handle fills in a handle of 0.
  * GPTLinit_handle creates no region, and may precede GPTLinitialize. */
 int GPTLinit_handle(const char *name, int *handle);
-int GPTLstart_handle(const char *name, int *handle);
-int GPTLstop_handle(const char *name, int *handle);
+int GPTLstart_handle(const char *name, int *handle) GPTL_DIRECT_;
+int GPTLstop_handle(const char *name, int *handle) GPTL_DIRECT_;
 
 /* For a name in a field of `width` bytes, as Fortran has them: it ends at the first NUL or with the
  * field, and trailing blanks are no part of it. Not in GPTL. */
@@ -137,13 +156,14 @@ int GPTLstart_padded(const char *name, int width);
 int GPTLstop_padded(const char *name, int width);
 int GPTLstart_handle_padded(const char *name, int *handle, int width);
 int GPTLstop_handle_padded(const char *name, int *handle, int width);
+int GPTLswitch_padded(const char *from, const char *to, int from_width, int to_width);
 
 /* What gptl_scope.h is made of. The name has `length` bytes, all readable; a NUL among them ends
  * it. The result is for GPTLscope_end, and is 0 if nothing was started. That stops the region even
  * while timing is disabled, and does nothing if a reset or GPTLfinalize has closed it. Not in GPTL.
  */
-int GPTLscope_begin(const char *name, size_t length);
-void GPTLscope_end(int scope);
+int GPTLscope_begin(const char *name, size_t length) GPTL_DIRECT_;
+void GPTLscope_end(int scope) GPTL_DIRECT_;
 
 /* Records one call that took `value` seconds, from 0 to 9e9, under the open region. */
 int GPTLstartstop_val(const char *name, double value);

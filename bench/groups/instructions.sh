@@ -40,7 +40,8 @@ group_step_instructions() {
 
 group_hook_instructions() {
     can_count || return 0
-    count_in -- hooked hook
+    # Under callgrind no call is brief, unless the clock stands still.
+    count_in GPTL_UTR=placebo -- hooked hook
     count_in GPTL_SAMPLE=0 -- hooked hook_timed
 }
 

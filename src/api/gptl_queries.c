@@ -324,7 +324,7 @@ int GPTLstamp(double *wall, double *usr, double *sys)
     stint_process_cpu_time(&user_ns, &system_ns);
     /* The counter's scale may be refitted between two stamps; the clock behind it stays put. */
     const enum clock clock = (enum clock)stint_option(OPTION_CLOCK);
-    *wall = stint_seconds(stint_clock_read(clock == CLOCK_IS_COUNTER ? CLOCK_IS_MONOTONIC : clock));
+    *wall = stint_seconds(stint_clock_read(stint_is_counter(clock) ? CLOCK_IS_MONOTONIC : clock));
     *usr = stint_seconds(user_ns);
     *sys = stint_seconds(system_ns);
     return 0;

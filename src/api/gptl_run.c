@@ -123,11 +123,9 @@ static const struct {
     int code;
     enum clock clock;
 } clocks[] = {
-    {GPTLgettimeofday, CLOCK_IS_TIME_OF_DAY},
-    {GPTLnanotime, CLOCK_IS_COUNTER},
-    {GPTLmpiwtime, CLOCK_IS_MPI},
-    {GPTLclockgettime, CLOCK_IS_MONOTONIC},
-    {GPTLplacebo, CLOCK_IS_PLACEBO},
+    {GPTLgettimeofday, CLOCK_IS_TIME_OF_DAY}, {GPTLnanotime, CLOCK_IS_COUNTER},
+    {GPTLordered, CLOCK_IS_ORDERED_COUNTER},  {GPTLmpiwtime, CLOCK_IS_MPI},
+    {GPTLclockgettime, CLOCK_IS_MONOTONIC},   {GPTLplacebo, CLOCK_IS_PLACEBO},
 };
 
 _Static_assert((int)GPTLfirst_parent == METHOD_FIRST_PARENT &&

@@ -7,6 +7,11 @@ static COLD int null_handle(const char *function)
     return stint_is_disabled() ? 0 : stint_null_argument(function);
 }
 
+static ALWAYS_INLINE size_t width_of(int width)
+{
+    return width < 0 ? 0 : (size_t)width;
+}
+
 int GPTLstart(const char *name)
 {
     return stint_start(name, TERMINATED, NULL);
@@ -29,23 +34,32 @@ int GPTLstop_handle(const char *name, int *handle)
 
 int GPTLstart_padded(const char *name, int width)
 {
-    return stint_start(name, width < 0 ? 0 : (size_t)width, NULL);
+    return stint_start(name, width_of(width), NULL);
 }
 
 int GPTLstop_padded(const char *name, int width)
 {
-    return stint_stop(name, width < 0 ? 0 : (size_t)width, NULL);
+    return stint_stop(name, width_of(width), NULL);
 }
 
 int GPTLstart_handle_padded(const char *name, int *handle, int width)
 {
-    return handle ? stint_start(name, width < 0 ? 0 : (size_t)width, handle)
-                  : null_handle(__func__);
+    return handle ? stint_start(name, width_of(width), handle) : null_handle(__func__);
 }
 
 int GPTLstop_handle_padded(const char *name, int *handle, int width)
 {
-    return handle ? stint_stop(name, width < 0 ? 0 : (size_t)width, handle) : null_handle(__func__);
+    return handle ? stint_stop(name, width_of(width), handle) : null_handle(__func__);
+}
+
+int GPTLswitch(const char *from, const char *to)
+{
+    return stint_switch(from, TERMINATED, to, TERMINATED);
+}
+
+int GPTLswitch_padded(const char *from, const char *to, int from_width, int to_width)
+{
+    return stint_switch(from, width_of(from_width), to, width_of(to_width));
 }
 
 int GPTLscope_begin(const char *name, size_t length)

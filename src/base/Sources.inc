@@ -4,6 +4,8 @@ command_sources += \
 
 shared_sources += \
   src/base/compiler.h \
+  src/base/constant_memory.c \
+  src/base/constant_memory.h \
   src/base/description.h \
   src/base/destination.c \
   src/base/destination.h \

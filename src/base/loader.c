@@ -58,6 +58,26 @@ bool stint_stays_loaded(void)
     return false;
 }
 
+// NOLINTBEGIN(performance-no-int-to-ptr): the loader gives addresses as integers.
+struct dynamic_section stint_dynamic_section(const struct dl_phdr_info *file)
+{
+    struct dynamic_section section = {NULL, "", 0};
+    for (int i = 0; i < file->dlpi_phnum; i++)
+        if (file->dlpi_phdr[i].p_type == PT_DYNAMIC)
+            section.entries = (const void *)(file->dlpi_addr + file->dlpi_phdr[i].p_vaddr);
+    for (const ElfW(Dyn) *entry = section.entries; entry && entry->d_tag != DT_NULL; entry++) {
+        const uintptr_t value = entry->d_un.d_ptr;
+        /* Only some loaders turn this offset into an address. */
+        if (entry->d_tag == DT_STRTAB)
+            section.strings =
+                (const char *)(value < file->dlpi_addr ? file->dlpi_addr + value : value);
+        else if (entry->d_tag == DT_STRSZ)
+            section.string_bytes = value;
+    }
+    return section;
+}
+// NOLINTEND(performance-no-int-to-ptr)
+
 static const char *path_in(const char *folder, size_t length, const char *file, char *path)
 {
     snprintf(path, PATH_MAX, "%.*s/%s", (int)length, folder, file);

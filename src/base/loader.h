@@ -2,7 +2,9 @@
  * are libraries of their own, so that a program does not depend on what they need. */
 #pragma once
 
+#include <link.h>
 #include <stdbool.h>
+#include <stddef.h>
 
 /* A statically linked program must not call dlopen: a library loads, and then crashes at its first
  * use of a thread-local variable. */
@@ -14,6 +16,14 @@ bool stint_is_in_program(void);
 /* Returns false if dlclose can take this code away, as when a plug-in has linked the static
  * library. */
 bool stint_stays_loaded(void);
+
+struct dynamic_section {
+    const ElfW(Dyn) * entries; /* This is null if the file has none, as in a static program. */
+    const char *strings;
+    size_t string_bytes;
+};
+
+struct dynamic_section stint_dynamic_section(const struct dl_phdr_info *file);
 
 /* Loads a back end and returns its entry. The file may lie beside this library, on the loader's
  * path or where it was installed. On failure this returns null and gives the loader's reason, which

@@ -17,7 +17,12 @@ shared_sources += \
   src/core/implicit_root.c \
   src/core/implicit_root.h \
   src/core/interval.h \
+  src/core/joined.c \
   src/core/listener.h \
+  src/core/literals.c \
+  src/core/literals.h \
+  src/core/lookup.c \
+  src/core/lookup.h \
   src/core/meters.c \
   src/core/meters.h \
   src/core/names.c \
@@ -29,6 +34,8 @@ shared_sources += \
   src/core/ranges.c \
   src/core/run.c \
   src/core/run.h \
+  src/core/spelling.h \
+  src/core/switch.c \
   src/core/thread.h \
   src/core/threads.c \
   src/core/threads.h \

@@ -92,15 +92,15 @@ static struct anchor read_baseline(struct anchor *start)
 
 enum clock stint_clock_begin(enum clock wanted)
 {
-    const bool falls_back = wanted == CLOCK_IS_COUNTER && !stint_counter_is_steady();
+    const bool falls_back = stint_is_counter(wanted) && !stint_counter_is_steady();
     const enum clock clock = falls_back ? CLOCK_IS_MONOTONIC : wanted;
     stint_lock(LOCK_CLOCK);
-    const struct anchor now = clock == CLOCK_IS_COUNTER ? read_anchor() : origin;
+    const struct anchor now = stint_is_counter(clock) ? read_anchor() : origin;
     STORE(origin.ticks, now.ticks);
     STORE(origin.ns, now.ns);
     STORE(current, clock);
     STORE(stint_header()->tick_scale, ONE_NS_PER_TICK);
-    PUBLISH(refit_at_ticks, clock == CLOCK_IS_COUNTER ? 0 : UINT64_MAX);
+    PUBLISH(refit_at_ticks, stint_is_counter(clock) ? 0 : UINT64_MAX);
     stint_unlock(LOCK_CLOCK);
     return clock;
 }
@@ -168,6 +168,8 @@ uint64_t stint_clock_read(enum clock clock)
     switch (clock) {
     case CLOCK_IS_COUNTER:
         return stint_counter();
+    case CLOCK_IS_ORDERED_COUNTER:
+        return stint_ordered_counter();
     case CLOCK_IS_MONOTONIC:
         return stint_monotonic_ns();
     case CLOCK_IS_TIME_OF_DAY:
@@ -184,7 +186,7 @@ uint64_t stint_clock_peek(uint64_t *scale)
 {
     const enum clock clock = LOAD(current);
     *scale = ONE_NS_PER_TICK;
-    if (clock != CLOCK_IS_COUNTER)
+    if (!stint_is_counter(clock))
         return stint_clock_read(clock == CLOCK_IS_MPI ? CLOCK_IS_MONOTONIC : clock);
     struct anchor start = {LOAD(origin.ticks), LOAD(origin.ns), 0};
     const struct anchor now = read_baseline(&start);
@@ -198,7 +200,7 @@ const char *stint_clock_name(enum clock clock)
     static const char *const names[] = {
         [CLOCK_IS_COUNTER] = "nanotime",         [CLOCK_IS_MONOTONIC] = "clock_gettime",
         [CLOCK_IS_TIME_OF_DAY] = "gettimeofday", [CLOCK_IS_MPI] = "MPI_Wtime",
-        [CLOCK_IS_PLACEBO] = "placebo",
+        [CLOCK_IS_PLACEBO] = "placebo",          [CLOCK_IS_ORDERED_COUNTER] = "ordered",
     };
     return names[clock];
 }

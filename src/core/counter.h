@@ -19,8 +19,7 @@ static inline uint64_t stint_monotonic_ns(void)
     return stint_timespec_ns(now);
 }
 
-/* The read is not serialised, since a fence would cost more than the few cycles of skew that it
- * removes. */
+/* The read does not wait for earlier instructions, nor do later ones wait for it. */
 static inline uint64_t stint_counter(void)
 {
 #if defined(__x86_64__)
@@ -32,6 +31,24 @@ static inline uint64_t stint_counter(void)
 #else
     return stint_monotonic_ns();
 #endif
+}
+
+/* Waits until all earlier instructions have their results, and holds back the later ones. */
+static inline void stint_wait_for_instructions(void)
+{
+#if defined(__x86_64__)
+    __asm__ volatile("lfence" ::: "memory");
+#elif defined(__aarch64__)
+    __asm__ volatile("dsb ld; isb" ::: "memory");
+#endif
+}
+
+static inline uint64_t stint_ordered_counter(void)
+{
+    stint_wait_for_instructions();
+    const uint64_t ticks = stint_counter();
+    stint_wait_for_instructions();
+    return ticks;
 }
 
 #endif

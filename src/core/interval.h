@@ -41,23 +41,35 @@ static ALWAYS_INLINE bool stint_is_detached(const struct region *region)
     return stint_phase(region->current->state) == PHASE_DETACHED;
 }
 
-/* Makes a closed child of the top node the new top. stint_open_at must follow. */
-static ALWAYS_INLINE void stint_push(struct thread *self, struct node *node)
+static ALWAYS_INLINE void stint_make_top(struct thread *self, struct node *node)
 {
     /* The stores are atomic only to keep the compiler from merging them into one slow vector
      * store. */
     STORE(self->top, node);
     STORE(self->guess, &node->first_guess);
+}
+
+/* Makes a closed child of the top node the new top. stint_open_at must follow. */
+static ALWAYS_INLINE void stint_push(struct thread *self, struct node *node)
+{
+    stint_make_top(self, node);
     /* The test is seldom true. It saves a store whose address may wait for a cache miss, which
      * would hold up every later load. */
     if (UNLIKELY(node->region->current != node))
         node->region->current = node;
 }
 
+/* This is stint_push for a caller that has just read the node's region. */
+static ALWAYS_INLINE void stint_push_known(struct thread *self, struct node *node)
+{
+    node->region->current = node;
+    stint_make_top(self, node);
+}
+
 static ALWAYS_INLINE void stint_open_at(struct node *node, uint64_t ticks)
 {
     PUBLISH(node->started, ticks);
-    PUBLISH(node->state, node->state + PHASE_OPEN);
+    PUBLISH_SUM(node->state, PHASE_OPEN);
 }
 
 static ALWAYS_INLINE void stint_pop(struct thread *self, struct node *node)
@@ -97,19 +109,24 @@ static ALWAYS_INLINE void stint_record_ticks(struct node *node, uint64_t ticks)
     }
     if (UNLIKELY(ticks < node->shortest))
         STORE(node->shortest, ticks);
-    STORE(node->total, node->total + ticks);
     STORE(node->region->latest, ticks);
+    PUBLISH_SUM(node->total, ticks);
 }
 
-/* Closes the top node, when nothing but time is measured. */
-static ALWAYS_INLINE void stint_close_at(struct thread *self, struct node *node, uint64_t ticks)
+/* Adds an open node's call to its figures, when nothing but time is measured. */
+static ALWAYS_INLINE void stint_finish_call(struct node *node, uint64_t ticks)
 {
-    const uint64_t state = node->state;
-    STORE(node->state, state - PHASE_OPEN + PHASE_CHANGING);
+    PUBLISH_SUM(node->state, PHASE_CHANGING - PHASE_OPEN);
     __atomic_thread_fence(__ATOMIC_RELEASE);
     stint_record_ticks(node, ticks - node->started);
-    PUBLISH(node->state, state - PHASE_OPEN + ONE_CALL);
+    PUBLISH_SUM(node->state, ONE_CALL - PHASE_CHANGING);
+}
+
+/* Closes the top node, when nothing but time is measured. Returns 0, so that a stop can end with
+ * it. */
+static ALWAYS_INLINE int stint_close_at(struct thread *self, struct node *node, uint64_t ticks)
+{
+    stint_finish_call(node, ticks);
     stint_pop(self, node);
-    if (UNLIKELY(self->spans))
-        stint_spans_add_call(self->spans, node, ticks);
+    return UNLIKELY(self->spans) ? stint_spans_add_call(self->spans, node, ticks) : 0;
 }

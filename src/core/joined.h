@@ -4,15 +4,26 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 #include "base/compiler.h"
 
-/* The name is a blank-padded field. These two return false if they did nothing, and the caller must
- * then make the usual call with the whole name. */
-EXPORT bool stint_try_start_joined(const char *prefix, size_t length, const char *name,
-                                   size_t width);
-EXPORT bool stint_try_stop_joined(const char *prefix, size_t length, const char *name,
-                                  size_t width);
+enum { LONGEST_PREFIXED = 127 };
+
+/* This holds a prefix, or a name with one. */
+struct short_text {
+    uint32_t length;
+    char text[LONGEST_PREFIXED + 1];
+};
+
+/* This makes the usual call with the whole name. */
+typedef int joined_call(const char *name, size_t width);
+
+/* The name is a blank-padded field. What these two cannot do, they leave to `otherwise`. */
+EXPORT int stint_start_joined(const char *name, size_t width, const struct short_text *prefix,
+                              joined_call *otherwise);
+EXPORT int stint_stop_joined(const char *name, size_t width, const struct short_text *prefix,
+                             joined_call *otherwise);
 
 /* This works like GPTLstartstop_val, for any number of calls. With a count of 0, the time extends
  * the latest call. */

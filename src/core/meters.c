@@ -134,6 +134,11 @@ void stint_meters_close(const struct thread *self, const struct node *node, bool
 
 int stint_meters_start(struct thread *self, struct node *node)
 {
+    if (!self->measures.meters) {
+        stint_push(self, node);
+        stint_open_at(node, stint_ordered_counter());
+        return 0;
+    }
     stint_raise_guard();
     stint_push(self, node);
     open_node(self, node);
@@ -144,6 +149,8 @@ int stint_meters_start(struct thread *self, struct node *node)
 
 int stint_meters_stop(struct thread *self, struct node *node)
 {
+    if (!self->measures.meters)
+        return stint_close_at(self, node, stint_ordered_counter());
     const uint64_t now = stint_counter();
     stint_raise_guard();
     read_meters(self);

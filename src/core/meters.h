@@ -31,7 +31,7 @@ void stint_meters_close(const struct thread *self, const struct node *node, bool
 void stint_meters_zero(const struct thread *self, const struct node *node);
 
 /* These do the whole of a rightly guessed start, and of a stop of the top node, in a run that reads
- * only the counter and the meters. They return 0. */
+ * only the counter and the meters, or only the ordered counter. They return 0. */
 int stint_meters_start(struct thread *self, struct node *node);
 int stint_meters_stop(struct thread *self, struct node *node);
 

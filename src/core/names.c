@@ -102,8 +102,8 @@ static stint_ref add(const struct key *key)
 {
     if (name_count == MAX_NAMES || !make_room())
         return 0;
-    const stint_ref ref =
-        stint_pool_take(&name_pool, offsetof(struct name, text) + key->length + 1);
+    const size_t text_bytes = (key->length / NAME_BLOCK + 1) * NAME_BLOCK;
+    const stint_ref ref = stint_pool_take(&name_pool, offsetof(struct name, text) + text_bytes);
     struct name *name = stint_at(ref);
     if (!name)
         return 0;

@@ -5,6 +5,7 @@
 
 #include "base/messages.h"
 #include "core/interval.h"
+#include "core/literals.h"
 #include "core/meters.h"
 #include "core/names.h"
 #include "core/threads.h"
@@ -105,6 +106,7 @@ static void detach_top(struct thread *self, const struct instant *now)
     STORE(extras->detached.cpu_system_ns, now->cpu_system_ns);
     stint_end_change(node, state, 0, PHASE_DETACHED);
 
+    stint_forget_start_literal(node->region);
     self->detached_count++;
 }
 

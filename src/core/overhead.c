@@ -8,23 +8,26 @@
 
 enum { ROUNDS = 8, PAIRS = 128 };
 
-static NOINLINE void start(struct thread *scratch, const struct key *key)
+/* Where the hot path is open, these two do what it does for a literal. */
+static NOINLINE void start(struct thread *scratch, struct node *node, const struct key *key)
 {
-    if (!stint_allows_hot_path(&scratch->measures) ||
-        !stint_try_start(scratch, key->text, TERMINATED, NULL))
+    if (stint_allows_hot_path(&scratch->measures))
+        stint_enter(scratch, node);
+    else
         stint_nest_start(scratch, key);
 }
 
 static NOINLINE void stop(struct thread *scratch, const struct key *key)
 {
-    if (!stint_allows_hot_path(&scratch->measures) ||
-        !stint_try_stop(scratch, key->text, TERMINATED, NULL)) {
+    if (stint_allows_hot_path(&scratch->measures)) {
+        stint_close_at(scratch, scratch->top, stint_counter());
+    } else {
         const struct instant now = stint_stop_time(scratch);
         stint_nest_stop(scratch, key, &now);
     }
 }
 
-static struct overhead fastest_round(struct thread *scratch, const struct node *node,
+static struct overhead fastest_round(struct thread *scratch, struct node *node,
                                      const struct key *key)
 {
     uint64_t whole_ns = UINT64_MAX;
@@ -33,7 +36,7 @@ static struct overhead fastest_round(struct thread *scratch, const struct node *
         const uint64_t ticks_before = node->total;
         const uint64_t began = stint_monotonic_ns();
         for (int pair = 0; pair < PAIRS; pair++) {
-            start(scratch, key);
+            start(scratch, node, key);
             stop(scratch, key);
         }
         const uint64_t ns = stint_monotonic_ns() - began;
@@ -60,7 +63,7 @@ struct overhead stint_measure_overhead(const struct measures *measures)
     if (stint_self->measures.meters == measures->meters &&
         stint_self->measures.meter_count == measures->meter_count)
         scratch->meter_state = stint_self->meter_state;
-    const struct node *node = stint_tree_add_child(scratch, &key);
+    struct node *node = stint_tree_add_child(scratch, &key);
     if (node)
         overhead = fastest_round(scratch, node, &key);
     stint_tree_destroy(scratch);

@@ -1,6 +1,7 @@
 /* Begins and ends a run, and orders and applies resets. */
 #include "core/run.h"
 
+#include "base/constant_memory.h"
 #include "base/locks.h"
 #include "base/messages.h"
 #include "core/implicit_root.h"
@@ -87,6 +88,7 @@ static const char *begin_locked(const struct plan *plan)
 
 int stint_run_begin(const struct plan *plan)
 {
+    stint_constant_memory_find();
     stint_lock(LOCK_RUN);
     const char *obstacle = begin_locked(plan);
     stint_unlock(LOCK_RUN);

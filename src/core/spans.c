@@ -36,9 +36,10 @@ span_of(const struct span_buffer *buffer, const struct node *node, uint64_t bega
                               node->region->name_id & MAX_NAMES, 0, 0};
 }
 
-void stint_spans_add_call(struct span_buffer *buffer, const struct node *node, uint64_t ended)
+int stint_spans_add_call(struct span_buffer *buffer, const struct node *node, uint64_t ended)
 {
     add(buffer, span_of(buffer, node, LOAD(node->started), ended));
+    return 0;
 }
 
 void stint_spans_add_beside(struct span_buffer *buffer, const struct node *node, uint64_t began,

@@ -44,6 +44,14 @@ struct frame_stack {
     uint64_t unrecorded; /* Unrecorded starts that have no frame and whose stop may yet come. */
 };
 
+/* A hint says which node was started by the name at an address, when the guess last failed. */
+struct hint {
+    const char *name;
+    struct node *node;
+};
+
+enum { HINTS = 128 };
+
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the hot fields come first.
 struct thread {
     /* The hot path runs while the epoch and the bell add up to this value. */
@@ -76,6 +84,8 @@ struct thread {
     void *meter_state;
     const struct name *implicit_root; /* See implicit_root.h. */
 
+    struct hint hints[HINTS];
+
     /* The root is no part of the tree that readers see. */
     struct node root;
 
@@ -90,10 +100,11 @@ extern HIDDEN const uint64_t stint_silent_bell;
  * comparison of their sum notices a change in either. */
 static ALWAYS_INLINE bool stint_is_open(const struct thread *self, uint64_t epoch)
 {
-    return self->open_epoch == epoch + LOAD(*self->bell);
+    ADD_LOADED(epoch, *self->bell);
+    return self->open_epoch == epoch;
 }
 
-/* This plays the part of stint_is_open in a run that has meters. */
+/* This plays the part of stint_is_open in a run that has meters, or the ordered counter. */
 static ALWAYS_INLINE bool stint_is_open_with_meters(const struct thread *self, uint64_t epoch)
 {
     return self->metered_epoch == epoch + LOAD(*self->bell);
@@ -111,6 +122,8 @@ static inline bool stint_allows_hot_path(const struct measures *measures)
 
 static inline bool stint_allows_metered_path(struct measures measures)
 {
+    if (measures.clock == CLOCK_IS_ORDERED_COUNTER)
+        return stint_measures_time_alone(&measures);
     const bool has_meters = measures.meters != NULL;
     measures.meters = NULL;
     return has_meters && stint_allows_hot_path(&measures);

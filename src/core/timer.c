@@ -1,9 +1,11 @@
-/* The hot path comes here when it cannot finish a call itself. */
+/* Takes the starts and stops that need more than a known path: it checks their arguments, and
+ * passes them to the meters or to the general code. */
 #include "core/timer.h"
 
 #include "base/float_state.h"
 #include "base/locks.h"
 #include "base/messages.h"
+#include "core/lookup.h"
 #include "core/meters.h"
 #include "core/names.h"
 #include "core/nesting.h"
@@ -14,32 +16,6 @@ static size_t length_of(const char *name, size_t width)
 {
     return width == TERMINATED || !name ? stint_name_length(name)
                                         : stint_padded_length(name, width);
-}
-
-static ALWAYS_INLINE bool start_known_path(const char *text, size_t length, const int *handle)
-{
-    const struct key key = stint_key(text, length);
-    struct thread *self = stint_self;
-    struct node *node = stint_tree_child(self, &key);
-    if (UNLIKELY(!node || stint_is_owed_a_stop(self, node) || !stint_has_handle(node, handle)))
-        return false;
-    stint_learn(self->guess, node);
-    stint_enter(self, node);
-    return true;
-}
-
-int stint_start_after_miss(const char *name, int *handle)
-{
-    if (LIKELY(start_known_path(name, strlen(name), handle)))
-        return 0;
-    return stint_start_slowly(name, TERMINATED, handle);
-}
-
-int stint_start_padded_after_miss(const char *name, size_t width, int *handle)
-{
-    if (LIKELY(start_known_path(name, stint_padded_length(name, width), handle)))
-        return 0;
-    return stint_start_slowly(name, width, handle);
 }
 
 /* Checks what every call needs. Returns the caller's record, or null after an error. */
@@ -76,7 +52,7 @@ static int fill_handle(const struct key *key, int *handle)
     return 0;
 }
 
-static NOINLINE int start_in_general(const char *name, size_t width, int *handle)
+NOINLINE int stint_start_in_general(const char *name, size_t width, int *handle)
 {
     struct key key;
     struct thread *self = prepare("start", name, length_of(name, width), &key);
@@ -92,18 +68,19 @@ static NOINLINE int start_in_general(const char *name, size_t width, int *handle
     return stint_nest_start(self, &key);
 }
 
-static NOINLINE int stop_in_general(const char *name, size_t width, const int *handle)
+NOINLINE int stint_stop_in_general(const char *name, size_t width, const int *handle,
+                                   struct instant *now)
 {
     struct key key;
     struct thread *self = prepare("stop", name, length_of(name, width), &key);
     if (!self)
         return -1;
-    const struct instant now = stint_stop_time(self);
+    *now = stint_stop_time(self);
     if (handle && check_handle("stop", &key, ACQUIRE(*handle)) != 0)
         return -1;
     if (self->measures.observe)
         self->measures.observe(self, false, &key);
-    return stint_nest_stop(self, &key, &now);
+    return stint_nest_stop(self, &key, now);
 }
 
 int stint_start_slowly(const char *name, size_t width, int *handle)
@@ -111,19 +88,22 @@ int stint_start_slowly(const char *name, size_t width, int *handle)
     struct thread *self = stint_self;
     if (stint_is_open_with_meters(self, LOAD(stint_epoch.word)) && name) {
         void *guess = *self->guess;
-        if (stint_is_right_guess(self, guess, name, width, handle))
+        if (!stint_doubt(guess) && !stint_is_owed_a_stop(self, guess) &&
+            stint_has_handle(guess, handle) && stint_names(guess, FOR_START, name, width))
             return stint_meters_start(self, guess);
     }
-    return start_in_general(name, width, handle);
+    return stint_start_in_general(name, width, handle);
 }
 
 int stint_stop_slowly(const char *name, size_t width, const int *handle)
 {
     struct thread *self = stint_self;
     if (stint_is_open_with_meters(self, LOAD(stint_epoch.word)) && name &&
-        !self->top->slow_reasons && stint_is_named(self->top, name, width, handle))
+        !self->top->slow_reasons && stint_has_handle(self->top, handle) &&
+        stint_names(self->top, FOR_STOP, name, width))
         return stint_meters_stop(self, self->top);
-    return stop_in_general(name, width, handle);
+    struct instant now;
+    return stint_stop_in_general(name, width, handle, &now);
 }
 
 static NOINLINE int begin_scope_in_general(const char *name, size_t length)
@@ -140,16 +120,44 @@ static NOINLINE int begin_scope_in_general(const char *name, size_t length)
     return (int)known->id;
 }
 
-int stint_scope_begin_slowly(const char *name, size_t length)
+static ALWAYS_INLINE bool is_guess_of(const struct thread *self, const char *name, size_t length)
+{
+    const void *guess = *self->guess;
+    const struct node *node = guess;
+    return LIKELY(!stint_doubt(guess) && !stint_is_owed_a_stop(self, node) &&
+                  node->length == length && stint_same_bytes(node->text, name, length));
+}
+
+static NOINLINE int begin_scope_slowly(const char *name, size_t length)
 {
     struct thread *self = stint_self;
     const uint64_t epoch = LOAD(stint_epoch.word);
-    if (name && stint_is_open_with_meters(self, epoch) &&
-        stint_is_guess_of(self, *self->guess, name, length))
+    if (name && stint_is_open_with_meters(self, epoch) && is_guess_of(self, name, length)) {
         stint_meters_start(self, (void *)*self->guess);
-    else if (!name || !stint_is_open(self, epoch) || !start_known_path(name, length, NULL))
+        return (int)self->top->region->name_id;
+    }
+    struct node *node =
+        name && stint_is_open(self, epoch) ? stint_child_by_hash(self, name, length) : NULL;
+    if (!node)
         return begin_scope_in_general(name, length);
-    return (int)self->top->region->name_id;
+    stint_learn(self->guess, node);
+    if (stint_is_time_to_learn(node))
+        stint_learn_literal(name, TERMINATED, FOR_START, node);
+    stint_enter(self, node);
+    return (int)node->region->name_id;
+}
+
+int stint_scope_begin_by_contents(const char *name, size_t length)
+{
+    struct thread *self = stint_self;
+    if (UNLIKELY(!stint_is_open(self, LOAD(stint_epoch.word)) || !name ||
+                 !is_guess_of(self, name, length)))
+        return begin_scope_slowly(name, length);
+    struct node *node = (void *)*self->guess;
+    if (stint_is_time_to_learn(node))
+        return begin_scope_slowly(name, length);
+    stint_enter(self, node);
+    return (int)node->region->name_id;
 }
 
 /* A reset, or the end of the run, may have closed the scope. That is no mistake of the
@@ -205,42 +213,6 @@ int stint_make_handle(const char *name, int *handle)
     if (!has_arena)
         return stint_error("cannot make a handle for \"%s\": out of memory", name);
     return fill_handle(&key, handle);
-}
-
-static ALWAYS_INLINE bool has_joined_name(const struct node *node, const char *prefix,
-                                          size_t length, const char *name, size_t width)
-{
-    return LIKELY(node->length > length && !node->ends_in_blank &&
-                  stint_same_bytes(node->text, prefix, length) &&
-                  stint_field_holds(name, width, node->text + length, node->length - length));
-}
-
-bool stint_try_start_joined(const char *prefix, size_t length, const char *name, size_t width)
-{
-    const uint64_t epoch = LOAD(stint_epoch.word);
-    struct thread *self = stint_self;
-    if (UNLIKELY(!stint_is_open(self, epoch)))
-        return epoch & EPOCH_DISABLED;
-    void *guess = *self->guess;
-    if (UNLIKELY(stint_doubt(guess) || stint_is_owed_a_stop(self, guess) ||
-                 !has_joined_name(guess, prefix, length, name, width)))
-        return false;
-    stint_enter(self, guess);
-    return true;
-}
-
-bool stint_try_stop_joined(const char *prefix, size_t length, const char *name, size_t width)
-{
-    const uint64_t epoch = LOAD(stint_epoch.word);
-    struct thread *self = stint_self;
-    if (UNLIKELY(!stint_is_open(self, epoch)))
-        return epoch & EPOCH_DISABLED;
-    const uint64_t now = stint_counter();
-    struct node *top = self->top;
-    if (UNLIKELY(top->slow_reasons || !has_joined_name(top, prefix, length, name, width)))
-        return false;
-    stint_close_at(self, top, now);
-    return true;
 }
 
 bool stint_is_timing_disabled(void)

@@ -1,89 +1,55 @@
 /* The hot path: start and stop for the front ends. All return 0, or -1 after an error.
  *
- * A start checks the thread's guess with one comparison, and a stop checks the top of the stack.
- * Contents are compared, never addresses alone: callers reuse their buffers.
- * `handle` is null for a call by name alone; inlining then removes its test. */
+ * A start checks the thread's guess, and a stop checks the top of the stack. A literal is known by
+ * its address (literals.h), and any other name by its contents (spelling.h).
+ *
+ * On some processors each instruction here shows in the time of a pair. So all that is rare is left
+ * by a tail call, which spares the rest a stack frame. `handle` is null for a call by name alone,
+ * and `width` is often TERMINATED; inlining then removes their tests. */
 #pragma once
 
-#include "base/key.h"
 #include "core/counter.h"
 #include "core/interval.h"
 #include "core/joined.h"
+#include "core/literals.h"
 #include "core/run.h"
 #include "core/threads.h"
 
-/* The first functions compare a name with a blank-padded field, as Fortran passes, without trimming
- * it first. */
+/* These compare the contents of a name, which is not null, with the node that the caller expects.
+ */
+int stint_start_string(const char *name, int *handle, struct node *node);
+int stint_stop_string(const char *name, const int *handle, uint64_t now);
+int stint_start_field(const char *name, size_t width, int *handle, struct thread *self,
+                      struct node *node);
+int stint_stop_field(const char *name, size_t width, const int *handle, struct thread *self,
+                     struct node *node);
 
-#define EIGHT_BLANKS UINT64_C(0x2020202020202020)
+/* These end a start or a stop whose name was right, and offer the name to the region. */
+int stint_start_and_learn(const char *name, size_t width, struct node *node);
+int stint_stop_and_learn(const char *name, size_t width, uint64_t now);
 
-/* The compiler maps this to the processor's vector registers. */
-typedef uint64_t stint_block __attribute__((vector_size(16)));
-
-enum { BLOCK = sizeof(stint_block), SHORT_PADDING = 4 * BLOCK };
-
-static ALWAYS_INLINE stint_block stint_unlike_blanks(const char *bytes)
-{
-    stint_block block;
-    memcpy(&block, bytes, sizeof block);
-    return block ^ EIGHT_BLANKS;
-}
-
-/* The length must exceed SHORT_PADDING. */
-bool stint_long_padding_is_blank(const char *bytes, size_t length);
-
-/* Reads from both ends, overlapping in the middle, so that no length needs a loop. */
-static ALWAYS_INLINE bool stint_all_blank(const char *bytes, size_t length)
-{
-    if (length < BLOCK)
-        return stint_same_bytes(bytes, "                       ", length);
-    if (length > SHORT_PADDING)
-        return stint_long_padding_is_blank(bytes, length);
-    const char *last = bytes + length - BLOCK;
-    stint_block unlike = stint_unlike_blanks(bytes) | stint_unlike_blanks(last);
-    if (length > SHORT_PADDING / 2)
-        unlike |= stint_unlike_blanks(bytes + BLOCK) | stint_unlike_blanks(last - BLOCK);
-    return (unlike[0] | unlike[1]) == 0;
-}
-
-/* Tells whether the field holds this text, which must not end in a blank. */
-static ALWAYS_INLINE bool stint_field_holds(const char *field, size_t width, const char *text,
-                                            size_t length)
-{
-    if (UNLIKELY(length > width || !stint_same_bytes(field, text, length)))
-        return false;
-    return length == width || stint_all_blank(field + length, width - length) ||
-           field[length] == '\0';
-}
-
-/* This stands for the width of a name that is a C string, not a blank-padded field. */
-#define TERMINATED SIZE_MAX
-
-/* These are out of line, so that a right guess pays nothing for hashing, growth or messages. */
+/* These look for the node of a start that was not guessed. */
 int stint_start_after_miss(const char *name, int *handle);
 int stint_start_padded_after_miss(const char *name, size_t width, int *handle);
+
+/* These take any call while timing is enabled. The last one gives the time of its stop. */
 int stint_start_slowly(const char *name, size_t width, int *handle);
 int stint_stop_slowly(const char *name, size_t width, const int *handle);
+int stint_start_in_general(const char *name, size_t width, int *handle);
+int stint_stop_in_general(const char *name, size_t width, const int *handle, struct instant *now);
 
 /* These are the slow parts of GPTLscope_begin and GPTLscope_end. */
-int stint_scope_begin_slowly(const char *name, size_t length);
+int stint_scope_begin_by_contents(const char *name, size_t length);
 void stint_scope_end_slowly(int scope);
+
+/* This is the slow part of GPTLswitch. */
+int stint_switch_by_contents(const char *from, const char *to, size_t from_width, size_t to_width);
 
 int stint_make_handle(const char *name, int *handle);
 
 static ALWAYS_INLINE bool stint_has_handle(const struct node *node, const int *handle)
 {
-    return !handle || (uint32_t)LOAD(*handle) == node->region->name_id;
-}
-
-static ALWAYS_INLINE bool stint_is_named(const struct node *node, const char *name, size_t width,
-                                         const int *handle)
-{
-    if (UNLIKELY(!stint_has_handle(node, handle)))
-        return false;
-    if (width == TERMINATED)
-        return strcmp(name, node->text) == 0;
-    return !node->ends_in_blank && stint_field_holds(name, width, node->text, node->length);
+    return !handle || LIKELY((uint32_t)LOAD(*handle) == node->region->name_id);
 }
 
 /* Tells whether starting this child of the top node must first settle a missed stop. */
@@ -99,79 +65,127 @@ static ALWAYS_INLINE void stint_enter(struct thread *self, struct node *node)
     stint_open_at(node, stint_counter());
 }
 
-static ALWAYS_INLINE bool stint_is_right_guess(const struct thread *self, const void *guess,
-                                               const char *name, size_t width, const int *handle)
+static ALWAYS_INLINE int stint_start_elsewhere(const char *name, size_t width, int *handle)
 {
-    return LIKELY(!stint_doubt(guess) && !stint_is_owed_a_stop(self, guess) &&
-                  stint_is_named(guess, name, width, handle));
-}
-
-static ALWAYS_INLINE bool stint_try_start(struct thread *self, const char *name, size_t width,
-                                          const int *handle)
-{
-    void *guess = *self->guess;
-    if (UNLIKELY(!stint_is_right_guess(self, guess, name, width, handle)))
-        return false;
-    stint_enter(self, guess);
-    return true;
-}
-
-static ALWAYS_INLINE bool stint_try_stop(struct thread *self, const char *name, size_t width,
-                                         const int *handle)
-{
-    const uint64_t now = stint_counter();
-    struct node *top = self->top;
-    if (UNLIKELY(top->slow_reasons || !stint_is_named(top, name, width, handle)))
-        return false;
-    stint_close_at(self, top, now);
-    return true;
-}
-
-static ALWAYS_INLINE int stint_start(const char *name, size_t width, int *handle)
-{
-    const uint64_t epoch = LOAD(stint_epoch.word);
-    if (UNLIKELY(epoch & EPOCH_DISABLED))
-        return 0;
-    struct thread *self = stint_self;
-    if (UNLIKELY(!stint_is_open(self, epoch) || !name))
-        return stint_start_slowly(name, width, handle);
-    if (LIKELY(stint_try_start(self, name, width, handle)))
-        return 0;
     return width == TERMINATED ? stint_start_after_miss(name, handle)
                                : stint_start_padded_after_miss(name, width, handle);
 }
 
-static ALWAYS_INLINE int stint_stop(const char *name, size_t width, const int *handle)
+/* Starts a child of the top node if the name spells it. */
+static ALWAYS_INLINE int stint_start_if(name_test *spells, struct thread *self, struct node *node,
+                                        const char *name, size_t width, int *handle)
 {
-    const uint64_t epoch = LOAD(stint_epoch.word);
-    if (UNLIKELY(epoch & EPOCH_DISABLED))
-        return 0;
-    struct thread *self = stint_self;
-    if (UNLIKELY(!stint_is_open(self, epoch) || !name))
-        return stint_stop_slowly(name, width, handle);
-    if (LIKELY(stint_try_stop(self, name, width, handle)))
-        return 0;
-    return stint_stop_slowly(name, width, handle);
+    if (UNLIKELY(!spells(node, name, width) || stint_is_owed_a_stop(self, node)))
+        return stint_start_elsewhere(name, width, handle);
+    if (stint_is_time_to_learn(node))
+        return stint_start_and_learn(name, width, node);
+    stint_enter(self, node);
+    return 0;
 }
 
-static ALWAYS_INLINE bool stint_is_guess_of(const struct thread *self, const void *guess,
-                                            const char *name, size_t length)
+/* Stops the top node if the name spells it. */
+static ALWAYS_INLINE int stint_stop_if(name_test *spells, struct thread *self, struct node *top,
+                                       const char *name, size_t width, const int *handle,
+                                       uint64_t now)
 {
-    const struct node *node = guess;
-    return LIKELY(!stint_doubt(guess) && !stint_is_owed_a_stop(self, node) &&
-                  node->length == length && stint_same_bytes(node->text, name, length));
+    if (UNLIKELY(!spells(top, name, width)))
+        return stint_stop_slowly(name, width, handle);
+    if (stint_is_time_to_learn(top))
+        return stint_stop_and_learn(name, width, now);
+    return stint_close_at(self, top, now);
+}
+
+static ALWAYS_INLINE int stint_start_on(struct thread *self, const char *name, size_t width,
+                                        int *handle)
+{
+    void *guess = *self->guess;
+    struct node *node = guess;
+    if (UNLIKELY(stint_doubt(guess) || !stint_has_handle(node, handle)))
+        return stint_start_elsewhere(name, width, handle);
+    if (stint_is_literal(node->region, FOR_START, name, width)) {
+        stint_push_known(self, node);
+        stint_open_at(node, stint_counter());
+        return 0;
+    }
+    if (UNLIKELY(!name))
+        return stint_start_slowly(name, width, handle);
+    if (width != TERMINATED)
+        return stint_start_field(name, width, handle, self, node);
+    if (!stint_is_in_blocks(name))
+        return stint_start_string(name, handle, node);
+    return stint_start_if(stint_blocks_spell, self, node, name, width, handle);
+}
+
+static ALWAYS_INLINE int stint_stop_on(struct thread *self, const char *name, size_t width,
+                                       const int *handle)
+{
+    struct node *top = self->top;
+    if (UNLIKELY(top->slow_reasons || !stint_has_handle(top, handle)))
+        return stint_stop_slowly(name, width, handle);
+    if (stint_is_literal(top->region, FOR_STOP, name, width))
+        return stint_close_at(self, top, stint_counter());
+    if (UNLIKELY(!name))
+        return stint_stop_slowly(name, width, handle);
+    if (width != TERMINATED)
+        return stint_stop_field(name, width, handle, self, top);
+    /* The clock is read first, since the comparison is not the region's time. */
+    const uint64_t now = stint_counter();
+    if (!stint_is_in_blocks(name))
+        return stint_stop_string(name, handle, now);
+    return stint_stop_if(stint_blocks_spell, self, top, name, width, handle, now);
+}
+
+static ALWAYS_INLINE int stint_start(const char *name, size_t width, int *handle)
+{
+    struct thread *self = stint_self;
+    if (LIKELY(stint_is_open(self, LOAD(stint_epoch.word))))
+        return stint_start_on(self, name, width, handle);
+    return stint_is_disabled() ? 0 : stint_start_slowly(name, width, handle);
+}
+
+static ALWAYS_INLINE int stint_stop(const char *name, size_t width, const int *handle)
+{
+    struct thread *self = stint_self;
+    if (LIKELY(stint_is_open(self, LOAD(stint_epoch.word))))
+        return stint_stop_on(self, name, width, handle);
+    return stint_is_disabled() ? 0 : stint_stop_slowly(name, width, handle);
+}
+
+static ALWAYS_INLINE int stint_switch(const char *from, size_t from_width, const char *to,
+                                      size_t to_width)
+{
+    struct thread *self = stint_self;
+    if (UNLIKELY(!stint_is_open(self, LOAD(stint_epoch.word))))
+        return stint_switch_by_contents(from, to, from_width, to_width);
+    struct node *top = self->top;
+    void *guess = top->next_guess;
+    struct node *next = guess;
+    if (UNLIKELY(top->slow_reasons || self->spans || stint_doubt(guess) ||
+                 !stint_is_literal(top->region, FOR_STOP, from, from_width) ||
+                 !stint_is_literal(next->region, FOR_START, to, to_width)))
+        return stint_switch_by_contents(from, to, from_width, to_width);
+    const uint64_t now = stint_counter();
+    stint_finish_call(top, now);
+    stint_push_known(self, next);
+    stint_open_at(next, now);
+    return 0;
 }
 
 static ALWAYS_INLINE int stint_scope_begin(const char *name, size_t length)
 {
     struct thread *self = stint_self;
-    const uint64_t epoch = LOAD(stint_epoch.word);
-    if (UNLIKELY(!stint_is_open(self, epoch) || !name ||
-                 !stint_is_guess_of(self, *self->guess, name, length)))
-        return epoch & EPOCH_DISABLED ? 0 : stint_scope_begin_slowly(name, length);
-    struct node *node = (void *)*self->guess;
-    stint_enter(self, node);
-    return (int)node->region->name_id;
+    if (UNLIKELY(!stint_is_open(self, LOAD(stint_epoch.word))))
+        return stint_is_disabled() ? 0 : stint_scope_begin_by_contents(name, length);
+    void *guess = *self->guess;
+    struct node *node = guess;
+    if (UNLIKELY(stint_doubt(guess) ||
+                 !stint_is_literal(node->region, FOR_START, name, TERMINATED) ||
+                 node->length != length))
+        return stint_scope_begin_by_contents(name, length);
+    const uint32_t scope = node->region->name_id;
+    stint_push_known(self, node);
+    stint_open_at(node, stint_counter());
+    return (int)scope;
 }
 
 static ALWAYS_INLINE bool stint_is_top_scope(const struct thread *self, int scope)

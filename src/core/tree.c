@@ -3,6 +3,7 @@
 
 #include "base/messages.h"
 #include "core/interval.h"
+#include "core/literals.h"
 #include "core/names.h"
 #include "core/nesting.h"
 
@@ -87,6 +88,7 @@ static struct region *add_region(struct tree *tree, stint_ref name_ref)
         return NULL;
     region->name = name_ref;
     region->name_id = name->id;
+    region->literals[FOR_START] = region->literals[FOR_STOP] = NO_LITERAL;
     region->index = tree->region_count;
     if (!stint_table_set(&tree->regions, &tree->pool, region->index, ref) ||
         !stint_table_set(&tree->regions_by_name, &tree->pool, name->id, ref))

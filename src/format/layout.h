@@ -11,6 +11,7 @@
 
 enum {
     MAX_NAME_BYTES = 4096,
+    NAME_BLOCK = 16, /* A name's text and its NUL may be read in whole blocks of this size. */
     NAME_ID_BITS = 22,
     MAX_NAMES = (1 << NAME_ID_BITS) - 1,
     MAX_PATHS = 1 << 20, /* This limit holds for each thread. */
@@ -137,6 +138,8 @@ enum slow_reason {
 
 #define LATEST_IS_NS (UINT64_C(1) << 63)
 
+enum literal_use { FOR_START, FOR_STOP, LITERAL_USES };
+
 /* Each thread has one region for each name that it has timed. At most one of its nodes is open at a
  * time. */
 struct region {
@@ -151,9 +154,13 @@ struct region {
     struct node *current;     /* The node that was started last. */
     uint32_t name_id;
     uint16_t open_ranges; /* The number of open ranges of this name (stint_range_enter). */
-    bool mismatch_reported;
-    bool was_on_at_reset;
+    bool mismatch_reported : 1;
+    bool was_on_at_reset : 1;
+    uint8_t literal_width;            /* The width of those literals that are fields. */
+    uintptr_t literals[LITERAL_USES]; /* See core/literals.h. */
 };
+
+_Static_assert(sizeof(struct region) <= CACHE_LINE, "a start or a stop reads one line of it");
 
 /* A node's state is its number of calls, shifted over its phase. Every change of its figures
  * passes through PHASE_CHANGING, so the state is also the node's sequence count. */
@@ -173,6 +180,7 @@ enum { PHASE_MASK = 3, ONE_CALL = 4 };
 /* Each thread has one node for each call path. No name occurs twice on a path. */
 struct node {
     /* The first group of fields is owner only. */
+    char *first_guess; /* The guess at the first child to be started (core/interval.h). */
     const char *text;
     union {
         char short_text[24]; /* Where the name fits, this copy saves a cache miss. */
@@ -184,8 +192,7 @@ struct node {
     };
     struct region *region;
     struct node *parent;
-    char *first_guess; /* The guess at the first child to be started (core/interval.h). */
-    char *next_guess;  /* The guess at the sibling to be started after this one. */
+    char *next_guess; /* The guess at the sibling to be started after this one. */
     uint16_t length;
     uint8_t slow_reasons;
     bool ends_in_blank;

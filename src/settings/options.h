@@ -95,11 +95,17 @@ enum print_method {
 
 enum clock {
     CLOCK_IS_COUNTER,
+    CLOCK_IS_ORDERED_COUNTER,
     CLOCK_IS_MONOTONIC,
     CLOCK_IS_TIME_OF_DAY,
     CLOCK_IS_MPI,
     CLOCK_IS_PLACEBO
 };
+
+static inline bool stint_is_counter(enum clock clock)
+{
+    return clock == CLOCK_IS_COUNTER || clock == CLOCK_IS_ORDERED_COUNTER;
+}
 
 /* The table has fewer entries than this. */
 enum { MAX_SETTINGS = 128 };

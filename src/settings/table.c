@@ -47,6 +47,8 @@ static const struct word clock_words[] = {
     {"1", CLOCK_IS_TIME_OF_DAY},
     {"nanotime", CLOCK_IS_COUNTER},
     {"2", CLOCK_IS_COUNTER},
+    {"ordered", CLOCK_IS_ORDERED_COUNTER},
+    {"60", CLOCK_IS_ORDERED_COUNTER},
     {"mpiwtime", CLOCK_IS_MPI},
     {"MPI_Wtime", CLOCK_IS_MPI},
     {"4", CLOCK_IS_MPI},
@@ -67,9 +69,9 @@ static const struct domain from_two = {2, INT_MAX, .description = "a whole numbe
 static const struct domain a_method = {METHOD_FIRST_PARENT, METHOD_FULL_TREE,
                                        "first_parent, last_parent, most_frequent or full_tree",
                                        method_words, stint_read_number};
-static const struct domain a_clock = {CLOCK_IS_COUNTER, CLOCK_IS_PLACEBO,
-                                      "nanotime, clockgettime, gettimeofday, mpiwtime or placebo",
-                                      clock_words, NULL};
+static const struct domain a_clock = {
+    CLOCK_IS_COUNTER, CLOCK_IS_PLACEBO,
+    "nanotime, ordered, clockgettime, gettimeofday, mpiwtime or placebo", clock_words, NULL};
 
 // clang-format off
 static const struct setting general[] = {

@@ -4,41 +4,23 @@
 #include <dlfcn.h>
 #include <link.h>
 
+#include "base/loader.h"
+
 struct search {
     int position; /* The position that is sought, or -1 to search by the address. */
     uintptr_t address;
     struct loaded_file found;
 };
 
-// NOLINTBEGIN(performance-no-int-to-ptr): the loader gives addresses as integers.
-static void read_strings(const struct dl_phdr_info *info, const ElfW(Phdr) * segment,
-                         struct loaded_file *file)
-{
-    for (const ElfW(Dyn) *entry = (const void *)(info->dlpi_addr + segment->p_vaddr);
-         entry->d_tag != DT_NULL; entry++) {
-        const uintptr_t value = entry->d_un.d_ptr;
-        /* Only some loaders turn this offset into an address. */
-        if (entry->d_tag == DT_STRTAB)
-            file->strings =
-                (const char *)(value < info->dlpi_addr ? info->dlpi_addr + value : value);
-        else if (entry->d_tag == DT_STRSZ)
-            file->string_bytes = value;
-    }
-}
-// NOLINTEND(performance-no-int-to-ptr)
-
 static int examine(struct dl_phdr_info *info, size_t size, void *context)
 {
     (void)size;
     struct search *search = context;
     struct loaded_file *file = &search->found;
-    const ElfW(Phdr) *dynamic = NULL;
     *file = (struct loaded_file){file->position + 1, UINTPTR_MAX, 0, "", 0, info->dlpi_name};
     for (const ElfW(Phdr) *segment = info->dlpi_phdr; segment < info->dlpi_phdr + info->dlpi_phnum;
          segment++) {
         const uintptr_t start = info->dlpi_addr + segment->p_vaddr;
-        if (segment->p_type == PT_DYNAMIC)
-            dynamic = segment;
         if (segment->p_type != PT_LOAD)
             continue;
         file->start = start < file->start ? start : file->start;
@@ -47,8 +29,11 @@ static int examine(struct dl_phdr_info *info, size_t size, void *context)
     const bool is_wanted = search->position < 0
                                ? search->address >= file->start && search->address < file->end
                                : search->position == file->position;
-    if (is_wanted && dynamic)
-        read_strings(info, dynamic, file);
+    if (is_wanted) {
+        const struct dynamic_section dynamic = stint_dynamic_section(info);
+        file->strings = dynamic.strings;
+        file->string_bytes = dynamic.string_bytes;
+    }
     return is_wanted;
 }
 

@@ -1,0 +1,39 @@
+/* Nearly all names are literals, and a name in constant memory is known by its address. So each
+ * region remembers the literal that starts it and the one that stops it, which may differ. */
+#pragma once
+
+#include "core/spelling.h"
+
+/* No name has this key, not even a null one. */
+enum { NO_LITERAL = 1 };
+
+/* One address may spell one name as a C string and another as a field, so their keys differ. */
+static ALWAYS_INLINE uintptr_t stint_literal_key(const char *name, size_t width)
+{
+    return width == TERMINATED ? (uintptr_t)name : ~(uintptr_t)name;
+}
+
+static ALWAYS_INLINE bool stint_is_literal(const struct region *region, enum literal_use use,
+                                           const char *name, size_t width)
+{
+    return LIKELY(region->literals[use] == stint_literal_key(name, width)) &&
+           (width == TERMINATED || LIKELY(region->literal_width == width));
+}
+
+/* A name that had to be compared is offered to its region at every 64th call. Buffers then pay
+ * little for the search, and a region follows the program from one literal to another. */
+static ALWAYS_INLINE bool stint_is_time_to_learn(const struct node *node)
+{
+    return UNLIKELY(node->state % (64 * (uint64_t)ONE_CALL) < ONE_CALL);
+}
+
+/* Remembers a name that has proved to be the node's, if it is a literal. The node must not be
+ * detached. */
+void stint_learn_literal(const char *name, size_t width, enum literal_use use,
+                         const struct node *node);
+
+/* The hot path does not ask whether a region that it knows by a literal is owed a stop. */
+static inline void stint_forget_start_literal(struct region *region)
+{
+    region->literals[FOR_START] = NO_LITERAL;
+}
