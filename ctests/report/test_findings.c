@@ -162,7 +162,7 @@ static void regions_too_short_to_time_are_an_overhead(void **state)
     for (int call = 0; call < 1000000; call++)
         spend("tiny", 100);
     OK(stint_capture_profile(0, &profile));
-    assert_contains(findings_of(&profile), "distorts them: tiny (1.00 M calls of 100 ns). Timing "
+    assert_contains(findings_of(&profile), "distorts them: tiny (1.00M calls of 100 ns). Timing "
                                            "them takes about 25.0 ms (25% of the run).");
     OK(GPTLreset());
     for (int call = 0; call < 10000; call++)
