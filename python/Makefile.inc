@@ -1,6 +1,11 @@
 python_files = python/gptl/__init__.py python/gptl/_gptl.pyi python/gptl/_processes.py python/gptl/_profiles.py \
   python/gptl/_regions.py python/gptl/py.typed
-EXTRA_DIST += $(python_files)
+python_scripts = python/tests/module.sh python/tests/pip.sh python/tests/ranks.sh ctests/zoo/python.sh
+TESTS += $(python_scripts)
+EXTRA_DIST += $(python_files) $(python_scripts) .flake8 bench/python.py ctests/zoo/host.py examples/poisson.py \
+  pyproject.toml python/pip/backend.py python/pip/command.py python/pip/native.py python/tests/harness.sh \
+  python/tests/model.c python/tests/support.py python/tests/test_load.py python/tests/test_one_tree.py \
+  python/tests/test_parallel.py python/tests/test_pauses.py python/tests/test_regions.py
 
 if HAVE_PYTHON
 gptlpy_DATA = $(python_files)

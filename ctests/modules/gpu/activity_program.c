@@ -3,6 +3,7 @@
 
 #include "../../support.h"
 #include "modules/gpu/accounting.h"
+#include "modules/kokkos/kokkos.h"
 #include "profile/profile.h"
 #include "session/capture.h"
 #include "stand_in.h"
@@ -93,6 +94,22 @@ static long long metric(const char *name, const char *metric_name)
 static uint64_t faults(enum gpu_fault fault)
 {
     return profile.total[TOTAL_GPU_FAULTS + fault];
+}
+
+static void device_time_lands_under_a_kokkos_kernels_label(void **state)
+{
+    begin();
+    stint_kokkos_push_region("step");
+    const uint64_t token = stint_kokkos_begin_kernel("diffuse");
+    const uint32_t id = launch();
+    pass(MS);
+    stint_kokkos_end(token);
+    stint_kokkos_pop_region();
+    ran(id, "launcher", 1000, 1000 + 7 * MS);
+    capture();
+    assert_int_equal(metric("/step/diffuse/[GPU] launcher", "gpu_time"), 7 * MS);
+    assert_int_equal(metric("diffuse", "gpu_time"), 7 * MS);
+    assert_exactly(wall_of("diffuse", 0), 0.001);
 }
 
 static void late_records_land_under_the_path_that_launched_them(void **state)
@@ -398,6 +415,7 @@ static void long_kernel_names_that_differ_at_the_end_stay_apart(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        TEST(device_time_lands_under_a_kokkos_kernels_label),
         TEST(late_records_land_under_the_path_that_launched_them),
         TEST(overlapping_streams_count_once_and_devices_apart),
         TEST(threads_keep_their_work_and_share_the_device),
