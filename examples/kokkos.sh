@@ -4,7 +4,7 @@
 read -ra kokkos_flags <<<"${KOKKOS_FLAGS:--isystem /usr/include/trilinos -ltrilinos_kokkoscore}"
 
 has_kokkos() {
-    echo '#include <KokkosCore_config.h>' | "${CXX:-g++}" -E - "${kokkos_flags[@]}" >/dev/null 2>&1
+    echo '#include <Kokkos_Macros.hpp>' | "${CXX:-g++}" -E - "${kokkos_flags[@]}" >/dev/null 2>&1
 }
 
 # compile_with_kokkos ARGUMENT...

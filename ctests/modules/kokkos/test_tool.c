@@ -2,7 +2,7 @@
 #include <pthread.h>
 
 #include "../../support.h"
-#include "modules/kokkos/records.h"
+#include "io/writers.h"
 #include "modules/kokkos/tool.h"
 #include "profile/merge.h"
 #include "profile/pack.h"

@@ -34,10 +34,16 @@ static NOINLINE uint64_t begin_after_miss(const char *label, bool is_kernel)
 static ALWAYS_INLINE uint64_t begin(const char *label, bool is_kernel)
 {
     struct thread *self = stint_self;
-    if (LIKELY(stint_is_open(self, LOAD(stint_epoch.word)) && label &&
-               stint_try_start(self, label, TERMINATED, NULL)))
-        return self->top->region->name_id;
-    return begin_after_miss(label, is_kernel);
+    if (UNLIKELY(!stint_is_open(self, LOAD(stint_epoch.word)) || !label))
+        return begin_after_miss(label, is_kernel);
+    void *guess = *self->guess;
+    struct node *node = guess;
+    if (UNLIKELY(stint_doubt(guess) || strcmp(label, node->text) != 0 ||
+                 stint_is_owed_a_stop(self, node)))
+        return begin_after_miss(label, is_kernel);
+    const uint32_t id = node->region->name_id;
+    stint_enter(self, node);
+    return id;
 }
 
 uint64_t stint_kokkos_begin_kernel(const char *label)
