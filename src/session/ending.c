@@ -72,7 +72,7 @@ static void report_at_exit(void)
     if (stint_life_end_watch(&report) != 0)
         return;
     if (stint_snapshot_has_rows(&report.snapshot)) {
-        if (stint_rank_writes_text(rank))
+        if (stint_rank_writes_text(rank) && !stint_is_worker())
             stint_print_report(stint_reserved_target(&text), &report);
         if (stint_profile_of_report(&report, (uint32_t)rank, &profile) == 0)
             stint_print_final_profile(stint_reserved_target(&json), &profile);

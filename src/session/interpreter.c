@@ -1,6 +1,7 @@
 /* Starts the library for an interpreter, and makes its workers processes of their own. */
 #include "session/interpreter.h"
 
+#include <signal.h>
 #include <unistd.h>
 
 #include "base/messages.h"
@@ -30,9 +31,17 @@ void stint_interpreter_note_summary(void)
     stint_session.wants_last_report = false;
 }
 
+/* A pool tells its workers to end, and sends them SIGTERM right after. The signal has to wait, or
+ * it would cut the reports short. */
 void stint_interpreter_finish(void)
 {
+    sigset_t held;
+    sigset_t old;
+    sigemptyset(&held);
+    sigaddset(&held, SIGTERM);
+    pthread_sigmask(SIG_BLOCK, &held, &old);
     stint_life_finish();
+    pthread_sigmask(SIG_SETMASK, &old, NULL);
 }
 
 const struct name *stint_interpreter_name(const char *text, size_t length)
