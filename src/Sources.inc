@@ -48,6 +48,7 @@ include src/modules/kokkos/Sources.inc
 include src/modules/mpi/Sources.inc
 include src/modules/mpi/entries/Sources.inc
 include src/modules/mpi/wrappers/Sources.inc
+include src/modules/openmp/Sources.inc
 include src/modules/rescue/Sources.inc
 include src/modules/sites/Sources.inc
 include src/modules/steps/Sources.inc

@@ -2,6 +2,10 @@ command_sources += \
   src/base/failure.c \
   src/base/failure.h
 
+library_sources += \
+  src/base/redirect.c \
+  src/base/redirect.h
+
 shared_sources += \
   src/base/compiler.h \
   src/base/constant_memory.c \

@@ -16,6 +16,7 @@ enum lock {
     LOCK_STEPS,
     LOCK_GPU,
     LOCK_TRACE,
+    LOCK_OPENMP,
     LOCK_SAMPLES,
     LOCK_SYMBOLS,
     LOCK_NAMES,

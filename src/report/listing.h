@@ -33,6 +33,7 @@ struct listing_sink {
     void (*add_row)(struct listing_sink *sink, const struct listing_cell *cells, double share);
     /* The terminal shows the whole lines that are written here below the table. */
     FILE *notes;
+    enum audience audience;
 };
 
 struct listing {

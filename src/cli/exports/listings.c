@@ -91,7 +91,8 @@ void collect_rows(struct listed *listed)
     const struct listing_column *columns = listed->listing->columns;
     while (columns[listed->column_count].key || columns[listed->column_count].heading)
         listed->column_count++;
-    listed->sink = (struct listing_sink){add_row, open_memstream(&listed->notes, &bytes)};
+    listed->sink =
+        (struct listing_sink){add_row, open_memstream(&listed->notes, &bytes), listed->audience};
     need_memory(listed->sink.notes && listed->listing->list(listed->profile, &listed->sink));
     need_memory(fclose(listed->sink.notes) == 0);
 }

@@ -21,12 +21,18 @@ static const struct listing_column columns[] = {
     {NULL, "at", FORM_TEXT, 0},
     {"via", "via", FORM_FUNCTION, 0},
     {"address", NULL, FORM_TEXT, 0},
+    {"threads", NULL, FORM_FIGURE, UNIT_NUMBER},
+    {"useful_s", NULL, FORM_FIGURE, UNIT_TIME},
+    {"fork_s", NULL, FORM_FIGURE, UNIT_TIME},
     {NULL, "region", FORM_PATH, 0},
     {NULL, "time", FORM_FIGURE, UNIT_TIME},
     {NULL, "share", FORM_FIGURE, UNIT_SHARE},
     {NULL, "waiting", FORM_FIGURE, UNIT_TIME},
     {NULL, "calls", FORM_FIGURE, UNIT_COUNT},
     {NULL, "size", FORM_FIGURE, UNIT_BYTES},
+    {NULL, "team", FORM_FIGURE, UNIT_NUMBER},
+    {NULL, "useful", FORM_FIGURE, UNIT_TIME},
+    {NULL, "fork", FORM_FIGURE, UNIT_TIME},
     {0},
 };
 
@@ -35,8 +41,13 @@ static void add_row(const struct profile *profile, const struct site_row *row, d
 {
     const struct site_figures *figures = &row->figures;
     const struct site_frame *caller = &row->caller;
-    const double ranks = (double)stint_max(profile->total[TOTAL_RANKS], 1);
-    const double share = whole_ns > 0 ? (double)figures->total_ns / whole_ns : 0;
+    const double team = stint_team_size(figures);
+    const double threads = team * (double)stint_max(profile->total[TOTAL_RANKS], 1);
+    const double share = whole_ns > 0 ? (double)figures->total_ns / team / whole_ns : 0;
+    const bool is_team = figures->threads != 0;
+    const stint_wide explained_ns = figures->useful_ns + figures->wait_ns;
+    const stint_wide fork_ns =
+        figures->total_ns > explained_ns ? figures->total_ns - explained_ns : 0;
     const bool knows_waiting = stint_knows_waiting(profile, row);
     const double size = stint_mean_message_bytes(figures);
     const struct listing_cell path = stint_exact_cell(row->path, row->path != NO_PARENT);
@@ -53,12 +64,18 @@ static void add_row(const struct profile *profile, const struct site_row *row, d
         stint_text_cell(stint_brief_place(caller)),
         stint_text_cell(row->via),
         stint_text_cell(caller->address),
+        stint_real_cell(team, is_team),
+        stint_exact_cell(figures->useful_ns, is_team),
+        stint_exact_cell(fork_ns, is_team),
         path,
-        stint_real_cell((double)figures->total_ns / ranks, true),
+        stint_real_cell((double)figures->total_ns / threads, true),
         stint_real_cell(share, true),
-        stint_real_cell((double)figures->wait_ns / ranks, knows_waiting),
+        stint_real_cell((double)figures->wait_ns / threads, knows_waiting),
         stint_exact_cell(figures->calls, true),
         stint_real_cell(size, size >= 0),
+        stint_real_cell(team, is_team),
+        stint_real_cell((double)figures->useful_ns / threads, is_team),
+        stint_real_cell((double)fork_ns / threads, is_team),
     };
     _Static_assert(COUNT_OF(cells) + 1 == COUNT_OF(columns), "each column has its cell");
     sink->add_row(sink, cells, share < 1 ? share : 1);
@@ -76,7 +93,8 @@ static bool list_sites(const struct profile *profile, struct listing_sink *sink)
         lacks_lines |= *rows.all[i].caller.address != '\0';
     }
     if (rows.count)
-        fputs("Times are means over the ranks, calls are sums, and the size is a message's mean.\n",
+        fputs("Times are means over ranks and teams, calls are sums, and the size is a message's "
+              "mean.\n",
               sink->notes);
     if (lacks_lines)
         fputs("Build with -g, or install the debug symbols, to get lines in place of addresses.\n",

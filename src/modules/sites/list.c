@@ -9,6 +9,8 @@ void stint_site_figures_add(struct site_figures *sum, const struct site_figures 
     sum->calls += more->calls;
     sum->total_ns += more->total_ns;
     sum->wait_ns += more->wait_ns;
+    sum->threads += more->threads;
+    sum->useful_ns += more->useful_ns;
     for (int direction = 0; direction < DIRECTIONS; direction++) {
         sum->bytes[direction] += more->bytes[direction];
         sum->messages[direction] += more->messages[direction];

@@ -47,13 +47,43 @@ struct address_texts {
     char of[MAX_CALLERS][128];
 };
 
+static bool has_symbol(const struct code_place *place)
+{
+    const char *function = place->frames[0].function;
+    return strncmp(function, "(code in ", strlen("(code in ")) != 0 && !strstr(function, "+0x");
+}
+
+/* Stripping takes the symbol of a parallel region's body, and may leave that of its caller. */
+const struct code_place *stint_better_place(const struct code_place *place,
+                                            const struct code_place *fall_back)
+{
+    if (!place || !fall_back)
+        return place ? place : fall_back;
+    return !has_symbol(place) && has_symbol(fall_back) && place->library == fall_back->library
+               ? fall_back
+               : place;
+}
+
+static const struct code_place *place_of(const struct site_frame *unnamed, struct address *address)
+{
+    stint_address_read(unnamed->function, unnamed->source, address);
+    return stint_place_of(address);
+}
+
+/* Returns the position of the one address that names a site with a call of its own. */
+static size_t chosen_address(const struct listed_site *site)
+{
+    struct address address;
+    const struct code_place *first = place_of(&site->frames[0], &address);
+    return stint_better_place(first, place_of(&site->frames[1], &address)) != first;
+}
+
 /* Appends the frames at one address. Returns false when memory has run out. */
 static bool name_address(const struct site_frame *unnamed, struct listed_site *site, char *text,
                          size_t text_size)
 {
     struct address address;
-    stint_address_read(unnamed->function, unnamed->source, &address);
-    const struct code_place *place = stint_place_of(&address);
+    const struct code_place *place = place_of(unnamed, &address);
     if (!place)
         return false;
     snprintf(text, text_size, "%.100s+0x%" PRIx64, place->library, address.offset);
@@ -77,7 +107,10 @@ bool stint_name_sites(const struct section_holder *holder, const void *own, void
     for (size_t i = 0; ok && i < unnamed->count; i++) {
         const struct listed_site *site = &unnamed->all[i];
         all[i] = (struct listed_site){.call = site->call, .figures = site->figures};
-        for (size_t k = 0; ok && k < site->frame_count && k < MAX_CALLERS; k++)
+        const bool has_choice = *site->call && site->frame_count == 2;
+        const size_t first = has_choice ? chosen_address(site) : 0;
+        const size_t end = has_choice ? first + 1 : stint_min(site->frame_count, MAX_CALLERS);
+        for (size_t k = first; ok && k < end; k++)
             ok = name_address(&site->frames[k], &all[i], texts[i].of[k], sizeof texts[i].of[k]);
     }
     *data = ok ? stint_site_list_of(all, unnamed->count) : NULL;

@@ -8,20 +8,24 @@
 #include "base/text.h"
 #include "modules/sites/layers.h"
 
-static const struct site_list *sites_of(const struct row *path)
+/* The position past the last path stands for the top level, where a team may be forked too. */
+static const struct site_list *sites_of(const struct profile *profile, uint32_t index)
 {
     static const struct site_list none;
-    const struct site_list *list = stint_section_data(path->sections, SITES_SECTION);
+    const struct site_list *list = stint_section_data(
+        index < profile->paths.count ? profile->paths.rows[index].sections : profile->sections,
+        SITES_SECTION);
     return list ? list : &none;
 }
 
 static struct site_row row_of(const struct profile *profile, const struct layers *layers,
                               uint32_t index, const struct listed_site *site)
 {
-    const struct row *path = &profile->paths.rows[index];
-    struct site_row row = {index, NULL, site->call, {"", "", ""}, "", site->figures};
+    const struct row *path = index < profile->paths.count ? &profile->paths.rows[index] : NULL;
+    struct site_row row = {
+        path ? index : NO_PARENT, NULL, site->call, {"", "", ""}, "", site->figures};
     size_t depth = 0;
-    if (!*site->call) {
+    if (!*site->call && path) {
         row.path = path->parent;
         row.own_path = path;
         row.call = stint_path_name(profile, path);
@@ -46,8 +50,10 @@ static int by_place(const void *a, const void *b)
 
 static int by_cost(const void *a, const void *b)
 {
-    const stint_wide first = ((const struct site_row *)a)->figures.total_ns;
-    const stint_wide second = ((const struct site_row *)b)->figures.total_ns;
+    const struct site_figures *one = &((const struct site_row *)a)->figures;
+    const struct site_figures *other = &((const struct site_row *)b)->figures;
+    const double first = (double)one->total_ns / stint_team_size(one);
+    const double second = (double)other->total_ns / stint_team_size(other);
     if (first == second)
         return by_place(a, b);
     return first < second ? 1 : -1;
@@ -71,19 +77,19 @@ static void join_and_sort(struct site_rows *rows)
 bool stint_site_rows(const struct profile *profile, struct site_rows *rows)
 {
     struct layers layers = {{NULL, 0, 0}};
-    size_t count = 0;
+    size_t count = sites_of(profile, profile->paths.count)->count;
     bool ok = true;
     for (uint32_t i = 0; i < profile->paths.count; i++) {
         const struct row *path = &profile->paths.rows[i];
-        const struct site_list *list = sites_of(path);
+        const struct site_list *list = sites_of(profile, i);
         count += list->count;
         for (size_t k = 0; ok && k < list->count; k++)
             ok = *list->all[k].call ||
                  stint_layers_learn(&layers, stint_path_name(profile, path), &list->all[k]);
     }
     *rows = (struct site_rows){ok ? calloc(count + 1, sizeof *rows->all) : NULL, 0};
-    for (uint32_t i = 0; rows->all && i < profile->paths.count; i++) {
-        const struct site_list *list = sites_of(&profile->paths.rows[i]);
+    for (uint32_t i = 0; rows->all && i <= profile->paths.count; i++) {
+        const struct site_list *list = sites_of(profile, i);
         for (size_t k = 0; k < list->count; k++)
             rows->all[rows->count++] = row_of(profile, &layers, i, &list->all[k]);
     }

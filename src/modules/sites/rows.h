@@ -28,3 +28,10 @@ bool stint_knows_waiting(const struct profile *profile, const struct site_row *r
 double stint_mean_message_bytes(const struct site_figures *figures);
 /* Returns a frame's source without its folder, or else its address. */
 const char *stint_brief_place(const struct site_frame *frame);
+
+/* Returns the mean size of a parallel region's teams, and 1 for any other site. */
+static inline double stint_team_size(const struct site_figures *figures)
+{
+    return figures->calls && figures->threads ? (double)figures->threads / (double)figures->calls
+                                              : 1;
+}

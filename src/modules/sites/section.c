@@ -36,6 +36,8 @@ static void walk_site(struct cursor *cursor, struct listed_site *site)
     WALK(cursor, figures->calls);
     WALK(cursor, figures->total_ns);
     WALK(cursor, figures->wait_ns);
+    WALK(cursor, figures->threads);
+    WALK(cursor, figures->useful_ns);
     for (int direction = 0; direction < DIRECTIONS; direction++) {
         WALK(cursor, figures->bytes[direction]);
         WALK(cursor, figures->messages[direction]);
@@ -82,6 +84,10 @@ static void write_site(FILE *out, const struct listed_site *site)
     stint_json_seconds(out, stint_json_key(out, "total"), figures->total_ns);
     if (figures->wait_ns)
         stint_json_seconds(out, stint_json_key(out, "wait"), figures->wait_ns);
+    if (figures->threads) {
+        stint_json_integer(out, stint_json_key(out, "team_sizes"), figures->threads);
+        stint_json_seconds(out, stint_json_key(out, "useful_s"), figures->useful_ns);
+    }
     for (int i = 0; i < DIRECTIONS; i++) {
         if (!figures->messages[i] && !figures->bytes[i])
             continue;
@@ -125,6 +131,8 @@ static void read_site(struct fields object, struct listed_site *site)
     figures->calls = stint_field_count(object, "calls", UINT64_MAX);
     figures->total_ns = stint_field_ns(object, "total");
     figures->wait_ns = stint_field_ns(object, "wait");
+    figures->threads = stint_field_count(object, "team_sizes", UINT64_MAX);
+    figures->useful_ns = stint_field_ns(object, "useful_s");
     for (int i = 0; i < DIRECTIONS; i++) {
         const struct fields bytes = stint_field(object, byte_keys[i]);
         figures->bytes[i] =

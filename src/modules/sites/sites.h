@@ -14,19 +14,30 @@ struct site_figures {
     stint_wide total_ns, wait_ns;
     stint_wide bytes[DIRECTIONS];
     uint64_t messages[DIRECTIONS];
+    /* Only a parallel region has these: the sum of its teams' sizes, and the time that they worked.
+     * What its total has beyond that and the waiting is the cost of forking and joining. */
+    uint64_t threads;
+    stint_wide useful_ns;
 };
+
+struct code_place;
 
 struct new_site {
     const char *call; /* Null if the path is that of the call itself, as an MPI call's is. */
     uint64_t key;     /* This tells the site from the path's others in stint_site_add_waiting. */
     /* These are from stint_address_name, innermost first, up to a null. All but the last lie in
-     * short functions. */
+     * short functions. A site with a call of its own has one place, and a second to fall back on.
+     */
     const struct name *callers[MAX_CALLERS];
     struct site_figures figures;
 };
 
 /* Adds sites to the sections of a snapshot's path. Returns false when memory has run out. */
 bool stint_sites_add(struct section_list **sections, const struct new_site *sites, size_t count);
+
+/* Returns which of a place and its fall-back names a site better. Either may be null. */
+const struct code_place *stint_better_place(const struct code_place *place,
+                                            const struct code_place *fall_back);
 
 /* Says that so much of a site's time was waiting. Returns false if the path lacks that site. */
 bool stint_site_add_waiting(struct snapshot_path *path, uint64_t key, uint64_t ns);

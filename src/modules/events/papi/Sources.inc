@@ -7,6 +7,5 @@ papi_sources += \
   src/modules/events/papi/kinds.c \
   src/modules/events/papi/library.c \
   src/modules/events/papi/library.h \
-  src/modules/events/papi/redirect.c \
   src/modules/events/papi/sets.c \
   src/modules/events/papi/trial.c

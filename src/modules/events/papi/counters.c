@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/messages.h"
+#include "base/redirect.h"
 #include "base/system.h"
 #include "modules/events/papi/library.h"
 
@@ -121,9 +122,9 @@ struct counters *stint_papi_attach(const struct event_list *list)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     static const struct redirection redirections[] = {
-        {"PAPI_start", (void (*)(void))program_start},
-        {"PAPI_unregister_thread", (void (*)(void))program_unregister_thread},
-        {"PAPI_shutdown", program_shutdown},
+        {"PAPI_start", (void (*)(void))program_start, NULL},
+        {"PAPI_unregister_thread", (void (*)(void))program_unregister_thread, NULL},
+        {"PAPI_shutdown", program_shutdown, NULL},
         {0},
     };
     own = stint_papi.PAPI_is_initialized() && stint_papi.PAPI_register_thread() == PAPI_OK

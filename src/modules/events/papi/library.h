@@ -69,16 +69,3 @@ static inline const char *stint_reading_objection(long long before, long long no
 bool stint_papi_is_shared(const char *name);
 /* Returns whether the event is shared, and another thread of the node is the one to count it. */
 bool stint_is_for_another_thread(const char *name);
-
-/* A redirection (redirect.c) sends the program's calls of a function in another library to a
- * function of this one. Unlike exporting the name, this does not depend on the order of linking,
- * and touches no program that has no use for it. */
-
-struct redirection {
-    const char *symbol;
-    void (*function)(void);
-};
-
-/* Applies a table, which ends with an empty entry, to all that is loaded now. It may be repeated.
- */
-void stint_redirect(const struct redirection *redirections);
