@@ -11,7 +11,7 @@ contains bare 'cancellation 0'
 behaves "$build/gptl" run ./plain
 is_measured timing.json
 if has_libdw; then
-    "$build/gptl" report --view sites -f csv >sites
+    "$build/gptl" report --view sites -f csv | tr -d '"' >sites
     line=$(grep -n 'omp parallel sections' "$here/constructs.c" | cut -d: -f1)
     grep -q "^sections,omp parallel,sections,[^,]*constructs.c:$line," sites || fail "the sites are $(<sites)"
 fi

@@ -26,7 +26,7 @@ has_one_tree() {
 
 # counts_teams_once PROFILE [TIMES]: of each path, the calls of its parallel regions and their team.
 counts_teams_once() {
-    "$build/gptl" report --view sites -f csv "$1" | awk -F, -v times="${2:-1}" '
+    "$build/gptl" report --view sites -f csv "$1" | tr -d '"' | awk -F, -v times="${2:-1}" '
         NR == 1 { for (i = 1; i <= NF; i++) at[$i] = i }
         $at["call"] == "omp parallel" { calls[$at["path"]] += $at["calls"] / times; team[$at["path"]] = $at["threads"] }
         END { for (path in calls) print path, calls[path], team[path] + 0 }' | LC_ALL=C sort | xargs >teams

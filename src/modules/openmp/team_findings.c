@@ -14,6 +14,12 @@
 
 enum { BRIEF_WAIT_NS = 20000 };
 
+/* Anything less is not even listed among the minor findings. */
+static bool is_worth_a_line(const struct diagnosis *diagnosis, double ns)
+{
+    return 5 * ns >= LEAST_SHARE_OF_CAUSE * diagnosis->run_ns && 5 * ns >= LEAST_NS_OF_CAUSE;
+}
+
 static void put_parallel_region(FILE *out, const struct spread *site)
 {
     stint_put_function_name(out, site->function);
@@ -66,7 +72,7 @@ static void find_imbalance(struct diagnosis *diagnosis)
             site->figures[SITE_LOST] > (worst ? worst->figures[SITE_LOST] : 0))
             worst = site;
     }
-    if (!worst || (double)table->lost_ns < LEAST_SHARE_OF_CAUSE / 5 * diagnosis->run_ns)
+    if (!worst || !is_worth_a_line(diagnosis, (double)table->lost_ns))
         return;
     const bool has_ranks = profile->total[TOTAL_RANKS] > 1;
     FILE *out = stint_finding_begin(
@@ -121,7 +127,7 @@ static void find_serial_time(struct diagnosis *diagnosis, const struct team_sums
     const double parallel_ns = (double)sums->ns[PATH_PARALLEL];
     const double saving_ns = (double)sums->most_serial.value;
     /* Without the wrappers, the time that a rank waits in MPI would pass for serial work. */
-    if (sums->widest_team < 2 || saving_ns < LEAST_SHARE_OF_CAUSE / 5 * diagnosis->run_ns ||
+    if (sums->widest_team < 2 || !is_worth_a_line(diagnosis, saving_ns) ||
         (ranks > 1 && profile->total[TOTAL_RANKS_WITH_WRAPPERS] < ranks) ||
         (parallel_ns < LEAST_PARALLEL_SHARE * (serial_ns + parallel_ns) &&
          !stint_notes_get(profile, NOTE_RUN, "OMP_NUM_THREADS")))

@@ -146,8 +146,11 @@ static bool add_row(struct maker *maker, struct item item)
         const struct code_place *body = place_of(item.site->path, item.site->name);
         const struct code_place *caller = place_of(item.site->function, item.site->source);
         const struct code_place *place = stint_better_place(body, caller);
-        row.function = (char *)(place ? stint_innermost_frame(place)->function : "(unknown code)");
-        row.source = place ? (char *)stint_innermost_frame(place)->source : NULL;
+        const struct code_frame unknown = {"(unknown code)", "", ""};
+        const struct code_frame *frame = place ? &place->frames[0] : &unknown;
+        frame = place && place != body ? stint_innermost_frame(place) : frame;
+        row.function = (char *)frame->function;
+        row.source = (char *)frame->source;
     }
     uint64_t *position = stint_word_at(&maker->positions, item.key);
     const bool ok = row.path && position && stint_spreads_add(maker->table, &row);

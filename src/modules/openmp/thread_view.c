@@ -24,6 +24,7 @@ enum column_position {
     FIRST_THREAD,
     DIGITS = FIRST_THREAD + THREADS_SHOWN,
     REGION,
+    PARENT,
     PARALLEL_REGION,
     PLACE,
     COLUMN_COUNT
@@ -52,6 +53,7 @@ static const struct listing_column columns[COLUMN_COUNT + 1] = {
     THREAD_COLUMN(7),
     [DIGITS] = {NULL, "by thread", FORM_TEXT},
     [REGION] = {NULL, "region", FORM_FUNCTION},
+    [PARENT] = {NULL, "under", FORM_FUNCTION},
     [PARALLEL_REGION] = {NULL, "omp parallel in", FORM_FUNCTION},
     [PLACE] = {NULL, "source", FORM_TEXT},
 };
@@ -85,11 +87,24 @@ static void draw(const struct spread *spread, uint64_t most, char digits[MOST_DI
     }
 }
 
+/* Copies the name of the region's parent out of its path. */
+static void find_parent(const struct spread *spread, char *parent, size_t size)
+{
+    const size_t end = stint_elapsed(strlen(spread->name) + 1, strlen(spread->path));
+    size_t start = end;
+    while (start > 0 && spread->path[start - 1] != '/')
+        start--;
+    snprintf(parent, size, "%.*s", (int)(end - start), spread->path + start);
+}
+
 static void list_for_people(const struct spread *spread, bool are_many, struct listing_sink *sink,
                             double share)
 {
     const struct extent extent = stint_extent_of(spread);
     char digits[MOST_DIGITS + 1] = "";
+    char parent[MAX_NAME_BYTES + 1] = "";
+    if (!stint_is_parallel_region(spread))
+        find_parent(spread, parent, sizeof parent);
     if (are_many)
         draw(spread, extent.most, digits);
     struct listing_cell cells[COLUMN_COUNT] = {
@@ -98,6 +113,7 @@ static void list_for_people(const struct spread *spread, bool are_many, struct l
         [SLOWEST_THREAD] = stint_exact_cell(extent.slowest, are_many),
         [DIGITS] = stint_text_cell(digits),
         [REGION] = stint_text_cell(spread->name),
+        [PARENT] = stint_text_cell(parent),
         [PARALLEL_REGION] = stint_text_cell(spread->function),
         [PLACE] = stint_text_cell(stint_base_name(spread->source))};
     for (uint32_t t = 0; t < THREADS_SHOWN; t++) {

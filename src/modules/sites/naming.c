@@ -112,6 +112,11 @@ bool stint_name_sites(const struct section_holder *holder, const void *own, void
         const size_t end = has_choice ? first + 1 : stint_min(site->frame_count, MAX_CALLERS);
         for (size_t k = first; ok && k < end; k++)
             ok = name_address(&site->frames[k], &all[i], texts[i].of[k], sizeof texts[i].of[k]);
+        /* A region's body may begin with a call that was inlined, which is not what forks. */
+        if (ok && has_choice && first == 0) {
+            all[i].frames[0] = all[i].frames[all[i].frame_count - 1];
+            all[i].frame_count = 1;
+        }
     }
     *data = ok ? stint_site_list_of(all, unnamed->count) : NULL;
     free(texts);

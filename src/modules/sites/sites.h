@@ -26,7 +26,8 @@ struct new_site {
     const char *call; /* Null if the path is that of the call itself, as an MPI call's is. */
     uint64_t key;     /* This tells the site from the path's others in stint_site_add_waiting. */
     /* These are from stint_address_name, innermost first, up to a null. All but the last lie in
-     * short functions. A site with a call of its own has one place, and a second to fall back on.
+     * short functions. A parallel region has instead the place that forks, or else its body and
+     * then that place, to fall back on.
      */
     const struct name *callers[MAX_CALLERS];
     struct site_figures figures;
