@@ -2,7 +2,8 @@
 # Each Fortran binding counts once, whether the wrappers are shared, static or preloaded.
 # shellcheck source=ctests/harness.sh
 . "${srcdir:?}/ctests/harness.sh"
-need_program ftests/mpi_program "MPI for Fortran"
+need_program ftests/module_program Fortran
+[[ -n $MPI_FCLIBS ]] || skip "this build has no MPI for Fortran"
 need_command jq
 need_shared_libraries
 libs=$build/.libs
@@ -52,16 +53,22 @@ check() {
     json_is timing.json '[.regions[].recursive_calls // empty, (.paths[].parent | select(. > 0))]' '[]'
 }
 
+# An MPI's modules serve only the compiler that made them, but mpif.h serves any.
+bindings=(1 2 3)
+[[ -x $build/ftests/mpi_program ]] || bindings=(1)
+# mpif.h has no interfaces, and gfortran objects to buffers of different types.
+lenient=(-w)
+[[ $FC != gfortran* ]] || lenient+=(-fallow-argument-mismatch)
+
 # shellcheck disable=SC2086 # Several flags.
-for binding in 1 2 3; do
-    # mpif.h has no interfaces, and gfortran objects to buffers of different types.
-    $FC -c -w -fallow-argument-mismatch -DBINDING=$binding $MPI_FCFLAGS \
+for binding in "${bindings[@]}"; do
+    $FC -c "${lenient[@]}" -DBINDING=$binding $MPI_FCFLAGS \
         "$source/ftests/wrapped_program.F90" -o program.o
     $FC program.o $MPI_FCLIBS -o plain
     check "binding $binding, preloaded" env LD_PRELOAD="$preload" ./plain
     $FC program.o -L"$libs" -Wl,-rpath,"$libs" -lgptl_pmpi $MPI_FCLIBS -o shared
     check "binding $binding, shared" ./shared
-    if [[ -e $build/libgptl_pmpi.a ]]; then
+    if [[ -e $build/libgptl_pmpi.a && -x $build/ftests/mpi_program ]]; then
         $FC program.o "$build/libgptl_pmpi.a" "$libs/libgptl.a" $MPI_FCLIBS -pthread -ldl -o static
         check "binding $binding, static" ./static
     fi

@@ -1,9 +1,11 @@
-wrapper_scripts = ctests/modules/mpi/calls.sh ctests/modules/mpi/examples.sh ctests/modules/mpi/hpcc.sh \
+wrapper_scripts = ctests/modules/mpi/calls.sh ctests/modules/mpi/descriptors.sh \
+  ctests/modules/mpi/examples.sh ctests/modules/mpi/hpcc.sh \
   ctests/modules/mpi/linking.sh ctests/modules/mpi/other_mpi.sh ctests/modules/mpi/other_tool.sh \
   ctests/modules/mpi/scenes.sh ctests/modules/mpi/simulated.sh ctests/modules/mpi/stubs.sh \
   ctests/modules/mpi/unchanged.sh
 TESTS += $(wrapper_scripts)
-EXTRA_DIST += $(wrapper_scripts) ctests/modules/mpi/extension.c ctests/modules/mpi/interpreter.c \
+EXTRA_DIST += $(wrapper_scripts) ctests/modules/mpi/descriptors.c \
+  ctests/modules/mpi/extension.c ctests/modules/mpi/interpreter.c \
   ctests/modules/mpi/plain_program.c ctests/modules/mpi/simulated_program.c ctests/modules/mpi/stub.c \
   ctests/modules/mpi/tool.c ctests/modules/mpi/unchanged_program.c ctests/modules/mpi/throwing.cpp
 

@@ -4,8 +4,17 @@
 
 #define NO_TYPE MPI_DATATYPE_NULL
 
-/* The blocking form and the non-blocking one. */
+#ifdef HAS_MPI_4_CALLS
+#define PERSISTENT(name, sent, received, ...) \
+    SIZED(name##_init, 0, 0, __VA_ARGS__, MPI_INFO_NULL, &request); \
+    start_twice(sent, received)
+#else
+#define PERSISTENT(...)
+#endif
+
+/* The blocking form and the non-blocking one, after the persistent one where there is such. */
 #define BOTH(name, posted_name, sent, received, ...) \
+    PERSISTENT(name, sent, received, __VA_ARGS__); \
     SIZED(name, sent, received, __VA_ARGS__); \
     SIZED(posted_name, sent, received, __VA_ARGS__, &request); \
     PLAIN(Wait, &request, MPI_STATUS_IGNORE)
@@ -14,6 +23,17 @@ static MPI_Request request;
 static int out[64], in[64];
 static const count_type counts[] = {1, 2, 4, 8};
 static const place_type places[] = {0, 8, 16, 32}, byte_places[] = {0, 64, 128, 192};
+
+#ifdef HAS_MPI_4_CALLS
+static void start_twice(int sent, int received)
+{
+    CALL(Start, sent, received, &request);
+    PLAIN(Wait, &request, MPI_STATUS_IGNORE);
+    CALL(Startall, sent, received, 1, &request);
+    PLAIN(Wait, &request, MPI_STATUS_IGNORE);
+    PLAIN(Request_free, &request);
+}
+#endif
 
 /* Arguments that matter only at the root are null elsewhere, and the reverse. */
 static void rooted(MPI_Comm comm)
@@ -60,6 +80,10 @@ static void among_all(MPI_Comm comm)
     BOTH(Exscan, Iexscan, 12, rank ? 12 : 0, out, in, 3, MPI_INT, MPI_SUM, comm);
     BOTH(Reduce_scatter, Ireduce_scatter, others, own, out, in, counts, MPI_INT, MPI_SUM, comm);
     BOTH(Reduce_scatter_block, Ireduce_scatter_block, 16, 8, out, in, 2, MPI_INT, MPI_SUM, comm);
+#ifdef HAS_MPI_4_CALLS
+    PLAIN(Barrier_init, comm, MPI_INFO_NULL, &request);
+    start_twice(0, 0);
+#endif
     PLAIN(Barrier, comm);
     PLAIN(Ibarrier, comm, &request);
     PLAIN(Wait, &request, MPI_STATUS_IGNORE);

@@ -17,6 +17,10 @@ void enter(const char *name, long long sent, long long received, int result);
 #define CALL(name, sent, received, ...) enter("MPI_" #name, sent, received, MPI_##name(__VA_ARGS__))
 #define PLAIN(name, ...) CALL(name, 0, 0, __VA_ARGS__)
 
+#if MPI_VERSION >= 4 || (defined(OPEN_MPI) && OMPI_MAJOR_VERSION >= 5)
+#define HAS_MPI_4_CALLS
+#endif
+
 #if defined(LARGE) && MPI_VERSION >= 4
 #define SIZED(name, ...) CALL(name##_c, __VA_ARGS__)
 typedef MPI_Count count_type;

@@ -232,6 +232,41 @@ static void errors_pass_through(void)
     PMPI_Comm_free(&lenient);
 }
 
+#ifdef HAS_MPI_4_CALLS
+static void exchanges_and_partitions(void)
+{
+    MPI_Request request, pair[2];
+    SIZED(Isendrecv, 12, 12, out, 3, MPI_INT, right, 0, in, 3, MPI_INT, left, 0, WORLD, &request);
+    PLAIN(Wait, &request, MPI_STATUS_IGNORE);
+    SIZED(Isendrecv_replace, 8, 8, in, 2, MPI_INT, right, 0, left, 0, WORLD, &request);
+    PLAIN(Wait, &request, MPI_STATUS_IGNORE);
+
+    int has_arrived = 0, last[] = {3};
+    PLAIN(Psend_init, out, 4, 2, MPI_INT, right, 9, WORLD, MPI_INFO_NULL, &pair[0]);
+    PLAIN(Precv_init, in + 10, 4, 2, MPI_INT, left, 9, WORLD, MPI_INFO_NULL, &pair[1]);
+    for (int round = 0; round < 2; round++) {
+        CALL(Startall, 32, 32, 2, pair);
+        PLAIN(Pready, 0, pair[0]);
+        PLAIN(Pready_range, 1, 2, pair[0]);
+        PLAIN(Pready_list, 1, last, pair[0]);
+        PLAIN(Parrived, pair[1], 0, &has_arrived);
+        PLAIN(Waitall, 2, pair, (MPI_Status[2]){0});
+    }
+    CHECK(in[12] == 9);
+    PLAIN(Request_free, &pair[0]);
+    PLAIN(Request_free, &pair[1]);
+}
+#endif
+
+static void detach(void)
+{
+    void *space = NULL;
+    count_type size = 0;
+    SIZED(Buffer_detach, 0, 0, &space, &size);
+    CHECK(size == 4096);
+    PMPI_Buffer_attach(space, (int)size);
+}
+
 void point_to_point(void)
 {
     sends();
@@ -241,4 +276,8 @@ void point_to_point(void)
     what_counts_nothing();
     completions(); /* Once anything has been cancelled, requests take another route. */
     errors_pass_through();
+#ifdef HAS_MPI_4_CALLS
+    exchanges_and_partitions();
+#endif
+    detach();
 }

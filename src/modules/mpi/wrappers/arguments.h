@@ -14,6 +14,13 @@
 // NOLINTNEXTLINE(misc-redundant-expression): the two are the same type in most MPIs.
 _Static_assert(sizeof(MPI_Fint) == sizeof(int), "Fortran's arrays of counts are read as C's");
 
+/* Open MPI 5 has MPI 4's new calls, though it claims only MPI 3. */
+#if MPI_VERSION >= 4 || (defined(OPEN_MPI) && OMPI_MAJOR_VERSION >= 5)
+#define HAS_MPI_4_CALLS 1
+#else
+#define HAS_MPI_4_CALLS 0
+#endif
+
 /* This points at an array of handles or of statuses. */
 struct array {
     const void *start;

@@ -106,6 +106,15 @@ static inline void stint_get(struct traffic *traffic, MPI_Count count, MPI_Datat
         stint_traffic_add(traffic, RECEIVED, stint_bytes(count, type));
 }
 
+/* Not every MPI fills in the status of MPI_Isendrecv, so its receive counts as it was posted. */
+static inline void stint_post_exchange(struct traffic *traffic, MPI_Count count, MPI_Datatype type,
+                                       int dest, MPI_Comm comm, MPI_Count room,
+                                       MPI_Datatype room_type, int source)
+{
+    stint_send(traffic, count, type, dest, comm);
+    stint_get(traffic, room, room_type, source);
+}
+
 static inline void stint_fetch(struct traffic *traffic, MPI_Count count, MPI_Datatype type,
                                MPI_Count result_count, MPI_Datatype result_type, MPI_Op op,
                                int target)

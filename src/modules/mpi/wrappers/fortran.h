@@ -14,6 +14,16 @@
 #define WRAPS_F08_WITH_BUFFER 0
 #endif
 
+/* Open MPI 6 hands over descriptors of buffers, under other names, where its compiler can. A static
+ * wrapper may refer strongly only to a name that is sure to be there. */
+#if defined(OPEN_MPI) && (OMPI_MAJOR_VERSION >= 6 || !defined(STINT_LINKS_MPI))
+#define WRAPS_DESCRIPTORS 1
+#define F08_BUFFER_LINKAGE WEAK
+#else
+#define WRAPS_DESCRIPTORS 0
+#define F08_BUFFER_LINKAGE EXPORT
+#endif
+
 /* Defines an mpi_f08 wrapper. `linkage` applies to the profiling entry `real_NAME`: it is EXPORT,
  * or WEAK if some MPI lacks the entry. */
 #define FORTRAN_WRAPPER_F08(name, linkage, parameters) \

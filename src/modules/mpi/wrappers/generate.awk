@@ -16,14 +16,19 @@ function mentions(text, word) {
     return (" " text " ") ~ ("[^a-z_]" word "[^a-z_]")
 }
 
+# Every compiler's descriptor of an array begins with the array's address.
+function address_of(buffer) {
+    return has_descriptors ? "*(void **)" buffer : buffer
+}
+
 # An argument as the rules see it.
 function neutral(name, is_large,    what, in_c) {
     what = kind[name]
     in_c = language == "c"
-    if (what == "number") return in_c ? name : "*(MPI_Fint *)" name
+    if (what == "number") return in_c ? name : (is_large && large_type[name] == "MPI_Count" ? "*(MPI_Count *)" : "*(MPI_Fint *)") name
     if (what == "output") return "*(int *)" name
     if (what == "indices") return name
-    if (what == "buffer") return in_c ? name " == MPI_IN_PLACE" : "stint_is_fortran_in_place(" name ")"
+    if (what == "buffer") return in_c ? name " == MPI_IN_PLACE" : "stint_is_fortran_in_place(" address_of(name) ")"
     if (what == "counts") return "(struct counts){" name ", " (is_large ? "true" : "false") "}"
     if (what == "handle") return "(struct array){" (in_c ? "&" name ", false}" : name ", true}")
     if (what == "address") return "&" name
@@ -54,26 +59,31 @@ function put_completion_start(parameters, count,    requests, statuses) {
 }
 
 function buffer_or_null(parameters, name) {
-    return mentions(parameters, name) ? "(" neutral(name) ") ? NULL : " name : "NULL"
+    return mentions(parameters, name) ? "(" neutral(name) ") ? NULL : " address_of(name) : "NULL"
 }
 
-function put_rule(flags, parameters, rule, is_large,    request) {
+function put_rule(flags, parameters, rule, is_large,    request, counted) {
     request = mentions(rule, "request") ? neutral("request") : "(struct array){NULL, false}"
     rule = expand(rule, is_large)
     if (has(flags, "n")) {
         print "    if (result == MPI_SUCCESS)\n        " rule ";"
         return
     }
-    sub(/\(/, "(traffic, ", rule)
+    counted = has(flags, "f") ? "&plan" : "traffic"
+    sub(/\(/, "(" (has(flags, "f") ? "\\" : "") counted ", ", rule)
     print "    if (LIKELY(result == MPI_SUCCESS" (has(flags, "a") ? "" : " && traffic") ")) {"
+    if (has(flags, "f"))
+        print "        struct traffic plan = {.generation = 0};"
     if (takes_buffer(parameters)) {
         print "        const bool sees_devices = stint_sees_devices();"
-        print "        if (UNLIKELY(sees_devices))\n            stint_device_before(traffic);"
+        print "        if (UNLIKELY(sees_devices))\n            stint_device_before(" counted ");"
     }
     print "        " rule ";"
     if (takes_buffer(parameters))
-        print "        if (UNLIKELY(sees_devices))\n            stint_device_after(traffic, " \
+        print "        if (UNLIKELY(sees_devices))\n            stint_device_after(" counted ", " \
             buffer_or_null(parameters, "sendbuf") ", " buffer_or_null(parameters, "recvbuf") ", " request ");"
+    if (has(flags, "f"))
+        print "        stint_prepare_fixed(&plan, " neutral("request") ");"
     print "    }"
 }
 
@@ -128,7 +138,7 @@ function put_body(name, flags, parameters, rule, before, is_large, forward, bind
     }
 
     is_posted = has(flags, "i") && mentions(parameters, "request")
-    counts = is_posted || (rule != "" && !has(flags, "n"))
+    counts = is_posted || (rule != "" && !has(flags, "n") && !has(flags, "f"))
     print "    struct traffic *traffic = stint_wrap_begin(&function, stint_origin());"
     if (rule ~ /^complete/)
         print "    stint_completion_address(&completion, traffic);"
@@ -158,7 +168,9 @@ function put_c(name, flags, parameters, rule, before, is_large,    words, count,
         typed = typed (i > 1 ? ", " : "") (is_large ? large_type[words[i]] : type[words[i]]) " " words[i]
         passed = passed (i > 1 ? ", " : "") words[i]
     }
-    print "\nEXPORT int MPI_" name "(" typed ")\n{"
+    if (has(flags, "v"))
+        print "\nEXPORT int any_" name "(" typed ") __asm__(\"MPI_" name "\");"
+    print "\nEXPORT int " (has(flags, "v") ? "any_" : "MPI_") name "(" typed ")\n{"
     real = "NEXT(MPI_" name ", PMPI_" name ")(" passed ");"
     if (!has(flags, "u"))
         print "    if (stint_is_inside_mpi())\n        return " real
@@ -167,7 +179,7 @@ function put_c(name, flags, parameters, rule, before, is_large,    words, count,
 }
 
 # Arguments go on to MPI's own Fortran binding as they came, sentinels and all.
-function put_fortran(name, flags, parameters, rule, before, binding, ending,
+function put_fortran(name, flags, parameters, rule, before, binding, ending, is_large,
                      words, count, i, typed, passed, lengths, typed_lengths, symbol, real) {
     count = split(parameters, words, " ")
     for (i = 1; i <= count; i++) {
@@ -182,18 +194,33 @@ function put_fortran(name, flags, parameters, rule, before, binding, ending,
     sub(/_c$/, "", symbol)
     real = (binding == "f08" && has(flags, "w") ? "NEXT_IF_WEAK(" : "NEXT_FORTRAN(") symbol ending ")"
     print "\nFORTRAN_WRAPPER_" toupper(binding) "(" symbol ending ", " \
-        (binding != "f08" ? toupper(symbol ending) : has(flags, "w") ? "WEAK" : "EXPORT") \
+        (binding != "f08" ? toupper(symbol ending) : has(flags, "w") ? "WEAK" : takes_buffer(parameters) ? "F08_BUFFER_LINKAGE" : "EXPORT") \
         ", (" typed "MPI_Fint *ierror" typed_lengths "))\n{"
     print "    MPI_Fint own_error = MPI_SUCCESS;\n    ierror = ierror ? ierror : &own_error;"
     if (!has(flags, "u"))
         print "    if (stint_is_inside_mpi()) {\n        " real "(" passed "ierror" lengths ");\n        return;\n    }"
-    put_body(name, flags, parameters, rule, before, 0,
+    put_body(name, flags, parameters, rule, before, is_large,
              real "(" passed "ierror" lengths ");" (rule == "" ? "" : "\n    const int result = *ierror;"), binding)
     print "}"
 }
 
 function takes_buffer(parameters) {
     return mentions(parameters, "sendbuf") || mentions(parameters, "recvbuf")
+}
+
+# These are the names that Open MPI 6 has for mpi_f08 and the module mpi.
+function put_descriptor_forms(name, flags, parameters, rule, before) {
+    has_descriptors = 1
+    print "\n#if WRAPS_DESCRIPTORS"
+    put_fortran(name, flags, parameters, rule, before, "f08", "_f08ts")
+    put_fortran(name, flags, parameters, rule, before, "f08", "_fts")
+    if (has(flags, "c")) {
+        print "\n#if OMPI_MAJOR_VERSION >= 6"
+        put_fortran(name "_c", flags, parameters, rule, before, "f08", "_c_f08ts", 1)
+        print "#endif"
+    }
+    print "#endif"
+    has_descriptors = 0
 }
 
 # The last two arguments of the macros in entries/entry.h.
@@ -223,17 +250,19 @@ function put_entries(name, flags, parameters,    words, count, fortran_count, i,
         put_entry("MPI_" name "_c", count)
     print "OLD_FORTRAN_ENTRY(" symbol ", " toupper(symbol) ", " as_words(fortran_count) ")"
     put_entry("mpi_" symbol "_f08_", fortran_count)
+    if (takes_buffer(parameters)) {
+        put_entry("mpi_" symbol "_f08ts_", fortran_count)
+        put_entry("mpi_" symbol "_fts_", fortran_count)
+        if (has(flags, "c"))
+            put_entry("mpi_" symbol "_c_f08ts_", fortran_count)
+    }
     if (has(flags, "p")) {
         print "OLD_FORTRAN_ENTRY(" symbol "_cptr, " toupper(symbol) "_CPTR, " as_words(fortran_count) ")"
         put_entry("mpi_" symbol "_f08_large_", fortran_count)
     }
 }
 
-function put_call(name, flags, parameters, rule, before) {
-    if (language == "entries")
-        put_entries(name, flags, parameters)
-    if (language == "entries" || has(flags, "h"))
-        return
+function put_wrappers(name, flags, parameters, rule, before) {
     if (language == "c") {
         put_c(name, flags, parameters, rule, before, 0)
         if (has(flags, "c")) {
@@ -247,6 +276,8 @@ function put_call(name, flags, parameters, rule, before) {
     print "\n#if " (takes_buffer(parameters) ? "WRAPS_F08_WITH_BUFFER" : 1)
     put_fortran(name, flags, parameters, rule, before, "f08", "_f08")
     print "#endif"
+    if (takes_buffer(parameters))
+        put_descriptor_forms(name, flags, parameters, rule, before)
     if (has(flags, "p")) {
         print "\n#ifdef OPEN_MPI"
         put_fortran(name, flags, parameters, rule, before, "old", "_cptr")
@@ -254,6 +285,18 @@ function put_call(name, flags, parameters, rule, before) {
         put_fortran(name "_c", flags "w", parameters, rule, before, "f08", "_f08_large")
         print "#endif"
     }
+}
+
+function put_call(name, flags, parameters, rule, before) {
+    if (language == "entries")
+        put_entries(name, flags, parameters)
+    if (language == "entries" || has(flags, "h"))
+        return
+    if (has(flags, "4"))
+        print "\n#if HAS_MPI_4_CALLS"
+    put_wrappers(name, flags, parameters, rule, before)
+    if (has(flags, "4"))
+        print "#endif"
 }
 
 function without_sync(flags) {
@@ -287,5 +330,7 @@ BEGIN {
         put_call(names[n], $2, trim($3), trim($4), trim($5))
         if (has($2, "i"))
             put_call("I" tolower(names[n]), without_sync($2), trim($3) " request", trim($4), "")
+        if (has($2, "r"))
+            put_call(names[n] "_init", (has($2, "c") ? "c" : "") "4afw", trim($3) " info request", trim($4), "")
     }
 }

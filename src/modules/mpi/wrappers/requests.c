@@ -95,12 +95,48 @@ void stint_prepare_receive(struct traffic *unused, int source, int tag, MPI_Comm
                 stint_envelope(ENVELOPE_FROM, source, tag, comm), comm);
 }
 
+static enum fixed_flow flow_of(const struct traffic *plan, enum direction direction)
+{
+    const struct flow *flow = &plan->by_owner[direction];
+    if (!flow->messages[stint_size_class(flow->bytes)])
+        return FLOW_NONE;
+    return plan->device_bytes[direction] ? FLOW_ON_DEVICE : FLOW_ON_HOST;
+}
+
+void stint_prepare_fixed(const struct traffic *plan, struct array request)
+{
+    struct pending *pending =
+        stint_follow(request, PENDING_FIXED, 0, NO_PEER, (struct envelope){0});
+    if (pending)
+        *pending = (struct pending){.kind = PENDING_FIXED,
+                                    .is_persistent = true,
+                                    .bytes = plan->by_owner[SENT].bytes,
+                                    .fixed_received = plan->by_owner[RECEIVED].bytes,
+                                    .fixed_flows = {[SENT] = (uint8_t)flow_of(plan, SENT),
+                                                    [RECEIVED] = (uint8_t)flow_of(plan, RECEIVED)}};
+}
+
+static void start_fixed(struct traffic *traffic, const struct pending *pending)
+{
+    for (enum direction direction = 0; direction < DIRECTIONS; direction++) {
+        const uint64_t bytes = direction == SENT ? pending->bytes : pending->fixed_received;
+        if (pending->fixed_flows[direction] != FLOW_NONE)
+            stint_traffic_add(traffic, direction, bytes);
+        if (pending->fixed_flows[direction] == FLOW_ON_DEVICE)
+            stint_traffic_on_device(traffic, direction, bytes);
+    }
+}
+
 void stint_start_persistent(struct traffic *traffic, int count, struct array requests)
 {
     for (int i = 0; i < count; i++) {
         struct pending *pending = stint_pending(stint_request_at(requests, i), false);
         if (!pending || !pending->is_persistent)
             continue;
+        if (pending->kind == PENDING_FIXED) {
+            start_fixed(traffic, pending);
+            continue;
+        }
         if (pending->kind == PENDING_SEND)
             stint_count_send(traffic, pending->bytes, pending->peer);
         if (pending->is_on_device)

@@ -18,15 +18,25 @@
  * then share its record. It only ever describes finished sends, for which nothing is left to count,
  * so a reader may see any mixture of them, provided that it reads `traffic` only once. */
 
-enum pending_kind { PENDING_NOTHING, PENDING_SEND, PENDING_RECEIVE, PENDING_READ };
+/* A fixed request is a persistent collective or a partitioned receive. Each start counts the same
+ * bytes, so it is never followed to its end. */
+enum pending_kind { PENDING_NOTHING, PENDING_SEND, PENDING_RECEIVE, PENDING_READ, PENDING_FIXED };
+
+enum fixed_flow { FLOW_NONE, FLOW_ON_HOST, FLOW_ON_DEVICE };
 
 struct pending {
     struct traffic *traffic; /* The posting site's; null unless the request is under way. */
-    const void *poster;      /* An address that identifies the posting thread. */
-    uint64_t bytes;          /* The bytes sent, or asked of a file. */
-    MPI_Comm comm;           /* Set only for a persistent request. */
+    union {
+        const void *poster;      /* An address that identifies the posting thread. */
+        uint64_t fixed_received; /* The bytes that a fixed request receives. */
+    };
+    uint64_t bytes; /* The bytes sent, or asked of a file. */
+    MPI_Comm comm;  /* Set only for a persistent request. */
     uint32_t generation, resets;
-    int peer;
+    union {
+        int peer;
+        uint8_t fixed_flows[DIRECTIONS];
+    };
     uint8_t kind;
     bool is_persistent;
     bool is_on_device;
@@ -169,6 +179,8 @@ void stint_prepare_send(struct traffic *unused, MPI_Count count, MPI_Datatype ty
                         int tag, MPI_Comm comm, struct array request);
 void stint_prepare_receive(struct traffic *unused, int source, int tag, MPI_Comm comm,
                            struct array request);
+/* The plan holds what a rule has counted for one start. */
+void stint_prepare_fixed(const struct traffic *plan, struct array request);
 void stint_start_persistent(struct traffic *traffic, int count, struct array requests);
 
 void stint_forget(struct array request);
