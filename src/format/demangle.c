@@ -1,6 +1,8 @@
-/* Demangles with the C++ library, if there is one, and parses the resulting names. */
+/* Demangles Fortran's symbols, and C++'s with its library if there is one, and parses the resulting
+ * names. */
 #include "format/demangle.h"
 
+#include <ctype.h>
 #include <dlfcn.h>
 #include <fnmatch.h>
 #include <pthread.h>
@@ -8,6 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/compiler.h"
 #include "base/loader.h"
 
 #define IDENTIFIER "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$"
@@ -40,17 +43,67 @@ char *stint_demangle_cxx(const char *symbol)
     return demangle ? demangle(symbol, NULL, NULL, &status) : NULL;
 }
 
+static char *joined(const char *module, const char *module_end, const char *procedure,
+                    size_t length)
+{
+    char *name = NULL;
+    return asprintf(&name, "%.*s::%.*s", (int)(module_end - module), module, (int)length,
+                    procedure) < 0
+               ? NULL
+               : name;
+}
+
+/* gfortran spells a module's procedure __module_MOD_procedure. */
+static char *from_gfortran(const char *symbol)
+{
+    const char *mark = strncmp(symbol, "__", 2) == 0 ? strstr(symbol + 2, "_MOD_") : NULL;
+    const char *procedure = mark ? mark + strlen("_MOD_") : NULL;
+    return mark ? joined(symbol + 2, mark, procedure, strlen(procedure)) : NULL;
+}
+
+/* Intel's compilers spell it module_mp_procedure_. Either name may hold that mark too. The last
+ * one is taken, since weather models have many modules such as module_mp_thompson. */
+static char *from_intel(const char *symbol)
+{
+    const size_t length = strlen(symbol);
+    const char *mark = NULL;
+    if (!islower((unsigned char)*symbol) || symbol[length - 1] != '_')
+        return NULL;
+    for (const char *at = symbol;
+         (at = strstr(at, "_mp_")) && at + strlen("_mp_") < symbol + length - 1;
+         at += strlen("_mp_"))
+        mark = at;
+    const char *procedure = mark ? mark + strlen("_mp_") : NULL;
+    return mark ? joined(symbol, mark, procedure, strlen(procedure) - 1) : NULL;
+}
+
+/* flang puts a capital before each scope, which is in lower case: _QMmoduleFhostPprocedure. The
+ * main program's scope has no name. */
+static char *from_flang(const char *symbol)
+{
+    const char *last = strncmp(symbol, "_Q", 2) == 0 ? strrchr(symbol, 'P') : NULL;
+    if (!last || !last[1] || !strchr("MFP", symbol[2]))
+        return NULL;
+    char *name = calloc(2, strlen(symbol));
+    size_t length = 0;
+    for (const char *at = symbol + 2; name && *at; at++) {
+        if (!isupper((unsigned char)*at))
+            name[length++] = *at;
+        else if (length > 0 && name[length - 1] != ':')
+            length = (size_t)(stpcpy(name + length, "::") - name);
+    }
+    return name;
+}
+
 char *stint_demangle(const char *symbol)
 {
+    static char *(*const languages[])(const char *) = {stint_demangle_cxx, from_gfortran,
+                                                       from_flang, from_intel};
     /* Whatever follows a dot or an at sign marks a version, or a copy that the compiler made. */
     char *plain = strndup(symbol, 1 + strcspn(symbol + 1, ".@"));
-    char *name = plain ? stint_demangle_cxx(plain) : NULL;
-    const char *gfortran_mark =
-        plain && strncmp(plain, "__", 2) == 0 ? strstr(plain + 2, "_MOD_") : NULL;
-    if (gfortran_mark && !name &&
-        asprintf(&name, "%.*s::%s", (int)(gfortran_mark - plain - 2), plain + 2,
-                 gfortran_mark + strlen("_MOD_")) < 0)
-        name = NULL;
+    char *name = NULL;
+    for (size_t i = 0; plain && !name && i < COUNT_OF(languages); i++)
+        name = languages[i](plain);
     if (!name)
         return plain;
     free(plain);

@@ -6,8 +6,8 @@
 /* Returns a name from malloc, or null if the symbol is not C++'s or the C++ library cannot be
  * loaded. */
 char *stint_demangle_cxx(const char *symbol);
-/* Returns a name from malloc for any symbol that is not empty. gfortran's symbols become
- * "module::procedure". */
+/* Returns a name from malloc for any symbol that is not empty. A Fortran module's procedure becomes
+ * "module::procedure", whether gfortran, flang or Intel's compiler has named it. */
 char *stint_demangle(const char *symbol);
 
 /* This is a C++ function's name in parts. For any other name, `start` is the whole name and

@@ -1,5 +1,7 @@
-/* The parts of C++ names, and the patterns that match them. */
+/* The parts of C++ names, the patterns that match them, and Fortran's names. */
 #include "../../support.h"
+
+#include <stdlib.h>
 
 #include "base/compiler.h"
 #include "format/demangle.h"
@@ -68,10 +70,34 @@ static void any_text_gives_parts_that_lie_within_it(void **state)
     }
 }
 
+static void each_compilers_fortran_names_are_the_same(void **state)
+{
+    static const char *const cases[][2] = {
+        {"__physics_MOD_radiate", "physics::radiate"},
+        {"physics_mp_radiate_", "physics::radiate"},
+        {"physics_mp_radiate_.DIR.OMP.PARALLEL.2", "physics::radiate"},
+        {"module_mp_thompson_mp_mp_gt_driver_", "module_mp_thompson::mp_gt_driver"},
+        {"_QMphysicsPradiate", "physics::radiate"},
+        {"_QMphysicsPradiate..omp_par", "physics::radiate"},
+        {"_QMphysicsFradiatePinner", "physics::radiate::inner"},
+        {"_QFPinner", "inner"},
+        {"_QQmain", "_QQmain"},
+        {"mpfr_mp_memory_cleanup", "mpfr_mp_memory_cleanup"},
+        {"start_mp_", "start_mp_"},
+        {"radiate_", "radiate_"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char *name = stint_demangle(cases[i][0]);
+        assert_string_equal(name, cases[i][1]);
+        free(name);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(a_brief_name_has_only_scopes_and_the_name),
+        TEST(each_compilers_fortran_names_are_the_same),
         TEST(a_pattern_passes_over_the_return_type),
         TEST(any_text_gives_parts_that_lie_within_it),
     };
