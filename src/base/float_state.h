@@ -65,6 +65,11 @@ static inline struct float_state stint_floats_read(void)
                      : "=r"(state.control), "=r"(state.status)
                      :
                      : "memory");
+#elif defined(__powerpc64__)
+    /* One register has the traps and the rounding in its low byte, and the flags above. */
+    uint64_t both;
+    __asm__ volatile("mffs %0" : "=f"(both) : : "memory");
+    state = (struct float_state){both & 0xff, both & 0xffffff00};
 #endif
     return state;
 }
@@ -76,6 +81,9 @@ static inline void stint_floats_write(struct float_state now, struct float_state
         __asm__ volatile("msr fpcr, %0" : : "r"(wanted.control) : "memory");
     if (now.status != wanted.status)
         __asm__ volatile("msr fpsr, %0" : : "r"(wanted.status) : "memory");
+#elif defined(__powerpc64__)
+    if (now.control != wanted.control || now.status != wanted.status)
+        __asm__ volatile("mtfsf 0xff, %0" : : "f"(wanted.control | wanted.status) : "memory");
 #else
     (void)now, (void)wanted;
 #endif

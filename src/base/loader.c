@@ -46,6 +46,9 @@ bool stint_is_in_program(void)
 }
 
 /* A static program has no dynamic section. */
+#ifndef __GLIBC__
+extern ElfW(Dyn) _DYNAMIC[];
+#endif
 #pragma weak _DYNAMIC
 
 bool stint_stays_loaded(void)

@@ -26,7 +26,7 @@ bool stint_counter_is_steady(void)
 
 #else
 
-/* Arm's architecture guarantees a steady counter. Elsewhere the "counter" is the system clock. */
+/* Arm and POWER guarantee a steady counter. Elsewhere the "counter" is the system clock. */
 bool stint_counter_is_steady(void)
 {
     return true;

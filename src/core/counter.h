@@ -28,6 +28,8 @@ static inline uint64_t stint_counter(void)
     uint64_t ticks;
     __asm__ volatile("mrs %0, cntvct_el0" : "=r"(ticks));
     return ticks;
+#elif defined(__powerpc64__)
+    return __builtin_ppc_get_timebase();
 #else
     return stint_monotonic_ns();
 #endif
@@ -40,6 +42,8 @@ static inline void stint_wait_for_instructions(void)
     __asm__ volatile("lfence" ::: "memory");
 #elif defined(__aarch64__)
     __asm__ volatile("dsb ld; isb" ::: "memory");
+#elif defined(__powerpc64__)
+    __asm__ volatile("isync" ::: "memory");
 #endif
 }
 

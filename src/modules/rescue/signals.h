@@ -4,6 +4,7 @@
 
 #include <signal.h>
 #include <stdbool.h>
+#include <stddef.h>
 
 /* Puts the library's handlers in front of the program's, or removes them. A repeated call finds
  * handlers that were set through libc directly. An ignored signal stays ignored. The caller of this
