@@ -1,7 +1,9 @@
 # STINT_WRAPPER_FLAGS(WRAPPER, COMPILE-VARIABLE, LINK-VARIABLE)
-# Asks an MPI compiler wrapper for its flags, so that the chosen compiler builds everything.
+# Asks an MPI compiler wrapper for its flags, so that the chosen compiler builds everything. Cray's
+# wrappers have an option of their own for that. Intel's quote their paths, and use -Xlinker.
 AC_DEFUN([STINT_WRAPPER_FLAGS], [
-  for stint_word in `$1 -show 2>/dev/null`; do
+  stint_words=$($1 -show 2>/dev/null) || stint_words=$($1 --cray-print-opts=all 2>/dev/null)
+  for stint_word in $(AS_ECHO(["$stint_words"]) | sed "s/[[\"']]//g; s/-Xlinker  */-Wl,/g"); do
     AS_CASE([$stint_word],
       [-I*|-D*], [$2="$$2 $stint_word"],
       [-L*|-l*|-Wl,*|-pthread|*.so|*.a], [$3="$$3 $stint_word"])
@@ -17,14 +19,28 @@ AC_DEFUN([STINT_TRY_MPI_C], [
   CPPFLAGS=$stint_saved_CPPFLAGS LIBS=$stint_saved_LIBS
 ])
 
-# STINT_MPI_SIBLING(VARIABLE, NAMES): the tool that belongs with $MPICC, as mpifort.mpich does with
-# mpicc.mpich.
+# STINT_MPI_SIBLING(VARIABLE, NAMES): finds a tool that belongs with MPI's C wrapper. It lies in the
+# same folder and has the same ending, as mpifort.mpich does with mpicc.mpich.
 AC_DEFUN([STINT_MPI_SIBLING], [
+  stint_c_wrapper=$(set -- ${MPICC:-$CC}; command -v "$[1]")
+  stint_ending=$(AS_ECHO(["${stint_c_wrapper##*/}"]) | sed -n 's/^mpi[[a-z]]*//p')
   for stint_name in $2; do
-    stint_tool=`AS_ECHO(["${MPICC:-$CC}"]) | sed -n "s/ .*//; s/mpicc\([[^\/]]*\)$/$stint_name\1/p"`
-    AS_IF([test -z "$$1" && command -v "${stint_tool:-$stint_name}" >/dev/null 2>&1],
-      [$1=${stint_tool:-$stint_name}])
+    stint_tool=${stint_c_wrapper%/*}/$stint_name$stint_ending
+    AS_IF([test -z "$$1" && test -x "$stint_tool"], [$1=$stint_tool])
   done
+])
+
+# STINT_MPI_LIBRARY(LIBS, VARIABLE): sets it to the file from which the current language's compiler
+# takes MPI, or to nothing if the linker does not say.
+AC_DEFUN([STINT_MPI_LIBRARY], [
+  stint_saved_LIBS=$LIBS
+  LIBS="-Wl,-u,PMPI_Comm_rank -Wl,-y,PMPI_Comm_rank $1 $LIBS"
+  AC_LANG_CONFTEST([AC_LANG_PROGRAM([], [])])
+  $2=$(eval "$ac_link" 2>&1 5>&AS_MESSAGE_LOG_FD |
+    sed -n 's/: [[a-z ]]*definition of PMPI_Comm_rank.*//p' | sed 's/.*: //; s/(.*//; q')
+  test -z "$$2" || $2=$(readlink -f "$$2")
+  LIBS=$stint_saved_LIBS
+  rm -f conftest$ac_exeext conftest.$ac_ext
 ])
 
 # STINT_MPI: finds MPI for C, in $CC itself or through $MPICC.
@@ -42,6 +58,10 @@ AC_DEFUN([STINT_MPI], [
     AC_MSG_CHECKING([for MPI])
     AS_IF([test -z "$MPICC"], [STINT_TRY_MPI_C([], [])])
     AS_IF([test $have_mpi = no], [
+      AS_CASE([${CC%% *}], [icx|*/icx], [stint_wrappers='mpiicx mpicc'], [stint_wrappers='mpicc mpiicx'])
+      for stint_wrapper in $stint_wrappers; do
+        test -n "$MPICC" || ! command -v $stint_wrapper >/dev/null 2>&1 || MPICC=$stint_wrapper
+      done
       : ${MPICC:=mpicc}
       STINT_WRAPPER_FLAGS([$MPICC], [MPI_CPPFLAGS], [MPI_LIBS])
       STINT_TRY_MPI_C([$MPI_CPPFLAGS], [$MPI_LIBS])
@@ -50,23 +70,37 @@ AC_DEFUN([STINT_MPI], [
     AS_IF([test $have_mpi = no && test "$with_mpi" != check],
       [AC_MSG_ERROR([MPI was asked for, and none works. Set MPICC to its C compiler wrapper.])])
   ])
-  AS_IF([test $have_mpi = yes], [STINT_MPI_SIBLING([MPIEXEC], [mpiexec mpirun])],
-    [MPI_CPPFLAGS= MPI_LIBS=])
+  AS_IF([test $have_mpi = yes], [
+    STINT_MPI_SIBLING([MPIEXEC], [mpiexec mpirun])
+    # Cray's launchers lie elsewhere.
+    AC_CHECK_PROGS([MPIEXEC], [mpiexec mpirun srun])
+  ], [MPI_CPPFLAGS= MPI_LIBS=])
   AC_SUBST([MPI_CPPFLAGS])
   AC_SUBST([MPI_LIBS])
   AC_SUBST([MPIEXEC])
 ])
 
-# STINT_MPI_FORTRAN: finds MPI's Fortran bindings, for the wrappers, examples and tests.
-# Sets have_mpi_fortran, MPI_FCFLAGS and MPI_FCLIBS.
+# STINT_MPI_FORTRAN: finds MPI's Fortran bindings, for the wrappers, examples and tests. They must be
+# those of the MPI that C has. Sets have_mpi_fortran, MPI_FCFLAGS and MPI_FCLIBS.
 AC_DEFUN([STINT_MPI_FORTRAN], [
   AC_ARG_VAR([MPIFC], [MPI's Fortran compiler wrapper, if FC is not one])
   have_mpi_fortran=no MPI_FCFLAGS= MPI_FCLIBS=
   AS_IF([test $have_mpi = yes && test $have_fortran = yes], [
     AC_MSG_CHECKING([for the module mpi_f08])
-    STINT_MPI_SIBLING([MPIFC], [mpifort mpif90])
-    AS_IF([test -n "$MPIFC"], [STINT_WRAPPER_FLAGS([$MPIFC], [MPI_FCFLAGS], [MPI_FCLIBS])])
+    STINT_MPI_LIBRARY([$MPI_LIBS], [stint_c_library])
     AC_LANG_PUSH([Fortran])
+    STINT_MPI_LIBRARY([], [stint_fortran_library])
+    stint_fortran_was_chosen=$MPIFC$stint_fortran_library
+    AS_IF([test -z "$stint_fortran_was_chosen"], [
+      AS_CASE([${MPICC:-$CC}],
+        [*mpiicx*], [stint_names='mpiifx mpiifort'],
+        [*mpiicc*], [stint_names='mpiifort mpiifx'],
+        [cc|*/cc|cc\ *|*/cc\ *], [stint_names=ftn],
+        [stint_names='mpifort mpif90'])
+      STINT_MPI_SIBLING([MPIFC], [$stint_names])
+    ])
+    AS_IF([test -n "$MPIFC"], [STINT_WRAPPER_FLAGS([$MPIFC], [MPI_FCFLAGS], [MPI_FCLIBS])])
+    AS_IF([test -z "$stint_fortran_library"], [STINT_MPI_LIBRARY([$MPI_FCLIBS], [stint_fortran_library])])
     stint_saved_FCFLAGS=$FCFLAGS stint_saved_LIBS=$LIBS
     FCFLAGS="$FCFLAGS $MPI_FCFLAGS" LIBS="$MPI_FCLIBS $LIBS"
     AC_LINK_IFELSE([AC_LANG_PROGRAM([], [[
@@ -74,7 +108,15 @@ AC_DEFUN([STINT_MPI_FORTRAN], [
       call MPI_Init()]])], [have_mpi_fortran=yes])
     FCFLAGS=$stint_saved_FCFLAGS LIBS=$stint_saved_LIBS
     AC_LANG_POP([Fortran])
-    AC_MSG_RESULT([$have_mpi_fortran])
+    AC_MSG_RESULT([$have_mpi_fortran, with ${MPIFC:-$FC}])
+    AS_IF([test -n "$stint_c_library" && test -n "$stint_fortran_library" &&
+           test "$stint_c_library" != "$stint_fortran_library"], [
+      stint_clash="C has the MPI $stint_c_library, and Fortran $stint_fortran_library."
+      AS_IF([test -n "$stint_fortran_was_chosen"],
+        [AC_MSG_ERROR([$stint_clash Set MPICC, MPIFC and FC to those of one MPI.])])
+      AC_MSG_WARN([$stint_clash That Fortran is not used; set MPIFC.])
+      have_mpi_fortran=no MPI_FCFLAGS= MPI_FCLIBS=
+    ])
   ])
   AC_SUBST([MPI_FCFLAGS])
   AC_SUBST([MPI_FCLIBS])
