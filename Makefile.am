@@ -24,6 +24,7 @@ include src/Makefile.inc
 include src/modules/mpi/Makefile.inc
 include src/modules/kokkos/Makefile.inc
 include src/cli/Makefile.inc
+include src/modules/events/avail/Makefile.inc
 include cuda/Makefile.inc
 include fortran/Makefile.inc
 include e3sm/Makefile.inc

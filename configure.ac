@@ -109,7 +109,8 @@ stint_libdir=$(stint_expand "$libdir")
 stint_to_libdir=$(realpath -m --relative-to="$(stint_expand "$bindir")" "$stint_libdir" 2>/dev/null)
 LIBDIR_TO_INCLUDEDIR=$(realpath -m --relative-to="$stint_libdir" "$(stint_expand "$includedir")" 2>/dev/null)
 AC_SUBST([LIBDIR_TO_INCLUDEDIR], [${LIBDIR_TO_INCLUDEDIR:-../include}])
-AC_DEFINE_UNQUOTED([STINT_BINDIR_TO_LIBDIR], ["${stint_to_libdir:-../lib}"],
+AC_SUBST([BINDIR_TO_LIBDIR], [${stint_to_libdir:-../lib}])
+AC_DEFINE_UNQUOTED([STINT_BINDIR_TO_LIBDIR], ["$BINDIR_TO_LIBDIR"],
   [Where the command finds the libraries, from its own folder.])
 AC_DEFINE_UNQUOTED([STINT_LIBDIR], ["$stint_libdir"], [Where a static copy finds the back ends.])
 
@@ -162,8 +163,9 @@ AM_CONDITIONAL([HAVE_MPI_FORTRAN], [test $have_mpi_fortran = yes])
 AM_CONDITIONAL([WRAPPERS_IN_LIBGPTL], [test "$enable_pmpi" = yes])
 AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
 
-AC_CONFIG_FILES([Makefile packaging/gptl.pc packaging/gptl-e3sm.pc packaging/gptl-config.cmake
-  packaging/gptl-config-version.cmake packaging/libgptl.map])
+AC_CONFIG_FILES([Makefile packaging/gptl.pc packaging/gptl-e3sm.pc packaging/gptl-e3sm-long.pc
+  packaging/gptl-config.cmake packaging/gptl-config-version.cmake packaging/libgptl.map])
+AC_CONFIG_FILES([gptl_replace_fork:e3sm/gptl_replace_fork.in], [chmod +x gptl_replace_fork])
 AC_OUTPUT
 
 AC_MSG_NOTICE([Stint $PACKAGE_VERSION: MPI $have_mpi, second MPI $have_second_mpi, Fortran $have_fortran, PAPI $have_papi, CUDA $have_cuda, libdw $have_libdw, YAJL $have_yajl, Python $have_python, prefix $prefix])

@@ -13,7 +13,9 @@ static bool has_quotes, shows_overhead, appends;
 
 struct climate_style stint_dialect_style(void)
 {
-    return (struct climate_style){LOAD(has_quotes), LOAD(shows_overhead), LOAD(appends)};
+    return (struct climate_style){.has_quotes = LOAD(has_quotes),
+                                  .shows_overhead = LOAD(shows_overhead),
+                                  .appends = LOAD(appends)};
 }
 
 int GPTLprint_mode_set(int mode)
@@ -28,6 +30,26 @@ int GPTLprint_mode_set(int mode)
 int GPTLprint_mode_query(void)
 {
     return LOAD(appends) ? GPTLprint_append : GPTLprint_write;
+}
+
+int GPTLpr_set_write(void)
+{
+    return GPTLprint_mode_set(GPTLprint_write);
+}
+
+int GPTLpr_set_append(void)
+{
+    return GPTLprint_mode_set(GPTLprint_append);
+}
+
+int GPTLpr_query_write(void)
+{
+    return !LOAD(appends);
+}
+
+int GPTLpr_query_append(void)
+{
+    return LOAD(appends);
 }
 
 static int set_ratio(const char *name, int val)

@@ -69,7 +69,22 @@ TWO_SYMBOLS(int, gptlquerycounters,
     return GPTLquerycounters(stint_terminate(&copy, name, width), *t, counters);
 }
 
-TWO_SYMBOLS(int, gptlget_memusage, (int *size, int *rss, int *share, int *text, int *datastack))
+TWO_SYMBOLS(int, gptlpr_set_write, (void))
 {
-    return GPTLe3sm_get_memusage(size, rss, share, text, datastack);
+    return GPTLpr_set_write();
+}
+
+TWO_SYMBOLS(int, gptlpr_set_append, (void))
+{
+    return GPTLpr_set_append();
+}
+
+TWO_SYMBOLS(int, gptlpr_query_write, (void))
+{
+    return GPTLpr_query_write();
+}
+
+TWO_SYMBOLS(int, gptlpr_query_append, (void))
+{
+    return GPTLpr_query_append();
 }

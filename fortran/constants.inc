@@ -41,3 +41,4 @@
       integer, parameter :: GPTLlast_parent = 2
       integer, parameter :: GPTLmost_frequent = 3
       integer, parameter :: GPTLfull_tree = 4
+      integer, parameter :: GPTLfull_tree_totals = 5

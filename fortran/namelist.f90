@@ -130,8 +130,9 @@ contains
         status = gptlsetoption(GPTLmaxthreads, maxthreads)
 
     i = choice('print_method', print_method, [character(len=16) :: &
-        'first_parent', 'last_parent', 'most_frequent', 'full_tree'], &
-        [GPTLfirst_parent, GPTLlast_parent, GPTLmost_frequent, GPTLfull_tree])
+        'first_parent', 'last_parent', 'most_frequent', 'full_tree', 'full_tree_totals'], &
+        [GPTLfirst_parent, GPTLlast_parent, GPTLmost_frequent, GPTLfull_tree, &
+        GPTLfull_tree_totals])
     if (i /= UNSET) status = gptlsetoption(GPTLprint_method, i)
     i = choice('utr', utr, [character(len=16) :: &
         'gettimeofday', 'nanotime', 'read_real_time', 'mpiwtime', 'clockgettime', 'placebo', &

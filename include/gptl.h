@@ -73,7 +73,8 @@ typedef enum {
     GPTLfirst_parent = 1,
     GPTLlast_parent = 2,
     GPTLmost_frequent = 3,
-    GPTLfull_tree = 4 /* Under each, with that path's own figures. */
+    GPTLfull_tree = 4,       /* Under each, with that path's own figures. */
+    GPTLfull_tree_totals = 5 /* Under each, with the region's totals, as GPTL's full tree has. */
 } GPTLMethod;
 
 /* The functions that are called most often are called without a detour through the PLT. */

@@ -1,7 +1,7 @@
 EXTRA_DIST += packaging/libgptlf.map packaging/manual.awk packaging/spack
 
 pkgconfigdir = $(libdir)/pkgconfig
-pkgconfig_DATA = packaging/gptl.pc packaging/gptl-e3sm.pc
+pkgconfig_DATA = packaging/gptl.pc packaging/gptl-e3sm.pc packaging/gptl-e3sm-long.pc
 
 cmakedir = $(libdir)/cmake/gptl
 cmake_DATA = packaging/gptl-config.cmake packaging/gptl-config-version.cmake

@@ -127,3 +127,17 @@ cp serial renamed/other
 refuses 'are of different runs' report renamed
 cp no_recursion renamed/timing.0
 reads_as "$paths" "$tree" renamed
+
+# Either full tree of Stint's counts a region's calls once, and the program's choice gets one note.
+echo '#include <gptl.h>
+int main(void) {
+    GPTLsetoption(GPTLprint_method, GPTLfull_tree), GPTLsetoption(GPTLdopr_preamble, 0), GPTLinitialize();
+    GPTLstartstop_val("io", 1), GPTLstart("step"), GPTLstartstop_val("io", 2), GPTLstop("step");
+    return GPTLpr_file("tree") || GPTLpr_file("tree");
+}' >trees.c
+compile "$CC" trees.c trees
+for method in '' full_tree full_tree_totals; do
+    GPTL_PRINT_METHOD=$method ./trees 2>notes
+    (($(grep -c full_tree_totals notes) == (${#method} == 0))) || fail "with \"$method\": $(<notes)"
+    reads_as '.regions[] | select(.name == "io") | [.calls, .total_s]' '[2,3]' tree
+done

@@ -27,7 +27,13 @@ json_is timing.json '.regions[] | select(.name == "given") | [.calls, .total_s]'
 [[ $(grep -c '^$Id' once twice | xargs) == 'once:1 twice:3' ]] || fail "the print modes"
 contains second $'\n  plain '
 
+GPTL_ON_COLUMN=0 ./regions >out 2>err || fail "$(cat out err)"
+grep -qE '^name +processes  threads        count ' timing.summary || fail "$(<timing.summary)"
+grep -qE '^"given" +1        1 4.000000e.00   1.100000e.01    11.000 ' timing.summary || fail "$(<timing.summary)"
+
 if has_yajl; then
+    "$build/gptl" report -f json timing.summary >read.json
+    json_is read.json '.regions[] | select(.name == "given") | [.calls, .total_s]' '[4,11]'
     CPU=1 GPTL_OUTPUT_DIR=. GPTL_UTR=gettimeofday ./regions >out 2>err || fail "$(cat out err)"
     contains timing.7 'routine was gettimeofday'
     for file in timing.7 timing.summary; do

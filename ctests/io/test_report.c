@@ -67,6 +67,20 @@ static void the_full_tree_gives_each_path_its_own_figures(void **state)
                     "\n*   io          1     -    2.00e-03 2.00e-03 2.00e-03     0.20\n"
                     "    step        1     -    4.00e-03 4.00e-03 4.00e-03     0.39\n"
                     "*     io        2     -    4.00e-03 3.00e-03 1.00e-03     0.39\n");
+    assert_contains(messages(), "set GPTL_PRINT_METHOD=full_tree_totals");
+}
+
+static void the_full_tree_of_totals_repeats_a_regions_figures(void **state)
+{
+    OK(GPTLsetoption(GPTLprint_method, GPTLfull_tree_totals));
+    OK(GPTLsetoption(GPTLdopr_preamble, 0));
+    OK(GPTLsetoption(GPTLoverhead, 0));
+    OK(GPTLinitialize());
+    run_sample();
+    assert_contains(report_text(), "\nPrint method was full_tree_totals.\n");
+    assert_contains(report_text(), "\n*   io          3     -    6.00e-03 3.00e-03 1.00e-03\n"
+                                   "    step        1     -    4.00e-03 4.00e-03 4.00e-03\n"
+                                   "*     io        3     -    6.00e-03 3.00e-03 1.00e-03\n");
 }
 
 static void a_million_calls_are_printed_short(void **state)
@@ -124,6 +138,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST_IN_RUN(the_layout_is_gptls),
         TEST(the_full_tree_gives_each_path_its_own_figures),
+        TEST(the_full_tree_of_totals_repeats_a_regions_figures),
         TEST_IN_RUN(a_million_calls_are_printed_short),
         TEST_IN_RUN(the_profile_holds_paths_and_regions),
         TEST_IN_RUN(names_stay_text),

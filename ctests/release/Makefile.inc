@@ -1,4 +1,5 @@
-release_scripts = ctests/release/interface.sh ctests/release/layers.sh ctests/release/scopes.sh \
+release_scripts = ctests/release/cmake.sh ctests/release/configure.sh \
+  ctests/release/interface.sh ctests/release/layers.sh ctests/release/scopes.sh \
   ctests/release/settings.sh
 TESTS += $(release_scripts)
 EXTRA_DIST += $(release_scripts) ctests/release/constants.txt ctests/release/documents.sh \

@@ -15,10 +15,14 @@ exported() {
     nm -D --defined-only "$build/.libs/$1.so" | awk '$3 !~ /STINT_PRIVATE_|_MOD___|^__st(art|op)_/ { print $3 }'
 }
 
-for library in libgptl libgptlf libgptl_e3sm libgptl_pmpi; do
+for library in libgptl libgptlf libgptl_e3sm libgptl_e3sm_long libgptl_pmpi; do
     objdump -p "$build/.libs/$library.so" | grep -qE "SONAME +$library.so.0$" || fail "the soname of $library" >&2
     exported $library | grep -viE '^p?mpi_' | sed "s/^/$library /" || true
-done >symbols
+done >all
+# The two libraries of the climate dialect differ in one name.
+diff <(sed -n 's/^libgptl_e3sm //p' all) <(sed -n 's/^libgptl_e3sm_long //p' all | sed 's/memusage_long$/memusage/') ||
+    fail "libgptl_e3sm_long has other symbols"
+grep -v '^libgptl_e3sm_long ' all >symbols
 [[ $FC == gfortran* ]] || skip "the list has gfortran's names for the module"
 diff <(sort symbols) "$here/symbols.txt" || fail "the symbols differ from symbols.txt"
 [[ ! -e $build/.libs/libgptl_cuda.so || $(exported libgptl_cuda | xargs) == 'InitializeInjectionNvtx2 stint_gpu_attach' ]] ||
@@ -26,7 +30,7 @@ diff <(sort symbols) "$here/symbols.txt" || fail "the symbols differ from symbol
 
 # Each private symbol is there because another of the libraries needs it.
 nm -D --defined-only "$build/.libs/libgptl.so" | sed -n 's/.* \(stint_.*\)@@.*/\1/p' | sort >private
-nm -D -u "$build"/.libs/libgptl_{kokkos,pmpi,first_mpi,e3sm}.so | sed -n 's/.* \(stint_.*\)@.*/\1/p' | sort -u >needed
+nm -D -u "$build"/.libs/libgptl_{kokkos,pmpi,first_mpi,e3sm,e3sm_long}.so "$build/.libs/gptl_avail" | sed -n 's/.* \(stint_.*\)@.*/\1/p' | sort -u >needed
 # The Python module, which not every build has, uses those that its source names.
 grep -ohE 'stint_(interpreter|scopes)_\w+' "$source"/python/*.c | sort -u -o needed - needed
 diff private needed || fail "the private symbols are not those that are needed"

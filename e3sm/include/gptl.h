@@ -3,6 +3,9 @@
  * Functions return 0, or -1 for an error, and behave as Stint's own gptl.h describes, except as
  * noted here. Those that differ from GPTL 8 have other linker names, so both dialects can be in one
  * program, and time into the same tree.
+ *
+ * E3SM has passed long long to GPTLget_memusage since 2026. For that, define GPTL_E3SM_LONG, and
+ * link with -lgptl_e3sm_long in place of -lgptl_e3sm.
  */
 #ifndef GPTL_E3SM_H
 #define GPTL_E3SM_H
@@ -76,7 +79,11 @@ typedef enum { GPTLprint_write = 1, GPTLprint_append = 2 } PRMode;
 #define GPTLquery GPTLe3sm_query
 #define GPTLget_wallclock GPTLe3sm_get_wallclock
 #define GPTLget_eventvalue GPTLe3sm_get_eventvalue
+#ifdef GPTL_E3SM_LONG
+#define GPTLget_memusage GPTLe3sm_get_memusage_long
+#else
 #define GPTLget_memusage GPTLe3sm_get_memusage
+#endif
 #define GPTLprint_memusage GPTLe3sm_print_memusage
 #define GPTLpr GPTLe3sm_pr
 #define GPTLpr_file GPTLe3sm_pr_file
@@ -133,12 +140,23 @@ int GPTLe3sm_get_wallclock(const char *name, int t, double *value);
 int GPTLe3sm_get_eventvalue(const char *name, const char *event, int t, double *value);
 
 /* The present sizes, in KiB; -1 where the system does not tell. */
+#ifdef GPTL_E3SM_LONG
+/* Here, and in what is printed, the size is the peak of resident memory. */
+int GPTLe3sm_get_memusage_long(long long *size, long long *rss, long long *share, long long *text,
+                               long long *datastack);
+#else
 int GPTLe3sm_get_memusage(int *size, int *rss, int *share, int *text, int *datastack);
+#endif
 int GPTLe3sm_print_memusage(const char *tag);
 
 /* Whether reports replace a file or are added to it. The query returns the mode. */
 int GPTLprint_mode_set(int mode);
 int GPTLprint_mode_query(void);
+/* CESM 2.1 does the same with these. A query returns 1 or 0. */
+int GPTLpr_set_write(void);
+int GPTLpr_set_append(void);
+int GPTLpr_query_write(void);
+int GPTLpr_query_append(void);
 
 /* The reports leave out calls that have not finished. GPTLpr writes timing.ID, unpadded. The
  * summaries write timing.json too; a communicator of 0 is the world. Without HAVE_MPI or SPMD, they

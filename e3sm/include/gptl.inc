@@ -60,6 +60,10 @@
       integer, external :: gptlis_initialized
       integer, external :: gptlpr
       integer, external :: gptlpr_file
+      integer, external :: gptlpr_query_append
+      integer, external :: gptlpr_query_write
+      integer, external :: gptlpr_set_append
+      integer, external :: gptlpr_set_write
       integer, external :: gptlpr_summary
       integer, external :: gptlpr_summary_file
       integer, external :: gptlprefix_set

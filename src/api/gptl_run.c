@@ -131,7 +131,8 @@ static const struct {
 _Static_assert((int)GPTLfirst_parent == METHOD_FIRST_PARENT &&
                    (int)GPTLlast_parent == METHOD_LAST_PARENT &&
                    (int)GPTLmost_frequent == METHOD_MOST_FREQUENT &&
-                   (int)GPTLfull_tree == METHOD_FULL_TREE,
+                   (int)GPTLfull_tree == METHOD_FULL_TREE &&
+                   (int)GPTLfull_tree_totals == METHOD_FULL_TREE_TOTALS,
                "print methods pass through unchanged");
 
 int GPTLsetoption(const int option, const int val)
@@ -139,7 +140,7 @@ int GPTLsetoption(const int option, const int val)
     if (GPTLis_initialized())
         return stint_error("cannot set option %d: options must be set before GPTLinitialize",
                            option);
-    if (option == GPTLprint_method && (val < GPTLfirst_parent || val > GPTLfull_tree)) {
+    if (option == GPTLprint_method && (val < GPTLfirst_parent || val > GPTLfull_tree_totals)) {
         /* GPTL accepts any value, so this must not fail. */
         stint_note("print method %d is unknown, and is ignored", val);
         return 0;

@@ -39,7 +39,7 @@ size_t stint_read_small_file(const char *path, char *buffer, size_t size);
 size_t stint_read_process_file(const char *name, char *buffer, size_t size);
 
 void stint_process_cpu_time(uint64_t *user_ns, uint64_t *system_ns);
-uint64_t stint_peak_resident_bytes(void);
+EXPORT uint64_t stint_peak_resident_bytes(void);
 double stint_peak_resident_mib(void);
 /* Sets both to -1 where the system does not tell. */
 void stint_current_size_mib(double *virtual_size, double *resident);

@@ -37,6 +37,7 @@ bool stint_write_json(FILE *out, const struct profile *profile);
 
 struct climate_style {
     bool has_quotes, shows_overhead, appends;
+    bool has_on_column; /* Older tools parse only the statistics that lack it. */
 };
 
 /* These two reports for E3SM and CESM count only finished calls. The models' tools parse them, so

@@ -29,6 +29,7 @@ int stint_print_climate_process(struct target target, struct climate_style style
     STORE(stint_session.has_own_report, true);
     if (stint_capture_finished(&report) != 0)
         return -1;
+    stint_note_full_tree(&report);
     const int result = stint_print(
         target, (struct document){write_process, &(struct styled){&report, style}, style.appends});
     stint_snapshot_free(&report.snapshot);
@@ -38,6 +39,7 @@ int stint_print_climate_process(struct target target, struct climate_style style
 int stint_print_climate_statistics(struct target target, const struct profile *profile,
                                    struct climate_style style)
 {
+    style.has_on_column = stint_setting("GPTL_ON_COLUMN");
     return stint_print(target, (struct document){write_statistics, &(struct styled){profile, style},
                                                  style.appends});
 }

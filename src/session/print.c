@@ -193,12 +193,29 @@ int stint_print_report(struct target target, const struct process_report *report
     return stint_print(target, (struct document){write_process_text, report, false});
 }
 
+void stint_note_full_tree(const struct process_report *report)
+{
+    static bool has_noted;
+    bool has_repeats = false;
+    for (uint32_t t = 0; t < report->snapshot.thread_count; t++)
+        has_repeats |=
+            report->snapshot.threads[t].path_count > report->snapshot.threads[t].region_count;
+    if (has_repeats && report->options.value[OPTION_PRINT_METHOD] == METHOD_FULL_TREE &&
+        stint_setting_is_programs(OPTION_PRINT_METHOD) && stint_world_rank() <= 0 &&
+        !__atomic_exchange_n(&has_noted, true, __ATOMIC_RELAXED))
+        stint_note(
+            "under full_tree, a region with several parents has each path's own figures, "
+            "where GPTL repeats its totals. If a script expects those, set "
+            "GPTL_PRINT_METHOD=full_tree_totals; to keep these with no note, set it to full_tree");
+}
+
 int stint_print_process(struct target target)
 {
     struct process_report report;
     STORE(stint_session.has_own_report, true);
     if (stint_capture_report(&report) != 0)
         return -1;
+    stint_note_full_tree(&report);
     const int result = stint_print_report(target, &report);
     stint_snapshot_free(&report.snapshot);
     return result;

@@ -25,6 +25,8 @@ int stint_print(struct target target, struct document document);
 /* Writes a reserved file that is too large to go to standard error after a failure. */
 int stint_print_large(struct target target, struct document document);
 int stint_print_report(struct target target, const struct process_report *report);
+/* Tells the user, once in a job, if the program's full tree is about to differ from GPTL's. */
+void stint_note_full_tree(const struct process_report *report);
 /* These two capture the present run first. */
 int stint_print_process(struct target target);
 int stint_print_own_profile(struct target target);

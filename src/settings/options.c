@@ -61,6 +61,12 @@ int stint_setting_request(size_t position, int value)
     return 0;
 }
 
+bool stint_setting_is_programs(size_t position)
+{
+    const char *text = stint_getenv(stint_setting_at(position)->variable);
+    return requested_choices().is_made[position] && !(text && *text);
+}
+
 static bool parse(const struct domain *domain, const char *text, int *value)
 {
     for (const struct word *word = domain->words; word && word->text; word++) {

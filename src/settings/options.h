@@ -90,7 +90,8 @@ enum print_method {
     METHOD_FIRST_PARENT = 1,
     METHOD_LAST_PARENT,
     METHOD_MOST_FREQUENT,
-    METHOD_FULL_TREE
+    METHOD_FULL_TREE,
+    METHOD_FULL_TREE_TOTALS
 };
 
 enum clock {
@@ -123,6 +124,8 @@ size_t stint_setting_position(const char *variable);
 
 /* Records the program's wish for the next run. Returns 0, or -1 after an error. */
 int stint_setting_request(size_t position, int value);
+/* Tells whether the program has made such a wish, and the environment leaves it alone. */
+bool stint_setting_is_programs(size_t position);
 /* Fixes the values for a run that begins now. A bad value in the environment costs a warning. */
 struct options stint_options_resolve(void);
 /* Forgets the program's wishes after a run, except those of the settings that outlive it. */

@@ -34,11 +34,9 @@ static const struct word switch_words[] = {
     {"false", 0}, {"no", 0},   {".false.", 0}, {"f", 0},      {NULL, 0},
 };
 static const struct word method_words[] = {
-    {"first_parent", METHOD_FIRST_PARENT},
-    {"last_parent", METHOD_LAST_PARENT},
-    {"most_frequent", METHOD_MOST_FREQUENT},
-    {"full_tree", METHOD_FULL_TREE},
-    {NULL, 0},
+    {"first_parent", METHOD_FIRST_PARENT},         {"last_parent", METHOD_LAST_PARENT},
+    {"most_frequent", METHOD_MOST_FREQUENT},       {"full_tree", METHOD_FULL_TREE},
+    {"full_tree_totals", METHOD_FULL_TREE_TOTALS}, {NULL, 0},
 };
 /* A clock may be given by its name in the namelist or the reports, or by the value of GPTL's
  * constant. */
@@ -66,9 +64,10 @@ static const struct domain a_number = {INT_MIN, INT_MAX, .description = "a whole
 static const struct domain a_percentage = {0, 100, .description = "a whole number from 0 to 100"};
 static const struct domain from_one = {1, INT_MAX, .description = "a whole number from 1 up"};
 static const struct domain from_two = {2, INT_MAX, .description = "a whole number from 2 up"};
-static const struct domain a_method = {METHOD_FIRST_PARENT, METHOD_FULL_TREE,
-                                       "first_parent, last_parent, most_frequent or full_tree",
-                                       method_words, stint_read_number};
+static const struct domain a_method = {
+    METHOD_FIRST_PARENT, METHOD_FULL_TREE_TOTALS,
+    "first_parent, last_parent, most_frequent, full_tree_totals or full_tree", method_words,
+    stint_read_number};
 static const struct domain a_clock = {
     CLOCK_IS_COUNTER, CLOCK_IS_PLACEBO,
     "nanotime, ordered, clockgettime, gettimeofday, mpiwtime or placebo", clock_words, NULL};
@@ -114,6 +113,7 @@ static const struct setting general[] = {
     [OPTION_BRIEF] = {"GPTL_BRIEF", &stint_a_switch,
         .flag = {.name = "quiet", .letter = 'q', .value = "0", .help = "print no summary",
                  .place = 900}, .default_under_run = "1"},
+    {"GPTL_ON_COLUMN", &stint_a_switch, .default_value = 1},
     {.variable = "GPTL_FACTS",
      .flag = {.name = "fact", .argument = "KEY=VALUE",
               .help = "label the run, as in commit=abc; it may be given several times",

@@ -1,4 +1,5 @@
-event_scripts = ctests/modules/events/faults.sh ctests/modules/events/hardware.sh ctests/modules/events/presets.sh \
+event_scripts = ctests/modules/events/avail.sh \
+  ctests/modules/events/faults.sh ctests/modules/events/hardware.sh ctests/modules/events/presets.sh \
   ctests/modules/events/ranks.sh ctests/modules/events/system.sh
 TESTS += $(event_scripts)
 EXTRA_DIST += $(event_scripts) ctests/modules/events/harness.sh ctests/modules/events/kernel.c \

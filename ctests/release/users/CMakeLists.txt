@@ -1,8 +1,8 @@
-cmake_minimum_required(VERSION 3.12)
+cmake_minimum_required(VERSION 3.13)
 project(users C CXX Fortran)
 
 find_package(MPI REQUIRED)
-find_package(gptl 8 REQUIRED)
+find_package(gptl 8 REQUIRED COMPONENTS fortran pmpi e3sm)
 
 add_executable(in_c user.c)
 add_executable(in_cxx user.cpp)
@@ -13,5 +13,5 @@ target_compile_features(in_cxx PRIVATE cxx_std_17)
 target_link_libraries(in_c gptl::gptl MPI::MPI_C)
 target_link_libraries(in_cxx gptl::gptl MPI::MPI_CXX)
 target_link_libraries(in_fortran gptl::gptl MPI::MPI_Fortran)
-target_link_libraries(wrapped gptl::pmpi MPI::MPI_C)
+target_link_libraries(wrapped MPI::MPI_C gptl::pmpi)
 target_link_libraries(climate gptl::e3sm MPI::MPI_C)

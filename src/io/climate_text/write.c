@@ -183,15 +183,16 @@ static void put_events(FILE *out, const struct profile *profile, const struct ro
     fputc('\n', out);
 }
 
-static void put_row(FILE *out, const struct merged_stats *stats)
+static void put_row(FILE *out, const struct merged_stats *stats, bool has_on_column)
 {
     const struct place slowest = stats->extreme[SLOWEST];
     const struct place fastest = stats->extreme[FASTEST_THREAD];
-    fprintf(out, "  %c   %8" PRIu64 " %8" PRIu64 " %12.6e   %12.6e %9.3f (%6u %6u) %9.3f (%6u %6u)",
-            stats->count[COUNT_OPEN] ? 'y' : '-', stats->ranks, stats->threads,
-            (double)stats->count[COUNT_CALLS], stint_seconds(stats->ns[TIME_TOTAL]),
-            stint_seconds(slowest.value), slowest.rank, slowest.thread,
-            stint_seconds(fastest.value), fastest.rank, fastest.thread);
+    if (has_on_column)
+        fputs(stats->count[COUNT_OPEN] ? "  y" : "  -", out);
+    fprintf(out, "   %8" PRIu64 " %8" PRIu64 " %12.6e   %12.6e %9.3f (%6u %6u) %9.3f (%6u %6u)",
+            stats->ranks, stats->threads, (double)stats->count[COUNT_CALLS],
+            stint_seconds(stats->ns[TIME_TOTAL]), stint_seconds(slowest.value), slowest.rank,
+            slowest.thread, stint_seconds(fastest.value), fastest.rank, fastest.thread);
 }
 
 bool stint_write_climate_statistics(FILE *out, const struct profile *profile,
@@ -205,14 +206,15 @@ bool stint_write_climate_statistics(FILE *out, const struct profile *profile,
                                stint_profile_text(profile, regions->rows[i].name));
     fputs(CLIMATE_VERSION_LINE
           "'count' and 'walltotal' are sums over all threads; the extremes are one thread's.\n"
-          "A region that is 'on' has a call that has not finished, and is left out.",
+          "A call that has not finished is left out.",
           out);
     if (profile->total[TOTAL_MISSING_RANKS])
         fprintf(out, " WARNING: %" PRIu64 " rank(s) could not contribute.",
                 profile->total[TOTAL_MISSING_RANKS]);
     fputs("\n\n", out);
     stint_put_name(out, 0, "name", width);
-    fputs(" on  processes  threads        count      walltotal   wallmax (proc   thrd  )   wallmin "
+    fputs(style.has_on_column ? " on" : "", out);
+    fputs("  processes  threads        count      walltotal   wallmax (proc   thrd  )   wallmin "
           "(proc   thrd  )",
           out);
     put_events(out, profile, NULL);
@@ -221,7 +223,7 @@ bool stint_write_climate_statistics(FILE *out, const struct profile *profile,
             continue;
         stint_put_quoted_name(out, 0, stint_profile_text(profile, row->name), width,
                               style.has_quotes);
-        put_row(out, &row->stats);
+        put_row(out, &row->stats, style.has_on_column);
         put_events(out, profile, row);
     }
     fputc('\n', out);

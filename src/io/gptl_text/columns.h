@@ -29,7 +29,7 @@ struct outline {
 };
 
 /* Returns an outline for each thread, or null when memory has run out. An outline has a line per
- * path under METHOD_FULL_TREE, and otherwise a line per region. */
+ * path under the two full trees, and otherwise a line per region. */
 struct outline *stint_outlines_build(const struct snapshot *snapshot, enum print_method method);
 void stint_outlines_free(struct outline *outlines, const struct snapshot *snapshot);
 

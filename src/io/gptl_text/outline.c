@@ -124,7 +124,7 @@ static void break_cycles(const struct outline *outline, struct link *links, uint
 static void list_lines(const struct thread_snapshot *thread, enum print_method method,
                        struct outline *outline, struct link *links)
 {
-    const bool by_path = method == METHOD_FULL_TREE;
+    const bool by_path = method == METHOD_FULL_TREE || method == METHOD_FULL_TREE_TOTALS;
     const uint32_t count = by_path ? thread->path_count : thread->region_count;
     for (uint32_t i = 0; i < count; i++)
         links[i].parent = links[i].new_parent =
@@ -134,12 +134,15 @@ static void list_lines(const struct thread_snapshot *thread, enum print_method m
 
     uint32_t depth = 0;
     for (uint32_t at = link_children(links, count); at != NONE;
-         at = advance(links, at, NO_PARENT, true, &depth))
+         at = advance(links, at, NO_PARENT, true, &depth)) {
+        const uint32_t number = by_path ? thread->paths[at].region : at;
+        const struct snapshot_region *region = &thread->regions[number];
         outline->lines[outline->line_count++] =
-            by_path ? (struct outline_line){&thread->paths[at].figures, thread->paths[at].amounts,
-                                            thread->paths[at].region, depth}
-                    : (struct outline_line){&thread->regions[at].figures,
-                                            thread->regions[at].amounts, at, depth};
+            method == METHOD_FULL_TREE
+                ? (struct outline_line){&thread->paths[at].figures, thread->paths[at].amounts,
+                                        number, depth}
+                : (struct outline_line){&region->figures, region->amounts, number, depth};
+    }
 }
 
 static bool build(const struct thread_snapshot *thread, enum print_method method,

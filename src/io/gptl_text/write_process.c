@@ -28,14 +28,18 @@ static void put_warnings(FILE *out, const struct process_report *report)
     stint_put_blocks(AFTER_TEXT_MARKS, out, "WARNING: ", NULL, report);
 }
 
-static void put_preamble(FILE *out, const struct process_report *report)
+static void put_method(FILE *out, enum print_method method)
 {
-    const enum print_method method = (enum print_method)report->options.value[OPTION_PRINT_METHOD];
     fprintf(out, "\nPrint method was %s.\n", stint_print_method_name(method));
     fputs(method == METHOD_FULL_TREE
-              ? "Each row is one call path, with the figures of that path alone.\n"
+              ? "Each row is one call path, with the figures of that path alone. GPTL gives each "
+                "the region's\ntotals: set GPTL_PRINT_METHOD=full_tree_totals for that.\n"
               : "Each row is one region, with the figures of all its calls, from any parent.\n",
           out);
+}
+
+static void put_preamble(FILE *out, const struct process_report *report)
+{
     fputs("Times are in seconds and include the children's; max and min are of finished calls.\n"
           "A region that is started while it is on counts as a recursive call, and is timed once.\n"
           "The mark '*' means that the region has several parents.\n"
@@ -57,6 +61,10 @@ static void put_top(FILE *out, const struct process_report *report)
     fprintf(out, "Underlying timing routine was %s.\n", report->clock);
     fprintf(out, "Total overhead of 1 GPTL start or GPTLstop call=%.2g seconds\n",
             stint_overhead_seconds(report, 1) / 2);
+    /* A reader that did not know of repeated totals would add them up. */
+    const enum print_method method = (enum print_method)report->options.value[OPTION_PRINT_METHOD];
+    if (report->options.value[OPTION_PRINT_PREAMBLE] || method == METHOD_FULL_TREE_TOTALS)
+        put_method(out, method);
     if (report->options.value[OPTION_PRINT_PREAMBLE])
         put_preamble(out, report);
     fprintf(out, "\nProcess size=%f MB rss=%f MB\n", report->virtual_mib, report->resident_mib);

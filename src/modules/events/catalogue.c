@@ -1,6 +1,7 @@
 /* The table of the library's own events, and the readers of those that come from the system. */
 #include "modules/events/events.h"
 
+#include <stdio.h>
 #include <strings.h>
 #include <time.h>
 
@@ -75,4 +76,20 @@ const struct own_event *stint_own_event_coded(int code)
         if (events[i].code == code)
             return &events[i];
     return NULL;
+}
+
+void stint_each_event(event_visitor *visit)
+{
+    for (const struct own_event *own = events; own < events + COUNT_OF(events); own++) {
+        char description[256];
+        if (own->read)
+            snprintf(description, sizeof description, "From the system, in %s", own->unit);
+        else if (own->members)
+            snprintf(description, sizeof description, "A group: %s", own->members);
+        else
+            snprintf(description, sizeof description, "%s / %s", own->formulas[0].numerator,
+                     own->formulas[0].denominator);
+        visit(own->name, description);
+    }
+    stint_papi_each_event(visit);
 }

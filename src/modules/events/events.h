@@ -54,3 +54,8 @@ struct selection {
 void stint_select(struct selection *selection, const char *name);
 /* Adds each name in a list that is separated by commas. */
 void stint_select_all(struct selection *selection, const char *names);
+
+/* These two are for gptl_avail. The first visits the library's own events, then PAPI's presets and
+ * the processor's native events, whether or not they can be counted. */
+EXPORT void stint_each_event(event_visitor *visit);
+EXPORT bool stint_can_count(const char *name, struct excuse *excuse);

@@ -156,13 +156,25 @@ static bool add_group(struct selection *selection, const char *members, struct e
     return has_any;
 }
 
-void stint_select(struct selection *selection, const char *name)
+static bool add(struct selection *selection, const char *name, struct excuse *excuse)
 {
     const struct own_event *own = stint_own_event_named(name);
-    struct excuse excuse = {""};
-    if (!(own && own->members ? add_group(selection, own->members, &excuse)
-                              : add_one(selection, name, true, &excuse)))
+    *excuse = (struct excuse){""};
+    return own && own->members ? add_group(selection, own->members, excuse)
+                               : add_one(selection, name, true, excuse);
+}
+
+void stint_select(struct selection *selection, const char *name)
+{
+    struct excuse excuse;
+    if (!add(selection, name, &excuse))
         stint_remark("%s is not counted: %s", name, excuse.text);
+}
+
+bool stint_can_count(const char *name, struct excuse *excuse)
+{
+    struct selection alone = {.meter_count = 0};
+    return add(&alone, name, excuse);
 }
 
 void stint_select_all(struct selection *selection, const char *names)

@@ -26,6 +26,10 @@ bool stint_papi_defines(const char *name)
     return false;
 }
 
+void stint_papi_each_event(event_visitor *visit)
+{
+}
+
 bool stint_papi_try_last(const struct event_list *list, bool *is_estimate, struct excuse *excuse)
 {
     return stint_papi_start(excuse);

@@ -28,6 +28,10 @@ bool stint_papi_name_of(int code, char name[EVENT_NAME_BYTES]);
  * counted. */
 bool stint_papi_defines(const char *name);
 
+typedef void event_visitor(const char *name, const char *description);
+/* Visits PAPI's presets and the native events of its first component, if PAPI starts. */
+void stint_papi_each_event(event_visitor *visit);
+
 /* Returns whether the list's last event can be counted together with the others. */
 bool stint_papi_try_last(const struct event_list *list, bool *is_estimate, struct excuse *excuse);
 

@@ -5,6 +5,7 @@
 #include <limits.h>
 #include <pthread.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "base/loader.h"
 
@@ -20,20 +21,26 @@ struct papi stint_papi;
 static struct excuse load_failure;
 static bool has_started;
 
-/* The soname has the minor version too, and PAPI refuses a caller built for another. */
-static void load(void)
+/* PAPI refuses a caller that was built for another minor version. Its soname has that too, but in
+ * PAPI 5 only the major one. */
+static void *open_in(const char *folder)
 {
     char path[PATH_MAX];
+    snprintf(path, sizeof path, "%slibpapi.so.%d.%d", folder, MAJOR, MINOR);
+    void *library = dlopen(path, RTLD_LAZY | RTLD_LOCAL);
+    *strrchr(path, '.') = '\0';
+    return library || MAJOR > 5 ? library : dlopen(path, RTLD_LAZY | RTLD_LOCAL);
+}
+
+static void load(void)
+{
     if (stint_is_static_program()) {
         load_failure = (struct excuse){"PAPI cannot be loaded into a statically linked program"};
         return;
     }
-    snprintf(path, sizeof path, "libpapi.so.%d.%d", MAJOR, MINOR);
-    void *library = dlopen(path, RTLD_LAZY | RTLD_LOCAL);
-    if (!library && *STINT_PAPI_LIBDIR) {
-        snprintf(path, sizeof path, "%s/libpapi.so.%d.%d", STINT_PAPI_LIBDIR, MAJOR, MINOR);
-        library = dlopen(path, RTLD_LAZY | RTLD_LOCAL);
-    }
+    void *library = open_in("");
+    if (!library && *STINT_PAPI_LIBDIR)
+        library = open_in(STINT_PAPI_LIBDIR "/");
     bool is_whole = library != NULL;
 #define FIND(function) \
     is_whole = is_whole && (*(void **)&stint_papi.function = dlsym(library, #function));
@@ -115,4 +122,20 @@ bool stint_papi_name_of(int code, char name[EVENT_NAME_BYTES])
 bool stint_papi_defines(const char *name)
 {
     return stint_papi.PAPI_query_named_event(name) == PAPI_OK;
+}
+
+/* The other components are left to papi_native_avail, since a GPU's takes minutes to list. */
+void stint_papi_each_event(event_visitor *visit)
+{
+    static const int kinds[] = {PAPI_PRESET_MASK, PAPI_NATIVE_MASK};
+    struct excuse excuse;
+    for (size_t i = 0; i < COUNT_OF(kinds) && stint_papi_start(&excuse); i++) {
+        int code = kinds[i];
+        for (int step = PAPI_ENUM_FIRST; stint_papi.PAPI_enum_cmp_event(&code, step, 0) == PAPI_OK;
+             step = PAPI_ENUM_EVENTS) {
+            PAPI_event_info_t info;
+            if (stint_papi.PAPI_get_event_info(code, &info) == PAPI_OK)
+                visit(info.symbol, info.long_descr);
+        }
+    }
 }

@@ -11,7 +11,7 @@
     apply(PAPI_add_event) apply(PAPI_assign_eventset_component) apply(PAPI_cleanup_eventset) \
     apply(PAPI_create_eventset) apply(PAPI_destroy_eventset) apply(PAPI_event_code_to_name) \
     apply(PAPI_event_name_to_code) apply(PAPI_get_component_info) apply(PAPI_get_event_component) \
-    apply(PAPI_get_event_info) \
+    apply(PAPI_enum_cmp_event) apply(PAPI_get_event_info) \
     apply(PAPI_get_eventset_component) apply(PAPI_is_initialized) apply(PAPI_library_init) \
     apply(PAPI_multiplex_init) apply(PAPI_num_components) apply(PAPI_query_named_event) \
     apply(PAPI_read) apply(PAPI_set_multiplex) apply(PAPI_shutdown) apply(PAPI_start) apply(PAPI_stop) \

@@ -1,18 +1,15 @@
 from pathlib import Path
 
-from spack.package import conflicts, depends_on, license, variant, version
+from spack_repo.builtin.build_systems.autotools import AutotoolsPackage
 
-try:
-    from spack_repo.builtin.build_systems.autotools import AutotoolsPackage
-except ImportError:  # Before Spack 1.0.
-    from spack.package import AutotoolsPackage
+from spack.package import conflicts, depends_on, license, variant, version
 
 
 class Stint(AutotoolsPackage):
     """A region timer for MPI, threads and GPUs, with the interface of GPTL."""
 
     # The checkout that this recipe lies in.
-    git = Path(__file__).resolve().parents[4].as_uri()
+    git = Path(__file__).resolve().parents[6].as_uri()
 
     license("BSD-3-Clause")
 
@@ -34,13 +31,14 @@ class Stint(AutotoolsPackage):
 
     depends_on("mpi", when="+mpi")
     depends_on("yajl", when="+command")
+    depends_on("zlib-api", when="+command")
     depends_on("elfutils", when="+libdw")
     depends_on("papi", when="+papi")
     depends_on("cuda@12:", when="+cuda")
 
     conflicts("platform=darwin", msg="Stint runs on Linux")
 
-    def configure_args(self):
+    def configure_args(self) -> "list[str]":
         arguments = self.enable_or_disable("fortran") + self.with_or_without("libdw")
         arguments += self.with_or_without("yajl", variant="command")
         arguments += self.with_or_without("papi", activation_value="prefix")
