@@ -6,6 +6,7 @@
 The profile is written when the process exits. `gptl report` shows it, and gptl.load reads it.
 """
 
+import sys
 from typing import Protocol
 
 try:
@@ -42,7 +43,10 @@ def summary(comm: _Communicator) -> bool:
     """
     if not hasattr(comm, "py2f"):
         raise TypeError(f"a summary needs an mpi4py communicator, not {type(comm)}")
-    return _gptl.summarise(comm.py2f())
+    # MPI would abort in py2f if it were not running. The library then refuses any handle, and says why.
+    mpi = sys.modules.get("mpi4py.MPI")
+    is_running = mpi is None or (mpi.Is_initialized() and not mpi.Is_finalized())
+    return _gptl.summarise(comm.py2f() if is_running else 0)
 
 
 _regions.complete_region_type()

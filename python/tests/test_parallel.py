@@ -29,28 +29,32 @@ def test_each_thread_has_its_own_tree(tmp_path: Path) -> None:
     assert found == {"main": (1, 1), "work": (4, 4), "work/inner": (4000, 4)}
 
 
-def calls_of_children(folder: Path) -> list[dict[str, int]]:
-    """Also checks that the folder reads as the parent's run."""
-    runs: list[dict[str, int]] = []
+def work_of_children(folder: Path) -> list[tuple[str, int, int]]:
+    """Returns each path with its calls and processes. It checks that the folder reads as the parent's run."""
+    with pytest.warns(UserWarning, match="holds 2 runs"):
+        assert [(row["path"], row["calls"]) for row in gptl.load(folder)] == [("before", 1), ("parent", 1)]
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        try:
-            while True:
-                runs.append({row["path"]: row["calls"] for row in gptl.load(f"{folder}@{len(runs) + 1}")})
-        except gptl.ProfileError:
-            assert runs[0] == {"before": 1, "parent": 1}
-    return sorted(runs[1:], key=str)
+        children = gptl.load(f"{folder}@2")
+    assert children.document["run"]["missing_ranks"] == 0
+    return [(row["path"], row["calls"], row["ranks"]) for row in children]
 
 
-@pytest.mark.parametrize(("method", "launcher"), [("fork", ()), ("fork", UNDER_RUN), ("spawn", ()), ("forkserver", ())])
-def test_each_worker_has_its_own_profile(tmp_path: Path, method: str, launcher: tuple[str, ...]) -> None:
+@pytest.mark.parametrize(("method", "launcher"), [
+    ("fork", ()), ("fork", UNDER_RUN), ("spawn", ()), ("spawn", UNDER_RUN), ("forkserver", ())
+])
+def test_the_workers_are_a_run_of_their_own(tmp_path: Path, method: str, launcher: tuple[str, ...]) -> None:
     run(tmp_path, f"""
-        import multiprocessing, gptl
+        import multiprocessing, signal, gptl
 
         def work(calls):
             for _ in range(calls):
                 with gptl.region("work"):
                     pass
+
+        def work_until_killed():
+            work(2)
+            signal.raise_signal(signal.SIGTERM)
 
         if __name__ == "__main__":
             context = multiprocessing.get_context("{method}")
@@ -60,11 +64,15 @@ def test_each_worker_has_its_own_profile(tmp_path: Path, method: str, launcher: 
                 process = context.Process(target=work, args=[2])
                 process.start()
                 process.join()
-                # Leaving the block kills the worker.
+                killed = context.Process(target=work_until_killed)
+                killed.start()
+                killed.join()
+                assert killed.exitcode == -signal.SIGTERM
+                # Leaving the block ends the worker, in a race between a message and SIGTERM.
                 with context.Pool(1) as pool:
                     pool.map(work, [1, 2])
     """, launcher)
-    assert calls_of_children(tmp_path) == [{"work": 2}, {"work": 3}]
+    assert work_of_children(tmp_path) == [("work", 7, 3)]
 
 
 def test_a_plain_fork_has_a_profile_only_if_it_times_something(tmp_path: Path) -> None:
@@ -80,4 +88,4 @@ def test_a_plain_fork_has_a_profile_only_if_it_times_something(tmp_path: Path) -
                     sys.exit()
                 os.wait()
     """)
-    assert calls_of_children(tmp_path) == [{"child": 1}]
+    assert work_of_children(tmp_path) == [("child", 1, 1)]

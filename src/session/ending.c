@@ -33,7 +33,7 @@ void stint_start_implicitly(void)
     stint_launch_read(); /* A hook may come before the library's constructor. */
     stint_life_watch();
 
-    const int launched = stint_is_worker() ? -1 : stint_ask_launcher().rank;
+    const int launched = stint_is_worker() ? (int)getpid() : stint_ask_launcher().rank;
     rank = launched < 0 ? 0 : launched;
     stint_reserve(&text, BY_EXIT, FILE_RANK_TEXT, rank, false);
     stint_reserve(&json, BY_EXIT, launched < 0 ? FILE_PROFILE : FILE_RANK_PROFILE, rank, false);

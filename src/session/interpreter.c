@@ -15,15 +15,14 @@ void stint_interpreter_attach(bool is_worker)
 {
     const bool is_forked =
         stint_session.implicit_starter && stint_session.implicit_starter != getpid();
-    if (is_worker || is_forked)
+    if (is_forked || (is_worker && !stint_is_worker())) {
         stint_identity_become_worker();
+        stint_session.implicit_starter = 0; /* Its files need other names. */
+    }
     if (is_forked)
         stint_life_leave_parent();
     stint_session.wants_last_report = true;
-    if (!stint_session.implicit_starter)
-        stint_start_implicitly();
-    else if (is_worker)
-        stint_life_watch(); /* The modules learn of the new identity. */
+    stint_start_implicitly();
 }
 
 void stint_interpreter_note_summary(void)

@@ -123,7 +123,7 @@ uint64_t stint_launch_ns(void)
 
 void stint_identity_ask_world(void)
 {
-    const int ranks = LOAD(world_ranks) ? 0 : stint_world_size();
+    const int ranks = is_worker || LOAD(world_ranks) ? 0 : stint_world_size();
     if (ranks > 0) {
         STORE(world_rank, stint_world_rank());
         PUBLISH(world_ranks, ranks);
@@ -137,12 +137,14 @@ void stint_identity_note_child(void)
 
 void stint_identity_become_worker(void)
 {
+    struct process_status parent = {.mark.token = stint_process_token((uint32_t)getppid(), 0)};
+    stint_process_status((uint32_t)getppid(), &parent);
     is_child = is_worker = true;
     identify_process();
-    at_load.rank = 0;
-    at_load.ranks = 1;
-    STORE(world_rank, 0);
-    PUBLISH(world_ranks, 1);
+    at_load.run = parent.mark.token;
+    at_load.rank = (uint32_t)getpid();
+    at_load.ranks = 0;
+    STORE(world_ranks, 0);
 }
 
 bool stint_is_worker(void)

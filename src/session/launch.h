@@ -35,8 +35,8 @@ bool stint_is_child(void);
 void stint_identity_ask_world(void);
 void stint_identity_note_child(void);
 void stint_identity_note_unmarked(void);
-/* Makes this process a child with a run of its own, even if it was forked, or its parent is a
- * rank. */
+/* Makes this process a worker, even if it was forked or its parent is a rank. The workers of one
+ * parent are a job of unknown size, in which a process's id is its rank. */
 void stint_identity_become_worker(void);
 bool stint_is_worker(void);
 

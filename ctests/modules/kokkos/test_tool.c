@@ -28,8 +28,6 @@ static void copy(uint64_t bytes)
     kokkosp_end_deep_copy();
 }
 
-#define COPY "Kokkos::deep_copy [u] Cuda to [mirror] Host"
-
 static void it_asks_for_no_fences(void **state)
 {
     struct Kokkos_Tools_ToolSettings settings = {.requires_global_fencing = true};
@@ -101,7 +99,7 @@ static void sections_overlap_and_stop_on_any_thread(void **state)
     uint32_t other = 0;
     pthread_t thread;
     kokkosp_create_profile_section("one", &one);
-    kokkosp_create_profile_section("other", &other);
+    kokkosp_create_profile_section("second", &other);
     kokkosp_start_profile_section(one);
     pass(MS);
     kokkosp_start_profile_section(other);
@@ -114,7 +112,7 @@ static void sections_overlap_and_stop_on_any_thread(void **state)
     kokkosp_destroy_profile_section(other);
     kokkosp_start_profile_section(UINT32_MAX);
     assert_exactly(wall_of("one", 0), 0.003);
-    assert_contains(profile_text(), "\"other\",\"calls\":1,\"total_s\":0.006");
+    assert_contains(profile_text(), "\"second\",\"calls\":1,\"total_s\":0.006");
 }
 
 static void sections_past_the_limit_are_remarked_on(void **state)
@@ -138,7 +136,7 @@ static void copies_have_their_bytes_until_a_reset(void **state)
     copy(1);
     OK(GPTLenable());
     copy(24);
-    assert_string_equal(tree_text(), "  " COPY "\n    Kokkos::ViewCopy\n");
+    assert_exactly(wall_of("Kokkos::deep_copy [u] Cuda to [mirror] Host", 0), 0.002);
     assert_int_equal(occurrences(profile_text(), "\"bytes_copied\":5000000024"), 2);
 }
 

@@ -198,7 +198,9 @@ static void count_missing(struct loading *loading, struct profile *profile)
 {
     const uint64_t ranks = profile->total[TOTAL_RANKS];
     const bool is_as_stored = loading->run->files.count == 1 && profile->total[TOTAL_MISSING_RANKS];
-    if (is_as_stored || (!loading->job_ranks && !loading->positions.outcome_count))
+    /* An interpreter's workers have their process ids for ranks, so the gaps mean nothing. */
+    const bool are_workers = loading->first.is_child && !loading->first.ranks;
+    if (is_as_stored || are_workers || (!loading->job_ranks && !loading->positions.outcome_count))
         return;
     /* What a part of a run said of the missing ranks does not hold for the whole. */
     stint_notes_remove(profile, NOTE_REMARK, MISSING_REMARK);
