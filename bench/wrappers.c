@@ -68,6 +68,30 @@ static void irecv_in_windows(void)
     }
 }
 
+/* These two stand for a program's own layer over MPI. What follows each call keeps it from being a
+ * jump. */
+static __attribute__((noinline)) void reduce_doubles(void)
+{
+    MAYBE(Allreduce)(&out, in, 1, MPI_DOUBLE, MPI_SUM, alone);
+    __asm__ volatile("");
+}
+
+static __attribute__((noinline)) void sum_doubles(void)
+{
+    reduce_doubles();
+    __asm__ volatile("");
+}
+
+static void through_layer(void)
+{
+    for (int i = 0; i < PAIRS / 4; i++) {
+        sum_doubles();
+        sum_doubles();
+        sum_doubles();
+        sum_doubles();
+    }
+}
+
 int main(int argc, char **argv)
 {
     MPI_Init(&argc, &argv);
@@ -75,6 +99,7 @@ int main(int argc, char **argv)
     measure_added("mpi_send", send, &is_wrapped);
     measure_added("mpi_recv", receive, &is_wrapped);
     measure_added("mpi_allreduce", allreduce, &is_wrapped);
+    measure_added("mpi_layered", through_layer, &is_wrapped);
     measure_added("mpi_bcast", bcast, &is_wrapped);
     measure_added("mpi_irecv_wait", irecv_and_wait, &is_wrapped);
     measure_added("mpi_irecv_waitall", irecv_in_windows, &is_wrapped);

@@ -8,8 +8,9 @@
 #include "base/key.h"
 #include "format/demangle.h"
 
-/* For each function, the table counts the different things of these kinds that it was seen with. */
-enum use { MPI_CALLS, CALLING_PLACES, CALLING_FUNCTIONS };
+/* For each function, the table counts the different things of these kinds that it was seen with.
+ * A chain is the list of the functions in a site's frames. MPI calls have a count of those too. */
+enum use { MPI_CALLS, CALLING_PLACES, CALLING_FUNCTIONS, CHAINS };
 
 /* A layer may put a barrier before a call, or a wait after it. */
 enum { MOST_CALLS_OF_LAYER = 2 };
@@ -44,7 +45,10 @@ static uint64_t count_of(const struct layers *layers, const char *function, enum
 
 bool stint_layers_learn(struct layers *layers, const char *call, const struct listed_site *site)
 {
-    bool ok = true;
+    uint64_t chain = 0;
+    for (size_t i = 0; i < site->frame_count; i++)
+        chain = stint_mix(chain, hash_of(site->frames[i].function));
+    bool ok = note(layers, call, CHAINS, chain);
     for (size_t i = 0; ok && i + 1 < site->frame_count; i++) {
         const char *function = site->frames[i].function;
         const struct site_frame *above = &site->frames[i + 1];
@@ -52,6 +56,7 @@ bool stint_layers_learn(struct layers *layers, const char *call, const struct li
         const uint64_t place =
             stint_mix(caller, hash_of(*above->source ? above->source : above->address));
         ok = note(layers, function, MPI_CALLS, hash_of(call)) &&
+             note(layers, function, CHAINS, chain) &&
              note(layers, function, CALLING_PLACES, place) &&
              note(layers, function, CALLING_FUNCTIONS, caller);
     }
@@ -117,14 +122,17 @@ static enum hint hint_in(const char *function)
 }
 
 /* A function that has one caller hides nothing, so it counts only if a layer lies above it. */
-size_t stint_layer_depth(const struct layers *layers, const struct listed_site *site)
+size_t stint_layer_depth(const struct layers *layers, const char *call,
+                         const struct listed_site *site)
 {
     size_t depth = 0;
     for (size_t i = 0; i + 1 < site->frame_count; i++) {
         const char *function = site->frames[i].function;
         const enum hint hint = hint_in(function);
         const bool does_much = count_of(layers, function, MPI_CALLS) > MOST_CALLS_OF_LAYER;
-        if ((hint <= NAMES_WORK && does_much) || (hint == NAMES_WORK && depth > 0))
+        const bool hides_most =
+            2 * count_of(layers, function, CHAINS) >= count_of(layers, call, CHAINS);
+        if ((hint <= NAMES_WORK && does_much) || (hint == NAMES_WORK && (depth > 0 || !hides_most)))
             break;
         const bool places_suffice = hint == NAMES_OPERATION || (hint == NO_NAME && depth == 0);
         if (hint == NAMES_MPI ||

@@ -13,5 +13,6 @@ struct layers {
 /* Learns from one site of an MPI call. Returns false when memory has run out. */
 bool stint_layers_learn(struct layers *layers, const char *call, const struct listed_site *site);
 /* Returns how many of a site's innermost frames belong to a layer. At least one frame is left. */
-size_t stint_layer_depth(const struct layers *layers, const struct listed_site *site);
+size_t stint_layer_depth(const struct layers *layers, const char *call,
+                         const struct listed_site *site);
 void stint_layers_free(struct layers *layers);

@@ -29,7 +29,7 @@ static struct site_row row_of(const struct profile *profile, const struct layers
         row.path = path->parent;
         row.own_path = path;
         row.call = stint_path_name(profile, path);
-        depth = stint_layer_depth(layers, site);
+        depth = stint_layer_depth(layers, row.call, site);
     }
     if (site->frame_count)
         row.caller = site->frames[depth];

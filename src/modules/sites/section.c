@@ -81,9 +81,9 @@ static void write_site(FILE *out, const struct listed_site *site)
 {
     const struct site_figures *figures = &site->figures;
     stint_json_integer(out, "{\"calls\":", figures->calls);
-    stint_json_seconds(out, stint_json_key(out, "total"), figures->total_ns);
+    stint_json_seconds(out, stint_json_key(out, "total_s"), figures->total_ns);
     if (figures->wait_ns)
-        stint_json_seconds(out, stint_json_key(out, "wait"), figures->wait_ns);
+        stint_json_seconds(out, stint_json_key(out, "wait_s"), figures->wait_ns);
     if (figures->threads) {
         stint_json_integer(out, stint_json_key(out, "team_sizes"), figures->threads);
         stint_json_seconds(out, stint_json_key(out, "useful_s"), figures->useful_ns);
@@ -129,8 +129,8 @@ static void read_site(struct fields object, struct listed_site *site)
     stint_field_expect_object(object, "a site");
     site->call = text_or_empty(object, "call");
     figures->calls = stint_field_count(object, "calls", UINT64_MAX);
-    figures->total_ns = stint_field_ns(object, "total");
-    figures->wait_ns = stint_field_ns(object, "wait");
+    figures->total_ns = stint_field_ns(object, "total_s");
+    figures->wait_ns = stint_field_ns(object, "wait_s");
     figures->threads = stint_field_count(object, "team_sizes", UINT64_MAX);
     figures->useful_ns = stint_field_ns(object, "useful_s");
     for (int i = 0; i < DIRECTIONS; i++) {

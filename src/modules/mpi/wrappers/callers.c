@@ -23,13 +23,38 @@ static bool defines(const struct loaded_file *file, const char *symbol)
     return address >= file->start && address < file->end;
 }
 
-/* The entries, MPI's Fortran bindings and other tools come between the program and a wrapper. */
-static bool stands_in_for_mpi(const struct loaded_file *file)
+enum owner {
+    OWNER_PROGRAM,
+    OWNER_MPI,      /* The entries, MPI's Fortran bindings and other tools come before a wrapper. */
+    OWNER_C_LIBRARY /* It only starts the program and its threads. */
+};
+
+static enum owner ask_owner(const struct loaded_file *file)
 {
     const uintptr_t own_code = (uintptr_t)stint_unwind_to_callers;
-    const bool has_wrappers = own_code >= file->start && own_code < file->end;
-    return !has_wrappers && (defines(file, "MPI_Finalize") || defines(file, "mpi_finalize_") ||
-                             defines(file, "mpi_finalize_f08_"));
+    if (file->position == 0 || (own_code >= file->start && own_code < file->end))
+        return OWNER_PROGRAM; /* The static wrappers may be in any file of the program's. */
+    if (defines(file, "MPI_Finalize") || defines(file, "mpi_finalize_") ||
+        defines(file, "mpi_finalize_f08_"))
+        return OWNER_MPI;
+    return defines(file, "__libc_start_main") ? OWNER_C_LIBRARY : OWNER_PROGRAM;
+}
+
+/* The search for a symbol is slow, so each answer is kept in the low bits of its file's start. */
+static enum owner owner_of(const void *code)
+{
+    enum { OWNER_MASK = 3, PAGE_BITS = 12, REMEMBERED = 61 };
+    static uintptr_t answers[REMEMBERED];
+    struct loaded_file file;
+    if (!stint_loaded_around(code, &file))
+        return OWNER_PROGRAM;
+    uintptr_t *place = &answers[(file.start >> PAGE_BITS) % REMEMBERED];
+    uintptr_t answer = LOAD(*place);
+    if ((answer ^ file.start) > OWNER_MASK) {
+        answer = (file.start & ~(uintptr_t)OWNER_MASK) | ask_owner(&file);
+        STORE(*place, answer);
+    }
+    return (enum owner)(answer & OWNER_MASK);
 }
 
 static bool is_thin(const char *return_address)
@@ -65,18 +90,16 @@ static bool take_frame(struct walk *walk, const void *address, uintptr_t stack_p
     struct stack_route *route = walk->route;
     if (!walk->has_begun && address != route->origin.return_address)
         return ++walk->frames_of_stint < MAX_FRAMES_OF_STINT;
-    struct loaded_file file;
-    const bool is_library = stint_loaded_around(address, &file) && file.position > 0;
+    const enum owner owner = owner_of(address);
     if (walk->has_begun) {
         const void *const *slot = slot_of(address, walk->callee_bottom, stack_pointer);
-        /* The C library only starts the program and its threads. */
-        if (!slot || !address || (is_library && defines(&file, "__libc_start_main")))
+        if (!slot || !address || owner == OWNER_C_LIBRARY)
             return false;
         route->links[route->link_count++] = (struct stack_link){slot, address};
     }
     walk->has_begun = true;
     walk->callee_bottom = stack_pointer;
-    if (walk->caller_count > 0 || !is_library || !stands_in_for_mpi(&file)) {
+    if (walk->caller_count > 0 || owner != OWNER_MPI) {
         walk->callers[walk->caller_count++] = address;
         if (walk->caller_count == MAX_CALLERS || !is_thin(address))
             return false;
