@@ -41,6 +41,7 @@ include ctests/cli/Makefile.inc
 include ctests/cli/compare/Makefile.inc
 include ctests/modules/rescue/Makefile.inc
 include ctests/e3sm/Makefile.inc
+include ctests/modules/sites/Makefile.inc
 include ctests/modules/steps/Makefile.inc
 include ctests/modules/kokkos/Makefile.inc
 include ctests/modules/sample/Makefile.inc
