@@ -23,7 +23,7 @@ AC_DEFUN([STINT_TRY_MPI_C], [
 # same folder and has the same ending, as mpifort.mpich does with mpicc.mpich.
 AC_DEFUN([STINT_MPI_SIBLING], [
   stint_c_wrapper=$(set -- ${MPICC:-$CC}; command -v "$[1]")
-  stint_ending=$(AS_ECHO(["${stint_c_wrapper##*/}"]) | sed -n 's/^mpi[[a-z]]*//p')
+  stint_ending=$(basename "$stint_c_wrapper" | sed -n 's/^mpi[[a-z]]*//p')
   for stint_name in $2; do
     stint_tool=${stint_c_wrapper%/*}/$stint_name$stint_ending
     AS_IF([test -z "$$1" && test -x "$stint_tool"], [$1=$stint_tool])
