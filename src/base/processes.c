@@ -1,10 +1,16 @@
 /* Reads the status and the arguments of processes from /proc. */
 #include "base/processes.h"
 
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/syscall.h>
+#include <sys/uio.h>
 #include <sys/utsname.h>
+#include <unistd.h>
 
 #include "base/key.h"
 #include "base/system.h"
@@ -73,4 +79,46 @@ bool stint_process_is_running(struct process_mark mark)
 size_t stint_process_arguments(uint32_t pid, char *buffer, size_t size)
 {
     return read_file(pid, "cmdline", buffer, size);
+}
+
+/* The kernel is asked directly, since opendir would call malloc. */
+void stint_list_numbers(const char *folder, void (*visit)(void *context, int number), void *context)
+{
+    _Alignas(struct dirent64) char entries[2048];
+    const int saved_errno = errno;
+    const int file = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    for (long size = 0;
+         file >= 0 && (size = syscall(SYS_getdents64, file, entries, sizeof entries)) > 0;) {
+        unsigned short length = 0;
+        for (const char *at = entries; at < entries + size; at += length) {
+            const char *name = at + offsetof(struct dirent64, d_name);
+            memcpy(&length, at + offsetof(struct dirent64, d_reclen), sizeof length);
+            if (*name != '.')
+                visit(context, (int)strtol(name, NULL, 10));
+        }
+    }
+    if (file >= 0)
+        close(file);
+    errno = saved_errno;
+}
+
+uint64_t stint_clock_ns(clockid_t clock)
+{
+    const int saved_errno = errno;
+    struct timespec now = {0, 0};
+    clock_gettime(clock, &now);
+    errno = saved_errno;
+    return stint_timespec_ns(now);
+}
+
+/* The process is named by the calling thread, since its first thread may have exited. */
+size_t stint_read_memory(uintptr_t from, void *to, size_t bytes)
+{
+    const int saved_errno = errno;
+    const struct iovec local = {to, bytes};
+    const struct iovec remote = {(void *)from, bytes}; // NOLINT(performance-no-int-to-ptr)
+    const long got =
+        syscall(SYS_process_vm_readv, syscall(SYS_gettid), &local, 1L, &remote, 1L, 0L);
+    errno = saved_errno;
+    return got > 0 ? (size_t)got : 0;
 }

@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <time.h>
 
 struct process_mark {
     uint32_t pid;
@@ -31,3 +32,13 @@ bool stint_process_is_running(struct process_mark mark);
 size_t stint_process_arguments(uint32_t pid, char *buffer, size_t size);
 /* Returns a hash of the host's name, the pid and the start time. */
 uint64_t stint_process_token(uint32_t pid, uint64_t began);
+
+/* The rest is about this process. None of it calls malloc or changes errno. */
+
+/* Calls `visit` with each number that names an entry of a folder, such as /proc/self/task. */
+void stint_list_numbers(const char *folder, void (*visit)(void *context, int number),
+                        void *context);
+/* These two are safe in a signal handler. The first returns 0 if the clock cannot be read. */
+uint64_t stint_clock_ns(clockid_t clock);
+/* Copies memory that may not be mapped, and returns how many bytes were. */
+size_t stint_read_memory(uintptr_t from, void *to, size_t bytes);

@@ -38,6 +38,8 @@ struct reader {
     /* This writes a phrase, or nothing, on what a thread of a checked copy was doing. If that is
      * past, it returns how many nanoseconds ago it was, and otherwise UNTIMED. */
     uint64_t (*put_stay)(FILE *out, const struct raw_copy *copy, uint32_t thread);
+    /* This returns such a thread's real stack, as a phrase from malloc, or null. */
+    char *(*stack_of)(const struct source *source, uint32_t thread);
 
     /* These prove that every reference that the functions above follow stays within the copy. The
      * first returns what is wrong, or null. */

@@ -17,6 +17,7 @@ library_sources += \
   src/session/public.h \
   src/session/reserved.c \
   src/session/reserved.h \
+  src/session/stand_ins.c \
   src/session/scopes.c \
   src/session/scopes.h
 

@@ -17,6 +17,8 @@ enum { NS_BETWEEN_CHECKS = 250000000 };
 
 /* Each running thread has an entry: its process's id above its own. A forked child's differ. */
 static uint64_t entries[MAX_MODULES];
+/* This lists each that has ever been started. */
+static struct background *started[MAX_MODULES];
 
 static uint64_t entry_of(pid_t process, pid_t thread)
 {
@@ -107,6 +109,13 @@ int stint_background_start(struct background *background)
     if (LOAD(background->runs_in) == getpid())
         return 0;
     sigset_t all;
+    for (size_t i = 0; i < COUNT_OF(started); i++) {
+        struct background *held = NULL;
+        if (__atomic_compare_exchange_n(&started[i], &held, background, false, __ATOMIC_RELAXED,
+                                        __ATOMIC_RELAXED) ||
+            held == background)
+            break;
+    }
     __atomic_fetch_and(&background->wishes, ~WISH_STOP, __ATOMIC_RELAXED);
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &background->programs_mask);
@@ -131,4 +140,36 @@ void stint_background_wake(struct background *background, uint32_t wishes)
     __atomic_fetch_or(&background->wishes, wishes, __ATOMIC_RELEASE);
     syscall(SYS_futex, &background->wishes, FUTEX_WAKE_PRIVATE, 1, NULL, NULL, 0);
     errno = saved_errno;
+}
+
+static bool was_paused[MAX_MODULES];
+
+static uint32_t thread_count(void)
+{
+    struct process_status status;
+    return stint_process_status(THIS_PROCESS, &status) ? status.threads : 0;
+}
+
+bool stint_background_pause_all(void)
+{
+    enum { MOST_PAUSES = 1000 };
+    uint32_t ours = 0;
+    for (size_t i = 0; i < COUNT_OF(started) && LOAD(started[i]); i++)
+        ours += LOAD(started[i]->runs_in) == getpid();
+    if (ours == 0 || thread_count() != ours + 1)
+        return false;
+    for (size_t i = 0; i < COUNT_OF(started) && started[i]; i++) {
+        was_paused[i] = started[i]->runs_in == getpid();
+        stint_background_stop(started[i]);
+    }
+    for (int pauses = 0; pauses < MOST_PAUSES && thread_count() > 1; pauses++)
+        stint_pause_ms(1);
+    return true;
+}
+
+void stint_background_resume_all(void)
+{
+    for (size_t i = 0; i < COUNT_OF(started); i++)
+        if (was_paused[i])
+            stint_background_start(started[i]);
 }

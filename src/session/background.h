@@ -34,3 +34,8 @@ void stint_background_wake(struct background *background, uint32_t wishes);
 
 /* Tells whether the thread with this id of the kernel's is one of the library's. */
 bool stint_is_background_thread(pid_t id);
+
+/* If the caller is the program's only thread, this stops the library's, waits until the kernel has
+ * forgotten them, and returns true. The second function then starts them again. */
+bool stint_background_pause_all(void);
+void stint_background_resume_all(void);

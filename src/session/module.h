@@ -49,6 +49,12 @@ struct module {
     /* This comes last. Unless it is safe, the exiting thread may hold a lock of the library. */
     void (*exit_process)(bool is_safe, bool was_in_job);
     void (*die_by_sanitizer)(void);
+    /* The arena is about to be dumped. This may come in a signal handler, with its ucontext_t. */
+    void (*before_dump)(const void *context);
+
+    /* These come before and after the program's dlclose. */
+    void (*before_unload)(void);
+    void (*after_unload)(void);
 
     /* These are as in struct upcalls. */
     void (*on_fork)(enum fork_stage stage);

@@ -28,11 +28,12 @@ struct flag {
     char letter;
     /* The help's word for the argument. The form "[=WORD]" makes it optional. */
     const char *argument;
-    const char *value;    /* What a flag with no argument sets the variable to. */
-    const char *opposite; /* The name of a second flag, which takes that value back. */
-    const char *turns_on; /* The variable of a switch that the flag sets too. */
-    const char *help;     /* A flag with none shares the line of the next flag. */
-    int place;            /* The help lists the flags in this order. */
+    const char *value;          /* What a flag with no argument sets the variable to. */
+    const char *opposite;       /* The name of a second flag, which takes that value back. */
+    const char *opposite_value; /* If this is set, the second flag sets the variable to it. */
+    const char *turns_on;       /* The variable of a switch that the flag sets too. */
+    const char *help;           /* A flag with none shares the line of the next flag. */
+    int place;                  /* The help lists the flags in this order. */
 };
 
 struct setting {

@@ -173,6 +173,14 @@ const struct code_place *stint_place_of(const struct address *address)
     return place;
 }
 
+const char *stint_lasting_text(const char *text)
+{
+    stint_lock(LOCK_SYMBOLS);
+    const char *copy = lasting(text);
+    stint_unlock(LOCK_SYMBOLS);
+    return copy;
+}
+
 void stint_places_close_files(void)
 {
     stint_lock(LOCK_SYMBOLS);

@@ -31,5 +31,8 @@ static inline const struct code_frame *stint_innermost_frame(const struct code_p
  * in its from_snapshot. The caller holds no lock. */
 const struct code_place *stint_place_of(const struct address *address);
 
+/* Returns a copy of any text that lasts as those do, or null when memory has run out. */
+const char *stint_lasting_text(const char *text);
+
 /* Closes the files that naming has opened. The session calls this once a profile is made. */
 void stint_places_close_files(void);

@@ -7,25 +7,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/key.h"
 #include "base/loader.h"
 #include "base/messages.h"
 #include "symbols/libdw.h"
 
 struct libdw stint_libdw;
 static bool is_loaded;
-
-bool stint_libdw_bind(struct libdw *libdw, void *library)
-{
-    bool is_bound = library != NULL;
-#define FIND(function) \
-    is_bound = is_bound && (*(void **)&libdw->function = dlsym(library, #function));
-    FOR_LIBDW_FUNCTIONS(FIND)
-    return is_bound;
-}
 
 static void load(void)
 {
@@ -66,10 +55,10 @@ static int find_debug_file(Dwfl_Module *module, void **data, const char *name, D
     } places[] = {{"", ""}, {"", ".debug/"}, {"/usr/lib/debug", ""}};
     int file = stint_libdw.dwfl_build_id_find_debuginfo(module, data, name, base, file_name, link,
                                                         checksum, found);
-    for (size_t i = 0; file < 0 && link && file_name && i < COUNT_OF(places); i++) {
+    for (size_t i = 0; file < 0 && link && i < COUNT_OF(places); i++) {
         char path[PATH_MAX];
         snprintf(path, sizeof path, "%s%.*s%s%s", places[i].before,
-                 (int)(stint_base_name(file_name) - file_name), file_name, places[i].after, link);
+                 (int)(stint_base_name(name) - name), name, places[i].after, link);
         file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
         if (file >= 0 && checksum_of(file) != checksum) {
             close(file);
@@ -85,41 +74,10 @@ static int find_debug_file(Dwfl_Module *module, void **data, const char *name, D
 static Dwfl *begin_session(void)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    static const Dwfl_Callbacks callbacks = {.find_debuginfo = find_debug_file};
+    static const Dwfl_Callbacks callbacks = {.find_elf = stint_libdw_hand_over_file,
+                                             .find_debuginfo = find_debug_file};
     pthread_once(&once, load);
     return is_loaded ? stint_libdw.dwfl_begin(&callbacks) : NULL;
-}
-
-static Dwfl_Module *report_if_same(const struct libdw *libdw, Dwfl *session, const char *path,
-                                   uint64_t build, uint64_t bias)
-{
-    /* The path may come from a file, and a pipe would block. */
-    struct stat status;
-    const int file =
-        stat(path, &status) == 0 && S_ISREG(status.st_mode) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
-    Elf *elf = file < 0 ? NULL : libdw->elf_begin(file, ELF_C_READ_MMAP, NULL);
-    const void *id = NULL;
-    const ssize_t bytes = elf ? libdw->dwelf_elf_gnu_build_id(elf, &id) : 0;
-    const bool is_same = elf && build == (bytes > 0 ? stint_hash_build_id(id, (size_t)bytes) : 0);
-    libdw->elf_end(elf);
-    /* On success the descriptor belongs to libdw. */
-    Dwfl_Module *module =
-        is_same ? libdw->dwfl_report_elf(session, path, path, file, bias, true) : NULL;
-    if (!module && file >= 0)
-        close(file);
-    return module;
-}
-
-Dwfl_Module *stint_libdw_add_file(const struct libdw *libdw, Dwfl *session,
-                                  const struct address *address, uint64_t bias)
-{
-    libdw->dwfl_report_begin_add(session);
-    Dwfl_Module *module = report_if_same(libdw, session, address->path, address->build, bias);
-    /* A program is often rebuilt while its last job still runs. */
-    if (!module && STINT_USE_PROC && address->build)
-        module = report_if_same(libdw, session, "/proc/self/exe", address->build, bias);
-    libdw->dwfl_report_end(session, NULL, NULL);
-    return module;
 }
 
 static bool open_file(struct symbol_reader *reader, const struct address *address)
@@ -225,43 +183,9 @@ void stint_symbols_close(struct symbols *symbols)
     free(symbols->reader);
 }
 
-/* The linker sorts the starts of all functions into a table. Each entry is two 32-bit distances
- * from the table's header, of which the first leads to the function. */
-static uint64_t start_in_table(const char *header, uint64_t size, uint64_t address, uint64_t offset)
-{
-    static const char usual_form[] = {1, DW_EH_PE_pcrel | DW_EH_PE_sdata4, DW_EH_PE_udata4,
-                                      DW_EH_PE_datarel | DW_EH_PE_sdata4};
-    enum { COUNT_AT = 8, ENTRIES_AT = 12, ENTRY_BYTES = 8 };
-    if (size < ENTRIES_AT || memcmp(header, usual_form, sizeof usual_form) != 0 ||
-        stint_load4(header + COUNT_AT) > (size - ENTRIES_AT) / ENTRY_BYTES)
-        return 0;
-    uint64_t found = 0;
-    for (uint64_t low = 0, high = stint_load4(header + COUNT_AT); low < high;) {
-        const uint64_t middle = (low + high) / 2;
-        const int32_t distance = (int32_t)stint_load4(header + ENTRIES_AT + middle * ENTRY_BYTES);
-        const uint64_t start = address + (uint64_t)(int64_t)distance;
-        if (start <= offset) {
-            found = start;
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return found;
-}
-
 uint64_t stint_symbols_function_start(const struct symbols *symbols, uint64_t offset)
 {
-    GElf_Addr bias = 0;
-    size_t size = 0;
-    Elf *elf =
-        symbols->reader ? stint_libdw.dwfl_module_getelf(symbols->reader->module, &bias) : NULL;
-    const char *file = elf ? stint_libdw.elf_rawfile(elf, &size) : NULL;
-    GElf_Phdr segment;
-    for (int i = 0; file && stint_libdw.gelf_getphdr(elf, i, &segment); i++)
-        if (segment.p_type == PT_GNU_EH_FRAME && segment.p_offset <= size &&
-            segment.p_filesz <= size - segment.p_offset)
-            return start_in_table(file + segment.p_offset, segment.p_filesz, segment.p_vaddr + bias,
-                                  offset);
-    return 0;
+    return symbols->reader
+               ? stint_libdw_function_start(&stint_libdw, symbols->reader->module, offset)
+               : 0;
 }

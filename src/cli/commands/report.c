@@ -5,6 +5,7 @@
 #include "cli/cli.h"
 #include "cli/exports/listings.h"
 #include "io/writers.h"
+#include "modules/hotspots/spots.h"
 #include "modules/steps/step_findings.h"
 #include "profile/notes.h"
 #include "profile/profile.h"
@@ -49,7 +50,8 @@ struct request {
     const struct listing *listing; /* It is null for a view of the tree. */
     const char *output, *step_length;
     char *excluded; /* All patterns of --exclude, from malloc. */
-    bool has_full_names, has_steps, has_threshold, has_order, has_view_option;
+    bool has_full_names, has_steps, has_threshold, has_order, draws_samples;
+    unsigned view_options; /* How many were given. */
 };
 
 static void choose_order(struct view_options *view, const char *key)
@@ -94,7 +96,7 @@ static struct request read_options(int argc, char **argv)
     struct request request = {0};
     for (int option = 0;
          (option = next_option(argc, argv, ":f:o:s:d:t:m:x:h", options, help)) != -1;) {
-        request.has_view_option |=
+        request.view_options +=
             option != 'f' && option != 'o' && option != STEP_LENGTH && option != FULL_NAMES;
         request.has_order |= option == 's';
         request.has_threshold |= option == 't';
@@ -123,9 +125,14 @@ static struct request read_options(int argc, char **argv)
         else
             choose_view(&request, option == FLAT ? "flat" : "callers");
     }
-    if (request.has_view_option && request.format != TEXT && request.format != CSV)
+    /* A flame graph of the hot spots has the sampled stacks under the regions. */
+    request.draws_samples = request.listing && strcmp(request.listing->name, "hotspots") == 0 &&
+                            (request.format == FOLDED || request.format == SPEEDSCOPE);
+    request.listing = request.draws_samples ? NULL : request.listing;
+    if (request.view_options > request.draws_samples && request.format != TEXT &&
+        request.format != CSV)
         fail("views, sorting and filters are for the formats text and csv; the others have the "
-             "whole tree");
+             "whole tree, or with --view hotspots the sampled stacks in folded and speedscope");
     if (request.step_length && !(stint_parse_step_length(request.step_length) > 0))
         fail("--step-length cannot be \"%s\": it is " STEP_LENGTH_FORM, request.step_length);
     if (request.format == CSV && request.view.kind == VIEW_CALLERS)
@@ -179,7 +186,11 @@ int command_report(int argc, char **argv)
         need_memory(stint_short_names_make(&run.profile, &shown));
         request.view.with_whole_names = &run.profile;
     }
-    const struct profile *profile = request.view.with_whole_names ? &shown : &run.profile;
+    struct profile sampled =
+        request.draws_samples ? profile_of_samples(&run.profile) : (struct profile){0};
+    const struct profile *profile = request.view.with_whole_names ? &shown
+                                    : request.draws_samples       ? &sampled
+                                                                  : &run.profile;
     struct report report = {&run, profile, &request.view, view_of(profile, &request.view),
                             request.has_steps};
     if (request.format == TEXT && !request.listing && !request.has_threshold &&
@@ -196,6 +207,7 @@ int command_report(int argc, char **argv)
     output_end();
     view_free(&report.view);
     stint_short_names_release(&shown);
+    profile_of_samples_free(&sampled);
     exclusion_free(&exclusion);
     free(request.excluded);
     free_run(&run);

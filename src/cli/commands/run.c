@@ -170,8 +170,11 @@ static void apply_flag(const struct setting *setting, const char *argument, bool
 {
     const struct flag *flag = &setting->flag;
     const char *old = getenv(setting->variable);
+    const bool has_argument = flag->argument && (*argument || !flag->value);
     if (!is_opposite)
-        set(setting->variable, flag->argument ? argument : flag->value, true);
+        set(setting->variable, has_argument ? argument : flag->value, true);
+    else if (flag->opposite_value)
+        set(setting->variable, flag->opposite_value, true);
     else if (old && strcmp(old, flag->value) == 0)
         unsetenv(setting->variable);
     if (flag->turns_on)

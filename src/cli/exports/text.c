@@ -5,14 +5,30 @@
 
 #include "base/text.h"
 #include "cli/exports/formats.h"
+#include "format/demangle.h"
+#include "modules/hotspots/spots.h"
 #include "profile/notes.h"
 #include "profile/shares.h"
 #include "report/findings.h"
 #include "report/table.h"
 
+/* A region whose self time is this share of the whole shows its hottest functions. */
+#define LEAST_SHARE_WITH_SPOTS 0.05
+#define LEAST_SHARE_OF_SPOT 0.01
+enum { SPOTS_OF_REGION = 3, SPOTS_OF_MOST_OF_RUN = 5 };
+
+/* A row of the table is a line of the view, or a sampled function under one. */
+struct shown_row {
+    const struct line *line;
+    char *spot;          /* The function and its source line, from malloc, or null. */
+    double part_of_self; /* The function's share of the line's samples. */
+};
+
 struct layout {
     const struct report *report;
     struct columns columns;
+    struct shown_row *rows;
+    size_t row_count;
 };
 
 char *findings_text(const struct profile *profile, const char *prefix)
@@ -45,10 +61,28 @@ static struct quantity cell_of(const struct layout *layout, const struct column 
     return value.is_missing ? cell_text("-") : shown_in(column->unit, value.real);
 }
 
+/* A function gets its part of the region's self time, so that the column adds up. */
+static struct table_row fill_spot(const struct layout *layout, const struct shown_row *row,
+                                  struct quantity *cells)
+{
+    const struct merged_stats *stats = &row->line->row->stats;
+    const double ns = row->part_of_self * stint_part_over_ranks(stats, TIME_SELF);
+    for (size_t i = 0; i < layout->columns.count; i++) {
+        const char *heading = layout->columns.all[i].heading;
+        cells[i] = strcmp(heading, "share") == 0
+                       ? shown_in(UNIT_SHARE, ns / layout->columns.whole_ns)
+                   : strcmp(heading, "time") == 0 ? shown_in(UNIT_TIME, stint_per_rank(stats, ns))
+                                                  : cell_text("%s", "");
+    }
+    return (struct table_row){row->spot, row->line->depth + 1, .style = STYLE_DIM};
+}
+
 static struct table_row fill(const void *context, size_t number, struct quantity *cells)
 {
     const struct layout *layout = context;
-    const struct line *line = &layout->report->view.lines[number];
+    if (layout->rows[number].spot)
+        return fill_spot(layout, &layout->rows[number], cells);
+    const struct line *line = layout->rows[number].line;
     const struct merged_stats *stats = &line->row->stats;
     for (size_t i = 0; i < layout->columns.count; i++)
         cells[i] = cell_of(layout, &layout->columns.all[i], line);
@@ -77,9 +111,46 @@ static bool is_worth_showing(const struct layout *layout, const struct column *c
     return !column->is_sparse;
 }
 
+static void add_row(struct layout *layout, struct shown_row row)
+{
+    layout->rows = grow(layout->rows, layout->row_count, sizeof row);
+    layout->rows[layout->row_count++] = row;
+}
+
+static void add_spots(struct layout *layout, const struct line *line)
+{
+    const struct view_options *options = layout->report->options;
+    const double share =
+        stint_part_over_ranks(&line->row->stats, TIME_SELF) / layout->columns.whole_ns;
+    struct spots spots;
+    if (options->kind != VIEW_TREE || !(share >= LEAST_SHARE_WITH_SPOTS) ||
+        line->depth + 1 == options->depth || stint_kind(line->region->kind)->is_mpi)
+        return;
+    need_memory(stint_spots_of_path(line->row->sections, &spots));
+    const size_t most = share > 0.5 ? SPOTS_OF_MOST_OF_RUN : SPOTS_OF_REGION;
+    for (size_t i = 0; i < spots.count && i < most; i++) {
+        const struct spot *spot = &spots.all[i];
+        const struct name_parts parts = stint_name_parts(spot->function->name);
+        const double part = (double)spot->ns / (double)spots.ns;
+        if (part * share < LEAST_SHARE_OF_SPOT)
+            break;
+        char *text =
+            text_of("* %s", parts.parameters && options->with_whole_names ? parts.brief
+                                                                          : spot->function->name);
+        if (*spot->source)
+            append_text(&text, " ", text_of("at %s", stint_base_name(spot->source)));
+        add_row(layout, (struct shown_row){line, text, part});
+    }
+    free(spots.all);
+}
+
 void write_rows(const struct report *report)
 {
-    struct layout layout = {report, columns_of(report->profile, FOR_PEOPLE)};
+    struct layout layout = {report, columns_of(report->profile, FOR_PEOPLE), NULL, 0};
+    for (size_t i = 0; i < report->view.count; i++) {
+        add_row(&layout, (struct shown_row){.line = &report->view.lines[i]});
+        add_spots(&layout, &report->view.lines[i]);
+    }
     struct column *columns = layout.columns.all;
     struct texts headings = {NULL, 0};
     for (const struct column *column = columns; column < columns + layout.columns.count; column++) {
@@ -93,7 +164,13 @@ void write_rows(const struct report *report)
     layout.columns.count = headings.count;
     put_table(&(struct table){
         report->options->kind == VIEW_CALLERS ? "region, then its callers" : "region",
-        (const char *const *)headings.all, headings.count, report->view.count, fill, &layout});
+        (const char *const *)headings.all, headings.count, layout.row_count, fill, &layout});
+    if (layout.row_count > report->view.count)
+        put_wrapped("Rows with * divide a region's self time by its samples; --view hotspots has "
+                    "them all.\n");
+    for (size_t i = 0; i < layout.row_count; i++)
+        free(layout.rows[i].spot);
+    free(layout.rows);
     texts_free(&headings);
     free(columns);
 }

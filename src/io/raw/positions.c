@@ -59,6 +59,7 @@ void positions_add_stay(struct positions *positions, struct stay stay)
 {
     if (!stay.path && stay.thread > 0) {
         free(stay.detail);
+        free(stay.stack);
         return;
     }
     stay.path = stay.path ? stay.path : text_of("no region");
@@ -73,6 +74,7 @@ void positions_free(struct positions *positions)
     for (size_t i = 0; i < positions->stay_count; i++) {
         free(positions->stays[i].path);
         free(positions->stays[i].detail);
+        free(positions->stays[i].stack);
     }
     free(positions->outcomes);
     free(positions->stays);
@@ -155,9 +157,8 @@ static int by_size_and_rank(const void *a, const void *b)
 }
 
 /* The rarest details come first, as the rarest places do. */
-static struct texts details_of(const struct stay *stays, size_t count)
+static void add_details(struct texts *details, const struct stay *stays, size_t count)
 {
-    struct texts details = {NULL, 0};
     struct alike *runs = allocate(count, sizeof *runs);
     size_t run_count = 0;
     for (const struct stay *stay = stays; stay < stays + count; stay++) {
@@ -171,10 +172,27 @@ static struct texts details_of(const struct stay *stays, size_t count)
     }
     qsort(runs, run_count, sizeof *runs, by_size_and_rank);
     for (size_t i = 0; i < run_count && i < DETAILS_SHOWN; i++)
-        add_text(&details, detail_text(runs[i].stays, runs[i].count, runs[i].count < count));
+        add_text(details, detail_text(runs[i].stays, runs[i].count, runs[i].count < count));
     if (run_count > DETAILS_SHOWN)
-        add_text(&details, text_of("and %zu more of the kind", run_count - DETAILS_SHOWN));
+        add_text(details, text_of("and %zu more of the kind", run_count - DETAILS_SHOWN));
     free(runs);
+}
+
+/* The stacks are a second kind of detail, since ranks may share one and not the other. */
+static struct texts details_of(const struct stay *stays, size_t count)
+{
+    static char unknown[] = "";
+    struct texts details = {NULL, 0};
+    struct stay *by_stack = allocate(count, sizeof *by_stack);
+    for (size_t i = 0; i < count; i++) {
+        by_stack[i] = stays[i];
+        by_stack[i].detail = stays[i].stack ? stays[i].stack : unknown;
+        by_stack[i].ago_ns = UNTIMED;
+    }
+    qsort(by_stack, count, sizeof *by_stack, by_detail);
+    add_details(&details, stays, count);
+    add_details(&details, by_stack, count);
+    free(by_stack);
     return details;
 }
 

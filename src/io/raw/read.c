@@ -122,6 +122,9 @@ static struct stay detailed_stay_of(const struct raw_copy *copy, uint32_t rank, 
         if (stint_reader(slot)->put_stay)
             stay.ago_ns = stint_reader(slot)->put_stay(out, copy, thread);
     need_memory(fclose(out) == 0);
+    for (unsigned slot = 0; slot < MAX_MODULES && !stay.stack; slot++)
+        if (stint_reader(slot)->stack_of)
+            stay.stack = stint_reader(slot)->stack_of(&copy->source, thread);
     return stay;
 }
 

@@ -32,6 +32,7 @@ struct stay {
     char *detail;    /* What a module says of it (profile/reader.h). It is from malloc, and may be
                         empty. */
     uint64_t ago_ns; /* How old the detail is, or UNTIMED. */
+    char *stack;     /* Its real stack, from malloc, or null. */
 };
 
 /* The positions record what became of a job's processes, and where their threads are. A zeroed

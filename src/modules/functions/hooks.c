@@ -1,7 +1,6 @@
 /* The hooks that -finstrument-functions calls at each entry to and exit from a function. */
 #include "modules/functions/hooks.h"
 
-#include <dlfcn.h>
 #include <errno.h>
 #include <pthread.h>
 #include <sys/auxv.h>
@@ -82,12 +81,19 @@ static void leave_tree(struct thread *self)
     leave_all();
 }
 
+static void note_unload(void)
+{
+    __atomic_fetch_add(&unloads, 1, __ATOMIC_RELEASE);
+    stint_advance_epoch();
+}
+
 static const struct module hooks = {
     .core = {.free_tree = stint_edges_release,
              .exit_thread = leave_tree,
              .resume_functions = resume,
              .leave_functions = leave_all},
     .has_root = is_under_timed_main,
+    .after_unload = note_unload,
 };
 
 static void start(void)
@@ -244,18 +250,3 @@ void __cyg_profile_func_exit(void *function, void *site)
         stint_set_guard(0);
 }
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
-
-/* This stands in for libc's dlclose, because a library that is loaded later may reuse the
- * addresses, and nothing else would tell the hooks. It is weak, so that a static libc's definition
- * wins. */
-WEAK int dlclose(void *handle) // NOLINT(readability-inconsistent-declaration-parameter-name)
-{
-    int (*real)(void *) = NULL;
-    *(void **)&real = dlsym(RTLD_NEXT, "dlclose");
-    const int result = real ? real(handle) : 0;
-    if (ACQUIRE(stint_session.has_hooks)) {
-        __atomic_fetch_add(&unloads, 1, __ATOMIC_RELEASE);
-        stint_advance_epoch();
-    }
-    return result;
-}

@@ -12,6 +12,7 @@
 #include "core/clock.h"
 #include "format/header.h"
 #include "session/life.h"
+#include "session/module.h"
 #include "session/output_folder.h"
 
 /* Open MPI gives its ranks a second between SIGTERM and SIGKILL. */
@@ -112,7 +113,13 @@ static int write_file(void)
     return error;
 }
 
-void stint_dump(enum fate fate, int code)
+/* A signal that MPI sends after MPI_Abort or a fatal error must not replace the real cause. */
+static bool is_settled(const struct process *process)
+{
+    return stint_is_ended_by_mpi(LOAD(process->fate)) || LOAD(process->fate) == FATE_REPORTED;
+}
+
+void stint_dump(enum fate fate, int code, const void *context)
 {
     if (LOAD(owner) != getpid())
         return;
@@ -122,9 +129,10 @@ void stint_dump(enum fate fate, int code)
     sigfillset(&all);
     stint_write_guard_raise(&write_guard);
     pthread_sigmask(SIG_BLOCK, &all, NULL);
+    if (!is_settled(process))
+        TELL_MODULES(before_dump, context);
     stint_arena_hold();
-    /* A signal that MPI sends after MPI_Abort or a fatal error must not replace the real cause. */
-    if (!stint_is_ended_by_mpi(LOAD(process->fate)) && LOAD(process->fate) != FATE_REPORTED) {
+    if (!is_settled(process)) {
         stint_note_sign_of_life();
         STORE(process->code, code);
         STORE(process->fate, fate);

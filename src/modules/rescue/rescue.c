@@ -264,7 +264,7 @@ bool stint_rescue_cut_short(enum fate fate, int code)
 {
     if (LOAD(owner) != getpid() || !LOAD(wants_signals))
         return false;
-    stint_dump(fate, code);
+    stint_dump(fate, code, NULL);
     stint_linger();
     return true;
 }
@@ -276,7 +276,7 @@ static bool has_saved_run(void)
         return false;
     const int number = stint_signal_behind_exit();
     if (number)
-        stint_dump(FATE_SIGNAL, number); /* The program's handler may have timed more. */
+        stint_dump(FATE_SIGNAL, number, NULL); /* The program's handler may have timed more. */
     return number || stint_is_ended_by_mpi(LOAD(stint_header()->process.fate));
 }
 

@@ -13,8 +13,8 @@ void stint_dump_prepare(const char *folder, const char *name);
 /* Updates the times and counts in the header's record of the process. */
 void stint_note_sign_of_life(void);
 
-/* Writes the dump, and says so on standard error. */
-void stint_dump(enum fate fate, int code);
+/* Writes the dump, and says so on standard error. The context is a signal handler's, or null. */
+void stint_dump(enum fate fate, int code, const void *context);
 /* Notes that the process has survived a signal. The dump stays until stint_dump_remove. */
 void stint_dump_carry_on(void);
 void stint_dump_remove(void);

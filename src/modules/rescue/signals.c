@@ -88,12 +88,18 @@ static bool is_about_to_kill(const struct fatal_signal *fatal)
            (fatal->kind == SIGNAL_OF_CRASH || sigismember(&pending, fatal->number));
 }
 
+/* A handler that calls a wrapper may pass anything for a context. */
+static const void *context_of(const struct delivery *delivery)
+{
+    return delivery->is_installed ? delivery->context : NULL;
+}
+
 static void respond_for_default(const struct fatal_signal *fatal, const struct delivery *delivery)
 {
     /* A later handler that has called this one decides for itself. */
     const bool dies = delivery->is_installed || fatal->kind == SIGNAL_OF_CRASH;
     if (dies || fatal->kind == SIGNAL_TO_END)
-        stint_dump(FATE_SIGNAL, fatal->number);
+        stint_dump(FATE_SIGNAL, fatal->number, context_of(delivery));
     if (dies)
         die(fatal);
     else
@@ -109,7 +115,7 @@ static void respond_for_handler(const struct fatal_signal *fatal, const struct d
     if (fatal->kind != SIGNAL_OF_CRASH ||
         __atomic_fetch_add(&deliveries[fatal - stint_fatal_signals], 1, __ATOMIC_RELAXED) <
             CRASHES_DUMPED)
-        stint_dump(FATE_SIGNAL, fatal->number);
+        stint_dump(FATE_SIGNAL, fatal->number, context_of(delivery));
     if (delivery->comes_again)
         return;
     errno = saved_errno;
@@ -118,7 +124,7 @@ static void respond_for_handler(const struct fatal_signal *fatal, const struct d
         stint_dump_carry_on();
         return;
     }
-    stint_dump(FATE_SIGNAL, fatal->number);
+    stint_dump(FATE_SIGNAL, fatal->number, context_of(delivery));
     if (!LOAD(is_dying))
         prepare_to_die();
 }
@@ -145,11 +151,16 @@ void stint_wrap_fatal_signals(bool wraps)
     }
 }
 
+void stint_pass_signal_on(const struct delivery *delivery)
+{
+    if (stint_has_handler(&delivery->program))
+        call_program(delivery);
+}
+
 static void respond_to_borrowed(const struct delivery *delivery)
 {
     borrower();
-    if (stint_has_handler(&delivery->program))
-        call_program(delivery);
+    stint_pass_signal_on(delivery);
 }
 
 void stint_signal_borrow(int number, void (*action)(void))

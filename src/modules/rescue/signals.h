@@ -39,6 +39,9 @@ enum wrapping { WRAP_NOTHING, WRAP_DEFAULT, WRAP_UNLESS_IGNORED, WRAP_EVERYTHING
  * Repeating it catches the actions that have been set through libc directly. */
 void stint_wrap_signal(int number, enum wrapping wrapping, responder *respond);
 
+/* Calls the program's handler, if it has one. */
+void stint_pass_signal_on(const struct delivery *delivery);
+
 /* This is sigaction, as the program is to see it. */
 int stint_programs_sigaction(int number, const struct sigaction *action, struct sigaction *old);
 
