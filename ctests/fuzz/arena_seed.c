@@ -8,6 +8,7 @@
 #include "fuzz.h"
 #include "gptl.h"
 #include "modules/gpu/accounting.h"
+#include "modules/mpi/communicators.h"
 #include "modules/mpi/traffic.h"
 #include "profile/pack.h"
 #include "session/capture.h"
@@ -15,7 +16,26 @@
 #include "session/print.h"
 
 // NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
-void __cyg_profile_func_enter(void *function, void *function);
+void __cyg_profile_func_enter(void *function, void *site);
+
+static size_t unwind(struct stack_route *route, const void *callers[MAX_CALLERS])
+{
+    callers[0] = route->origin.return_address;
+    return 1;
+}
+
+/* The run ends within this call, so that the reader has an envelope to put into words. */
+static void block_in_mpi(void)
+{
+    static struct mpi_function function = {"MPI_Recv", 0};
+    stint_sites_use(unwind);
+    stint_comms_begin(&(struct mpi_constants){-1, -1, -2, 1, 1});
+    stint_comms_set(
+        &(struct known_comm){.key = 7, .fortran_key = 7, .size = 2, .world_ranks = {3, 1}});
+    struct traffic *entered =
+        stint_call_enter(&function, (struct call_origin){&function, __builtin_return_address(0)});
+    entered->site.envelopes[0] = (struct envelope){ENVELOPE_FROM, 7, 0, 5};
+}
 
 static void work(void)
 {
@@ -56,6 +76,7 @@ int main(void)
     GPTLset_fact("key", "value");
     work();
     __cyg_profile_func_enter(&report, __builtin_return_address(0));
+    block_in_mpi();
     REQUIRE(stint_capture_report(&report) == 0 &&
             stint_profile_of_report(&report, 0, &profile) == 0);
     struct packet packet = stint_profile_pack(&profile);

@@ -89,6 +89,9 @@ check_profile() {
         $ranks]' profile.json >found
     expected="[6,$works,$kernels,$reductions,$(truth "$steps"),$(truth "$events"),$is_cut_short,"
     [[ $(<found) == "$expected"* ]] || fail "$row: the profile has $(<found), not $expected...]: $(ls out) $(<errors)"
+    [[ $reductions == null ]] || jq -e '[.paths[] | select(.name == "MPI_Allreduce")] |
+        all(.calls == ([.sites[] | select(.callers[0].source | test("host.c:")).calls] | add))' profile.json >/dev/null ||
+        fail "$row: the calls of MPI_Allreduce lack their sites"
     [[ $is_cut_short == false ]] || return 0
     [[ $(<found) == *",$((${#launch[@]} ? 2 : 1))]" ]] || fail "$row: ranks are missing: $(<found)"
     [[ -z $(find out -name '*.raw' -o -name '*.live' -o -name '.*') ]] || fail "$row: scratch is left: $(ls -A out)"
