@@ -1,12 +1,14 @@
 # Built only by `make benchmarks`.
 EXTRA_DIST += bench/groups bench/open_page.cjs bench/peers bench/run bench/targets
 bench_programs = bench/overhead bench/threads bench/footprint bench/subject bench/timeline bench/scopes \
-  bench/stored_runs bench/hooked
+  bench/stored_runs bench/hooked bench/openmp
 
 bench_overhead_SOURCES = bench/overhead.c bench/cases.h bench/harness.h
 bench_overhead_LDADD = libgptl.la
 bench_hooked_CFLAGS = $(AM_CFLAGS) -finstrument-functions
 bench_hooked_LDADD = libgptl.la
+bench_openmp_CFLAGS = $(AM_CFLAGS) $(OPENMP_CFLAGS)
+bench_openmp_LDADD = libgptl.la
 bench_scopes_LDADD = libgptl.la
 bench_stored_runs_LDADD = libgptl.la
 bench_timeline_LDADD = libgptl.la

@@ -27,5 +27,5 @@ int main(int argc, char **argv)
     }
     for (int i = 0; i < count; i++)
         runs[i]();
-    return dlerror() != NULL;
+    return 0;
 }

@@ -7,6 +7,7 @@
 #include "cli/cli.h"
 #include "cli/compare/conditions.h"
 #include "cli/compare/gate.h"
+#include "cli/compare/one_tree.h"
 #include "cli/compare/sheet.h"
 #include "modules/functions/old_names.h"
 #include "modules/steps/series.h"
@@ -85,6 +86,16 @@ static const struct loaded_run *new_run(const struct diff *diff)
 }
 
 /* An incomplete baseline is left out if there is another, and cannot serve a gate. */
+static void give_all_one_tree(struct diff *diff)
+{
+    const struct profile *guide = NULL;
+    for (size_t i = 0; i < diff->run_count; i++)
+        guide = has_one_tree(&diff->runs[i].profile) ? &diff->runs[i].profile : guide;
+    for (size_t i = 0; guide && i < diff->run_count; i++)
+        if (has_workers_apart(&diff->runs[i].profile))
+            diff->is_flat |= !join_workers(&diff->runs[i].profile, guide);
+}
+
 static void load_runs(struct diff *diff, char **names, size_t count)
 {
     diff->runs = allocate(count, sizeof *diff->runs);
@@ -111,6 +122,7 @@ static void load_runs(struct diff *diff, char **names, size_t count)
         diff->is_flat |= lacks_paths(&run.profile);
         diff->runs[diff->run_count++] = run;
     }
+    give_all_one_tree(diff);
 }
 
 /* One text report of one process does not say how many ranks its job had. */

@@ -7,6 +7,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "cli/compare/one_tree.h"
 #include "io/readers.h"
 #include "modules/functions/old_names.h"
 
@@ -118,7 +119,9 @@ static char *add_run(struct past *past, char *name)
                                    .began_ns = run.began_ns,
                                    .conditions = conditions_of(&run.profile),
                                    .by_region = times_of(&past->regions, &run.profile)};
-        if (lacks_paths(&run.profile))
+        past->has_one_tree |= has_one_tree(&run.profile);
+        past->has_workers_apart |= has_workers_apart(&run.profile);
+        if (lacks_paths(&run.profile) || (past->has_one_tree && past->has_workers_apart))
             past->lineup = &past->regions;
         if (past->lineup == &past->paths)
             added->by_path = times_of(&past->paths, &run.profile);

@@ -35,6 +35,7 @@ struct past {
     double **fitted;             /* For each entry that changed, its course without the noise. */
     struct past_change *changes; /* The largest change comes first. */
     size_t change_count;
+    bool has_one_tree, has_workers_apart; /* With runs of both kinds, paths do not line up. */
 };
 
 /* Runs that are left out, and conditions that change, get a warning. */
