@@ -15,6 +15,7 @@ from native import ROOT, VERSION
 
 NAME = f"gptl-{VERSION}"
 TAG = "cp310-abi3-" + sysconfig.get_platform().replace("-", "_").replace(".", "_")
+SOURCES = ["LICENSE", "configure.ac", "include", "packaging/libgptl.map.in", "pyproject.toml", "python", "src"]
 METADATA = f"""\
 Metadata-Version: 2.1
 Name: gptl
@@ -64,7 +65,7 @@ def build_sdist(sdist_directory: str, config_settings: object = None) -> str:
         return None if name.startswith((".", "__pycache__")) or name.endswith((".o", ".lo", ".la")) else entry
 
     with tarfile.open(Path(sdist_directory, f"{NAME}.tar.gz"), "w:gz") as archive:
-        for path in ("LICENSE", "configure.ac", "include", "packaging/libgptl.map.in", "pyproject.toml", "python", "src"):
+        for path in SOURCES:
             archive.add(ROOT / path, f"{NAME}/{path}", filter=unless_built)
         description = tarfile.TarInfo(f"{NAME}/PKG-INFO")
         description.size = len(METADATA)

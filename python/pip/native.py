@@ -10,6 +10,7 @@ import shlex
 import subprocess
 import sys
 import sysconfig
+import textwrap
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -33,7 +34,7 @@ def _words(variable: str, default: str = "") -> list[str]:
 def _output_of(*command: str | Path) -> str:
     done = subprocess.run(command, stdout=subprocess.PIPE, text=True, cwd=ROOT)
     if done.returncode != 0:
-        sys.exit(f"this failed: {shlex.join(map(str, command))}")
+        sys.exit(f"this failed: {textwrap.shorten(shlex.join(map(str, command)), 1000)}")
     return done.stdout
 
 
@@ -58,7 +59,7 @@ class _Builder:
     def __init__(self, scratch: Path) -> None:
         self.scratch = scratch
         self.compiler = [*_words("CC", "cc"), *_words("CPPFLAGS"), *_mpi_flags(), *_words("CFLAGS", "-O2")]
-        self.compiler += ["-std=gnu11", "-fPIC", "-fvisibility=hidden", "-fno-plt", "-pthread"]
+        self.compiler += ["-std=gnu11", "-fPIC", "-DPIC", "-fvisibility=hidden", "-fno-plt", "-pthread"]
         if not self.has("stdio.h"):
             sys.exit(f"Stint needs a C compiler, and this does not work: {shlex.join(self.compiler)}")
 
@@ -112,13 +113,16 @@ def _page() -> str:
 
 
 def _build_command(builder: _Builder, path: Path, shared: list[str]) -> None:
+    # The command takes from the shared objects only those that it needs.
+    archive = builder.scratch / "shared.a"
+    _output_of(*_words("AR", "ar"), "qcs", archive, *shared)
     if builder.has("yajl/yajl_parse.h", "zlib.h"):
         own = builder.compile([*_listed("command", "verdict", "no_mpi"), builder.write("page.c", _page())])
-        builder.link(path, *own, *shared, "-lyajl", "-lz")
+        builder.link(path, *own, archive, "-lyajl", "-lz")
     else:
         print("YAJL or zlib is missing, so gptl.load and all commands but run are left out.", file=sys.stderr)
         own = builder.compile([*_command_files("run_only_sources"), *_listed("no_mpi")], "-DSTINT_WITHOUT_YAJL")
-        builder.link(path, *own, *shared)
+        builder.link(path, *own, archive)
 
 
 def _build_wrappers(builder: _Builder, library: Path) -> None:
