@@ -11,6 +11,7 @@
 #include "base/system.h"
 #include "core/clock.h"
 #include "format/header.h"
+#include "session/launch.h"
 #include "session/life.h"
 #include "session/module.h"
 #include "session/output_folder.h"
@@ -159,6 +160,6 @@ void stint_dump_remove(void)
 
 void stint_linger(void)
 {
-    if (LOAD(owner) == getpid() && LOAD(stint_header()->process.ranks) != 1)
+    if (LOAD(owner) == getpid() && LOAD(stint_header()->process.ranks) != 1 && !stint_is_worker())
         stint_pause_ms(LINGER_MS);
 }
