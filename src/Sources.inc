@@ -44,6 +44,7 @@ include src/modules/events/Sources.inc
 include src/modules/events/papi/Sources.inc
 include src/modules/functions/Sources.inc
 include src/modules/gpu/Sources.inc
+include src/modules/health/Sources.inc
 include src/modules/hotspots/Sources.inc
 include src/modules/kokkos/Sources.inc
 include src/modules/mpi/Sources.inc

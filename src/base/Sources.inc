@@ -27,6 +27,8 @@ shared_sources += \
   src/base/messages.h \
   src/base/processes.c \
   src/base/processes.h \
+  src/base/processors.c \
+  src/base/processors.h \
   src/base/signal_names.h \
   src/base/system.c \
   src/base/system.h \

@@ -90,9 +90,12 @@ size_t stint_read_process_file(const char *name, char *buffer, size_t size)
     return stint_read_small_file(path, buffer, size);
 }
 
-static uint64_t nanoseconds(struct timeval time)
+bool stint_thread_cpu_time(uint64_t *ns)
 {
-    return (uint64_t)time.tv_sec * 1000000000U + (uint64_t)time.tv_usec * 1000U;
+    struct timespec now = {0, 0};
+    const bool ok = clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now) == 0;
+    *ns = stint_timespec_ns(now);
+    return ok;
 }
 
 static struct rusage process_usage(void)
@@ -105,8 +108,8 @@ static struct rusage process_usage(void)
 void stint_process_cpu_time(uint64_t *user_ns, uint64_t *system_ns)
 {
     const struct rusage usage = process_usage();
-    *user_ns = nanoseconds(usage.ru_utime);
-    *system_ns = nanoseconds(usage.ru_stime);
+    *user_ns = stint_timeval_ns(usage.ru_utime);
+    *system_ns = stint_timeval_ns(usage.ru_stime);
 }
 
 uint64_t stint_peak_resident_bytes(void)

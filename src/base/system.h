@@ -6,6 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <sys/time.h>
 #include <time.h>
 
 #include "base/compiler.h"
@@ -23,6 +24,11 @@ static inline uint64_t stint_timespec_ns(struct timespec time)
     return (uint64_t)time.tv_sec * 1000000000U + (uint64_t)time.tv_nsec;
 }
 
+static inline uint64_t stint_timeval_ns(struct timeval time)
+{
+    return (uint64_t)time.tv_sec * 1000000000U + (uint64_t)time.tv_usec * 1000U;
+}
+
 /* These two are safe in a signal handler. A signal does not shorten the pause. */
 uint64_t stint_calendar_ns(void);
 void stint_pause_ms(long milliseconds);
@@ -38,6 +44,8 @@ size_t stint_read_small_file(const char *path, char *buffer, size_t size);
  * /proc. */
 size_t stint_read_process_file(const char *name, char *buffer, size_t size);
 
+/* Returns false if the system does not tell. */
+bool stint_thread_cpu_time(uint64_t *ns);
 void stint_process_cpu_time(uint64_t *user_ns, uint64_t *system_ns);
 EXPORT uint64_t stint_peak_resident_bytes(void);
 double stint_peak_resident_mib(void);

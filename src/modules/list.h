@@ -1,6 +1,7 @@
 /* The modules, in the order in which they hear of each event. Whoever includes this file defines
  * MODULE first. */
 MODULE(rescue)
+MODULE(health)
 MODULE(gpu)
 MODULE(events)
 MODULE(steps)

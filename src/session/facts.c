@@ -15,11 +15,12 @@
 #include "base/environment.h"
 #include "base/locks.h"
 #include "base/messages.h"
+#include "base/processors.h"
 #include "base/world.h"
 #include "session/module.h"
 
 enum { MAX_FACTS = 1024, MAX_FACT_BYTES = 4096, MAX_COMMAND_BYTES = 4096 };
-enum { GIVEN_FACT_BYTES = 2 * MAX_FACT_BYTES + 2, MAX_MODEL_BYTES = 128, MAX_PROCESSORS = 8192 };
+enum { GIVEN_FACT_BYTES = 2 * MAX_FACT_BYTES + 2, MAX_MODEL_BYTES = 128 };
 
 /* Each fact is a terminated key followed by its value. */
 static char *facts[MAX_FACTS];
@@ -140,24 +141,13 @@ static bool visit_processor(note_visitor *visit, void *context)
  * between equal jobs on shared nodes. Hold LOCK_FACTS. */
 static bool visit_binding(note_visitor *visit, void *context)
 {
-    static cpu_set_t allowed[MAX_PROCESSORS / CPU_SETSIZE];
+    static struct processors allowed;
     static char list[MAX_FACT_BYTES];
-    if (sched_getaffinity(0, sizeof allowed, allowed) != 0)
+    if (sched_getaffinity(0, sizeof allowed.bits, allowed.bits) != 0)
         return true;
-    size_t used = 0;
-    for (size_t first = 0; first < MAX_PROCESSORS && used < sizeof list; first++) {
-        size_t end = first;
-        while (CPU_ISSET_S(end, sizeof allowed, allowed))
-            end++;
-        if (end > first)
-            used += (size_t)snprintf(list + used, sizeof list - used,
-                                     end - first > 1 ? "%s%zu-%zu" : "%s%zu", used ? "," : "",
-                                     first, end - 1);
-        first = end;
-    }
     char binding[64];
-    snprintf(binding, sizeof binding, "%d of %ld processors", CPU_COUNT_S(sizeof allowed, allowed),
-             sysconf(_SC_NPROCESSORS_ONLN));
+    snprintf(binding, sizeof binding, "%u of %ld processors",
+             stint_processors_list(&allowed, list, sizeof list), sysconf(_SC_NPROCESSORS_ONLN));
     return visit(context, NOTE_RUN, "binding", binding) &&
            visit(context, NOTE_RUN, "cpu_list", list);
 }
