@@ -2,6 +2,8 @@
  * usage: hooked CASE */
 #include "harness.h"
 
+static int rounds;
+
 static __attribute__((noinline)) void leaf(void)
 {
     sink = 1;
@@ -9,15 +11,16 @@ static __attribute__((noinline)) void leaf(void)
 
 static void calls(void)
 {
-    for (int i = 0; i < PAIRS; i++)
+    for (int i = rounds * PAIRS; i > 0; i--)
         leaf();
 }
 
 int main(int argc, char **argv)
 {
-    /* The gap between timed calls takes this long to grow to its full length. */
-    for (int round = 0; round < 7; round++)
-        calls();
-    measure(argc > 1 ? argv[1] : "hook", calls);
+    /* On each path, the gap between timed calls takes this long to grow to its full length. */
+    rounds = 7;
+    count_instructions("warm_up", calls, rounds * PAIRS);
+    rounds = 1;
+    count_instructions(argc > 1 ? argv[1] : "hook", calls, PAIRS);
     return 0;
 }

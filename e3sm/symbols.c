@@ -10,7 +10,8 @@ static int trimmed(const char *name, int width)
 
 static ALWAYS_INLINE int mark(bool starts, const char *name, int width)
 {
-    return stint_mark_field(starts, name, width < 0 ? 0 : (size_t)width);
+    return LIKELY(width > 0) ? stint_mark_field(starts, name, (size_t)width)
+                             : (starts ? stint_start_with_prefix : stint_stop_with_prefix)(name, 0);
 }
 
 SYMBOL(int, gptlstart, (const char *name, int width))

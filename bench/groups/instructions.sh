@@ -10,7 +10,8 @@ count_in() {
     [[ -x ${programs:?}/$2 ]] || return 0
     rm -f callgrind.*
     env BENCH_COUNT=1 "${before[@]}" valgrind -q --tool=callgrind --callgrind-out-file=callgrind.out --collect-atstart=no \
-        --toggle-collect=counted_round --dump-after=counted_round "$programs/$2" "${@:3}" </dev/null >rounds
+        --toggle-collect=counted_round --toggle-collect=stint_calibrate_hooks --zero-before=counted_round \
+        --dump-after=counted_round "$programs/$2" "${@:3}" </dev/null >rounds
     while read -r name units; do
         dump=$((dump + 1))
         echo "$name $units $(sed -n 's/^totals: //p' "callgrind.out.$dump")"

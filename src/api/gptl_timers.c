@@ -7,11 +7,6 @@ static COLD int null_handle(const char *function)
     return stint_is_disabled() ? 0 : stint_null_argument(function);
 }
 
-static ALWAYS_INLINE size_t width_of(int width)
-{
-    return width < 0 ? 0 : (size_t)width;
-}
-
 int GPTLstart(const char *name)
 {
     return stint_start(name, TERMINATED, NULL);
@@ -34,22 +29,22 @@ int GPTLstop_handle(const char *name, int *handle)
 
 int GPTLstart_padded(const char *name, int width)
 {
-    return stint_start(name, width_of(width), NULL);
+    return stint_start(name, (unsigned)width, NULL);
 }
 
 int GPTLstop_padded(const char *name, int width)
 {
-    return stint_stop(name, width_of(width), NULL);
+    return stint_stop(name, (unsigned)width, NULL);
 }
 
 int GPTLstart_handle_padded(const char *name, int *handle, int width)
 {
-    return handle ? stint_start(name, width_of(width), handle) : null_handle(__func__);
+    return handle ? stint_start(name, (unsigned)width, handle) : null_handle(__func__);
 }
 
 int GPTLstop_handle_padded(const char *name, int *handle, int width)
 {
-    return handle ? stint_stop(name, width_of(width), handle) : null_handle(__func__);
+    return handle ? stint_stop(name, (unsigned)width, handle) : null_handle(__func__);
 }
 
 int GPTLswitch(const char *from, const char *to)
@@ -59,7 +54,7 @@ int GPTLswitch(const char *from, const char *to)
 
 int GPTLswitch_padded(const char *from, const char *to, int from_width, int to_width)
 {
-    return stint_switch(from, width_of(from_width), to, width_of(to_width));
+    return stint_switch(from, (unsigned)from_width, to, (unsigned)to_width);
 }
 
 int GPTLscope_begin(const char *name, size_t length)

@@ -71,17 +71,21 @@ static ALWAYS_INLINE struct key stint_key(const char *text, size_t length)
 /* Names are short, so this is faster than a call to memcmp. */
 static ALWAYS_INLINE bool stint_same_bytes(const char *a, const char *b, size_t length)
 {
-    if (length < 8)
-        return stint_load_short(a, length) == stint_load_short(b, length);
-    const size_t last = length - 8;
-    uint64_t difference =
-        (stint_load8(a) ^ stint_load8(b)) | (stint_load8(a + last) ^ stint_load8(b + last));
-    if (length > 16) {
-        difference |= stint_load8(a + 8) ^ stint_load8(b + 8);
-        for (size_t at = 16; UNLIKELY(at < last); at += 8)
-            difference |= stint_load8(a + at) ^ stint_load8(b + at);
+    if (length < 8) {
+        if (length >= 4)
+            return stint_load4(a) == stint_load4(b) &&
+                   stint_load4(a + length - 4) == stint_load4(b + length - 4);
+        return length == 0 ||
+               (a[0] == b[0] && a[length / 2] == b[length / 2] && a[length - 1] == b[length - 1]);
     }
-    return difference == 0;
+    const size_t last = length - 8;
+    if (UNLIKELY(stint_load8(a) != stint_load8(b)) ||
+        UNLIKELY(stint_load8(a + last) != stint_load8(b + last)))
+        return false;
+    for (size_t at = 8; at < last; at += 8)
+        if (UNLIKELY(stint_load8(a + at) != stint_load8(b + at)))
+            return false;
+    return true;
 }
 
 /* Returns the length of the name in a fixed-width field. The name ends at any NUL, and trailing

@@ -99,26 +99,34 @@ static inline void stint_add_to(uint64_t *figure, uint64_t amount)
 }
 
 /* Adds a finished interval to the node's figures. The caller must have begun a change. */
-static ALWAYS_INLINE void stint_record_ticks(struct node *node, uint64_t ticks)
+static ALWAYS_INLINE void stint_record_ticks_in(struct region *region, struct node *node,
+                                                uint64_t ticks)
 {
     /* A clock that stepped back looks like a new record, so it costs no branch of its own. */
     if (UNLIKELY(ticks > node->longest)) {
         ticks = stint_elapsed(0, ticks);
-        if (ticks > node->longest)
+        if (ticks > LOAD(node->longest))
             STORE(node->longest, ticks);
     }
     if (UNLIKELY(ticks < node->shortest))
         STORE(node->shortest, ticks);
-    STORE(node->region->latest, ticks);
+    STORE(region->latest, ticks);
     PUBLISH_SUM(node->total, ticks);
+}
+
+static ALWAYS_INLINE void stint_record_ticks(struct node *node, uint64_t ticks)
+{
+    stint_record_ticks_in(node->region, node, ticks);
 }
 
 /* Adds an open node's call to its figures, when nothing but time is measured. */
 static ALWAYS_INLINE void stint_finish_call(struct node *node, uint64_t ticks)
 {
+    struct region *region =
+        node->region; /* The caller has read it, and the fence would forget that. */
     PUBLISH_SUM(node->state, PHASE_CHANGING - PHASE_OPEN);
     __atomic_thread_fence(__ATOMIC_RELEASE);
-    stint_record_ticks(node, ticks - node->started);
+    stint_record_ticks_in(region, node, ticks - node->started);
     PUBLISH_SUM(node->state, ONE_CALL - PHASE_CHANGING);
 }
 
@@ -128,5 +136,5 @@ static ALWAYS_INLINE int stint_close_at(struct thread *self, struct node *node, 
 {
     stint_finish_call(node, ticks);
     stint_pop(self, node);
-    return UNLIKELY(self->spans) ? stint_spans_add_call(self->spans, node, ticks) : 0;
+    return UNLIKELY(self->spans) ? stint_spans_add_closed(self, node) : 0;
 }

@@ -12,14 +12,15 @@ enum { LONGEST_PREFIXED = 127 };
 
 /* This holds a prefix, or a name with one. */
 struct short_text {
+    char text[LONGEST_PREFIXED + 1] __attribute__((aligned(16))); /* It is read in blocks. */
     uint32_t length;
-    char text[LONGEST_PREFIXED + 1];
 };
 
 /* This makes the usual call with the whole name. */
 typedef int joined_call(const char *name, size_t width);
 
-/* The name is a blank-padded field. What these two cannot do, they leave to `otherwise`. */
+/* The name is a blank-padded field, whose width is not 0. What these two cannot do, they leave to
+ * `otherwise`. */
 EXPORT int stint_start_joined(const char *name, size_t width, const struct short_text *prefix,
                               joined_call *otherwise);
 EXPORT int stint_stop_joined(const char *name, size_t width, const struct short_text *prefix,

@@ -4,13 +4,14 @@
 
 int stint_start_string(const char *name, int *handle, struct node *node)
 {
-    return stint_start_if(stint_spells, stint_self, node, name, TERMINATED, handle);
+    const bool is_spelt = stint_spells(node, name, TERMINATED);
+    return stint_start_if(is_spelt, stint_self, node, name, TERMINATED, handle);
 }
 
 int stint_stop_string(const char *name, const int *handle, uint64_t now)
 {
-    struct thread *self = stint_self;
-    return stint_stop_if(stint_spells, self, self->top, name, TERMINATED, handle, now);
+    const bool is_spelt = stint_spells(stint_self->top, name, TERMINATED);
+    return stint_stop_if(is_spelt, stint_self, stint_self->top, name, TERMINATED, handle, now);
 }
 
 NOINLINE int stint_start_and_learn(const char *name, size_t width, struct node *node)
@@ -93,9 +94,9 @@ static ALWAYS_INLINE int start_after_miss(const char *name, size_t width, int *h
         stint_is_owed_a_stop(self, node))
         return start_unhinted(name, width, handle, hint);
     if (!stint_is_literal(node->region, FOR_START, name, width)) {
-        if (width != TERMINATED || !stint_is_in_blocks(name))
+        if (width != TERMINATED || !stint_fits_blocks(node, name))
             return start_hinted_if_spelt(name, width, handle, hint);
-        if (UNLIKELY(!stint_blocks_spell(node, name, width)))
+        if (UNLIKELY(!stint_blocks_spell(node, name)))
             return start_unhinted(name, width, handle, hint);
     }
     return start_found(self, node, name, width);

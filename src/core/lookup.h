@@ -10,8 +10,8 @@ static ALWAYS_INLINE bool stint_names(const struct node *node, enum literal_use 
 {
     if (stint_is_literal(node->region, use, name, width))
         return true;
-    const bool is_spelt = width == TERMINATED && stint_is_in_blocks(name)
-                              ? stint_blocks_spell(node, name, width)
+    const bool is_spelt = width == TERMINATED && stint_fits_blocks(node, name)
+                              ? stint_blocks_spell(node, name)
                               : stint_spells(node, name, width);
     if (is_spelt && stint_is_time_to_learn(node))
         stint_learn_literal(name, width, use, node);
@@ -29,5 +29,6 @@ static ALWAYS_INLINE struct node *stint_child_by_hash(const struct thread *self,
 
 static ALWAYS_INLINE size_t stint_length_of(const char *name, size_t width)
 {
-    return width == TERMINATED ? strlen(name) : stint_padded_length(name, width);
+    return width == TERMINATED ? strlen(name)
+                               : stint_padded_length(name, stint_usable_width(width));
 }

@@ -102,7 +102,7 @@ static stint_ref add(const struct key *key)
 {
     if (name_count == MAX_NAMES || !make_room())
         return 0;
-    const size_t text_bytes = (key->length / NAME_BLOCK + 1) * NAME_BLOCK;
+    const size_t text_bytes = key->length < NAME_READABLE ? NAME_READABLE : key->length + 1;
     const stint_ref ref = stint_pool_take(&name_pool, offsetof(struct name, text) + text_bytes);
     struct name *name = stint_at(ref);
     if (!name)

@@ -36,9 +36,15 @@ span_of(const struct span_buffer *buffer, const struct node *node, uint64_t bega
                               node->region->name_id & MAX_NAMES, 0, 0};
 }
 
-int stint_spans_add_call(struct span_buffer *buffer, const struct node *node, uint64_t ended)
+void stint_spans_add_call(struct span_buffer *buffer, const struct node *node, uint64_t ended)
 {
     add(buffer, span_of(buffer, node, LOAD(node->started), ended));
+}
+
+int stint_spans_add_closed(const struct thread *self, const struct node *node)
+{
+    add(self->spans,
+        span_of(self->spans, node, node->started, node->started + node->region->latest));
     return 0;
 }
 

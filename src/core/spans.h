@@ -35,7 +35,8 @@ struct span_buffer {
 
 /* One thread at a time may add to a buffer. */
 void stint_spans_add(struct span_buffer *buffer, struct call_span span);
-/* Returns 0, so that a stop can end with it. */
-int stint_spans_add_call(struct span_buffer *buffer, const struct node *node, uint64_t ended);
+void stint_spans_add_call(struct span_buffer *buffer, const struct node *node, uint64_t ended);
+/* Adds the call that the thread has just closed. Returns 0, so that a stop can end with it. */
+int stint_spans_add_closed(const struct thread *self, const struct node *node);
 void stint_spans_add_beside(struct span_buffer *buffer, const struct node *node, uint64_t began,
                             uint64_t ended);

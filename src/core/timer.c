@@ -15,7 +15,7 @@
 static size_t length_of(const char *name, size_t width)
 {
     return width == TERMINATED || !name ? stint_name_length(name)
-                                        : stint_padded_length(name, width);
+                                        : stint_padded_length(name, stint_usable_width(width));
 }
 
 /* Checks what every call needs. Returns the caller's record, or null after an error. */

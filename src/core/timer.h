@@ -19,10 +19,13 @@
  */
 int stint_start_string(const char *name, int *handle, struct node *node);
 int stint_stop_string(const char *name, const int *handle, uint64_t now);
-int stint_start_field(const char *name, size_t width, int *handle, struct thread *self,
-                      struct node *node);
-int stint_stop_field(const char *name, size_t width, const int *handle, struct thread *self,
-                     struct node *node);
+/* The two for fields depend on the processor. */
+extern HIDDEN struct field_calls {
+    int (*start)(const char *name, size_t width, int *handle, struct thread *self,
+                 struct node *node);
+    int (*stop)(const char *name, size_t width, const int *handle, struct thread *self,
+                struct node *node);
+} stint_field_calls;
 
 /* These end a start or a stop whose name was right, and offer the name to the region. */
 int stint_start_and_learn(const char *name, size_t width, struct node *node);
@@ -65,30 +68,37 @@ static ALWAYS_INLINE void stint_enter(struct thread *self, struct node *node)
     stint_open_at(node, stint_counter());
 }
 
+/* This is stint_enter for a caller that has just read the node's region. */
+static ALWAYS_INLINE void stint_enter_known(struct thread *self, struct node *node)
+{
+    stint_push_known(self, node);
+    stint_open_at(node, stint_counter());
+}
+
 static ALWAYS_INLINE int stint_start_elsewhere(const char *name, size_t width, int *handle)
 {
     return width == TERMINATED ? stint_start_after_miss(name, handle)
                                : stint_start_padded_after_miss(name, width, handle);
 }
 
-/* Starts a child of the top node if the name spells it. */
-static ALWAYS_INLINE int stint_start_if(name_test *spells, struct thread *self, struct node *node,
+/* Starts a child of the top node, whose name has been compared. */
+static ALWAYS_INLINE int stint_start_if(bool is_spelt, struct thread *self, struct node *node,
                                         const char *name, size_t width, int *handle)
 {
-    if (UNLIKELY(!spells(node, name, width) || stint_is_owed_a_stop(self, node)))
+    if (!is_spelt || stint_is_owed_a_stop(self, node))
         return stint_start_elsewhere(name, width, handle);
     if (stint_is_time_to_learn(node))
         return stint_start_and_learn(name, width, node);
-    stint_enter(self, node);
+    stint_enter_known(self, node);
     return 0;
 }
 
-/* Stops the top node if the name spells it. */
-static ALWAYS_INLINE int stint_stop_if(name_test *spells, struct thread *self, struct node *top,
+/* Stops the top node, whose name has been compared. */
+static ALWAYS_INLINE int stint_stop_if(bool is_spelt, struct thread *self, struct node *top,
                                        const char *name, size_t width, const int *handle,
                                        uint64_t now)
 {
-    if (UNLIKELY(!spells(top, name, width)))
+    if (!is_spelt)
         return stint_stop_slowly(name, width, handle);
     if (stint_is_time_to_learn(top))
         return stint_stop_and_learn(name, width, now);
@@ -103,17 +113,16 @@ static ALWAYS_INLINE int stint_start_on(struct thread *self, const char *name, s
     if (UNLIKELY(stint_doubt(guess) || !stint_has_handle(node, handle)))
         return stint_start_elsewhere(name, width, handle);
     if (stint_is_literal(node->region, FOR_START, name, width)) {
-        stint_push_known(self, node);
-        stint_open_at(node, stint_counter());
+        stint_enter_known(self, node);
         return 0;
     }
     if (UNLIKELY(!name))
         return stint_start_slowly(name, width, handle);
     if (width != TERMINATED)
-        return stint_start_field(name, width, handle, self, node);
-    if (!stint_is_in_blocks(name))
+        return stint_field_calls.start(name, width, handle, self, node);
+    if (!stint_fits_blocks(node, name))
         return stint_start_string(name, handle, node);
-    return stint_start_if(stint_blocks_spell, self, node, name, width, handle);
+    return stint_start_if(stint_blocks_spell(node, name), self, node, name, width, handle);
 }
 
 static ALWAYS_INLINE int stint_stop_on(struct thread *self, const char *name, size_t width,
@@ -127,12 +136,12 @@ static ALWAYS_INLINE int stint_stop_on(struct thread *self, const char *name, si
     if (UNLIKELY(!name))
         return stint_stop_slowly(name, width, handle);
     if (width != TERMINATED)
-        return stint_stop_field(name, width, handle, self, top);
+        return stint_field_calls.stop(name, width, handle, self, top);
     /* The clock is read first, since the comparison is not the region's time. */
     const uint64_t now = stint_counter();
-    if (!stint_is_in_blocks(name))
+    if (!stint_fits_blocks(top, name))
         return stint_stop_string(name, handle, now);
-    return stint_stop_if(stint_blocks_spell, self, top, name, width, handle, now);
+    return stint_stop_if(stint_blocks_spell(top, name), self, top, name, width, handle, now);
 }
 
 static ALWAYS_INLINE int stint_start(const char *name, size_t width, int *handle)
@@ -183,8 +192,7 @@ static ALWAYS_INLINE int stint_scope_begin(const char *name, size_t length)
                  node->length != length))
         return stint_scope_begin_by_contents(name, length);
     const uint32_t scope = node->region->name_id;
-    stint_push_known(self, node);
-    stint_open_at(node, stint_counter());
+    stint_enter_known(self, node);
     return (int)scope;
 }
 

@@ -11,7 +11,7 @@
 
 enum {
     MAX_NAME_BYTES = 4096,
-    NAME_BLOCK = 16, /* A name's text and its NUL may be read in whole blocks of this size. */
+    NAME_READABLE = 32, /* This much of a name's text may be read, however short it is. */
     NAME_ID_BITS = 22,
     MAX_NAMES = (1 << NAME_ID_BITS) - 1,
     MAX_PATHS = 1 << 20, /* This limit holds for each thread. */
