@@ -16,12 +16,16 @@ contains listed 'perf::PAGE-FAULTS '
 $CC -D_GNU_SOURCE -shared -fPIC "$source/ctests/modules/events/kernel.c" -o kernel.so -ldl
 export LD_PRELOAD=$PWD/kernel.so
 KERNEL_HAS=none "$build/gptl_avail" >listed 2>err
+lacks listed 'perf::CYCLES '
 lacks listed PAPI_TOT_CYC
 lacks listed GPTL_IPC
 contains err 'this machine gives no hardware counters'
 export KERNEL_HAS=6
-need_event PAPI_TOT_INS
 "$build/gptl_avail" >listed 2>err
+contains listed 'perf::CYCLES '
+[[ ! -s err ]] || fail "$(<err)"
+
+# PAPI has presets only for the processors that it knows.
+"$programs/probe" PAPI_TOT_INS || exit 0
 grep -qE '^PAPI_TOT_CYC +Total cycles' listed || fail "$(head -n 40 listed)"
 grep -qE '^GPTL_IPC +PAPI_TOT_INS / PAPI_TOT_CYC' listed || fail "$(head -n 40 listed)"
-[[ ! -s err ]] || fail "$(<err)"

@@ -20,7 +20,7 @@ static void list_all(void)
 {
     struct excuse excuse;
     stint_each_event(list_one);
-    if (!stint_can_count("PAPI_TOT_CYC", &excuse))
+    if (!stint_can_count("perf::CYCLES", &excuse))
         fprintf(stderr, "gptl_avail: the processor's cycles cannot be counted: %s\n", excuse.text);
 }
 
