@@ -55,6 +55,7 @@ include src/modules/rescue/Sources.inc
 include src/modules/sites/Sources.inc
 include src/modules/steps/Sources.inc
 include src/modules/trace/Sources.inc
+include src/modules/waiting/Sources.inc
 include src/profile/Sources.inc
 include src/report/Sources.inc
 include src/session/Sources.inc

@@ -28,9 +28,9 @@ exits 0 report run --match 'r?in' && rows_are total physics rain
 exits 0 report run -f csv
 contains out 'path,region,calls,bytes_sent,bytes_received,mean_s,min_s,max_s,max_rank,'
 contains out '"total/physics/rain","rain",16,0,0,2,1,3,1,'
-[[ $(sed 's/.*,//' out | paste -s -d ' ') == 'parent  0 1 1 0' ]] || fail "$(<out)"
+[[ $(awk -F, '{ print $(NF - 3) }' out | paste -s -d ' ') == 'parent  0 1 1 0' ]] || fail "$(<out)"
 exits 0 report run -f csv --sort name --threshold 21%
-[[ $(sed 's/.*,//' out | paste -s -d ' ') == 'parent  0 0 2' ]] || fail "$(<out)"
+[[ $(awk -F, '{ print $(NF - 3) }' out | paste -s -d ' ') == 'parent  0 0 2' ]] || fail "$(<out)"
 
 exits 0 report run --exclude 'phys*' -x halo && rows_are total sun rain
 has_row total 10.0 s 100.0% 3.50 s

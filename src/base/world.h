@@ -3,6 +3,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 
 bool stint_built_with_mpi(void);
 /* Returns this process's rank in the world, or -1 if MPI has not been seen running. */
@@ -16,3 +17,11 @@ const char *stint_world_library(void);
 
 /* Reads MPI's clock. Returns false while MPI is not running. */
 bool stint_world_time(double *seconds);
+
+/* A channel carries Stint's own messages between the ranks of the world, at the end of the job. Its
+ * functions block, and return false after an error. */
+struct channel {
+    int rank, size;
+    bool (*send)(int to, const void *bytes, size_t size);
+    bool (*receive)(int from, void *bytes, size_t size);
+};

@@ -31,7 +31,7 @@ struct listener {
     void (*grow_tree)(struct thread *self);
     void (*reset_node)(struct thread *self, struct node *node);
     void (*reset_region)(struct thread *self, const struct region *region);
-    /* A node with SLOW_ASLEEP is about to gain a call. */
+    /* A node with SLOW_ASLEEP or SLOW_RESTING is about to gain a call. */
     void (*wake_node)(struct thread *self, struct node *node);
     /* A node with SLOW_WATCHED has stopped. */
     void (*after_watched_stop)(struct thread *self, uint64_t ticks);

@@ -159,7 +159,7 @@ static inline void stint_resume_functions(struct thread *self)
 /* The general code calls this before it adds to a node's figures. */
 static inline void stint_wake(struct thread *self, struct node *node)
 {
-    if (UNLIKELY(node->slow_reasons & SLOW_ASLEEP))
+    if (UNLIKELY(node->slow_reasons & (SLOW_ASLEEP | SLOW_RESTING)))
         TELL_LISTENERS(wake_node, self, node);
 }
 

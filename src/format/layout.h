@@ -133,7 +133,8 @@ enum slow_reason {
     SLOW_COVERED = 4,  /* A frame (core/nesting.h) lies on top of it. */
     SLOW_FUNCTION = 8, /* It is not stopped by name. */
     SLOW_ASLEEP = 16,  /* A module wants to hear when it next gains a call. */
-    SLOW_WATCHED = 32  /* A module wants to hear of each of its stops. */
+    SLOW_WATCHED = 32, /* A module wants to hear of each of its stops. */
+    SLOW_RESTING = 64  /* This is like SLOW_ASLEEP, for a second module. */
 };
 
 #define LATEST_IS_NS (UINT64_C(1) << 63)

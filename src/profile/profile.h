@@ -35,8 +35,9 @@ enum total {
     TOTAL_RANKS_WITH_HOOKS,
     TOTAL_RANKS_WITH_GPU,
     TOTAL_RANKS_CUT_SHORT,
-    TOTAL_THREADS_THAT_RAN, /* Thread 0, and others that timed something. 0 if it is not known. */
-    TOTAL_GPU_FAULTS,       /* One total for each kind of fault. */
+    TOTAL_THREADS_THAT_RAN,   /* Thread 0, and others that timed something. 0 if it is not known. */
+    TOTAL_RANKS_WITH_WAITING, /* Their time in MPI is split into waiting and transfer. */
+    TOTAL_GPU_FAULTS,         /* One total for each kind of fault. */
     TOTAL_KINDS = TOTAL_GPU_FAULTS + GPU_FAULT_KINDS
 };
 

@@ -146,8 +146,7 @@ uint64_t stint_stats_mean_ns(const struct merged_stats *stats)
     return stats->ranks ? (uint64_t)((stats->rank_sum_ns + stats->ranks / 2) / stats->ranks) : 0;
 }
 
-/* This rounds down. It works in integers, so that the library needs no libm. */
-static uint64_t square_root(stint_wide square)
+uint64_t stint_square_root(stint_wide square)
 {
     uint64_t root = 0;
     for (uint64_t bit = UINT64_C(1) << 63; bit; bit >>= 1)
@@ -158,7 +157,7 @@ static uint64_t square_root(stint_wide square)
 
 uint64_t stint_error_ns(const uint64_t count[COUNT_KINDS])
 {
-    return square_root((stint_wide)count[COUNT_VARIANCE_US2] * 1000000);
+    return stint_square_root((stint_wide)count[COUNT_VARIANCE_US2] * 1000000);
 }
 
 uint64_t stint_stats_deviation_ns(const struct merged_stats *stats)
@@ -171,7 +170,7 @@ uint64_t stint_stats_deviation_ns(const struct merged_stats *stats)
     const stint_wide remainder = stats->rank_sum_ns % stats->ranks;
     const stint_wide squares = stats->rank_squares - 2 * mean * stats->rank_sum_ns +
                                stats->ranks * mean * mean - remainder * remainder / stats->ranks;
-    return square_root(squares / (stats->ranks - 1));
+    return stint_square_root(squares / (stats->ranks - 1));
 }
 
 double stint_stats_load_balance(const struct merged_stats *stats)

@@ -62,6 +62,8 @@ unsigned stint_stats_bin_bits(const struct merged_stats *stats);
 /* The result is negative if `a` was seen first. */
 int stint_stats_compare_order(const struct merged_stats *a, const struct merged_stats *b);
 
+/* This rounds down. It works in integers, so that the library needs no libm. */
+uint64_t stint_square_root(stint_wide square);
 /* Returns the standard error of an estimated time. */
 uint64_t stint_error_ns(const uint64_t count[COUNT_KINDS]);
 

@@ -23,6 +23,7 @@ enum block_place {
     AT_TOP,         /* The text files and gptl top begin with what makes all figures doubtful. */
     AMONG_FINDINGS, /* These two follow the diagnosis of a profile: plain facts, then warnings. */
     AMONG_WARNINGS,
+    AFTER_FINDINGS,    /* `gptl report` has this before its table. */
     BEFORE_TEXT_MARKS, /* These two are among the warnings of both of GPTL's text reports. */
     AFTER_TEXT_MARKS,
     AFTER_PROCESS_LEGEND, /* These two are in timing.NNNNNN. */
@@ -65,7 +66,7 @@ void stint_put_first_findings(FILE *out, const struct profile *profile, const ch
 bool stint_diagnose(const struct profile *profile, struct diagnosis *diagnosis);
 extern const struct listing stint_findings_listing;
 
-/* Adds the imbalance that the ranks' totals show. */
+/* Adds the imbalance that the ranks' totals show, for a profile that has no waiting. */
 void stint_find_uneven_totals(struct diagnosis *diagnosis);
 /* Tells whether a note is part of the finding that the run was cut short. */
 bool stint_is_about_the_end(const struct profile *profile, const struct note *note);

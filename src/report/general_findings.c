@@ -119,8 +119,6 @@ bool stint_diagnose(const struct profile *profile, struct diagnosis *diagnosis)
     if (!stint_diagnosis_open(diagnosis, profile))
         return false;
     find_end(diagnosis);
-    if (stint_whole_ns(profile) > 0)
-        stint_find_uneven_totals(diagnosis);
     find_brief_regions(diagnosis);
     for (const struct description *const *module = stint_descriptions; *module; module++)
         if ((*module)->diagnose)

@@ -2,6 +2,7 @@
  * the core call in the order of modules/list.h. Every event is cold. */
 #pragma once
 
+#include "base/world.h"
 #include "core/run.h"
 #include "session/facts.h"
 
@@ -25,6 +26,17 @@ struct module {
     bool (*has_root)(void);
     /* A model step has ended on the calling thread, which holds LOCK_STEPS. */
     void (*end_step)(struct thread *self, uint64_t number, uint64_t ticks);
+
+    /* These four are for a job whose ranks will merge their profiles. The first comes at the end of
+     * MPI_Init. The second comes after the wait in MPI_Finalize if that is timed, or else before.
+     */
+    void (*begin_job)(int rank, int size);
+    void (*end_job)(bool was_timed);
+    /* This comes on every rank, so the module may communicate. The rank's last snapshot may be
+     * empty. */
+    void (*confer)(const struct channel *channel, struct snapshot *snapshot);
+    /* The rank's profile has been made of that snapshot, and is about to be merged. */
+    void (*finish_profile)(struct profile *profile);
 
     /* The trees are about to be read. The last flush of a run gives up on unfinished work. */
     void (*flush)(bool is_last);

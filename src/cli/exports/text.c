@@ -193,6 +193,7 @@ void write_text(const struct report *report)
     char *findings = findings_text(report->profile, "- ");
     put_wrapped(strchr(findings, '\n') + 1);
     free(findings);
+    need_memory(stint_put_blocks(AFTER_FINDINGS, stdout, "", report->profile, NULL));
     putchar('\n');
     if (report->view.count == 0)
         puts(report->profile->paths.count ? "No row is left by these filters."

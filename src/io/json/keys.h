@@ -18,6 +18,7 @@ static const char *const stint_total_keys[TOTAL_KINDS] = {
     [TOTAL_RANKS_WITH_GPU] = "ranks_with_gpu",
     [TOTAL_RANKS_CUT_SHORT] = "ranks_cut_short",
     [TOTAL_THREADS_THAT_RAN] = "threads_that_ran",
+    [TOTAL_RANKS_WITH_WAITING] = "ranks_with_waiting",
     [TOTAL_GPU_FAULTS + GPU_DROPPED] = "gpu_dropped_records",
     [TOTAL_GPU_FAULTS + GPU_UNTIMED] = "gpu_untimed_records",
     [TOTAL_GPU_FAULTS + GPU_UNATTRIBUTED] = "gpu_unattributed_records",

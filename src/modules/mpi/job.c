@@ -22,7 +22,7 @@
 #include "session/reserved.h"
 #include "settings/options.h"
 
-enum { PATIENCE_SECONDS = 60, POLLS_BEFORE_SLEEP = 1000, SLEEP_NS = 100000 };
+enum { PATIENCE_SECONDS = 60, POLLS_BEFORE_SLEEP = 1000, SLEEP_NS = 100000, CHANNEL_TAG = 0 };
 
 static struct job job;
 static bool writes_rank_text;
@@ -131,6 +131,8 @@ const struct job *stint_job_begin(void (*on_initialise)(void))
     tell_wrappers = on_initialise;
     stint_module_join(&job_part);
     stint_life_watch_job(); /* This comes last, since the steps above are not the program's time. */
+    if (job.merges)
+        TELL_MODULES(begin_job, job.rank, job.size);
     return &job;
 }
 
@@ -173,10 +175,24 @@ static void wait_for_all_ranks(const struct mpi_family *mpi, struct call_origin 
     static struct mpi_function function = {"MPI_Finalize", 0};
     struct traffic *entered = stint_call_enter(&function, origin);
     waiting.deadline = mpi->time() + PATIENCE_SECONDS;
+    if (!entered)
+        TELL_MODULES(end_job, false);
     mpi->polled_barrier(mpi->world(), wait_a_little);
-    if (entered)
-        stint_call_leave(&function, entered);
+    if (entered) {
+        const bool was_timed = stint_call_leave(&function, entered);
+        TELL_MODULES(end_job, was_timed);
+    }
     stint_muster_clear();
+}
+
+static bool send_to(int to, const void *bytes, size_t size)
+{
+    return stint_mpi()->send(job.world, to, CHANNEL_TAG, bytes, size);
+}
+
+static bool receive_from(int from, void *bytes, size_t size)
+{
+    return stint_mpi()->receive(job.world, from, CHANNEL_TAG, bytes, size);
 }
 
 static void write_merged(const struct mpi_family *mpi, struct profile *profile)
@@ -218,9 +234,12 @@ void stint_job_end(struct call_origin origin)
         wait_for_all_ranks(mpi, origin);
     stint_session.has_job_report = true;
     const bool has_report = stint_life_end_watch(&report) == 0;
-    if (has_report)
-        stint_profile_of_report(&report, (uint32_t)job.rank, &profile);
+    const struct channel channel = {job.rank, job.size, send_to, receive_from};
     job.world = job.merges ? mpi->open_private(mpi->world()) : 0;
+    if (job.world)
+        TELL_MODULES(confer, &channel, &report.snapshot);
+    if (has_report && stint_profile_of_report(&report, (uint32_t)job.rank, &profile) == 0)
+        TELL_MODULES(finish_profile, &profile);
     if (job.world)
         write_merged(mpi, &profile);
     else

@@ -69,11 +69,17 @@ static COLD void complain(void)
     stint_limit_error(LIMIT_MEMORY, "some regions' steps are lumped together: out of memory");
 }
 
-static void wake_node(struct thread *self, struct node *node)
+static void add_awake_path(struct thread *self, struct node *node)
 {
-    node->slow_reasons &= (uint8_t)~SLOW_ASLEEP;
     stepper_of(self)->awake[stepper_of(self)->awake_count++] =
         (struct awake_path){node, stint_at(node->extras), record_of(self, node->region), 0};
+}
+
+static void wake_node(struct thread *self, struct node *node)
+{
+    if (node->slow_reasons & SLOW_ASLEEP)
+        add_awake_path(self, node);
+    node->slow_reasons &= (uint8_t)~SLOW_ASLEEP;
 }
 
 /* The list has room for all known nodes, so that waking one cannot fail. */
@@ -108,7 +114,7 @@ static bool adopt(struct thread *self, struct node *node)
         if (!stint_table_set(&stepper_of(self)->records, &self->tree.pool, node->region_index, ref))
             return false;
     }
-    wake_node(self, node);
+    add_awake_path(self, node);
     return true;
 }
 

@@ -17,6 +17,8 @@ wrapper_sources += \
   src/modules/mpi/wrappers/envelopes.c \
   src/modules/mpi/wrappers/envelopes.h \
   src/modules/mpi/wrappers/errors.c \
+  src/modules/mpi/wrappers/groups.c \
+  src/modules/mpi/wrappers/groups.h \
   src/modules/mpi/wrappers/lifetime.c \
   src/modules/mpi/wrappers/lookups.c \
   src/modules/mpi/wrappers/lookups.h \

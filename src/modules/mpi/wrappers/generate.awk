@@ -138,7 +138,7 @@ function put_body(name, flags, parameters, rule, before, is_large, forward, bind
     }
 
     is_posted = has(flags, "i") && mentions(parameters, "request")
-    counts = is_posted || (rule != "" && !has(flags, "n") && !has(flags, "f"))
+    counts = is_posted || flags ~ /[yo]/ || (rule != "" && !has(flags, "n") && !has(flags, "f"))
     print "    struct traffic *traffic = stint_wrap_begin(&function, stint_origin());"
     if (rule ~ /^complete/)
         print "    stint_completion_address(&completion, traffic);"
@@ -157,6 +157,9 @@ function put_body(name, flags, parameters, rule, before, is_large, forward, bind
     } else if (rule != "") {
         put_rule(flags, parameters, rule, is_large)
     }
+    if (flags ~ /[yo]/)
+        print "    if (LIKELY(" (language == "c" ? "result" : "*ierror") " == MPI_SUCCESS))\n        " \
+            "stint_after_collective(" neutral("comm") ", " (has(flags, "y") ? "SYNCHRONISING" : "LOOSE") ", traffic);"
     if (is_posted)
         print "    if (LIKELY(" (language == "c" ? "result" : "*ierror") " == MPI_SUCCESS && traffic))\n        " \
             expand("post_collective(traffic, comm, request)") ";"
@@ -300,7 +303,7 @@ function put_call(name, flags, parameters, rule, before) {
 }
 
 function without_sync(flags) {
-    sub(/s/, "", flags)
+    gsub(/[syo]/, "", flags)
     return flags
 }
 

@@ -48,6 +48,7 @@ static void end_job(void)
     stint_peer_totals = NULL;
     stint_hides_errors = true;
     stint_job_end(finalize_origin);
+    stint_groups_end();
     stint_hides_errors = false;
     stint_errors_end();
 }

@@ -5,6 +5,7 @@
 #include "modules/mpi/job.h"
 #include "modules/mpi/wrappers/arguments.h"
 #include "modules/mpi/wrappers/completion.h"
+#include "modules/mpi/wrappers/groups.h"
 #include "modules/mpi/wrappers/wrap.h"
 
 /* MPI's error handlers. The program's own may throw or jump out of a wrapped call, and the fatal
