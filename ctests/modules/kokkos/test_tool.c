@@ -61,15 +61,15 @@ static void kernels_and_fences_lie_under_regions(void **state)
 
 static void a_kernel_with_its_regions_name_is_a_row_of_its_own(void **state)
 {
-    for (int i = 0; i < 2; i++) {
+    for (int i = 0; i < 9; i++) {
         OK(GPTLstart("advect"));
         kokkosp_push_profile_region("advect");
-        kernel("advect", MS);
+        kernel(i < 8 ? "advect" : "advecT", MS);
         kokkosp_pop_profile_region();
         OK(GPTLstop("advect"));
     }
-    assert_int_equal(count_of("advect", 0), 2);
-    assert_exactly(wall_of("advect [kernel]", 0), 0.002);
+    assert_int_equal(count_of("advect", 0), 9);
+    assert_exactly(wall_of("advect [kernel]", 0), 0.008);
 }
 
 static void any_label_gets_a_row(void **state)

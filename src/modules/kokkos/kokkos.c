@@ -30,7 +30,18 @@ static NOINLINE uint64_t begin_after_miss(const char *label, bool is_kernel)
     return name ? (uint64_t)stint_scope_begin(name->text, name->length) : 0;
 }
 
-/* Kokkos builds each label anew in a buffer, so only its contents tell. */
+/* Kokkos builds each label anew in a buffer, so only its contents tell. The second test is for a
+ * kernel that has the name of the region around it. */
+static ALWAYS_INLINE bool is_row_of(const struct thread *self, const struct node *child,
+                                    const char *label)
+{
+    const struct node *top = self->top;
+    return strcmp(label, child->text) == 0 ||
+           (top->region && child->length == top->length + strlen(NAMESAKE_ENDING) &&
+            strcmp(label, top->text) == 0 && stint_same_bytes(child->text, label, top->length) &&
+            strcmp(child->text + top->length, NAMESAKE_ENDING) == 0);
+}
+
 static ALWAYS_INLINE uint64_t begin(const char *label, bool is_kernel)
 {
     struct thread *self = stint_self;
@@ -38,7 +49,7 @@ static ALWAYS_INLINE uint64_t begin(const char *label, bool is_kernel)
         return begin_after_miss(label, is_kernel);
     void *guess = *self->guess;
     struct node *node = guess;
-    if (UNLIKELY(stint_doubt(guess) || strcmp(label, node->text) != 0 ||
+    if (UNLIKELY(stint_doubt(guess) || !is_row_of(self, node, label) ||
                  stint_is_owed_a_stop(self, node)))
         return begin_after_miss(label, is_kernel);
     const uint32_t id = node->region->name_id;

@@ -53,8 +53,8 @@ static const struct name *demangled(const struct name *label)
 
 static const struct name *set_apart(const struct name *label)
 {
-    char whole[MAX_NAME_BYTES + sizeof " [kernel]"];
-    snprintf(whole, sizeof whole, "%s [kernel]", label->text);
+    char whole[MAX_NAME_BYTES + sizeof NAMESAKE_ENDING];
+    snprintf(whole, sizeof whole, "%s" NAMESAKE_ENDING, label->text);
     return stint_label_name(whole, "kernel");
 }
 

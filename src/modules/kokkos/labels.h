@@ -3,6 +3,9 @@
 
 #include "core/thread.h"
 
+/* This sets a kernel apart from an open region of the same name. */
+#define NAMESAKE_ENDING " [kernel]"
+
 /* Returns the name with the label's text. A name that is new gets the kind with that word. */
 const struct name *stint_label_name(const char *label, const char *kind);
 

@@ -47,8 +47,9 @@ bool stint_peaks_read_process(const struct source *source, struct snapshot *snap
         return true;
     struct peaks peaks = {0};
     for (uint32_t i = 0; i < stint_min(ACQUIRE(spaces->count), MAX_SPACES); i++)
-        add_peak(&peaks, spaces->all[i].name, (uint64_t)LOAD(spaces->all[i].peak_bytes), 0);
-    return stint_section_add(&snapshot->sections, section, &peaks);
+        if (LOAD(spaces->all[i].peak_bytes) > 0)
+            add_peak(&peaks, spaces->all[i].name, (uint64_t)LOAD(spaces->all[i].peak_bytes), 0);
+    return !peaks.count || stint_section_add(&snapshot->sections, section, &peaks);
 }
 
 bool stint_peaks_of_rank(const struct section_holder *holder, const void *own, void **data)
