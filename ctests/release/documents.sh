@@ -10,9 +10,11 @@ awk 'FNR == 1 { page = FILENAME; sub(/.*\//, "", page) }
 export PATH=${prefix:?}/bin:$PATH PKG_CONFIG_PATH=$prefix/lib/pkgconfig
 export LD_LIBRARY_PATH=$prefix/lib LIBRARY_PATH=$prefix/lib CPATH=$prefix/include
 export PKG_CONFIG_ALLOW_SYSTEM_CFLAGS=1 # gfortran does not look in CPATH.
+PYTHONPATH=$(echo "$prefix"/lib/python3*/site-packages)
+export PYTHONPATH
 mkdir files
-for block in blocks/*.{c,cpp,cmake,fortran}; do
-    name=$(head -n 1 "$block" | grep -oE '\w+\.(cpp|c|f90|txt|nml)\b') || fail "$block does not name its file"
+for block in blocks/*.{c,cpp,cmake,fortran,python}; do
+    name=$(head -n 1 "$block" | grep -oE '\w+\.(cpp|c|f90|txt|nml|py)\b') || fail "$block does not name its file"
     [[ ! -e files/$name ]] || fail "two blocks are $name"
     cp "$block" "files/$name"
 done

@@ -114,9 +114,9 @@ def test_a_stray_stop_costs_a_message_and_no_exception(tmp_path: Path) -> None:
     ("\ud800", UnicodeError, "surrogate"),
 ], ids=range(7))
 def test_a_bad_name_raises(name: Any, error: type[Exception], words: str) -> None:
-    for function in (gptl.region, gptl.start, gptl.stop):
+    for function in ("region", "start", "stop"):
         with pytest.raises(error, match=words):
-            function(name)
+            getattr(gptl, function)(name)
 
 
 def test_other_bad_arguments_raise() -> None:
