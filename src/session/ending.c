@@ -16,6 +16,8 @@
 
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the run-time libraries'.
 WEAK void __sanitizer_set_death_callback(void (*callback)(void));
+WEAK void __lsan_disable(void);
+WEAK void __lsan_enable(void);
 WEAK int __cxa_thread_atexit_impl(void (*function)(void *), void *argument, void *in_library);
 int __cxa_atexit(void (*function)(void *), void *argument, void *library);
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
@@ -128,6 +130,18 @@ static void on_death_by_sanitizer(void)
         TELL_MODULES(die_by_sanitizer);
 }
 
+/* The destructors of the exiting thread's variables are the first thing that exit runs. libc never
+ * frees its record of one if the main thread calls pthread_exit, which is not the program's leak.
+ */
+static void watch_for_exit(void)
+{
+    if (__lsan_disable)
+        __lsan_disable();
+    __cxa_thread_atexit_impl(note_exit, NULL, &stint_session);
+    if (__lsan_enable)
+        __lsan_enable();
+}
+
 void stint_life_load(void)
 {
     if (LOAD(stint_session.stage) != PROCESS_UNLOADED)
@@ -135,8 +149,7 @@ void stint_life_load(void)
     STORE(stint_session.stage, PROCESS_LOADED);
     if (__sanitizer_set_death_callback && __cxa_thread_atexit_impl && stint_stays_loaded()) {
         __sanitizer_set_death_callback(on_death_by_sanitizer);
-        /* The destructors of the exiting thread's variables are the first thing that exit runs. */
-        __cxa_thread_atexit_impl(note_exit, NULL, &stint_session);
+        watch_for_exit();
     }
     bool is_wanted = stint_launch_read();
     for (size_t i = 0; !is_wanted && ACQUIRE(stint_modules[i]); i++)
