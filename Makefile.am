@@ -35,6 +35,7 @@ include bench/Makefile.inc
 include ctests/Makefile.inc
 include ctests/modules/mpi/Makefile.inc
 include ctests/modules/gpu/Makefile.inc
+include ctests/modules/health/Makefile.inc
 include ctests/modules/functions/Makefile.inc
 include ctests/modules/events/Makefile.inc
 include ctests/cli/Makefile.inc

@@ -90,14 +90,6 @@ size_t stint_read_process_file(const char *name, char *buffer, size_t size)
     return stint_read_small_file(path, buffer, size);
 }
 
-bool stint_thread_cpu_time(uint64_t *ns)
-{
-    struct timespec now = {0, 0};
-    const bool ok = clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now) == 0;
-    *ns = stint_timespec_ns(now);
-    return ok;
-}
-
 static struct rusage process_usage(void)
 {
     struct rusage usage = {0};

@@ -44,8 +44,6 @@ size_t stint_read_small_file(const char *path, char *buffer, size_t size);
  * /proc. */
 size_t stint_read_process_file(const char *name, char *buffer, size_t size);
 
-/* Returns false if the system does not tell. */
-bool stint_thread_cpu_time(uint64_t *ns);
 void stint_process_cpu_time(uint64_t *user_ns, uint64_t *system_ns);
 EXPORT uint64_t stint_peak_resident_bytes(void);
 double stint_peak_resident_mib(void);

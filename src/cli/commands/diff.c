@@ -8,6 +8,7 @@
 #include "cli/compare/conditions.h"
 #include "cli/compare/gate.h"
 #include "cli/compare/one_tree.h"
+#include "cli/compare/parts.h"
 #include "cli/compare/sheet.h"
 #include "modules/functions/old_names.h"
 #include "modules/steps/series.h"
@@ -214,6 +215,19 @@ static double relative_growth(const struct change *change)
                                                         : NAN;
 }
 
+static void add_changed_parts(struct diff *diff)
+{
+    const size_t last = diff->run_count - 1;
+    struct parts *parts = allocate(diff->run_count, sizeof *parts);
+    for (size_t i = 0; i <= last; i++)
+        parts[i] = parts_of(&diff->runs[i].profile);
+    char *changed = changed_parts(median_parts(parts, last), parts[last]);
+    if (changed)
+        add_text(&diff->sheet.opening, text_of("What changed: %s.", changed));
+    free(changed);
+    free(parts);
+}
+
 static void add_opening(struct diff *diff)
 {
     struct texts *opening = &diff->sheet.opening;
@@ -231,6 +245,8 @@ static void add_opening(struct diff *diff)
         add_text(opening,
                  text_of("Change: %s%s", shown(CELL_SHARE_CHANGE, relative_growth(whole)).text,
                          whole->is_noise ? ", which is within the noise" : ""));
+    if (!whole->is_noise && !diff->rules.skips_warm_up)
+        add_changed_parts(diff);
     if (new_run(diff)->profile.total[TOTAL_RANKS] > 1)
         add_text(opening, text_of("A row's time is its slowest rank's, less the waits in it, "
                                   "which have rows of their own."));
@@ -418,10 +434,10 @@ static void write_diff(struct diff *diff)
     for (size_t i = 2 * diff->after.first_added; i < 2 * diff->after.count; i++) {
         const struct column *column = &diff->after.all[i / 2];
         const char *side = i % 2 ? "after" : "before";
-        add_text(&names, text_of("%s %s", column->heading, side));
+        add_text(&names, text_of("%s %s", column->heading ? column->heading : "", side));
         add_text(&names, text_of("%s_%s", column->key, side));
-        columns[sheet.column_count++] =
-            (struct sheet_column){names.all[names.count - 2], names.all[names.count - 1]};
+        columns[sheet.column_count++] = (struct sheet_column){
+            column->heading ? names.all[names.count - 2] : NULL, names.all[names.count - 1]};
     }
     output_begin(diff->output);
     write_sheet(&sheet, diff->format);

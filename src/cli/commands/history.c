@@ -75,6 +75,35 @@ static char *describe_shift(const struct shift *shift)
                    shift->after > shift->before ? "slower" : "faster", before.text, after.text);
 }
 
+static struct parts parts_between(const struct past *past, size_t begin, size_t end)
+{
+    struct parts *parts = allocate(end - begin, sizeof *parts);
+    for (size_t run = begin; run < end; run++)
+        parts[run - begin] = past->runs[run].parts;
+    const struct parts median = median_parts(parts, end - begin);
+    free(parts);
+    return median;
+}
+
+/* The parts are the whole run's, so they tell of a path only if it accounts for their change. */
+static char *parts_behind(const struct past *past, const struct shift *shift)
+{
+    enum { RUNS_AT_EACH_END = 3 };
+    const size_t first = shift->first;
+    const size_t end = shift->last + 1;
+    const struct parts before =
+        shift->is_drift ? parts_between(past, first, stint_min(first + RUNS_AT_EACH_END, end))
+                        : parts_between(past, shift->since, first);
+    const struct parts after = shift->is_drift
+                                   ? parts_between(past, stint_elapsed(RUNS_AT_EACH_END, end), end)
+                                   : parts_between(past, first, shift->until);
+    double growth_ns = 0;
+    for (int part = 0; part < PART_KINDS; part++)
+        growth_ns += after.ns[part] - before.ns[part];
+    const double share = growth_ns != 0 ? (shift->after - shift->before) / growth_ns : 0;
+    return share > 0.25 ? changed_parts(before, after) : NULL;
+}
+
 static char *describe(const struct past *past, const struct past_change *change)
 {
     const struct shift *shift = &change->shift;
@@ -88,6 +117,9 @@ static char *describe(const struct past *past, const struct past_change *change)
     char *others = shift->is_drift ? NULL : differences(&run[-1].conditions, &run->conditions);
     if (others)
         append_text(&text, ". That run also differs in ", others);
+    char *parts = parts_behind(past, shift);
+    if (parts)
+        append_text(&text, ". What changed: ", parts);
     append_text(&text, "", text_of("."));
     return text;
 }

@@ -8,6 +8,7 @@
 #include "cli/cli.h"
 #include "cli/compare/conditions.h"
 #include "cli/compare/lineup.h"
+#include "cli/compare/parts.h"
 #include "cli/compare/sheet.h"
 #include "modules/functions/old_names.h"
 #include "profile/notes.h"
@@ -217,6 +218,18 @@ static char *verdict(const struct study *study)
     return text;
 }
 
+static void add_changed_parts(const struct study *study, struct texts *opening)
+{
+    const size_t last = study->run_count - 1;
+    struct parts ideal = parts_of(&study->runs->loaded.profile);
+    for (int part = 0; part < PART_KINDS; part++)
+        ideal.ns[part] /= ideal_speed_up(study, last);
+    char *changed = changed_parts(ideal, parts_of(&study->runs[last].loaded.profile));
+    if (changed)
+        add_text(opening, text_of("What changed, against ideal scaling: %s.", changed));
+    free(changed);
+}
+
 static void add_sentences(const struct study *study, struct sheet *sheet)
 {
     /* Ranks, threads, their binding and the input may well differ in such a study. */
@@ -232,6 +245,7 @@ static void add_sentences(const struct study *study, struct sheet *sheet)
                          study->is_weak ? "weak" : "strong"));
         free(size);
     }
+    add_changed_parts(study, &sheet->opening);
     struct conditions smallest = conditions_of(&study->runs->loaded.profile);
     for (size_t i = 0; i < COUNT_OF(fixed) - study->is_weak; i++) {
         char *difference = NULL;

@@ -3,6 +3,8 @@ command_sources += \
   src/cli/compare/conditions.h \
   src/cli/compare/one_tree.c \
   src/cli/compare/one_tree.h \
+  src/cli/compare/parts.c \
+  src/cli/compare/parts.h \
   src/cli/compare/past.c \
   src/cli/compare/past.h \
   src/cli/compare/plots.c \

@@ -118,6 +118,7 @@ static char *add_run(struct past *past, char *name)
         *added = (struct past_run){.name = name,
                                    .began_ns = run.began_ns,
                                    .conditions = conditions_of(&run.profile),
+                                   .parts = parts_of(&run.profile),
                                    .by_region = times_of(&past->regions, &run.profile)};
         past->has_one_tree |= has_one_tree(&run.profile);
         past->has_workers_apart |= has_workers_apart(&run.profile);

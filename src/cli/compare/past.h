@@ -3,6 +3,7 @@
 
 #include "cli/compare/conditions.h"
 #include "cli/compare/lineup.h"
+#include "cli/compare/parts.h"
 #include "cli/compare/sheet.h"
 #include "cli/compare/shifts.h"
 
@@ -18,6 +19,7 @@ struct past_run {
     uint64_t began_ns; /* It orders runs of the same second, and is 0 if unknown. */
     size_t position;   /* Its place among the arguments. */
     struct conditions conditions;
+    struct parts parts;
     struct times by_path, by_region;
 };
 

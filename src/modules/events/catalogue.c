@@ -3,9 +3,18 @@
 
 #include <stdio.h>
 #include <strings.h>
+#include <time.h>
 
 #include "base/float_state.h"
 #include "base/system.h"
+
+static bool read_thread_cpu_time(uint64_t *ns)
+{
+    struct timespec now = {0, 0};
+    const bool ok = clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now) == 0;
+    *ns = stint_timespec_ns(now);
+    return ok;
+}
 
 static bool read_resident(uint64_t *bytes)
 {
@@ -41,7 +50,7 @@ static const struct own_event events[] = {
     {"GPTL_FPI",     "Flop/Ins", "", .code = 76, .formulas = {{"PAPI_FP_OPS", "PAPI_TOT_INS"}}},
     {"GPTL_FLOPS",   "GFLOP/s", "GFLOP/s", .code = 73, .formulas = {{"PAPI_FP_OPS", WALL_TIME_TERM}, {"PAPI_DP_OPS", WALL_TIME_TERM}}},
 
-    {"thread_cpu_time", "thread_cpu",  "s", .code = 80, .read = stint_thread_cpu_time},
+    {"thread_cpu_time", "thread_cpu",  "s", .code = 80, .read = read_thread_cpu_time},
     {"rss_growth",      "RSS_growth",  "B", .code = 81, .read = read_resident},
     {"peak_rss_growth", "peak_growth", "B", .code = 82, .read = read_peak_resident},
 

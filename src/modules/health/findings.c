@@ -67,8 +67,24 @@ static void put_named(FILE *out, const char *before, const char *name)
 
 static bool is_writer(const struct rank_health *rank)
 {
-    return stint_real_figure(rank, HEALTH_WRITTEN) >= stint_real_figure(rank, HEALTH_READ) ||
-           strstr(rank->text[HEALTH_IO_CALL], "sync");
+    const char *call = rank->text[HEALTH_IO_CALL];
+    if (*call)
+        return strcmp(call, "read") != 0;
+    return stint_figure_of(rank, HEALTH_WRITTEN) >= stint_figure_of(rank, HEALTH_READ);
+}
+
+static bool is_blocked_on_files(const struct rank_health *rank)
+{
+    return 2 * stint_real_figure(rank, HEALTH_FILES_IN_KERNEL) <
+           stint_real_figure(rank, HEALTH_FILES);
+}
+
+/* Tells whether the time goes to calls that move no data, such as open. */
+static bool is_handling_files(const struct rank_health *rank)
+{
+    const char *call = rank->text[HEALTH_IO_CALL];
+    return is_blocked_on_files(rank) && *call && !strstr(call, "sync") &&
+           strcmp(call, "read") != 0 && strcmp(call, "write") != 0;
 }
 
 static void put_io_advice(FILE *out, const struct rank_health *rank, bool is_alone)
@@ -77,13 +93,15 @@ static void put_io_advice(FILE *out, const struct rank_health *rank, bool is_alo
     const double bytes =
         stint_real_figure(rank, HEALTH_READ) + stint_real_figure(rank, HEALTH_WRITTEN);
     const double calls = stint_real_figure(rank, HEALTH_IO_CALLS);
-    const bool is_blocked =
-        2 * stint_real_figure(rank, HEALTH_FILES_IN_KERNEL) < stint_real_figure(rank, HEALTH_FILES);
+    const bool is_blocked = is_blocked_on_files(rank);
     const char *verb = is_writer(rank) ? "Write" : "Read";
     if (is_blocked && strstr(call, "sync"))
         fputs(" The output is synchronous: flush it to the disk less often", out);
-    else if (is_blocked && *call && strcmp(call, "read") != 0 && strcmp(call, "write") != 0)
-        fputs(" Use fewer files, and keep them open", out);
+    else if (is_handling_files(rank))
+        fputs(strcmp(call, "fcntl") == 0 || strcmp(call, "flock") == 0
+                  ? " It waits for locks: let fewer processes share each file"
+                  : " Use fewer files, and keep them open",
+              out);
     else if (!is_blocked && bytes < calls * SMALL_CALL_BYTES)
         fprintf(out, " That is only %s a call: %s larger pieces, through a buffer",
                 stint_size(bytes / calls).text, is_writer(rank) ? "write" : "read");
@@ -124,7 +142,10 @@ static void find_io(struct diagnosis *diagnosis, const struct health *health)
         (double)health->sums[HEALTH_MPI] - stint_real_figure(rank, HEALTH_MPI) >= rest * ns / 2;
 
     FILE *out = stint_finding_begin(diagnosis, finding);
-    fputs(is_writer(rank) ? "Writing files costs " : "Reading files costs ", out);
+    if (is_handling_files(rank))
+        fputs("Waiting for files costs ", out);
+    else
+        fputs(is_writer(rank) ? "Writing files costs " : "Reading files costs ", out);
     stint_put_cost(out, diagnosis, ns);
     fputs(is_alone || rest == 0 ? ", on " : ", most on ", out);
     stint_put_subject(out, health, rank);

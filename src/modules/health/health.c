@@ -8,6 +8,7 @@
 
 #include "base/environment.h"
 #include "base/float_state.h"
+#include "base/processes.h"
 #include "base/world.h"
 #include "core/counter.h"
 #include "core/threads.h"
@@ -83,10 +84,10 @@ static const char *region_of(pid_t id)
     return name;
 }
 
-static uint64_t limit_of(int resource)
+static uint64_t limit_of(__typeof__(RLIMIT_AS) resource)
 {
     struct rlimit limit = {RLIM_INFINITY, RLIM_INFINITY};
-    getrlimit((unsigned)resource, &limit);
+    getrlimit(resource, &limit);
     return limit.rlim_cur == RLIM_INFINITY ? 0 : limit.rlim_cur;
 }
 
@@ -195,11 +196,9 @@ static uint64_t look_in_background(uint32_t wishes)
     const uint64_t now = stint_monotonic_ns();
     if (wishes & WISH_STOP || (!wishes && now < due_ns))
         return stint_elapsed(now, due_ns);
-    uint64_t cpu_before_ns = 0;
-    uint64_t cpu_ns = 0;
-    stint_thread_cpu_time(&cpu_before_ns);
+    const uint64_t cpu_before_ns = stint_clock_ns(CLOCK_THREAD_CPUTIME_ID);
     const uint64_t watched_ns = try_to_look((struct look){.region_of = region_of});
-    stint_thread_cpu_time(&cpu_ns);
+    const uint64_t cpu_ns = stint_clock_ns(CLOCK_THREAD_CPUTIME_ID);
     const uint64_t usual_ns = LOAD(look_cost_ns);
     const uint64_t cost_ns = cpu_ns - cpu_before_ns;
     /* One dear look, as when the thread was interrupted, must not leave a long gap. */

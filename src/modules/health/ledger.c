@@ -89,12 +89,20 @@ static void settle_own_reading(struct ledger *ledger, const struct look *look)
 static bool look_at_io(struct ledger *ledger, const struct look *look, struct io_counts *gain)
 {
     struct io_counts all;
+    struct watched_thread *caller = NULL;
     for (uint32_t i = 0; i < ledger->thread_count; i++) {
         struct watched_thread *thread = &ledger->threads[i];
-        if (thread->is_own && stint_probe_io(&ledger->probe, thread->id, &all))
+        if (thread->id == look->caller)
+            caller = thread;
+        else if (thread->is_own && stint_probe_io(&ledger->probe, thread->id, &all))
             add_counts(&ledger->own_io, raise_counts(&thread->io, all));
     }
+    /* The caller's own counts come last, and lack only the reading that gives them. */
     settle_own_reading(ledger, look);
+    if (caller && caller->is_own && stint_probe_io(&ledger->probe, caller->id, &all)) {
+        add_counts(&all, ledger->probe.own);
+        add_counts(&ledger->own_io, raise_counts(&caller->io, all));
+    }
     const bool is_known = stint_probe_io(&ledger->probe, 0, &all);
     const struct io_counts own = ledger->own_io;
     *gain = raise_counts(&ledger->programs_io,

@@ -1,7 +1,6 @@
 /* This file reads the process's files in /proc. */
 #include "modules/health/probe.h"
 
-#include <dirent.h>
 #include <fcntl.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -9,6 +8,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "base/processes.h"
 #include "base/system.h"
 
 bool stint_probe_read(struct probe *probe, const char *format, ...)
@@ -41,27 +41,13 @@ uint64_t stint_probe_number(const struct probe *probe, const char *key)
     return strtoull(value_of(probe, key), NULL, 10);
 }
 
-/* The kernel is asked directly, since opendir would call malloc. */
 void stint_probe_list(const struct probe *probe, const char *folder,
                       void (*visit)(void *context, int number), void *context)
 {
     char path[2 * PROBE_PATH_BYTES];
-    _Alignas(struct dirent64) char entries[2048];
     snprintf(path, sizeof path, "%s/proc/self/%s", probe->root, folder);
-    const int file =
-        STINT_USE_PROC || *probe->root ? open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;
-    if (file < 0)
-        return;
-    for (long size = 0; (size = syscall(SYS_getdents64, file, entries, sizeof entries)) > 0;) {
-        unsigned short length = 0;
-        for (const char *at = entries; at < entries + size; at += length) {
-            const char *name = at + offsetof(struct dirent64, d_name);
-            memcpy(&length, at + offsetof(struct dirent64, d_reclen), sizeof length);
-            if (*name != '.')
-                visit(context, (int)strtol(name, NULL, 10));
-        }
-    }
-    close(file);
+    if (STINT_USE_PROC || *probe->root)
+        stint_list_numbers(path, visit, context);
 }
 
 bool stint_probe_times(struct probe *probe, pid_t thread, struct thread_times *times)

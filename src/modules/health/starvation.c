@@ -59,17 +59,32 @@ uint32_t stint_ranks_sharing(const struct health *health, const struct rank_heal
 /* A crowd is a rank and all the others that can run nowhere but on its processors. */
 struct crowd {
     const struct rank_health *rank;
-    uint64_t ranks, threads, cpus;
+    uint64_t ranks, threads, pinned_threads, cpus;
     uint64_t named[MOST_RANKS_NAMED];
     double cpu_ns;
 };
 
+/* Threads that crowd each other want their cores for all the time that is lost. On a busy host
+ * others may look busy too, only because each short turn comes late. */
+static uint64_t threads_in_crowd(const struct rank_health *rank, double lost_ns)
+{
+    const double wanted_ns =
+        stint_real_figure(rank, HEALTH_CPU) + stint_real_figure(rank, HEALTH_RUNQUEUE);
+    const uint64_t busy = stint_figure_of(rank, HEALTH_BUSY_THREADS);
+    const double most = wanted_ns / lost_ns + 0.5;
+    return most < (double)busy ? (uint64_t)most : busy;
+}
+
 static struct crowd crowd_of(const struct health *health, const struct rank_health *rank)
 {
-    struct crowd crowd = {.rank = rank, .cpus = stint_figure_of(rank, HEALTH_CPUS)};
+    const double lost_ns = stint_real_figure(rank, HEALTH_STARVED);
+    struct crowd crowd = {.rank = rank,
+                          .pinned_threads = stint_min(stint_figure_of(rank, HEALTH_PINNED_THREADS),
+                                                      threads_in_crowd(rank, lost_ns)),
+                          .cpus = stint_figure_of(rank, HEALTH_CPUS)};
     for (uint32_t i = 0; i < health->listed_count; i++) {
         const struct rank_health *other = &health->listed[i];
-        const uint64_t threads = stint_figure_of(other, HEALTH_BUSY_THREADS);
+        const uint64_t threads = threads_in_crowd(other, lost_ns);
         const uint32_t common = threads ? common_processors(rank, other) : 0;
         if (other != rank && (!common || common != common_processors(other, other)))
             continue;
@@ -91,7 +106,7 @@ static bool is_throttled(const struct rank_health *rank)
 static bool has_own_cause(const struct crowd *crowd)
 {
     return is_throttled(crowd->rank) || (crowd->cpus && crowd->threads > crowd->cpus) ||
-           stint_figure_of(crowd->rank, HEALTH_PINNED_THREADS) > 1;
+           crowd->pinned_threads > 1;
 }
 
 /* Of the ranks that starved about as much as the worst, one whose cause is known is preferred. */
@@ -131,7 +146,7 @@ static void put_quota(FILE *out, const struct crowd *crowd)
 static void put_pinned_threads(FILE *out, const struct crowd *crowd)
 {
     const struct rank_health *rank = crowd->rank;
-    const uint64_t pinned = rank->of[HEALTH_PINNED_THREADS];
+    const uint64_t pinned = crowd->pinned_threads;
     if (crowd->cpus == 1) {
         fprintf(out, "Its %" PRIu64 " busy threads are all bound to ", pinned);
         put_cores(out, crowd);
@@ -213,7 +228,7 @@ static void put_cause(FILE *out, const struct health *health, const struct crowd
         put_quota(out, crowd);
         return;
     }
-    const uint64_t pinned = stint_figure_of(rank, HEALTH_PINNED_THREADS);
+    const uint64_t pinned = crowd->pinned_threads;
     /* Where every core has its full share of pinned threads, the fault is their number. */
     const bool is_spread = crowd->cpus > 1 && (pinned - 1) * crowd->cpus < crowd->threads &&
                            crowd->threads > crowd->cpus;
