@@ -7,7 +7,7 @@
 
 #include "harness.h"
 
-enum { REGIONS = 2000, SWITCHES = 40, FLOORS_PER_THREAD = 4 };
+enum { REGIONS = 250, TRIES = 16, SWITCHES = 40, FLOORS_PER_THREAD = 4 };
 
 static double ns_per_region(int threads)
 {
@@ -30,7 +30,7 @@ static double best_in_a_run(int threads, bool is_measured)
         GPTLstart("has_a_tree");
         GPTLstop("has_a_tree");
     }
-    for (int round = 0; round < 3; round++)
+    for (int round = 0; round < TRIES; round++)
         best = lesser(best, ns_per_region(threads));
     GPTLstop("forks");
     GPTLfinalize();

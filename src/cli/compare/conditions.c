@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/compare/one_tree.h"
 #include "modules/steps/series.h"
 #include "profile/notes.h"
 
@@ -40,7 +41,8 @@ static void split_command(const char *command, struct conditions *conditions)
 struct conditions conditions_of(const struct profile *profile)
 {
     struct conditions conditions = {.facts = listed_notes(profile, NOTE_FACT, ""),
-                                    .date = run_note(profile, "date")};
+                                    .date = run_note(profile, "date"),
+                                    .has_one_tree = has_one_tree(profile)};
     char **values = conditions.values;
     const char *command = stint_notes_get(profile, NOTE_RUN, "command");
     values[CONDITION_RANKS] = text_of("%" PRIu64, profile->total[TOTAL_RANKS]);
@@ -69,6 +71,11 @@ void conditions_free(struct conditions *conditions)
     free(conditions->date);
 }
 
+static bool are_different(const char *one, const char *other)
+{
+    return one && other && strcmp(one, other) != 0;
+}
+
 char *difference_in(enum condition kind, const struct conditions *before,
                     const struct conditions *after)
 {
@@ -78,8 +85,10 @@ char *difference_in(enum condition kind, const struct conditions *before,
         [CONDITION_ARGUMENTS] = "the arguments",     [CONDITION_PROCESSOR] = "the processor",
         [CONDITION_MPI_LIBRARY] = "the MPI library", [CONDITION_BINDING] = "the binding",
         [CONDITION_OPENMP] = "the OpenMP settings"};
-    if (!before->values[kind] || !after->values[kind] ||
-        strcmp(before->values[kind], after->values[kind]) == 0)
+    if (!are_different(before->values[kind], after->values[kind]))
+        return NULL;
+    if (kind == CONDITION_THREADS && before->has_one_tree != after->has_one_tree &&
+        !are_different(before->values[CONDITION_OPENMP], after->values[CONDITION_OPENMP]))
         return NULL;
     return text_of("%s (%s, then %s)", names[kind], before->values[kind], after->values[kind]);
 }

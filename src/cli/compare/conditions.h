@@ -22,6 +22,7 @@ struct conditions {
     char *values[CONDITION_KINDS];
     char *facts; /* An example is "commit=abc, case=small". */
     char *date;
+    bool has_one_tree; /* Its count of threads may then include workers that timed nothing. */
 };
 
 struct conditions conditions_of(const struct profile *profile);

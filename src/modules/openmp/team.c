@@ -7,6 +7,7 @@
 #include "core/anchors.h"
 #include "core/counter.h"
 #include "core/threads.h"
+#include "profile/figures.h"
 #include "session/launch.h"
 #include "session/module.h"
 
@@ -85,7 +86,10 @@ struct team *stint_team_fork(struct fork_point point, uint32_t most_threads)
     if (UNLIKELY(!team))
         return NULL;
     push(&running_teams, team);
-    team->outer = member;
+    if (member.seat)
+        team->outer = member;
+    else
+        team->outer.seat = NULL;
     team->site = stint_at(site);
     team->path = self->top;
     team->run = self->run;
@@ -133,6 +137,9 @@ void stint_team_enter(struct team *team, uint32_t index, uint32_t size)
     member.threads = team->threads_around * size;
     member.clock = team->clock;
     member.is_working = true;
+    member.is_alone = size == 1;
+    if (member.is_alone)
+        return;
     member.since = read_clock(member.clock);
     *member.seat = (struct seat){.began = member.since};
 }
@@ -140,7 +147,7 @@ void stint_team_enter(struct team *team, uint32_t index, uint32_t size)
 bool stint_member_waits(void)
 {
     struct seat *seat = member.seat;
-    if (!seat || !member.is_working)
+    if (!seat || !member.is_working || member.is_alone)
         return false;
     const uint64_t now = read_clock(member.clock);
     seat->useful += stint_elapsed(member.since, now);
@@ -168,7 +175,7 @@ bool stint_member_works(void)
         return false;
     const uint64_t now = read_clock(member.clock);
     struct thread *self = stint_self;
-    if (self->top != member.base && self->top && !stint_is_base(self->top) && member.threads > 1)
+    if (self->top != member.base && self->top && !stint_is_base(self->top))
         place_wait(self, stint_elapsed(member.since, now));
     member.since = now;
     member.is_working = true;
@@ -177,24 +184,27 @@ bool stint_member_works(void)
 
 /* These are the sums over a team's seats. */
 struct outcome {
-    uint64_t useful, wait, imbalance, placed;
+    uint64_t useful, wait, imbalance, placed, barriers, lost;
 };
 
 /* A member waits for as much as it works less than the longest stay of any. Its own late start is
  * thus a cost of the fork, and no two threads' clocks are compared. */
 static struct outcome outcome_of(const struct team *team, uint64_t wall, uint64_t *members)
 {
-    const bool is_all_useful = team->size == 1 || LOAD(has_unseen_tasks);
+    if (team->size == 1 || LOAD(has_unseen_tasks)) {
+        for (uint32_t i = 0; members && i < team->size; i++)
+            add(&members[i], wall);
+        return (struct outcome){.useful = team->size * wall};
+    }
     uint64_t longest_stay = 0;
     uint64_t most_useful = 0;
-    struct outcome sum = {0, 0, 0, 0};
+    struct outcome sum = {.barriers = stint_elapsed(1, team->seats[0].waits)};
     for (uint32_t i = 0; i < team->size; i++) {
         const struct seat *seat = &team->seats[i];
-        uint64_t stay = stint_elapsed(seat->began, seat->ended);
-        stay = stay < wall && !LOAD(has_unseen_tasks) ? stay : wall;
-        const uint64_t useful = seat->useful < stay && !is_all_useful ? seat->useful : stay;
-        longest_stay = stay > longest_stay ? stay : longest_stay;
-        most_useful = useful > most_useful ? useful : most_useful;
+        const uint64_t stay = stint_min(stint_elapsed(seat->began, seat->ended), wall);
+        const uint64_t useful = stint_min(seat->useful, stay);
+        longest_stay = stint_max(stay, longest_stay);
+        most_useful = stint_max(useful, most_useful);
         sum.useful += useful;
         sum.placed += seat->placed;
         if (members)
@@ -202,6 +212,7 @@ static struct outcome outcome_of(const struct team *team, uint64_t wall, uint64_
     }
     sum.wait = team->size * longest_stay - sum.useful;
     sum.imbalance = team->size * most_useful - sum.useful;
+    sum.lost = sum.wait / ((uint64_t)team->size * team->threads_around);
     return sum;
 }
 
@@ -210,12 +221,12 @@ static void add_to_site(const struct team *team, uint64_t wall, struct outcome o
     struct team_site *site = team->site;
     add(&site->figures[SITE_CALLS], 1);
     add(&site->figures[SITE_THREADS], team->size);
-    add(&site->figures[SITE_BARRIERS], stint_elapsed(1, team->seats[0].waits));
+    add(&site->figures[SITE_BARRIERS], outcome.barriers);
     add(&site->figures[SITE_TOTAL], team->size * wall);
     add(&site->figures[SITE_USEFUL], outcome.useful);
     add(&site->figures[SITE_WAIT], outcome.wait);
     add(&site->figures[SITE_IMBALANCE], outcome.imbalance);
-    add(&site->figures[SITE_LOST], outcome.wait / ((uint64_t)team->size * team->threads_around));
+    add(&site->figures[SITE_LOST], outcome.lost);
     if (team->size > site->widest_team)
         STORE(site->widest_team, team->size);
 }
@@ -226,7 +237,8 @@ static void add_to_path(struct own_teams *own, const struct team *team, uint64_t
     uint64_t *figures = team->site->path->figures;
     const uint64_t unplaced = stint_elapsed(outcome.placed, outcome.wait);
     add(&figures[PATH_WAIT], unplaced);
-    add(&figures[PATH_LOST], unplaced / ((uint64_t)team->size * team->threads_around));
+    add(&figures[PATH_LOST],
+        outcome.placed ? unplaced / ((uint64_t)team->size * team->threads_around) : outcome.lost);
     if (team->threads_around > 1)
         return;
     /* A team within a team of one thread is not nested, and has been counted already. */
@@ -271,7 +283,10 @@ void stint_team_join(void)
     struct thread *self = stint_self;
     if (self->number >= 0 && self->run == team->run)
         keep_accounts(self, team, wall);
-    member = team->outer;
+    if (team->outer.seat)
+        member = team->outer;
+    else
+        member.seat = NULL;
     push(&spare_teams, team);
 }
 

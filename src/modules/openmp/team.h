@@ -24,6 +24,7 @@ struct membership {
     uint32_t threads;        /* The product of the sizes of the teams around it. */
     enum clock clock;
     bool is_working;
+    bool is_alone; /* It never waits, so it need not read the clock. */
 };
 
 struct seat {
