@@ -12,5 +12,5 @@ contains timing.000003 $'\n  heat '
 json_is timing.json '[.regions[] | select(.name == "halo" or .name == "diffuse") | [.calls, .ranks]]' \
     '[[40,4],[40,4]]'
 # shellcheck disable=SC2016 # The variable is jq's.
-json_is timing.json '. as $p | first(.paths[] | select(.name == "rows") | $p.paths[.parent].name)' \
-    '"diffuse"'
+json_is timing.json '. as $p | [.paths[] | select(.name == "rows") | [$p.paths[.parent].name, .threads]]' \
+    '[["diffuse",8]]'

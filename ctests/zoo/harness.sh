@@ -77,7 +77,7 @@ run_with_stint() {
 # Of each rank that left a profile: the calls of each region, and whether steps and events are there.
 check_profile() {
     local works=6 kernels=null reductions=null is_cut_short=false expected
-    [[ $habit != threads ]] || works=18
+    [[ $habit != @(threads|team) ]] || works=18
     [[ $hooks == no || $filter == yes ]] || kernels=$works
     [[ $wrappers == no || ${#launch[@]} == 0 ]] || reductions=6
     [[ $ending != @(term|limit|crash|abort|mpi_*) ]] || is_cut_short=true
@@ -92,6 +92,8 @@ check_profile() {
     [[ $reductions == null ]] || jq -e '[.paths[] | select(.name == "MPI_Allreduce")] |
         all(.calls == ([.sites[] | select(.callers[0].source | test("host.c:")).calls] | add))' profile.json >/dev/null ||
         fail "$row: the calls of MPI_Allreduce lack their sites"
+    [[ $habit != team ]] || jq -e '.openmp.widest_team == 2 and [.paths[] | select(.name == "work") | .calls] == [18]' \
+        profile.json >/dev/null || fail "$row: the team's work is not in one tree: $(jq -c '[.paths[] | [.name, .parent]]' profile.json)"
     [[ $is_cut_short == false ]] || return 0
     [[ $(<found) == *",$((${#launch[@]} ? 2 : 1))]" ]] || fail "$row: ranks are missing: $(<found)"
     [[ -z $(find out -name '*.raw' -o -name '*.live' -o -name '.*') ]] || fail "$row: scratch is left: $(ls -A out)"

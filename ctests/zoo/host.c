@@ -69,6 +69,22 @@ static void work_on_threads(long *value)
     }
 }
 
+#ifdef _OPENMP
+/* One member does its part itself, and the other leaves it to a task. The function has no hooks, so
+ * that all work has one path. */
+__attribute__((no_instrument_function)) static void work_in_team(long *value)
+{
+    long values[WORKERS];
+#pragma omp parallel for num_threads(WORKERS)
+    for (int i = 0; i < WORKERS; i++) {
+        values[i] = *value + i;
+#pragma omp task if (i == 0) shared(values)
+        work(&values[i]);
+    }
+    *value += values[0] + values[1];
+}
+#endif
+
 static void start_children(long *value)
 {
     int status = 0;
@@ -89,6 +105,10 @@ static void step(long *value)
     work(value);
     if (is(habit, "threads"))
         work_on_threads(value);
+#ifdef _OPENMP
+    if (is(habit, "team"))
+        work_in_team(value);
+#endif
     if (is(habit, "children"))
         start_children(value);
     if (is(habit, "plugins"))
@@ -211,6 +231,10 @@ int main(int argc, char **argv)
         GPTLpr_summary_profile(MPI_COMM_WORLD, own_report);
     MPI_Finalize();
 #else
+#ifdef _OPENMP
+#pragma omp parallel num_threads(WORKERS)
+#pragma omp single
+#endif
     end_badly();
     if (own_report)
         GPTLpr_profile(own_report);
