@@ -21,6 +21,7 @@ class Stint(AutotoolsPackage):
     variant("libdw", default=True, description="Names for all instrumented functions")
     variant("papi", default=False, description="Hardware counters")
     variant("cuda", default=False, description="GPU time and NVTX")
+    variant("python", default=False, description="The Python module")
 
     depends_on("c", type="build")
     depends_on("fortran", type="build", when="+fortran")
@@ -35,6 +36,7 @@ class Stint(AutotoolsPackage):
     depends_on("elfutils", when="+libdw")
     depends_on("papi", when="+papi")
     depends_on("cuda@12:", when="+cuda")
+    extends("python@3.10:", when="+python")
 
     conflicts("platform=darwin", msg="Stint runs on Linux")
 
@@ -44,6 +46,7 @@ class Stint(AutotoolsPackage):
         arguments += self.with_or_without("papi", activation_value="prefix")
         arguments += self.with_or_without("cuda", activation_value="prefix")
         arguments += self.with_or_without("mpi")
+        arguments += self.with_or_without("python", activation_value=lambda _: self.spec["python"].command.path)
         if self.spec.satisfies("+mpi"):
             arguments.append(f"MPICC={self.spec['mpi'].mpicc}")
         if self.spec.satisfies("+mpi+fortran"):
