@@ -76,6 +76,11 @@ LT_INIT
 
 STINT_ADD_FLAGS([STINT_CFLAGS], [CFLAGS], [-std=gnu11])
 STINT_ADD_FLAGS([STINT_LIBRARY_CFLAGS], [CFLAGS], [-fvisibility=hidden -fno-plt])
+# Merging the hot paths' loads and stores into vectors adds instructions, and makes later loads wait.
+STINT_ADD_FLAGS([STINT_LIBRARY_CFLAGS], [CFLAGS], [-fno-tree-slp-vectorize])
+# Intel's Skylake decodes a branch anew each time if it touches a 32-byte boundary. Clang has its own spelling.
+STINT_ADD_FLAGS([STINT_LIBRARY_CFLAGS], [CFLAGS],
+  [-Wa,-mbranches-within-32B-boundaries -mbranches-within-32B-boundaries])
 AS_IF([test "$enable_werror" = yes], [STINT_ADD_FLAGS([STINT_CFLAGS], [CFLAGS],
   [-Wall -Wextra -Wconversion -Wshadow -Wmissing-prototypes -Wstrict-prototypes -Werror])])
 # as-needed keeps MPI out of the library where CC is mpicc. nodelete keeps the library's thread-exit

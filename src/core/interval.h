@@ -98,9 +98,10 @@ static inline void stint_add_to(uint64_t *figure, uint64_t amount)
     STORE(*figure, stint_saturating_sum(*figure, amount));
 }
 
-/* Adds a finished interval to the node's figures. The caller must have begun a change. */
-static ALWAYS_INLINE void stint_record_ticks_in(struct region *region, struct node *node,
-                                                uint64_t ticks)
+/* Adds a finished interval to the node's figures. The caller must have begun a change. Returns its
+ * length. */
+static ALWAYS_INLINE uint64_t stint_record_ticks_in(struct region *region, struct node *node,
+                                                    uint64_t ticks)
 {
     /* A clock that stepped back looks like a new record, so it costs no branch of its own. */
     if (UNLIKELY(ticks > node->longest)) {
@@ -112,6 +113,7 @@ static ALWAYS_INLINE void stint_record_ticks_in(struct region *region, struct no
         STORE(node->shortest, ticks);
     STORE(region->latest, ticks);
     PUBLISH_SUM(node->total, ticks);
+    return ticks;
 }
 
 static ALWAYS_INLINE void stint_record_ticks(struct node *node, uint64_t ticks)
@@ -119,15 +121,17 @@ static ALWAYS_INLINE void stint_record_ticks(struct node *node, uint64_t ticks)
     stint_record_ticks_in(node->region, node, ticks);
 }
 
-/* Adds an open node's call to its figures, when nothing but time is measured. */
-static ALWAYS_INLINE void stint_finish_call(struct node *node, uint64_t ticks)
+/* Adds an open node's call to its figures, when nothing but time is measured. Returns its length.
+ */
+static ALWAYS_INLINE uint64_t stint_finish_call(struct node *node, uint64_t ticks)
 {
     struct region *region =
         node->region; /* The caller has read it, and the fence would forget that. */
     PUBLISH_SUM(node->state, PHASE_CHANGING - PHASE_OPEN);
     __atomic_thread_fence(__ATOMIC_RELEASE);
-    stint_record_ticks_in(region, node, ticks - node->started);
+    const uint64_t length = stint_record_ticks_in(region, node, ticks - node->started);
     PUBLISH_SUM(node->state, ONE_CALL - PHASE_CHANGING);
+    return length;
 }
 
 /* Closes the top node, when nothing but time is measured. Returns 0, so that a stop can end with

@@ -20,11 +20,11 @@ static ALWAYS_INLINE bool stint_is_literal(const struct region *region, enum lit
            (width == TERMINATED || LIKELY(region->literal_width == width));
 }
 
-/* A name that had to be compared is offered to its region at every 64th call. Buffers then pay
+/* A name that had to be compared is offered to its region at every 256th call. Buffers then pay
  * little for the search, and a region follows the program from one literal to another. */
 static ALWAYS_INLINE bool stint_is_time_to_learn(const struct node *node)
 {
-    return UNLIKELY(node->state % (64 * (uint64_t)ONE_CALL) < ONE_CALL);
+    return UNLIKELY(node->state % (256 * (uint64_t)ONE_CALL) < ONE_CALL);
 }
 
 /* Remembers a name that has proved to be the node's, if it is a literal. The node must not be

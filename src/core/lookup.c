@@ -28,12 +28,6 @@ NOINLINE int stint_stop_and_learn(const char *name, size_t width, uint64_t now)
     return stint_close_at(self, self->top, now);
 }
 
-/* Names that lie side by side in a program get different hints. */
-static ALWAYS_INLINE struct hint *hint_for(struct thread *self, const char *name)
-{
-    return &self->hints[((uintptr_t)name / 4 + (uintptr_t)self->top / CACHE_LINE) % HINTS];
-}
-
 static ALWAYS_INLINE int start_found(struct thread *self, struct node *node, const char *name,
                                      size_t width)
 {
@@ -88,7 +82,7 @@ static ALWAYS_INLINE int start_after_miss(const char *name, size_t width, int *h
     if (UNLIKELY(!name))
         return stint_start_in_general(name, width, handle);
     struct thread *self = stint_self;
-    struct hint *hint = hint_for(self, name);
+    struct hint *hint = stint_hint_for(self, name);
     struct node *node = hint->node;
     if (hint->name != name || node->parent != self->top || !stint_has_handle(node, handle) ||
         stint_is_owed_a_stop(self, node))

@@ -32,3 +32,9 @@ static ALWAYS_INLINE size_t stint_length_of(const char *name, size_t width)
     return width == TERMINATED ? strlen(name)
                                : stint_padded_length(name, stint_usable_width(width));
 }
+
+/* Names that lie side by side in a program get different hints. */
+static ALWAYS_INLINE struct hint *stint_hint_for(struct thread *self, const char *name)
+{
+    return &self->hints[((uintptr_t)name / 4 + (uintptr_t)self->top / CACHE_LINE) % HINTS];
+}

@@ -117,9 +117,37 @@ static ALWAYS_INLINE bool stint_try_open_untimed(struct thread *self, struct nod
     if (UNLIKELY(countdown == 0))
         return false;
     STORE(node->countdown, countdown - 1);
-    STORE(self->top, node);
-    STORE(self->guess, &node->first_guess);
-    PUBLISH(node->state, node->state + PHASE_OPEN);
+    stint_make_top(self, node);
+    PUBLISH_SUM(node->state, PHASE_OPEN);
+    return true;
+}
+
+/* Opens the node for a timed call. Returns false if the run needs the general code for that. */
+static ALWAYS_INLINE bool stint_try_open_timed(struct thread *self, struct node *node)
+{
+    if (UNLIKELY(self->open_epoch == EPOCH_SHUT))
+        return false;
+    stint_make_top(self, node);
+    stint_open_at(node, stint_counter());
+    return true;
+}
+
+/* Tells whether the end of a timed call chooses how many calls to skip. */
+static ALWAYS_INLINE bool stint_is_sampled(const struct thread *self, uint64_t state)
+{
+    return stint_functions(self)->brief_ticks && state >= TIMED_FIRST * (uint64_t)ONE_CALL;
+}
+
+/* Closes a timed call of the top node. Returns false if stint_close_timed has more to do. */
+static ALWAYS_INLINE bool stint_try_close_timed(struct thread *self, struct node *node)
+{
+    if (stint_is_sampled(self, node->state + ONE_CALL) ||
+        UNLIKELY(self->open_epoch == EPOCH_SHUT) || UNLIKELY(self->spans) ||
+        UNLIKELY(stint_functions(self)->calls_to_go == 0))
+        return false;
+    stint_finish_call(node, stint_counter());
+    STORE(node->started, UNTIMED);
+    stint_functions(self)->calls_to_go--;
     return true;
 }
 
@@ -143,7 +171,7 @@ static ALWAYS_INLINE bool stint_hook_enter(struct shadow *shadow, struct thread 
         if (LIKELY(stint_edge_applies(edge, shadow, self, entry) && edge->action == ACTION_OPEN)) {
             struct node *node = edge->node;
             stint_shadow_push(shadow, entry, edge->frame_offset, node);
-            if (LIKELY(stint_try_open_untimed(self, node)))
+            if (LIKELY(stint_try_open_untimed(self, node)) || stint_try_open_timed(self, node))
                 return true;
             slow_paths.open_timed(self, node);
             return false;
@@ -158,17 +186,19 @@ static ALWAYS_INLINE bool stint_hook_exit(struct shadow *shadow, struct thread *
 {
     struct running_call *last = shadow->last;
     struct node *node = last->node;
-    if (UNLIKELY(last->function != function ||
-                 (node && (node != self->top || node->slow_reasons != SLOW_FUNCTION)))) {
+    if (UNLIKELY(last->function != function) ||
+        (LIKELY(node) &&
+         (UNLIKELY(node != self->top) || UNLIKELY(node->slow_reasons != SLOW_FUNCTION)))) {
         slow_paths.exit(function);
         return false;
     }
     if (LIKELY(node)) {
-        if (UNLIKELY(node->started != UNTIMED)) {
+        if (LIKELY(node->started == UNTIMED)) {
+            PUBLISH_SUM(node->state, ONE_CALL - PHASE_OPEN);
+        } else if (!stint_try_close_timed(self, node)) {
             slow_paths.close_timed(self, node);
             return false;
         }
-        PUBLISH(node->state, node->state - PHASE_OPEN + ONE_CALL);
         stint_pop(self, node);
     }
     PUBLISH(shadow->last, last - 1);

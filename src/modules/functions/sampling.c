@@ -13,13 +13,8 @@ enum { CALLS_PER_GAP = TIMED_FIRST / 2, LONGEST_PERIOD = 64, OUTLIER_RATIO = 100
 
 void stint_open_timed(struct thread *self, struct node *node)
 {
-    if (UNLIKELY(self->open_epoch == EPOCH_SHUT)) {
+    if (!stint_try_open_timed(self, node))
         stint_nest_open(self, node);
-        return;
-    }
-    STORE(self->top, node);
-    STORE(self->guess, &node->first_guess);
-    stint_open_at(node, stint_counter());
 }
 
 static void add_double(double *sum, double more)
@@ -88,7 +83,7 @@ void stint_close_timed(struct thread *self, struct node *node)
         const struct instant now = stint_stop_time(self);
         stint_nest_close(self, node, &now);
     }
-    if (stint_functions(self)->brief_ticks && node->state >= TIMED_FIRST * (uint64_t)ONE_CALL)
+    if (stint_is_sampled(self, node->state))
         sample(self, node);
     stint_calibrate_if_due(self);
 }

@@ -1,9 +1,8 @@
 /* The hot path of the MPI wrappers. */
+#include "core/lookup.h"
 #include "core/meters.h"
 #include "core/names.h"
 #include "core/nesting.h"
-#include "core/timer.h"
-#include "core/tree.h"
 #include "modules/mpi/site_search.h"
 
 static struct key key_of(const struct mpi_function *function)
@@ -38,36 +37,36 @@ static NOINLINE struct node *enter_slowly(struct mpi_function *function)
     return stint_tree_region(self, stint_name_find(&key))->current;
 }
 
-static NOINLINE struct node *enter_after_miss(struct thread *self, struct mpi_function *function)
+static ALWAYS_INLINE bool can_enter(const struct thread *self, const struct node *node,
+                                    const struct mpi_function *function)
 {
-    const struct key key = key_of(function);
-    struct node *node = stint_tree_child(self, &key);
-    if (!node || node->region->name_id != LOAD(function->name_id) ||
-        stint_is_owed_a_stop(self, node))
+    return LIKELY(node->region->name_id == LOAD(function->name_id)) &&
+           !stint_is_owed_a_stop(self, node);
+}
+
+static struct node *enter_unguessed(struct mpi_function *function)
+{
+    struct thread *self = stint_self;
+    if (UNLIKELY(!stint_is_open(self, LOAD(stint_epoch.word))))
+        return enter_slowly(function);
+    struct hint *hint = stint_hint_for(self, function->text);
+    struct node *node = hint->node;
+    if (UNLIKELY(hint->name != function->text || node->parent != self->top)) {
+        node = stint_child_by_hash(self, function->text, strlen(function->text));
+        if (node)
+            *hint = (struct hint){function->text, node};
+    }
+    if (UNLIKELY(!node || !can_enter(self, node, function)))
         return enter_slowly(function);
     stint_learn(self->guess, node);
     stint_enter(self, node);
     return node;
 }
 
-static ALWAYS_INLINE struct node *enter_node(struct mpi_function *function)
-{
-    struct thread *self = stint_self;
-    if (UNLIKELY(!stint_is_open(self, LOAD(stint_epoch.word))))
-        return enter_slowly(function);
-    void *guess = *self->guess;
-    struct node *node = guess;
-    if (UNLIKELY(stint_doubt(guess) || node->region->name_id != LOAD(function->name_id) ||
-                 stint_is_owed_a_stop(self, node)))
-        return enter_after_miss(self, function);
-    stint_enter(self, node);
-    return node;
-}
-
 static ALWAYS_INLINE void add_call(struct site *site, uint64_t ticks)
 {
-    STORE(site->calls, site->calls + 1);
-    STORE(site->ticks, site->ticks + ticks);
+    PUBLISH_SUM(site->calls, 1);
+    PUBLISH_SUM(site->ticks, ticks);
 }
 
 /* Ends a call with all checks, since another thread may have disabled timing, reset it or ended the
@@ -92,17 +91,40 @@ static NOINLINE struct traffic *leave_slowly(const struct mpi_function *function
     return traffic;
 }
 
-struct traffic *stint_call_enter(struct mpi_function *function, struct call_origin origin)
+/* The next two are reached by tail calls, so that a right guess needs no stack frame. */
+
+static NOINLINE struct traffic *seek_site(const struct mpi_function *function,
+                                          struct call_origin origin, struct node *node)
 {
-    struct node *node = enter_node(function);
-    if (UNLIKELY(!node))
-        return NULL;
-    /* The site is sought second, so that its loads run while the processor waits for the
-     * counter. */
-    struct traffic *traffic = stint_site_find(stint_self, node, origin);
+    struct traffic *traffic = stint_site_after_miss(stint_self, node, origin);
     if (UNLIKELY(!traffic))
         leave_slowly(function);
     return traffic;
+}
+
+static NOINLINE struct traffic *enter_after_miss(struct mpi_function *function,
+                                                 struct call_origin origin)
+{
+    struct node *node = enter_unguessed(function);
+    if (UNLIKELY(!node))
+        return NULL;
+    struct traffic *traffic = stint_site_guess(stint_self, node, origin);
+    return traffic ? traffic : seek_site(function, origin, node);
+}
+
+struct traffic *stint_call_enter(struct mpi_function *function, struct call_origin origin)
+{
+    struct thread *self = stint_self;
+    if (UNLIKELY(!stint_is_open(self, LOAD(stint_epoch.word))))
+        return enter_after_miss(function, origin);
+    void *guess = *self->guess;
+    if (UNLIKELY(stint_doubt(guess)) || !can_enter(self, guess, function))
+        return enter_after_miss(function, origin);
+    stint_enter_known(self, guess);
+    /* The site is sought second, so that its loads run while the processor waits for the
+     * counter. */
+    struct traffic *traffic = stint_site_guess(self, guess, origin);
+    return LIKELY(traffic) ? traffic : seek_site(function, origin, guess);
 }
 
 struct traffic *stint_call_enter_nested(struct mpi_function *function)
@@ -111,15 +133,21 @@ struct traffic *stint_call_enter_nested(struct mpi_function *function)
     return self && self->top != &self->root ? stint_call_enter(function, NO_ORIGIN) : NULL;
 }
 
+static NOINLINE struct traffic *add_span(const struct thread *self, struct traffic *entered)
+{
+    stint_spans_add_closed(self, entered->site.node);
+    return entered;
+}
+
 struct traffic *stint_call_leave(const struct mpi_function *function, struct traffic *entered)
 {
     struct thread *self = stint_self;
-    struct node *node = LIKELY(entered) ? LOAD(entered->site.node) : NULL;
-    if (UNLIKELY(!stint_is_open(self, LOAD(stint_epoch.word)) || self->top != node ||
-                 node->slow_reasons))
+    if (UNLIKELY(!entered || !stint_is_open(self, LOAD(stint_epoch.word))))
         return leave_slowly(function);
-    const uint64_t ticks_before = node->total;
-    stint_close_at(self, node, stint_counter());
-    add_call(&entered->site, node->total - ticks_before);
-    return entered;
+    struct node *node = self->top;
+    if (UNLIKELY(LOAD(entered->site.node) != node || node->slow_reasons))
+        return leave_slowly(function);
+    add_call(&entered->site, stint_finish_call(node, stint_counter()));
+    stint_pop(self, node);
+    return UNLIKELY(self->spans) ? add_span(self, entered) : entered;
 }

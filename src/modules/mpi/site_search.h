@@ -26,18 +26,20 @@ static ALWAYS_INLINE bool stint_is_site(const struct traffic *guess, const struc
     return true;
 }
 
+/* Returns the record of the site, which becomes the thread's latest, or null if memory has run out.
+ */
 struct traffic *stint_site_after_miss(struct thread *self, struct node *node,
                                       struct call_origin origin);
 
-/* Returns the record of the site, which becomes the thread's latest, or null if memory has run out.
- * Programs repeat themselves, so each site remembers which came after it. */
-static ALWAYS_INLINE struct traffic *stint_site_find(struct thread *self, struct node *node,
-                                                     struct call_origin origin)
+/* Programs repeat themselves, so each site remembers which came after it. This does the same as
+ * stint_site_after_miss if that guess is right, and otherwise returns null. */
+static ALWAYS_INLINE struct traffic *stint_site_guess(struct thread *self, struct node *node,
+                                                      struct call_origin origin)
 {
     struct thread_sites *sites = stint_thread_sites(&self->tree);
     struct traffic *guess = LIKELY(sites->latest) ? sites->latest->site.successors[0] : NULL;
     if (UNLIKELY(!guess || !stint_is_site(guess, node, origin)))
-        return stint_site_after_miss(self, node, origin);
+        return NULL;
     stint_set_latest_site(sites, guess);
     return guess;
 }

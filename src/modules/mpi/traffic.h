@@ -74,10 +74,11 @@ stint_ref stint_traffic_take(size_t bytes);
 /* Returns false once the process has as many sites with callers as it may. */
 bool stint_has_room_for_site(void);
 
-static ALWAYS_INLINE unsigned stint_size_class(uint64_t bytes)
+static ALWAYS_INLINE size_t stint_size_class(uint64_t bytes)
 {
-    const unsigned bits = bytes ? 64 - (unsigned)__builtin_clzll(bytes) : 0;
-    return bits < SIZE_CLASSES ? bits : SIZE_CLASSES - 1;
+    if (UNLIKELY(bytes >> (SIZE_CLASSES - 2)))
+        return SIZE_CLASSES - 1;
+    return 63 ^ (size_t)__builtin_clzll(2 * bytes + 1); /* This is the number of bits in `bytes`. */
 }
 
 /* Counts one message. Only the thread that owns the path may call it. */
@@ -85,9 +86,8 @@ static ALWAYS_INLINE void stint_traffic_add(struct traffic *traffic, enum direct
                                             uint64_t bytes)
 {
     struct flow *flow = &traffic->by_owner[direction];
-    uint64_t *messages = &flow->messages[stint_size_class(bytes)];
-    STORE(flow->bytes, flow->bytes + bytes);
-    STORE(*messages, *messages + 1);
+    PUBLISH_SUM(flow->bytes, bytes);
+    PUBLISH_SUM(flow->messages[stint_size_class(bytes)], 1);
 }
 
 /* Counts messages from any thread. A count of -1 takes a message back. */

@@ -45,8 +45,11 @@ static ALWAYS_INLINE void stint_count_send(struct traffic *traffic, uint64_t byt
 static ALWAYS_INLINE void stint_send(struct traffic *traffic, MPI_Count count, MPI_Datatype type,
                                      int dest, MPI_Comm comm)
 {
-    if (dest != MPI_PROC_NULL)
-        stint_count_send(traffic, stint_bytes(count, type), stint_peer(comm, dest));
+    if (UNLIKELY(dest == MPI_PROC_NULL))
+        return;
+    const uint64_t bytes = stint_bytes(count, type);
+    stint_traffic_add(traffic, SENT, bytes);
+    stint_peer_adjust(stint_peer(comm, dest), bytes, 1);
 }
 
 static ALWAYS_INLINE void stint_receive(struct traffic *traffic, int source, struct array status)

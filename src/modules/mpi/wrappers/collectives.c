@@ -15,7 +15,7 @@ struct partners {
     int count, self;
 };
 
-static struct partners partners_in(MPI_Comm comm)
+static ALWAYS_INLINE struct partners partners_in(MPI_Comm comm)
 {
     const struct shape *shape = stint_shape(comm);
     return shape->remote_size ? (struct partners){shape->remote_size, NO_RANK}
@@ -59,7 +59,7 @@ static void add_blocks(struct traffic *traffic, enum direction direction,
 
 enum role { ROLE_ROOT, ROLE_MEMBER, ROLE_BYSTANDER };
 
-static enum role role_in(MPI_Comm comm, int root)
+static ALWAYS_INLINE enum role role_in(MPI_Comm comm, int root)
 {
     if (root == MPI_PROC_NULL)
         return ROLE_BYSTANDER;
@@ -71,12 +71,13 @@ static enum direction opposite(enum direction direction)
     return direction == SENT ? RECEIVED : SENT;
 }
 
-static void one_buffer(struct traffic *traffic, enum direction at_root, MPI_Count count,
-                       MPI_Datatype type, enum role role)
+static ALWAYS_INLINE void one_buffer(struct traffic *traffic, enum direction at_root,
+                                     MPI_Count count, MPI_Datatype type, enum role role)
 {
-    if (role != ROLE_BYSTANDER)
-        stint_traffic_add(traffic, role == ROLE_ROOT ? at_root : opposite(at_root),
-                          stint_bytes(count, type));
+    if (role == ROLE_ROOT)
+        stint_traffic_add(traffic, at_root, stint_bytes(count, type));
+    else if (role == ROLE_MEMBER)
+        stint_traffic_add(traffic, opposite(at_root), stint_bytes(count, type));
 }
 
 void stint_bcast(struct traffic *traffic, MPI_Count count, MPI_Datatype type, int root,

@@ -67,8 +67,9 @@ const struct shape *stint_learn_shape(MPI_Comm comm);
 static ALWAYS_INLINE const struct shape *stint_shape(MPI_Comm comm)
 {
     const uint64_t era = LOAD(stint_shape_era);
-    for (int i = 0; i < SHAPES_REMEMBERED; i++)
-        if (stint_shapes[i].comm == comm && stint_shapes[i].era == era)
-            return &stint_shapes[i];
+    for (const struct shape *shape = stint_shapes; shape < stint_shapes + SHAPES_REMEMBERED;
+         shape++)
+        if (LIKELY(shape->comm == comm && shape->era == era))
+            return shape;
     return stint_learn_shape(comm);
 }
