@@ -2,7 +2,7 @@ from pathlib import Path
 
 from spack_repo.builtin.build_systems.autotools import AutotoolsPackage
 
-from spack.package import conflicts, depends_on, license, variant, version
+from spack.package import conflicts, depends_on, extends, license, variant, version
 
 
 class Stint(AutotoolsPackage):
