@@ -132,6 +132,17 @@ static uint64_t ms_of(const char *path, enum path_figure figure)
 
 #define assert_ms(path, figure, ms) assert_int_equal(ms_of(path, figure), ms)
 
+static void assert_terms(const char *path, struct team_terms ms)
+{
+    struct team_terms terms;
+    assert_true(stint_team_terms(&profile, row_at(path), &terms));
+    assert_exactly(terms.useful / MS, ms.useful);
+    assert_exactly(terms.active / MS, ms.active);
+    assert_exactly(terms.outside_teams / MS, ms.outside_teams);
+    assert_exactly(terms.imbalance / MS, ms.imbalance);
+    assert_exactly(terms.scheduling / MS, ms.scheduling);
+}
+
 /* Returns the seconds and the text of the finding of a kind, or "" if it is no cause. */
 static const char *finding(enum finding_kind kind)
 {
@@ -192,6 +203,7 @@ static void time_splits_into_work_waiting_and_the_fork(void **state)
     assert_ms("run/step", PATH_SERIAL, 0);
     assert_ms("run", PATH_IDLE, 2 * 11);
     assert_ms("run", PATH_IDLE_IN_MPI, 2 * 6);
+    assert_terms("run", (struct team_terms){75, 81, 22, 50, 12});
     assert_contains(profile_text(), "\"team_sizes\":3,\"useful_s\":0.07");
     assert_contains(profile_text(), "\"threads_s\":[0.010000000,0.020000000,0.040000000]");
 }
@@ -203,7 +215,8 @@ static void a_barrier_counts_for_the_region_that_it_is_in(void **state)
     assert_ms("run/loop", PATH_SERIAL, 0);
     assert_ms("run", PATH_WAIT, 500);
     assert_ms("run", PATH_IMBALANCE, 100);
-    assert_ms("run", PATH_WORKERS_IN_MPI, 200);
+    assert_terms("run", (struct team_terms){500, 700, 0, 100, 400});
+    assert_terms("run/loop", (struct team_terms){500, 500, 0, 300, 0});
     assert_contains(finding(FINDING_THREAD_IMBALANCE), "changes from one barrier to the next");
 }
 

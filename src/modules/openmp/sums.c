@@ -113,3 +113,38 @@ bool stint_team_sums_from_snapshot(const struct section_holder *holder, const vo
             : stint_team_sums_of_rank(holder->snapshot, holder->where.rank);
     return (*data = stint_team_sums_merge(NULL, &sums)) != NULL;
 }
+
+static double excess(double more, double less)
+{
+    return more > less ? more - less : 0;
+}
+
+/* A row that the workers enter lies within their teams. Its threads are idle at its barriers, and
+ * for as long as they leave it before the slowest. */
+bool stint_team_terms(const struct profile *profile, const struct row *row,
+                      struct team_terms *terms)
+{
+    static const struct team_sums none;
+    const struct team_sums *run = stint_team_sums(profile->sections);
+    const struct team_sums *own = stint_team_sums(row->sections);
+    const stint_wide *ns = (own ? own : &none)->ns;
+    const struct merged_stats *stats = &row->stats;
+    const double total = (double)stats->ns[TIME_TOTAL];
+    const bool has_workers = stats->threads > stats->ranks && stats->ranks;
+    if (!run || run->widest_team < 2 || !(has_workers || ns[PATH_PARALLEL] || ns[PATH_IDLE]))
+        return false;
+    *terms = (struct team_terms){
+        .active = excess(total, (double)ns[PATH_PARALLEL]) + (double)ns[PATH_USEFUL],
+        .outside_teams = (double)ns[PATH_IDLE],
+        .imbalance = (double)ns[PATH_IMBALANCE],
+        .scheduling =
+            excess((double)ns[PATH_TEAMS], (double)(ns[PATH_USEFUL] + ns[PATH_IMBALANCE]))};
+    if (has_workers && !ns[PATH_PARALLEL] && !ns[PATH_IDLE]) {
+        const double team = (double)stats->threads / (double)stats->ranks;
+        terms->active = excess(total, (double)ns[PATH_WAIT]);
+        terms->imbalance = excess(team * (double)stats->rank_sum_ns, terms->active);
+    }
+    terms->useful =
+        excess(terms->active, (double)(stats->ns[TIME_IN_MPI] + ns[PATH_WORKERS_IN_MPI]));
+    return true;
+}

@@ -24,6 +24,19 @@ static inline const struct team_sums *stint_team_sums(const struct section_list 
 /* Adds up one rank's top level. The snapshot must have one tree (profile/graft.h). */
 struct team_sums stint_team_sums_of_rank(const struct snapshot *snapshot, uint32_t rank);
 
+/* These are the terms of a row's efficiency, in nanoseconds summed over all threads. */
+struct team_terms {
+    double useful;
+    double active;        /* The useful time, and that in MPI. */
+    double outside_teams; /* This and the next two are idle time. */
+    double imbalance;
+    double scheduling; /* In each call of a parallel region, the least idle time of any member. */
+};
+
+/* Returns false if the row has nothing to do with a team of several threads. */
+bool stint_team_terms(const struct profile *profile, const struct row *row,
+                      struct team_terms *terms);
+
 /* These make the section TEAM_SUMS. */
 void *stint_team_sums_merge(const void *ours, const void *theirs);
 void stint_team_sums_walk(struct cursor *cursor, void **data);

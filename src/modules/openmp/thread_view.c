@@ -51,11 +51,11 @@ static const struct listing_column columns[COLUMN_COUNT + 1] = {
     THREAD_COLUMN(5),
     THREAD_COLUMN(6),
     THREAD_COLUMN(7),
-    [DIGITS] = {NULL, "by thread", FORM_TEXT},
-    [REGION] = {NULL, "region", FORM_FUNCTION},
-    [PARENT] = {NULL, "under", FORM_FUNCTION},
-    [PARALLEL_REGION] = {NULL, "omp parallel in", FORM_FUNCTION},
-    [PLACE] = {NULL, "source", FORM_TEXT},
+    [DIGITS] = {NULL, "by thread", .form = FORM_TEXT},
+    [REGION] = {NULL, "region", .form = FORM_FUNCTION},
+    [PARENT] = {NULL, "under", .form = FORM_FUNCTION},
+    [PARALLEL_REGION] = {NULL, "omp parallel in", .form = FORM_FUNCTION},
+    [PLACE] = {NULL, "source", .form = FORM_TEXT},
 };
 
 static void list_for_programs(const struct spreads *table, const struct spread *spread,

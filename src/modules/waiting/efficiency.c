@@ -5,12 +5,23 @@
 
 #include <stdlib.h>
 
+#include "modules/openmp/sums.h"
 #include "modules/waiting/waiting.h"
 #include "profile/shares.h"
 #include "report/units.h"
 
 /* The tree shows the factors in this order. */
-enum factor { PARALLEL, LOAD_BALANCE, COMMUNICATION, SERIALISATION, TRANSFER, FACTORS };
+enum factor {
+    PARALLEL,
+    LOAD_BALANCE,
+    COMMUNICATION,
+    SERIALISATION,
+    TRANSFER,
+    TEAM_SERIALISATION,
+    TEAM_BALANCE,
+    TEAM_SCHEDULING,
+    FACTORS
+};
 
 enum { LABEL_COLUMNS = 22 };
 
@@ -23,6 +34,10 @@ static const struct {
     [COMMUNICATION] = {1, "Communication", "falls if even the busiest rank is in MPI"},
     [SERIALISATION] = {2, "Serialisation", "falls if ranks wait for each other in turn"},
     [TRANSFER] = {2, "Transfer", "falls with the time that moving data takes"},
+    [TEAM_SERIALISATION] = {1, "OpenMP serialisation",
+                            "falls if threads idle outside parallel regions"},
+    [TEAM_BALANCE] = {1, "OpenMP load balance", "falls if some threads have more work"},
+    [TEAM_SCHEDULING] = {1, "OpenMP scheduling", "falls with the cost of forks and barriers"},
 };
 
 static const struct listing_column columns[1 + FACTORS + 1] = {
@@ -32,6 +47,9 @@ static const struct listing_column columns[1 + FACTORS + 1] = {
     [1 + COMMUNICATION] = {"mpi_communication", "communication", .unit = UNIT_SHARE},
     [1 + SERIALISATION] = {"mpi_serialisation", "serialisation", .unit = UNIT_SHARE},
     [1 + TRANSFER] = {"mpi_transfer", "transfer", .unit = UNIT_SHARE},
+    [1 + TEAM_SERIALISATION] = {"openmp_serialisation", "OMP serial", .unit = UNIT_SHARE},
+    [1 + TEAM_BALANCE] = {"openmp_load_balance", "OMP balance", .unit = UNIT_SHARE},
+    [1 + TEAM_SCHEDULING] = {"openmp_scheduling", "OMP scheduling", .unit = UNIT_SHARE},
 };
 
 static struct value share_of(double part, double whole)
@@ -61,6 +79,20 @@ static void add_mpi_factors(const struct profile *profile, const struct row *reg
     factors[TRANSFER] = share_of(ideal, elapsed);
 }
 
+/* Without the wrappers, a job's time in MPI would pass for useful. */
+static void add_team_factors(const struct profile *profile, struct team_terms terms,
+                             struct value factors[FACTORS])
+{
+    const double with_serial = terms.active + terms.outside_teams;
+    const double with_imbalance = with_serial + terms.imbalance;
+    const double whole = with_imbalance + terms.scheduling;
+    factors[TEAM_SERIALISATION] = share_of(terms.active, with_serial);
+    factors[TEAM_BALANCE] = share_of(with_serial, with_imbalance);
+    factors[TEAM_SCHEDULING] = share_of(with_imbalance, whole);
+    if (profile->total[TOTAL_RANKS_WITH_WRAPPERS] || profile->total[TOTAL_RANKS] == 1)
+        factors[PARALLEL] = share_of(terms.useful, whole);
+}
+
 /* Returns false if no factor is known. */
 static bool factors_of(const struct profile *profile, const struct row *region,
                        struct value factors[FACTORS])
@@ -72,7 +104,10 @@ static bool factors_of(const struct profile *profile, const struct row *region,
         return false;
     if (profile->total[TOTAL_RANKS_WITH_WRAPPERS] && profile->total[TOTAL_RANKS] > 1)
         add_mpi_factors(profile, region, factors);
-    return !factors[PARALLEL].is_missing;
+    struct team_terms terms;
+    if (stint_team_terms(profile, region, &terms))
+        add_team_factors(profile, terms, factors);
+    return !factors[PARALLEL].is_missing || !factors[TEAM_BALANCE].is_missing;
 }
 
 static int by_time(const void *a, const void *b)
@@ -110,7 +145,8 @@ static bool list_regions(const struct profile *profile, struct listing_sink *sin
 
 const struct listing stint_efficiency_listings[] = {
     {"efficiency", columns, list_regions,
-     .if_empty = "The efficiency needs several ranks, with their MPI calls timed."},
+     .if_empty =
+         "The efficiency needs several ranks with their MPI calls timed, or OpenMP's threads."},
     {0},
 };
 
