@@ -4,8 +4,9 @@ EXTRA_DIST += $(site_scripts) ctests/modules/sites/layered.c ctests/modules/site
   ctests/modules/sites/deadlock.c
 
 if HAVE_CMOCKA
-site_tests = ctests/modules/sites/test_search
+site_tests = ctests/modules/sites/test_search ctests/modules/sites/test_rows
 check_PROGRAMS += $(site_tests)
 TESTS += $(site_tests)
 ctests_modules_sites_test_search_LDADD = $(injected_libs)
+ctests_modules_sites_test_rows_LDADD = $(injected_libs)
 endif

@@ -36,4 +36,6 @@ shared_sources += \
   src/modules/mpi/sizes.h \
   src/modules/mpi/stuck.c \
   src/modules/mpi/tables.c \
-  src/modules/mpi/traffic.h
+  src/modules/mpi/traffic.h \
+  src/modules/mpi/transfer.c \
+  src/modules/mpi/transfer.h

@@ -6,6 +6,7 @@
 #include "modules/mpi/reader.h"
 #include "modules/mpi/sizes.h"
 #include "modules/mpi/traffic.h"
+#include "modules/mpi/transfer.h"
 #include "report/findings.h"
 #include "settings/options.h"
 
@@ -39,6 +40,7 @@ const struct description stint_mpi_description = {
     .settings = settings,
     .sections = stint_mpi_sections,
     .blocks = stint_mpi_blocks,
+    .diagnose = stint_find_transfer,
     .kinds = kinds,
     .record_sizes = record_sizes,
     .reader = &stint_mpi_reader,

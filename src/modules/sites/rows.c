@@ -101,8 +101,7 @@ bool stint_site_rows(const struct profile *profile, struct site_rows *rows)
 
 bool stint_knows_waiting(const struct profile *profile, const struct site_row *row)
 {
-    (void)profile;
-    return !row->own_path || row->figures.wait_ns;
+    return !row->own_path || profile->total[TOTAL_RANKS_WITH_WAITING];
 }
 
 double stint_mean_message_bytes(const struct site_figures *figures)
