@@ -160,6 +160,14 @@ static const char *finding(enum finding_kind kind)
     return text;
 }
 
+static const char *report_of_findings(void)
+{
+    FILE *out = fopen("findings", "w");
+    stint_put_findings(out, &profile, "");
+    fclose(out);
+    return file_text("findings");
+}
+
 static void workers_lie_under_the_path_that_forked(void **state)
 {
     int regions = 0;
@@ -279,6 +287,15 @@ static void uneven_threads_are_found(void **state)
     assert_string_equal(finding(FINDING_SERIAL), "");
     run("+run F2 E a:E 100 a:. 700 . J -run");
     assert_contains(finding(FINDING_THREAD_IMBALANCE), "changes from call to call");
+    OK(GPTLreset());
+    play("+run F2 E a:E");
+    for (int i = 0; i < 3000; i++) {
+        play(". a:.");
+        pass(MS / 100);
+        play("! a:!");
+    }
+    run(". a:. J -run");
+    assert_contains(finding(FINDING_THREAD_IMBALANCE), "they meet 3001 times, and wait 10.0 us");
 }
 
 static void even_threads_and_waits_for_mpi_are_no_imbalance(void **state)
@@ -288,6 +305,15 @@ static void even_threads_and_waits_for_mpi_are_no_imbalance(void **state)
     run("+run F2 E a:E a:. ~900 . J -run");
     assert_string_equal(finding(FINDING_THREAD_IMBALANCE), "");
     assert_string_equal(finding(FINDING_SERIAL), "");
+}
+
+static void dear_forks_are_told_but_are_no_imbalance(void **state)
+{
+    run("+run F2 1 E a:E 100 . a:. 1 J -run");
+    assert_lacks(report_of_findings(), "Forking");
+    run("+run F2 60 E a:E 100 . a:. 20 J -run");
+    assert_contains(report_of_findings(), "teams takes 82.0 ms: 2 times 41.0 ms");
+    assert_string_equal(finding(FINDING_THREAD_IMBALANCE), "");
 }
 
 static void serial_time_is_found(void **state)
@@ -337,6 +363,7 @@ int main(void)
         TEAM_TEST(a_reset_or_a_new_run_may_come_at_any_time),
         TEAM_TEST(uneven_threads_are_found),
         TEAM_TEST(even_threads_and_waits_for_mpi_are_no_imbalance),
+        TEAM_TEST(dear_forks_are_told_but_are_no_imbalance),
         TEAM_TEST(serial_time_is_found),
         TEAM_TEST(the_least_even_rank_is_kept),
     };

@@ -4,6 +4,7 @@
 #include "modules/openmp/sums.h"
 #include "profile/shares.h"
 #include "report/columns.h"
+#include "report/findings.h"
 #include "settings/options.h"
 
 // clang-format off
@@ -71,6 +72,11 @@ static const struct column columns[] = {
     {0},
 };
 
+static const struct block blocks[] = {
+    {AMONG_FINDINGS, 25, stint_put_fork_cost},
+    {0},
+};
+
 static const size_t record_sizes[] = {sizeof(struct team_site), sizeof(struct team_path),
                                       sizeof(struct tree_teams), 0};
 
@@ -78,6 +84,7 @@ const struct description stint_openmp_description = {
     .name = "openmp",
     .settings = settings,
     .columns = columns,
+    .blocks = blocks,
     .listings = stint_openmp_listings,
     .diagnose = stint_diagnose_teams,
     .sections = stint_openmp_sections,

@@ -48,3 +48,6 @@ bool stint_team_sums_from_snapshot(const struct section_holder *holder, const vo
 /* Adds the findings thread_imbalance and serial (team_findings.c). */
 struct diagnosis;
 void stint_diagnose_teams(struct diagnosis *diagnosis);
+/* Says what the forks cost, if that is much. */
+struct block_context;
+void stint_put_fork_cost(const struct block_context *context);

@@ -166,3 +166,37 @@ void stint_diagnose_teams(struct diagnosis *diagnosis)
     find_imbalance(diagnosis);
     find_serial_time(diagnosis, sums);
 }
+
+static double fork_ns(const struct spread *site)
+{
+    const uint64_t *figure = site->figures;
+    const uint64_t ns = stint_elapsed(figure[SITE_USEFUL] + figure[SITE_WAIT], figure[SITE_TOTAL]);
+    return figure[SITE_THREADS]
+               ? (double)ns * (double)figure[SITE_CALLS] / (double)figure[SITE_THREADS]
+               : 0;
+}
+
+/* No kind of finding fits this, but a run that spends its time so must not just be called healthy.
+ */
+void stint_put_fork_cost(const struct block_context *context)
+{
+    const struct spreads *table =
+        stint_section_data(context->profile->sections, &stint_openmp_sections[THREAD_TABLE]);
+    const struct spread *worst = NULL;
+    double ns = 0;
+    double calls = 0;
+    for (uint32_t i = 0; table && i < table->count; i++) {
+        const struct spread *site = &table->all[i];
+        ns += fork_ns(site);
+        calls += (double)site->figures[SITE_CALLS];
+        worst = fork_ns(site) > (worst ? fork_ns(worst) : 0) ? site : worst;
+    }
+    const double run_ns = worst ? stint_run_ns(context->profile) : 0;
+    if (!worst || ns < LEAST_SHARE_OF_CAUSE * run_ns || ns < LEAST_NS_OF_CAUSE)
+        return;
+    fprintf(context->out, "%sForking and joining OpenMP's teams takes %s: %s times %s, most in ",
+            context->prefix, stint_duration(ns).text, stint_number(calls).text,
+            stint_duration(ns / calls).text);
+    put_parallel_region(context->out, worst);
+    fputs(".\n", context->out);
+}

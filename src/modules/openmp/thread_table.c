@@ -28,6 +28,8 @@ struct maker {
     struct candidate *candidates;
     size_t count;
     uint32_t threads; /* No thread from this number on has timed anything. */
+    bool is_flat;     /* Without one tree, a region has other callers on a worker, so its paths are
+                         added up. */
     struct spreads *table;
 };
 
@@ -58,8 +60,9 @@ static bool visit_items(struct maker *maker, item_visitor *visit)
         ok = keys != NULL;
         for (uint32_t i = 0; ok && i < thread->path_count; i++) {
             const struct snapshot_path *path = &thread->paths[i];
-            keys[i] = 1 | stint_mix(path->parent == NO_PARENT ? 0 : keys[path->parent],
-                                    thread->regions[path->region].name->id);
+            keys[i] =
+                1 | stint_mix(path->parent == NO_PARENT || maker->is_flat ? 0 : keys[path->parent],
+                              thread->regions[path->region].name->id);
             const struct item item = {keys[i], t, i, NULL};
             ok = visit(maker, item) && visit_sites(maker, item, path->sections, visit);
         }
@@ -94,7 +97,8 @@ static bool consider(struct maker *maker, struct item item)
     if (!position)
         return false;
     maker->candidates[*position - 1].weight +=
-        item.site ? item.site->figures[SITE_LOST] : time_of(maker, item);
+        item.site ? stint_elapsed(item.site->figures[SITE_USEFUL], item.site->figures[SITE_TOTAL])
+                  : time_of(maker, item);
     if (!item.site)
         maker->threads = item.thread + 1;
     return true;
@@ -142,6 +146,8 @@ static bool add_row(struct maker *maker, struct item item)
     struct spread row = {path_text(&maker->snapshot->threads[item.thread], item.path, &name),
                          .threads = item.site ? 0 : maker->threads};
     row.name = (char *)name;
+    if (row.path && maker->is_flat)
+        memcpy(row.path, name, strlen(name) + 1);
     if (item.site) {
         const struct code_place *body = place_of(item.site->path, item.site->name);
         const struct code_place *caller = place_of(item.site->function, item.site->source);
@@ -177,7 +183,7 @@ static bool fill_in(struct maker *maker, struct item item)
     const uint64_t position = stint_word_get(&maker->positions, item.key);
     struct spread *row = position ? &maker->table->all[position - 1] : NULL;
     if (row && !item.site && item.thread < row->threads)
-        row->ns[item.thread] = time_of(maker, item);
+        row->ns[item.thread] += time_of(maker, item);
     if (!row || !item.site)
         return true;
     if (row->threads < item.site->threads) {
@@ -212,7 +218,7 @@ bool stint_thread_table_make(const struct section_holder *holder, const void *ow
     if (holder->path || holder->region ||
         (snapshot->thread_count < 2 && !stint_team_sums(snapshot->sections)))
         return true;
-    struct maker maker = {.snapshot = snapshot};
+    struct maker maker = {.snapshot = snapshot, .is_flat = !stint_team_sums(snapshot->sections)};
     bool ok = visit_items(&maker, consider);
     if (ok && maker.count) {
         maker.table = calloc(1, sizeof *maker.table);

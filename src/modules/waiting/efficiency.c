@@ -79,9 +79,10 @@ static void add_mpi_factors(const struct profile *profile, const struct row *reg
     factors[TRANSFER] = share_of(ideal, elapsed);
 }
 
-/* Without the wrappers, a job's time in MPI would pass for useful. */
-static void add_team_factors(const struct profile *profile, struct team_terms terms,
-                             struct value factors[FACTORS])
+/* The parallel efficiency counts each rank for as long as the slowest, as MPI's factors do. Without
+ * the wrappers, a job's time in MPI would pass for useful. */
+static void add_team_factors(const struct profile *profile, const struct merged_stats *stats,
+                             struct team_terms terms, struct value factors[FACTORS])
 {
     const double with_serial = terms.active + terms.outside_teams;
     const double with_imbalance = with_serial + terms.imbalance;
@@ -90,7 +91,8 @@ static void add_team_factors(const struct profile *profile, struct team_terms te
     factors[TEAM_BALANCE] = share_of(with_serial, with_imbalance);
     factors[TEAM_SCHEDULING] = share_of(with_imbalance, whole);
     if (profile->total[TOTAL_RANKS_WITH_WRAPPERS] || profile->total[TOTAL_RANKS] == 1)
-        factors[PARALLEL] = share_of(terms.useful, whole);
+        factors[PARALLEL] = share_of(terms.useful * (double)stint_stats_mean_ns(stats),
+                                     whole * (double)stats->extreme[SLOWEST].value);
 }
 
 /* Returns false if no factor is known. */
@@ -106,7 +108,7 @@ static bool factors_of(const struct profile *profile, const struct row *region,
         add_mpi_factors(profile, region, factors);
     struct team_terms terms;
     if (stint_team_terms(profile, region, &terms))
-        add_team_factors(profile, terms, factors);
+        add_team_factors(profile, &region->stats, terms, factors);
     return !factors[PARALLEL].is_missing || !factors[TEAM_BALANCE].is_missing;
 }
 
