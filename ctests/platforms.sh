@@ -91,6 +91,10 @@ prepare_conda_mpi() {
     lacking="micromamba is not installed, or cannot fetch ${conda_mpis[$1]} from conda-forge"
     [[ -x $mpi/bin/mpiexec ]] ||
         micromamba create -q -y -p "$mpi" --override-channels -c conda-forge "${conda_mpis[$1]}" >"build/$1.log" 2>&1 || return
+    # GCC takes MPICH's MPI_STATUSES_IGNORE, which is the address 1, for an array that is too short.
+    mkdir -p "$tools"
+    [[ -e $tools/mpi.h ]] ||
+        printf '%s\n' '#pragma GCC diagnostic ignored "-Wstringop-overflow"' '#include_next <mpi.h>' >"$tools/mpi.h"
     for tool in mpicc:gcc mpicxx:g++ mpifort:gfortran; do
         compiler=${tool#*:} tool=${tool%:*}
         if [[ $1 == intel ]]; then
@@ -99,7 +103,7 @@ prepare_conda_mpi() {
         else
             flags=$("$mpi/bin/$tool" -show | cut -d ' ' -f 2-)
         fi
-        flags+=" -Wl,-rpath,$mpi/lib"
+        flags="-I$tools $flags -Wl,-rpath,$mpi/lib"
         write_tool "$tools/$tool" "[ \"\$1\" != -show ] || exec echo $compiler $flags" "exec $compiler \"\$@\" $flags"
     done
     write_tool "$tools/mpiexec" "export I_MPI_ROOT=$mpi I_MPI_FABRICS=shm I_MPI_PIN=0" \

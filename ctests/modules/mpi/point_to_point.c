@@ -1,3 +1,5 @@
+#include <stddef.h>
+
 #include "ledger.h"
 
 #define WORLD MPI_COMM_WORLD
