@@ -23,22 +23,22 @@ static const struct {
     unsigned symptoms;     /* The kinds of finding that it can bring about. */
     bool delays_all_ranks; /* Its symptoms may show on any rank. */
 } kinds[FINDING_KINDS] = {
-    [FINDING_CUT_SHORT] = {"cut_short"},
+    [FINDING_CUT_SHORT] = {.word = "cut_short"},
     [FINDING_STARVED] = {"starved",
                          WAITING | UNEVEN_STEPS | BIT(FINDING_TRANSFER) | BIT(FINDING_SERIAL),
                          true},
-    [FINDING_IO] = {"io", WAITING | UNEVEN_STEPS | BIT(FINDING_SERIAL)},
-    [FINDING_MEMORY] = {"memory", WAITING | UNEVEN_STEPS},
-    [FINDING_IMBALANCE] = {"imbalance"},
-    [FINDING_TRANSFER] = {"transfer"},
-    [FINDING_THREAD_IMBALANCE] = {"thread_imbalance"},
-    [FINDING_SERIAL] = {"serial"},
-    [FINDING_GPU_IDLE] = {"gpu_idle"},
-    [FINDING_OVERHEAD] = {"overhead"},
-    [FINDING_WARM_UP] = {"warm_up"},
-    [FINDING_SPIKE] = {"spike"},
-    [FINDING_DRIFT] = {"drift"},
-    [FINDING_HOTSPOT] = {"hotspot"},
+    [FINDING_IO] = {"io", .symptoms = WAITING | UNEVEN_STEPS | BIT(FINDING_SERIAL)},
+    [FINDING_MEMORY] = {"memory", .symptoms = WAITING | UNEVEN_STEPS},
+    [FINDING_IMBALANCE] = {.word = "imbalance"},
+    [FINDING_TRANSFER] = {.word = "transfer"},
+    [FINDING_THREAD_IMBALANCE] = {.word = "thread_imbalance"},
+    [FINDING_SERIAL] = {.word = "serial"},
+    [FINDING_GPU_IDLE] = {.word = "gpu_idle"},
+    [FINDING_OVERHEAD] = {.word = "overhead"},
+    [FINDING_WARM_UP] = {.word = "warm_up"},
+    [FINDING_SPIKE] = {.word = "spike"},
+    [FINDING_DRIFT] = {.word = "drift"},
+    [FINDING_HOTSPOT] = {.word = "hotspot"},
 };
 
 const char *stint_finding_word(enum finding_kind kind)
