@@ -8,7 +8,8 @@ AM_TESTS_ENVIRONMENT = export TSAN_OPTIONS=ignore_noninstrumented_modules=1 \
   MPI_FCLIBS='$(MPI_FCLIBS)' CUDA_CPPFLAGS='$(CUDA_CPPFLAGS)' CUPTI_LIBDIR='$(CUPTI_LIBDIR)' \
   NVCC='$(NVCC)' MPICC='$(MPICC)';
 
-c_scripts = ctests/api/serial.sh ctests/api/locale.sh ctests/api/summary.sh
+c_scripts = ctests/api/serial.sh ctests/api/locale.sh ctests/api/summary.sh ctests/core/literals.sh
+EXTRA_DIST += ctests/core/literals_program.c
 TESTS += ctests/fuzz/fuzz.sh $(c_scripts)
 EXTRA_DIST += $(c_scripts) ctests/harness.sh ctests/no_cmocka.sh ctests/platforms.sh ctests/fuzz
 
@@ -37,7 +38,8 @@ injected_libs = ctests/libinjected.a -lcmocka
 short_unit_tests = ctests/report/test_diagnosis \
   ctests/report/test_findings ctests/api/test_interface ctests/profile/test_merge ctests/core/test_model \
   ctests/core/test_nesting ctests/core/test_openmp ctests/settings/test_options ctests/session/test_output \
-  ctests/io/test_report ctests/core/test_threads ctests/session/test_watch
+  ctests/io/test_report ctests/core/test_threads ctests/session/test_watch \
+  ctests/core/test_literals ctests/core/test_switch
 unit_tests = ctests/core/test_limits $(short_unit_tests)
 check_PROGRAMS += $(unit_tests)
 TESTS += $(unit_tests)
@@ -47,6 +49,8 @@ ctests_report_test_findings_LDADD = $(injected_libs)
 ctests_api_test_interface_LDADD = $(injected_libs)
 ctests_core_test_limits_LDADD = $(injected_libs)
 ctests_profile_test_merge_LDADD = $(injected_libs)
+ctests_core_test_literals_LDADD = $(injected_libs)
+ctests_core_test_switch_LDADD = $(injected_libs)
 ctests_core_test_model_LDADD = $(injected_libs)
 ctests_core_test_nesting_LDADD = $(injected_libs)
 ctests_core_test_openmp_LDADD = $(injected_libs)

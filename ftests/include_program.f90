@@ -15,6 +15,9 @@
         failures = failures + gptlstop_handle('inner ', handle)
         failures = failures + gptlstop('old')
       end do
+      failures = failures + gptlstart('first')
+      failures = failures + gptlswitch('first ', 'second')
+      failures = failures + gptlstop('second')
 !     As a compiler that adds two underscores calls it.
       failures = failures + gptlget_count_('inner', 0, calls)
       failures = failures + gptlpr(0)

@@ -42,6 +42,8 @@ contains
   subroutine names_ignore_padding()
     character(len=256) :: padded
     character(len=5000) :: long
+    character(len=*), parameter :: PHASES = 'dyn core'
+    integer :: turn
     integer :: handle, other
     padded = 'two words'
     handle = 0
@@ -54,6 +56,15 @@ contains
     call ok(gptlstart_handle('two words', handle), 'start_handle')
     call ok(gptlstop_handle(padded, other), 'stop_handle')
     call check(count_of(padded) == 3, 'one region, however padded')
+
+    ! The parts of this constant share an address, and are called often enough to be known by it.
+    call ok(gptlstart(PHASES(:3)), 'start of a phase')
+    do turn = 1, 600
+      call ok(gptlswitch(PHASES(:3), PHASES), 'switch')
+      call ok(gptlswitch(from=PHASES, to=PHASES(:4)), 'switch back')
+    end do
+    call ok(gptlstop('dyn'), 'stop of a phase')
+    call check(all([count_of('dyn'), count_of('dyn core')] == [601, 600]), 'phases')
 
     long = repeat('x', 4096)
     call ok(gptlstart(long), 'start of the longest name')
