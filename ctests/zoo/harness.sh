@@ -94,6 +94,8 @@ check_profile() {
         fail "$row: the calls of MPI_Allreduce lack their sites"
     [[ $habit != team ]] || jq -e '.openmp.widest_team == 2 and [.paths[] | select(.name == "work") | .calls] == [18]' \
         profile.json >/dev/null || fail "$row: the team's work is not in one tree: $(jq -c '[.paths[] | [.name, .parent]]' profile.json)"
+    [[ $linking != preloaded && $reductions == null ]] ||
+        jq -e '[.health.ranks[].wall_s] | length > 0' profile.json >/dev/null || fail "$row: the ranks lack their health"
     [[ $is_cut_short == false ]] || return 0
     [[ $(<found) == *",$((${#launch[@]} ? 2 : 1))]" ]] || fail "$row: ranks are missing: $(<found)"
     [[ -z $(find out -name '*.raw' -o -name '*.live' -o -name '.*') ]] || fail "$row: scratch is left: $(ls -A out)"

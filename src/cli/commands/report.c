@@ -25,7 +25,7 @@ static const char help[] =
     "  -f, --format FORMAT   " FORMAT_WORDS "\n"
     "  -o, --output FILE     in place of standard output\n"
     "      --view VIEW       " VIEW_WORDS "; or --flat, --callers\n"
-    "                        findings, hotspots, sites, ranks, threads, efficiency\n"
+    "                        findings, hotspots, sites, ranks, health, threads, efficiency\n"
     "  -s, --sort KEY        " ORDER_WORDS "\n"
     "  -d, --depth LEVELS    show only so many levels\n"
     "  -t, --threshold N%    leave out rows under this share (0.5% in text of over 200 rows)\n"

@@ -31,8 +31,9 @@ enum {
 
 enum { WISH_LOOK = 1 };
 
-static pid_t owner;  /* The process that is watched, or 0. A forked child is not. */
-static bool is_over; /* The watch has ended, so the record stays as it is. */
+static pid_t owner;    /* The process that is watched, or 0. A forked child is not. */
+static bool is_over;   /* The watch has ended, so the record stays as it is. */
+static bool is_paused; /* A run has ended, and what follows until the next is the library's work. */
 static bool is_simulated, has_thread, wants_restart;
 static uint64_t steps_ended, next_step_look_ns, look_cost_ns;
 
@@ -162,7 +163,7 @@ static uint64_t try_to_look(struct look look)
     int cancel_state = 0;
     pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
     stint_raise_guard();
-    if (!LOAD(is_over)) {
+    if (!LOAD(is_over) && !LOAD(is_paused)) {
         if (is_simulated)
             take_simulated_look();
         else
@@ -254,6 +255,7 @@ static void begin(void)
     if ((owner && owner != getpid()) || (!is_watching() && !is_wanted()))
         return;
     const bool is_job = is_start_of_job();
+    STORE(is_paused, false);
     if (!is_watching()) {
         is_simulated = stint_world_is_simulated();
         describe_host(&constants);
@@ -298,17 +300,25 @@ static void end_step(struct thread *self, uint64_t number, uint64_t ticks)
 static void flush(bool is_last)
 {
     static uint64_t next_look_ns;
-    if (!is_watching() || (!is_last && stint_monotonic_ns() < LOAD(next_look_ns)))
+    if (!is_watching() || LOAD(is_paused) ||
+        (!is_last && stint_monotonic_ns() < LOAD(next_look_ns)))
         return;
     look_thoroughly();
     STORE(next_look_ns, stint_monotonic_ns() + FIRST_GAP_NS);
+}
+
+static void pause_looks(void)
+{
+    if (is_watching() && !LOAD(is_paused))
+        look_thoroughly();
+    STORE(is_paused, true);
 }
 
 static void finish(void)
 {
     if (!is_watching())
         return;
-    look_thoroughly();
+    pause_looks();
     STORE(is_over, true);
     stint_background_stop(&thread);
     STORE(has_thread, false);
@@ -345,6 +355,7 @@ const struct module stint_health_module = {
     .begin = begin,
     .end_step = end_step,
     .flush = flush,
+    .pause = pause_looks,
     .end_watch = finish,
     .finalised = on_finalised,
     .exit_process = on_exit_of_process,
