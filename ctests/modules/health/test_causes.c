@@ -197,6 +197,7 @@ static void files_are_named_with_their_remedy(void **state)
     add_writer("fsync", 0, 100);
     job->steps.count = 9;
     job->steps.bins[6][HEALTH_FILES] = 3 * SECOND;
+    job->steps.bins[6][HEALTH_WALL] = 8 * SECOND;
     assert_finding(
         FINDING_IO, 3, 1,
         "Writing files costs 3.00 s (30% of the run), on rank 1 (a), in dump\\x1b, while "

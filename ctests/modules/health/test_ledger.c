@@ -205,6 +205,9 @@ static void a_wait_that_is_booked_late_counts_whole(void **state)
     look_again();
     assert_figure(STARVED, 25 * MS);
     assert_figure(FILES, 0);
+    gain(MAIN, 0, 25 * MS);
+    look_again();
+    assert_figure(STARVED, 35 * MS);
 }
 
 static void threads_that_have_exited_still_count(void **state)
@@ -238,6 +241,17 @@ static void only_files_count_as_files(void **state)
     assert_text(IO_CALL, "fsync");
     assert_text(IO_FILE, "/data/a");
     assert_text(IO_REGION, "output");
+}
+
+static void a_brief_wait_is_judged_by_the_counts(void **state)
+{
+    blocked_in('D', 0, "/data/a", 0);
+    store(of_thread(MAIN, "syscall"), "running\n");
+    for (unsigned i = 0; i < 8; i++) {
+        store_io("/proc/self/io", 1000, 1000, 0, i < 4 ? 0 : 4096 * i);
+        look_again();
+    }
+    assert_figure(FILES, 3 * GAP);
 }
 
 static void places_are_named_only_if_they_have_most(void **state)
@@ -415,6 +429,7 @@ int main(void)
         TEST(a_wait_that_is_booked_late_counts_whole),
         TEST(threads_that_have_exited_still_count),
         TEST(only_files_count_as_files),
+        TEST(a_brief_wait_is_judged_by_the_counts),
         TEST(places_are_named_only_if_they_have_most),
         TEST(a_writer_in_the_background_costs_nothing),
         TEST(the_kernels_time_goes_to_files_only_with_evidence),

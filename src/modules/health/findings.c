@@ -36,7 +36,13 @@ void stint_put_worst_steps(FILE *out, const struct health *health, enum health_f
     const uint32_t count = stint_health_bin_count(&health->steps);
     for (uint32_t bin = 0; count > 3 && bin < count; bin++) {
         const struct step_span span = stint_health_bin_span(&health->steps, bin);
-        if (health->steps.bins[bin][which] <= health->sums[which] / 2)
+        const uint64_t *figures = health->steps.bins[bin];
+        /* A look may book time that was lost in earlier steps, so the steps must be slow too. */
+        const bool is_slow =
+            figures[HEALTH_WALL] >= figures[which] - figures[which] / 10 &&
+            figures[HEALTH_WALL] / 2 >=
+                health->sums[HEALTH_WALL] / health->steps.count * (span.last - span.first + 1);
+        if (figures[which] <= health->sums[which] / 2 || !is_slow)
             continue;
         fprintf(out,
                 span.first == span.last ? " Most of it is in step %" PRIu64 "."

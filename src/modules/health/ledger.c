@@ -11,6 +11,7 @@ enum {
     MOST_NS_OF_FAULT = 2000,
     /* The threads' CPU times lag by up to a tick of the kernel's clock. */
     LONGEST_TICK_NS = 10000000,
+    LONGEST_WAIT_NS = 1000000000,
     NS_BETWEEN_LIMITS = 2000000000,
     KIB = 1024
 };
@@ -143,8 +144,11 @@ static void add_starvation(struct ledger *ledger, struct thread_gains threads,
     const uint64_t unseen_ns = unseen_runqueue_ns(ledger, threads, gains[HEALTH_CPU], gap_ns);
     const uint64_t ns = gains[HEALTH_RUNQUEUE] = threads.times.runqueue + unseen_ns;
     const uint64_t wanted_ns = ns + (unseen_ns ? gains[HEALTH_CPU] : threads.times.cpu);
-    /* A wait is booked when it ends, so a thread can gain more than the gap. */
-    const uint64_t span_ns = stint_max(gap_ns, threads.busiest_ns);
+    /* A wait is booked when it ends, so a thread can gain more than the gap. It then draws on the
+     * wall time that earlier gaps left unused. */
+    uint64_t *unused_ns = &ledger->tally.unused_ns;
+    const uint64_t span_ns = stint_min(stint_max(gap_ns, threads.busiest_ns), *unused_ns + gap_ns);
+    *unused_ns = stint_min(*unused_ns + gap_ns - stint_min(span_ns, wanted_ns), LONGEST_WAIT_NS);
     gains[HEALTH_STARVED] = part_of(ns, span_ns, wanted_ns);
 }
 
@@ -309,6 +313,7 @@ void stint_ledger_add(struct ledger *ledger, const struct look *look)
     look_at_memory(ledger, look);
     struct io_counts io;
     const bool knows_io = look_at_io(ledger, look, &io);
+    tally->is_using_disk = io.stored > 0;
     ledger->own_cpu_ns += threads.own_cpu_ns;
     uint64_t gains[SUMMED_FIGURES] = {
         [HEALTH_WALL] = gap_ns,

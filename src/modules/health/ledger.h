@@ -65,7 +65,9 @@ struct suspicion {
 struct tally {
     uint64_t looks;
     uint64_t usual_gap_ns;
+    uint64_t unused_ns; /* Recent wall time in which no thread is known to have wanted a core. */
     struct suspicion suspicions[BLOCKED_ON_PAGE + 1];
+    bool is_using_disk;
     struct vote region, call, file;
     int64_t unseen_cpu_ns;      /* What threads used after they were last seen, or unseen. */
     struct thread_times exited; /* The gains of the threads that have exited. */

@@ -134,7 +134,7 @@ static const struct {
 // clang-format on
 
 /* The file "syscall" holds "running", or the call's number and arguments, or -1 outside a call. */
-struct sighting stint_probe_sight(struct probe *probe, pid_t thread, bool is_paging)
+struct sighting stint_probe_sight(struct probe *probe, pid_t thread, enum activity likeliest)
 {
     struct sighting sighting = {.activity = RUNNING, .call = ""};
     stint_probe_read(probe, "/proc/self/task/%d/stat", thread);
@@ -142,16 +142,16 @@ struct sighting stint_probe_sight(struct probe *probe, pid_t thread, bool is_pag
     if (!name_end || begins_with(name_end, ") R"))
         return sighting;
     const bool is_uninterruptible = begins_with(name_end, ") D") || begins_with(name_end, ") I");
-    const bool knows_call = stint_probe_read(probe, "/proc/self/task/%d/syscall", thread);
-    if (begins_with(probe->text, "running"))
+    /* A fast disk often answers before the second file has been read. */
+    const bool knows_call = stint_probe_read(probe, "/proc/self/task/%d/syscall", thread) &&
+                            !begins_with(probe->text, "running");
+    if (!knows_call && *probe->text && !is_uninterruptible)
         return sighting;
     char *arguments = NULL;
     const long number = strtol(probe->text, &arguments, 10);
     sighting.activity = SLEEPING;
-    if (is_uninterruptible && is_paging && (!knows_call || number < 0))
-        sighting.activity = BLOCKED_ON_PAGE;
-    else if (is_uninterruptible && !knows_call)
-        sighting.activity = BLOCKED_ON_FILE;
+    if (is_uninterruptible && (!knows_call || (number < 0 && likeliest == BLOCKED_ON_PAGE)))
+        sighting.activity = likeliest;
     for (size_t i = 0; knows_call && i < COUNT_OF(calls); i++) {
         if (calls[i].number != number)
             continue;

@@ -57,8 +57,9 @@ struct sighting {
     char file[HEALTH_TEXT_BYTES];
 };
 
-/* `is_paging` says whether the process has had major faults lately. */
-struct sighting stint_probe_sight(struct probe *probe, pid_t thread, bool is_paging);
+/* `likeliest` is what the process's recent counts suggest. It stands for an uninterruptible wait
+ * whose system call is not known. */
+struct sighting stint_probe_sight(struct probe *probe, pid_t thread, enum activity likeliest);
 /* Returns how far the open files' offsets have moved since the last call, and names the file whose
  * offset moved most. */
 uint64_t stint_probe_offsets(struct probe *probe, char file[HEALTH_TEXT_BYTES]);

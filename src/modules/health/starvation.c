@@ -72,7 +72,7 @@ static uint64_t threads_in_crowd(const struct rank_health *rank, double lost_ns)
         stint_real_figure(rank, HEALTH_CPU) + stint_real_figure(rank, HEALTH_RUNQUEUE);
     const uint64_t busy = stint_figure_of(rank, HEALTH_BUSY_THREADS);
     const double most = wanted_ns / lost_ns + 0.5;
-    return most < (double)busy ? (uint64_t)most : busy;
+    return most < 2 ? stint_min((uint64_t)most, busy) : busy;
 }
 
 static struct crowd crowd_of(const struct health *health, const struct rank_health *rank)

@@ -75,8 +75,9 @@ static void look_into(struct round *round, struct watched_thread *thread, bool h
     } else if (thread->id != look->caller) {
         const bool is_paging = look->usage.major_faults > round->ledger->last.usage.major_faults ||
                                before == BLOCKED_ON_PAGE;
-        const struct sighting sighting =
-            stint_probe_sight(&round->ledger->probe, thread->id, is_paging);
+        const enum activity unless_paging = tally->is_using_disk ? BLOCKED_ON_FILE : SLEEPING;
+        const struct sighting sighting = stint_probe_sight(
+            &round->ledger->probe, thread->id, is_paging ? BLOCKED_ON_PAGE : unless_paging);
         thread->activity = sighting.activity;
         tally->suspicions[sighting.activity].sightings++;
         if (sighting.activity == BLOCKED_ON_FILE) {
