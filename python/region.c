@@ -30,8 +30,9 @@ static PyMethodDef methods[] = {
     {"__exit__", (PyCFunction)(void (*)(void))leave, METH_FASTCALL, "Stops the region."},
 };
 
-/* Python binds both methods anew for each `with` block, and allocating those two objects takes
- * longer than the timing. This descriptor hands out those that the region keeps instead. */
+/* Before 3.14, Python binds both methods anew for each `with` block, and allocating those two
+ * objects takes longer than the timing. This descriptor hands out those that the region keeps
+ * instead. */
 struct kept_method {
     PyObject base;
     size_t which;

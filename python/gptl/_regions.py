@@ -2,6 +2,7 @@
 
 import contextvars
 import functools
+import sys
 import types
 from collections.abc import AsyncGenerator, Callable, Generator
 from typing import Any
@@ -136,5 +137,8 @@ def complete_region_type() -> None:
         "__reduce__": lambda region: (_gptl.region, (region.name,)),
         "_of_function": staticmethod(_decorate_by_own_name),
     }
+    if sys.version_info >= (3, 14):
+        # These releases call a plain method without binding it, which beats the kept methods of region.c.
+        methods |= {"__enter__": Region.__enter__, "__exit__": Region.__exit__}
     for name, method in methods.items():
         setattr(Region, name, method)

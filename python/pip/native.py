@@ -60,6 +60,7 @@ class _Builder:
         self.scratch = scratch
         self.compiler = [*_words("CC", "cc"), *_words("CPPFLAGS"), *_mpi_flags(), *_words("CFLAGS", "-O2")]
         self.compiler += ["-std=gnu11", "-fPIC", "-DPIC", "-fvisibility=hidden", "-fno-plt", "-pthread"]
+        self.compiler += ["-fno-tree-slp-vectorize"]  # configure.ac gives the reason.
         if not self.has("stdio.h"):
             sys.exit(f"Stint needs a C compiler, and this does not work: {shlex.join(self.compiler)}")
 
