@@ -249,9 +249,18 @@ static void a_brief_wait_is_judged_by_the_counts(void **state)
     store(of_thread(MAIN, "syscall"), "running\n");
     for (unsigned i = 0; i < 8; i++) {
         store_io("/proc/self/io", 1000, 1000, 0, i < 4 ? 0 : 4096 * i);
+        gain(MAIN, 2 * MS, 0);
         look_again();
     }
-    assert_figure(FILES, 3 * GAP);
+    assert_figure(FILES, 24 * MS);
+
+    blocked_in('R', 0, "/data/a", 0);
+    for (int i = 0; i < 3; i++) {
+        look.usage.major_faults += i ? 500 : 10;
+        gain(MAIN, 2 * MS, 0);
+        look_again();
+        assert_figure(PAGING, i < 2 ? 0 : 24 * MS);
+    }
 }
 
 static void places_are_named_only_if_they_have_most(void **state)

@@ -17,6 +17,7 @@ enum {
     SHARE_OF_BUSIEST = 20,
     /* Less than 1 part in 50 of a gap is too little to look into. */
     SLIGHT_PART = 50,
+    NS_OF_FAST_FAULT = 100000,
     LOOKS_BETWEEN_MASKS = 32
 };
 
@@ -54,6 +55,20 @@ static void explain(struct round *round, struct watched_thread *thread, enum act
     thread->unexplained_ns = 0;
 }
 
+/* A look seldom catches a thread in a fault that a fast disk serves, so their count stands in. */
+static void explain_by_faults(struct round *round, struct watched_thread *thread, uint64_t ns)
+{
+    const uint64_t faults =
+        stint_elapsed(round->ledger->last.usage.major_faults, round->look->usage.major_faults);
+    const int64_t unexplained_ns = thread->unexplained_ns;
+    if (faults == 0)
+        return;
+    ns = stint_min(ns, faults * NS_OF_FAST_FAULT);
+    explain(round, thread, BLOCKED_ON_PAGE, ns);
+    thread->unexplained_ns = unexplained_ns - (int64_t)ns;
+    round->ledger->tally.suspicions[BLOCKED_ON_PAGE].sightings++;
+}
+
 static const char *region_of(const struct look *look, const struct watched_thread *thread)
 {
     return look->region_of ? look->region_of(thread->id) : "";
@@ -87,6 +102,8 @@ static void look_into(struct round *round, struct watched_thread *thread, bool h
         }
         if (sighting.activity != RUNNING)
             explain(round, thread, sighting.activity, ns);
+        else
+            explain_by_faults(round, thread, ns);
     } else if (before != RUNNING) {
         /* A step or the run ends here, so the time cannot wait for the next sighting. */
         explain(round, thread, before, ns);
