@@ -35,7 +35,9 @@ static void startup(void)
     const double began = now_ns();
     GPTLinitialize();
     pair("region_%d", 0);
-    print_result("startup_us", (now_ns() - began) / 1e3, 1000);
+    const double us = (now_ns() - began) / 1e3;
+    print_result("startup_us", us,
+                 ns_per_pair(floor_case)); /* So many microseconds are 1,000 floors. */
 }
 
 /* Just past a doubling of the hash table, where it is emptiest. The few names count too. */

@@ -15,7 +15,13 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { ROUNDS = 60, PAIRS = 40000 };
+/* A round must end before the scheduler interrupts it, so a program with slow cases defines this.
+ */
+#ifndef SHORTER_ROUNDS
+#define SHORTER_ROUNDS 1
+#endif
+
+enum { ROUNDS = 60 * SHORTER_ROUNDS, PAIRS = 40000 / SHORTER_ROUNDS };
 
 static volatile uint64_t sink;
 

@@ -3,6 +3,7 @@
 #include <mpi.h>
 #include <stdbool.h>
 
+#define SHORTER_ROUNDS 10
 #include "harness.h"
 
 #define MAYBE(call) (is_wrapped ? MPI_##call : PMPI_##call)

@@ -10,12 +10,18 @@ report_ms() {
     echo $((($(date +%s%N) - began) / 1000000))
 }
 
-group_reports() {
-    local many few html page began parsing
-    many=$(report_ms 100000)
+# parsing_ms FILE...
+parsing_ms() {
+    local began
     began=$(date +%s%N)
-    "$programs/parse_json" "$GPTL_OUTPUT_DIR/paths-100000.json"
-    parsing=$((($(date +%s%N) - began) / 1000000))
+    "$programs/parse_json" "$@"
+    echo $((($(date +%s%N) - began) / 1000000))
+}
+
+group_reports() {
+    local many few html page parsing
+    many=$(report_ms 100000)
+    parsing=$(parsing_ms "$GPTL_OUTPUT_DIR/paths-100000.json")
     few=$(report_ms 10000)
     html=$(report_ms 100000 -f html)
     echo "report_ms $many $parsing"
@@ -23,7 +29,7 @@ group_reports() {
     echo "report_html_ms $html $parsing"
     [[ -d ${here:?}/../node_modules ]] && command -v chromium >/dev/null || return 0
     page=$(node "$here/open_page.cjs" "$(command -v chromium)" "$GPTL_OUTPUT_DIR/report.html")
-    echo "open_page_ms $page 2000"
+    echo "open_page_ms $page $parsing"
 }
 
 # history_ms RUNS
@@ -40,6 +46,6 @@ group_history() {
     local many few
     many=$(history_ms 1000)
     few=$(history_ms 100)
-    echo "history_ms $many 10000"
+    echo "history_ms $many $(parsing_ms "$GPTL_OUTPUT_DIR"/runs-1000/*)"
     echo "history_growth_ms $many $few"
 }

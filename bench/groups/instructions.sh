@@ -48,5 +48,5 @@ group_hook_instructions() {
 
 group_mpi_instructions() {
     # shellcheck disable=SC2086 # The launcher may have options.
-    ! can_count || ! has_mpi || count_in HWLOC_COMPONENTS=-x86 GPTL_MPI_SITES=0 ${launcher:?} -n 1 -- wrappers
+    ! can_count || ! has_mpi || count_in HWLOC_COMPONENTS=-x86 GPTL_MPI_SITES=0 GPTL_WAITING=0 ${launcher:?} -n 1 -- wrappers
 }

@@ -6,6 +6,10 @@ group_threads() {
     for _ in 1 2 3 4 5 6; do "${programs:?}/threads"; done
 }
 
+group_ordered() {
+    GPTL_UTR=ordered "$programs/overhead" 0 short | sed 's/^short/ordered/'
+}
+
 group_trace() {
     "$programs/timeline" trace
 }

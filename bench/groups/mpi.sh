@@ -17,7 +17,7 @@ has_mpi() {
 }
 
 group_wrappers() {
-    ! has_mpi || $launcher -n 1 "$programs/wrappers" </dev/null
+    ! has_mpi || GPTL_MPI_SITES=0 GPTL_WAITING=0 $launcher -n 1 "$programs/wrappers" </dev/null
 }
 
 group_rates() {
