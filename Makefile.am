@@ -44,6 +44,7 @@ include ctests/modules/rescue/Makefile.inc
 include ctests/e3sm/Makefile.inc
 include ctests/modules/sites/Makefile.inc
 include ctests/modules/steps/Makefile.inc
+include ctests/modules/hotspots/Makefile.inc
 include ctests/modules/kokkos/Makefile.inc
 include ctests/modules/openmp/Makefile.inc
 include ctests/modules/sample/Makefile.inc

@@ -9,6 +9,7 @@ bench_hooked_CFLAGS = $(AM_CFLAGS) -finstrument-functions
 bench_hooked_LDADD = libgptl.la
 bench_openmp_CFLAGS = $(AM_CFLAGS) $(OPENMP_CFLAGS)
 bench_openmp_LDADD = libgptl.la
+bench_hotspots_LDADD = libgptl.la
 bench_scopes_LDADD = libgptl.la
 bench_stored_runs_LDADD = libgptl.la
 bench_timeline_LDADD = libgptl.la

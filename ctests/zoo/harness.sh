@@ -15,7 +15,7 @@ ulimit -c 0
 
 # The test sets these, and each row the rest.
 launch=() host_flags=() host_libs=()
-habit='' ending='' linking='' wrappers='' hooks='' filter='' events='' steps='' trace='' live='' snapshots=''
+habit='' ending='' linking='' wrappers='' hooks='' filter='' events='' steps='' trace='' live='' snapshots='' sampling=''
 features='wrappers no yes
 hooks no yes
 filter no yes
@@ -23,7 +23,8 @@ events no yes
 steps no yes
 trace no yes
 live no yes
-snapshots no yes'
+snapshots no yes
+sampling no yes timer'
 linkings='preloaded linked'
 [[ ! -e $libs/libgptl.a ]] || linkings+=' static'
 
@@ -63,6 +64,8 @@ run_with_stint() {
     [[ $trace == no ]] || settings+=(GPTL_TRACE=1)
     [[ $live == no ]] || settings+=("GPTL_LIVE=$PWD/out")
     [[ $snapshots == no ]] || settings+=(GPTL_SNAPSHOT_INTERVAL=0.002)
+    settings+=("GPTL_HOTSPOTS=$([[ $sampling == no ]] && echo 0 || echo 5000)")
+    [[ $sampling != timer ]] || settings+=(GPTL_HOTSPOTS_TIMER=1)
     if [[ $linking == preloaded ]]; then
         command=("$build/gptl" run "$([[ $wrappers == yes ]] && echo --mpi || echo --no-mpi)" "$(program bare no)")
     else
@@ -96,6 +99,8 @@ check_profile() {
         profile.json >/dev/null || fail "$row: the team's work is not in one tree: $(jq -c '[.paths[] | [.name, .parent]]' profile.json)"
     [[ $linking != preloaded && $reductions == null ]] ||
         jq -e '[.health.ranks[].wall_s] | length > 0' profile.json >/dev/null || fail "$row: the ranks lack their health"
+    [[ $(jq '.sampling != null' profile.json) == $([[ $sampling == no ]] && echo false || echo true) ]] ||
+        fail "$row: the sampling is $(jq -c .sampling profile.json)"
     [[ $is_cut_short == false ]] || return 0
     [[ $(<found) == *",$((${#launch[@]} ? 2 : 1))]" ]] || fail "$row: ranks are missing: $(<found)"
     [[ -z $(find out -name '*.raw' -o -name '*.live' -o -name '.*') ]] || fail "$row: scratch is left: $(ls -A out)"

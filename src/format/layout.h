@@ -83,6 +83,7 @@ struct process {
     stint_ref earlier_runs; /* This blob holds a packed snapshot. */
     uint8_t is_child, has_cpu_time, has_wrappers, has_hooks;
     uint8_t lacks_chunks; /* Its live file could not grow. */
+    uint8_t is_unmarked;  /* It has no call path yet, and only its samples tell what it does. */
 };
 
 /* A blob is a chain of these pieces (blob.h). */

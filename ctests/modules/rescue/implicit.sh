@@ -16,7 +16,8 @@ files_are 'bare/*' 0
 
 # An interpreter installs its own handlers only where it finds none. (Some MPIs bring handlers.)
 exits 0 run -q --no-mpi grep SigCgt /proc/self/status
-[[ $(<out) == $(grep SigCgt /proc/self/status) ]] || fail "a program that measures nothing has handlers"
+# The C library handles signal 33 in any process that has threads, so only the first 32 are compared.
+[[ $(tail -c 9 out) == $(grep SigCgt /proc/self/status | tail -c 9) ]] || fail "a program that measures nothing has handlers"
 
 ./hooked overflow 2>messages &
 job=$!

@@ -29,7 +29,8 @@ struct stamp stamp_of_raw(const struct raw_file *file)
                           .ranks = process->ranks,
                           .began_ns = process->began_ns,
                           .written_ns = file->is_alive ? STILL_RUNNING : process->seen_ns + lag_ns,
-                          .is_child = process->is_child != 0};
+                          .is_child = process->is_child != 0,
+                          .is_unmarked = process->is_unmarked != 0};
 }
 
 static bool read_scratch_file(struct piece *piece)

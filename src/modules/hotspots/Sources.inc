@@ -18,6 +18,7 @@ library_sources += \
 shared_sources += \
   src/modules/hotspots/description.c \
   src/modules/hotspots/finding.c \
+  src/modules/hotspots/kernel_time.c \
   src/modules/hotspots/naming.c \
   src/modules/hotspots/reading.c \
   src/modules/hotspots/reading.h \

@@ -14,7 +14,7 @@ static const struct domain a_rate = {10, 10000, "0, 1, or from 10 to 10000 sampl
 
 // clang-format off
 static const struct setting settings[] = {
-    {"GPTL_HOTSPOTS", &a_rate,
+    {"GPTL_HOTSPOTS", &a_rate, .default_under_run = "1",
      .flag = {.name = "hotspots", .argument = "[=HZ]", .value = "1",
               .opposite = "no-hotspots", .opposite_value = "0",
               .help = "sample where the time goes, 101 times a second (the default), or not",

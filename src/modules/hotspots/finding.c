@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "modules/hotspots/spots.h"
 #include "modules/hotspots/views.h"
+#include "report/units.h"
 
 /* Fewer samples than this could be chance. */
 enum { LEAST_SAMPLES = 10, MOST_FINDINGS = 3 };
@@ -74,8 +75,7 @@ static void add_finding(struct diagnosis *diagnosis, const struct spot *spot, do
     fputs(is_first ? "The hottest function is " : "Another hot function is ", out);
     stint_put_function_name(out, spot->function->name);
     put_place(out, spot, profile, region);
-    fputs(": ", out);
-    stint_put_cost(out, diagnosis, ns);
+    fprintf(out, ": %s (%.0f%% of the samples)", stint_duration(ns).text, 100 * share);
     fputs(is_first ? ". gptl report --view hotspots lists them all." : ".", out);
 }
 

@@ -6,6 +6,7 @@
 #include "session/launch.h"
 #include "session/life.h"
 #include "session/module.h"
+#include "session/reserved.h"
 
 /* A process that waits for its first path keeps the rate here. Whoever takes it starts sampling. */
 static unsigned pending_rate;
@@ -27,7 +28,8 @@ static void on_growth(struct thread *self)
 static void begin(void)
 {
     const int setting = stint_setting("GPTL_HOTSPOTS");
-    if (!setting || stint_world_is_simulated())
+    /* A program with a copy of the library inside it is sampled by that copy. */
+    if (!setting || stint_world_is_simulated() || stint_has_static_copy())
         return;
     STORE(pending_rate, setting == 1 ? USUAL_SAMPLING_RATE : (unsigned)setting);
     if (!stint_is_launched() || stint_is_first_process() || stint_self->tree.node_count > 0)
@@ -116,6 +118,7 @@ const struct module stint_hotspots_module = {
     .end_watch = end_watch,
     .stop = stop,
     .before_dump = stint_sampler_record_ending,
+    .mends_fault = stint_sampler_mend_bell,
     .before_unload = stint_sampler_before_unload,
     .after_unload = stint_sampler_after_unload,
     .on_fork = on_fork,

@@ -139,27 +139,23 @@ static bool read_process(const struct source *source, struct snapshot *snapshot)
     if (!facts.rate)
         return true;
     const struct cover cover = cover_of(source);
+    const bool is_unmarked = LOAD(source->header->process.is_unmarked);
     struct gathering gathering = {.source = source};
     for (uint32_t i = 0, count = ACQUIRE(log->tally_count); i < count; i++) {
         const struct tally *tally = tally_at(source, i);
         if (!tally->path && !is_covered(tally, cover) &&
-            !stint_is_pseudo_code(tally->code, BLOCKED))
+            (is_unmarked || !stint_is_pseudo_code(tally->code, BLOCKED)))
             add_tally(&gathering, tally, time_of(source, tally, NULL));
     }
     return hang(&gathering, &snapshot->sections) &&
            stint_section_add(&snapshot->sections, SAMPLING_SECTION, &facts);
 }
 
-/* This is what is gathered for one path of a tree. */
-struct gathered_path {
-    uint32_t first;       /* 1 + the first of its tallies, which `next` links, or 0. */
-    int64_t unsampled_ns; /* Its self time, less that of its samples. */
-};
-
-struct gathered_tree {
-    struct gathered_path *paths;
-    uint32_t *next;
-    uint64_t kernel_ns; /* The kernel's time that is yet to be shared out. */
+/* The tallies of one tree, as a list for each path. */
+struct sorted_tallies {
+    uint32_t *first; /* For each path, 1 + its first tally, or 0. */
+    uint32_t *next;  /* For each tally, 1 + the next of its path, or 0. */
+    struct path_times *times;
 };
 
 static const struct name *name_of_path(const struct thread_snapshot *thread, uint32_t path)
@@ -168,7 +164,7 @@ static const struct name *name_of_path(const struct thread_snapshot *thread, uin
 }
 
 static void sort_into_paths(const struct tree_reading *reading, uint32_t count,
-                            struct gathered_tree *gathered)
+                            const struct sorted_tallies *sorted)
 {
     const struct thread_snapshot *thread = reading->thread;
     const uint32_t number = (uint32_t)(thread - reading->snapshot->threads);
@@ -181,55 +177,47 @@ static void sort_into_paths(const struct tree_reading *reading, uint32_t count,
             continue;
         const uint64_t ns =
             is_adopted ? 0 : time_of(reading->source, tally, name_of_path(thread, path));
-        if (ns && !tally->caller && stint_is_pseudo_code(tally->code, IN_KERNEL) &&
-            thread->paths[path].figures.ns[TIME_TOTAL]) {
-            gathered->kernel_ns = stint_saturating_sum(gathered->kernel_ns, ns);
-            continue;
+        struct path_times *times = &sorted->times[path];
+        const bool is_unplaced =
+            ns && !tally->caller && stint_is_pseudo_code(tally->code, IN_KERNEL);
+        uint64_t *sum = is_unplaced                                  ? &times->kernel_ns
+                        : stint_is_pseudo_code(tally->code, BLOCKED) ? &times->blocked_ns
+                                                                     : &times->sampled_ns;
+        *sum = stint_saturating_sum(*sum, ns);
+        if (!is_unplaced) {
+            sorted->next[i] = sorted->first[path];
+            sorted->first[path] = i + 1;
         }
-        gathered->paths[path].unsampled_ns -= (int64_t)(ns % (UINT64_C(1) << 46));
-        gathered->next[i] = gathered->paths[path].first;
-        gathered->paths[path].first = i + 1;
     }
 }
 
-/* Returns the sum of the paths' unsampled times. A function's time belongs to the region above. */
-static stint_wide add_self_times(const struct tree_reading *reading, struct gathered_path *paths)
+/* A function's time belongs to the region above it, as its samples do. */
+static void add_self_times(const struct tree_reading *reading, struct path_times *times)
 {
     const struct thread_snapshot *thread = reading->thread;
-    stint_wide sum = 0;
     for (uint32_t i = reading->node_count; i-- > 0;) {
         const struct snapshot_path *path = &thread->paths[i];
-        const int64_t ns = (int64_t)((uint64_t)paths[i].unsampled_ns + path->figures.ns[TIME_SELF]);
-        const bool is_function = stint_kind_of(&thread->regions[path->region])->is_address;
-        if (is_function && path->parent != NO_PARENT)
-            paths[path->parent].unsampled_ns =
-                (int64_t)((uint64_t)paths[path->parent].unsampled_ns + (uint64_t)ns);
-        paths[i].unsampled_ns = is_function || ns < 0 ? 0 : ns;
-        sum += (uint64_t)paths[i].unsampled_ns;
+        times[i].self_ns += path->figures.ns[TIME_SELF];
+        if (!stint_kind_of(&thread->regions[path->region])->is_address)
+            continue;
+        if (path->parent != NO_PARENT)
+            times[path->parent].self_ns += times[i].self_ns;
+        times[i].self_ns = 0;
     }
-    return sum;
 }
 
-/* The kernel's time is known for the whole thread, and not for the moment. Each path gets of it as
- * much as its own time lacks samples, in whole samples. */
-static bool gather_paths(const struct tree_reading *reading, const struct gathered_tree *gathered,
-                         stint_wide unsampled_ns)
+static bool gather_paths(const struct tree_reading *reading, const struct sorted_tallies *sorted)
 {
-    const uint64_t period_ns =
-        1000000000 / LOAD(stint_sample_log(reading->source->header)->rate) + 1;
     const struct tally in_kernel = {.code = stint_pseudo_code(IN_KERNEL)};
     bool ok = true;
     for (uint32_t path = 0; ok && path < reading->node_count; path++) {
         struct gathering gathering = {.source = reading->source};
-        for (uint32_t i = gathered->paths[path].first; i; i = gathered->next[i - 1]) {
+        for (uint32_t i = sorted->first[path]; i; i = sorted->next[i - 1]) {
             const struct tally *tally = tally_at(reading->source, i - 1);
             const struct name *name = tally->path ? name_of_path(reading->thread, path) : NULL;
             add_tally(&gathering, tally, time_of(reading->source, tally, name));
         }
-        const uint64_t own_ns = (uint64_t)gathered->paths[path].unsampled_ns;
-        const uint64_t kernel_ns =
-            own_ns ? (uint64_t)((stint_wide)gathered->kernel_ns * own_ns / unsampled_ns) : 0;
-        add_tally(&gathering, &in_kernel, kernel_ns < period_ns / 2 ? 0 : kernel_ns);
+        add_tally(&gathering, &in_kernel, sorted->times[path].kernel_ns);
         ok = hang(&gathering, &reading->thread->paths[path].sections);
     }
     return ok;
@@ -239,18 +227,23 @@ static bool add_to_rows(const struct tree_reading *reading)
 {
     const struct sample_log *log = stint_sample_log(reading->source->header);
     const uint32_t count = ACQUIRE(log->tally_count);
-    if (count == 0 || !LOAD(log->rate))
+    const uint32_t rate = LOAD(log->rate);
+    if (count == 0 || rate == 0)
         return true;
-    struct gathered_tree gathered = {
-        calloc((size_t)reading->node_count + 1, sizeof *gathered.paths),
-        calloc(count, sizeof *gathered.next), 0};
-    bool ok = gathered.paths && gathered.next;
+    const size_t paths = (size_t)reading->node_count + 1;
+    const struct sorted_tallies sorted = {calloc(paths, sizeof *sorted.first),
+                                          calloc(count, sizeof *sorted.next),
+                                          calloc(paths, sizeof *sorted.times)};
+    bool ok = sorted.first && sorted.next && sorted.times;
     if (ok) {
-        sort_into_paths(reading, count, &gathered);
-        ok = gather_paths(reading, &gathered, add_self_times(reading, gathered.paths));
+        sort_into_paths(reading, count, &sorted);
+        add_self_times(reading, sorted.times);
+        stint_place_kernel_time(sorted.times, reading->node_count, 1000000000 / rate);
+        ok = gather_paths(reading, &sorted);
     }
-    free(gathered.paths);
-    free(gathered.next);
+    free(sorted.first);
+    free(sorted.next);
+    free(sorted.times);
     return ok;
 }
 

@@ -35,7 +35,8 @@ static int open_once(struct ring *ring, pid_t thread)
     close(file);
     if (error)
         return error;
-    /* A child of a bare clone runs no fork handler, and still reads its bell. */
+    /* A child of a bare clone runs no fork handler, and still reads its bell. Newer kernels refuse
+     * this, and then the fault is mended (rounds.h). */
     madvise(pages, page_bytes() + ring->bytes, MADV_DOFORK);
     PUBLISH(ring->control, (struct perf_event_mmap_page *)pages);
     return 0;

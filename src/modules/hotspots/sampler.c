@@ -2,7 +2,10 @@
 #include <errno.h>
 #include <limits.h>
 #include <linux/futex.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/syscall.h>
+#include <sys/wait.h>
 #include <ucontext.h>
 #include <unistd.h>
 
@@ -11,7 +14,9 @@
 #include "core/threads.h"
 #include "format/header.h"
 #include "modules/hotspots/rounds.h"
+#include "modules/rescue/rescue.h"
 #include "session/background.h"
+#include "session/launch.h"
 
 /* Some C libraries lack it. */
 #pragma weak getcontext
@@ -23,12 +28,38 @@ enum { PATIENCE_MS = 2000, PATIENCE_OF_DUMP_MS = 300 };
 static pid_t sampler_id;
 static uint32_t rounds_asked, rounds_made;
 static bool has_unloaded;
+static uint64_t cpu_at_start_ns;
 
 static struct {
     bool is_taken;
     pid_t id; /* It is set once the registers are. */
     struct registers registers;
 } ending;
+
+/* A script or a launcher has children at work, or has had them do more than it has done itself. */
+static bool is_program_in_its_own_right(void)
+{
+    enum { LEAST_CPU_NS = 20000000, LEAST_WALL_NS = 250000000 };
+    siginfo_t child;
+    struct rusage children;
+    const uint64_t cpu_ns = stint_clock_ns(CLOCK_PROCESS_CPUTIME_ID);
+    const bool has_lasted = cpu_ns - cpu_at_start_ns >= LEAST_CPU_NS ||
+                            stint_calendar_ns() - stint_launch_ns() >= LEAST_WALL_NS;
+    return has_lasted && waitid(P_ALL, 0, &child, WEXITED | WNOHANG | WNOWAIT) != 0 &&
+           getrusage(RUSAGE_CHILDREN, &children) == 0 &&
+           (uint64_t)(children.ru_utime.tv_sec + children.ru_stime.tv_sec) <= cpu_ns / 1000000000;
+}
+
+/* A program that marks nothing has no call path until it ends, and would not be rescued. */
+static void see_to_rescue(void)
+{
+    static bool is_rescued;
+    if (is_rescued || !stint_is_first_process() || stint_is_claimed() ||
+        !is_program_in_its_own_right())
+        return;
+    is_rescued = true;
+    stint_rescue_unmarked();
+}
 
 static uint64_t work(uint32_t wishes)
 {
@@ -53,6 +84,8 @@ static uint64_t work(uint32_t wishes)
     stint_unlock(LOCK_SAMPLES);
     if (__atomic_exchange_n(&rounds_made, asked, __ATOMIC_RELEASE) != asked)
         syscall(SYS_futex, &rounds_made, FUTEX_WAKE_PRIVATE, INT_MAX, NULL, NULL, 0);
+    if (is_due)
+        see_to_rescue();
     return stint_elapsed(now_ns, due_ns);
 }
 
@@ -143,6 +176,7 @@ static bool turn_on(unsigned rate)
         if (state->all[i].ring.control)
             stint_open_ring_of(&state->all[i]);
     stint_rounds_begin();
+    cpu_at_start_ns = stint_clock_ns(CLOCK_PROCESS_CPUTIME_ID);
     STORE(stint_sample_log(stint_header())->rate, (uint32_t)(1000000000 / state->period_ns));
     PUBLISH(state->is_on, state->all != NULL);
     stint_unlock(LOCK_SAMPLES);
@@ -213,4 +247,12 @@ void stint_sampler_leave_parent(void)
     state->count = 0;
     ending.id = 0;
     errno = saved_errno;
+}
+
+bool stint_sampler_mend_bell(const void *address)
+{
+    const struct sampled_thread *own = *stint_sampled_owner(stint_self);
+    return own && address == stint_self->bell &&
+           mmap(own->ring.control, sizeof *own->ring.control, PROT_READ | PROT_WRITE,
+                MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0) != MAP_FAILED;
 }

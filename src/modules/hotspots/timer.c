@@ -17,12 +17,12 @@
 static int signal_number;
 static uintptr_t first_ring, ring_bytes;
 
+/* A host's ThreadSanitizer would see memcpy, and not the ordering that makes it safe. */
 static void put(const struct ring *ring, uint64_t position, const void *from, size_t bytes)
 {
-    for (size_t done = 0, part = 0; done < bytes; done += part) {
-        part = bytes - done;
-        char *to = stint_ring_at(ring, position + done, &part);
-        memcpy(to, (const char *)from + done, part);
+    for (size_t done = 0; done < bytes; done++) {
+        size_t one = 1;
+        *stint_ring_at(ring, position + done, &one) = ((const char *)from)[done];
     }
 }
 

@@ -90,7 +90,7 @@ static void write_snapshot(void)
     const uint32_t rank = LOAD(stint_header()->process.rank);
     struct process_report report;
     struct profile profile;
-    if (stint_life_capture_so_far(&report) != 0)
+    if (LOAD(stint_header()->process.is_unmarked) || stint_life_capture_so_far(&report) != 0)
         return;
     if (stint_profile_of_report(&report, rank, &profile) == 0) {
         stint_notes_set(&profile, NOTE_REMARK, rank,
@@ -126,11 +126,23 @@ static void on_growth(struct thread *self)
     const int saved_errno = errno;
     stint_lock(LOCK_RESCUE);
     has_paths = true;
+    STORE(stint_header()->process.is_unmarked, false);
     if (wants_signals)
         stint_signal_stack_attach();
     engage();
     stint_unlock(LOCK_RESCUE);
     errno = saved_errno;
+}
+
+void stint_rescue_unmarked(void)
+{
+    stint_lock(LOCK_RESCUE);
+    if (owner && !has_paths) {
+        STORE(stint_header()->process.is_unmarked, true);
+        has_paths = true;
+        engage();
+    }
+    stint_unlock(LOCK_RESCUE);
 }
 
 static void on_join(struct thread *self)
@@ -206,7 +218,7 @@ static void begin(void)
         describe_process();
         PUBLISH(owner, getpid());
         has_paths |= stint_self->tree.node_count > 0;
-        if (wants_signals && has_paths)
+        if (wants_signals && (has_paths || stint_is_first_process()))
             stint_signal_stack_attach();
         engage();
     }

@@ -15,3 +15,7 @@ void stint_rescue_end(void);
 /* Saves the run of a process that is about to end itself. Returns false if it is not to be
  * rescued. */
 bool stint_rescue_cut_short(enum fate fate, int code);
+
+/* Has a process rescued that has no call path, since its samples are worth saving. Any thread may
+ * call this, with no lock held. */
+void stint_rescue_unmarked(void);
