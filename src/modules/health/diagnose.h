@@ -27,7 +27,7 @@ double stint_files_ns(const struct health *health);
 /* Returns how many other listed ranks may run on one of a rank's processors. */
 uint32_t stint_ranks_sharing(const struct health *health, const struct rank_health *rank);
 /* Writes " Most of it is in step 5.", or nothing if no few steps hold most of the figure. */
-void stint_put_worst_steps(FILE *out, const struct health *health, enum health_figure figure);
+void stint_put_worst_steps(FILE *out, const struct health *health, enum health_figure which);
 
 void stint_find_starvation(struct diagnosis *diagnosis, const struct health *health);
 void stint_diagnose_health(struct diagnosis *diagnosis);

@@ -208,7 +208,7 @@ static uint64_t look_in_background(uint32_t wishes)
     const uint64_t gap_ns = stint_max(stint_min(affordable_ns, FIRST_GAP_NS + watched_ns / 8),
                                       stint_min(watched_ns / LOOKS_OF_LONG_RUN, LONGEST_GAP_NS));
     /* The gaps vary, so that the looks do not fall in step with the program's loop. */
-    const uint64_t varied_ns = gap_ns * 3 / 4 + stint_mix(now, cpu_ns) % (gap_ns / 2);
+    const uint64_t varied_ns = gap_ns * 3 / 4 + stint_mix(now, cpu_ns) % (gap_ns / 2 + 1);
     due_ns = now + varied_ns;
     return varied_ns;
 }

@@ -174,7 +174,7 @@ static void put_too_many_threads(FILE *out, const struct crowd *crowd)
         fprintf(out, "It runs %" PRIu64 " busy threads on ", crowd->threads);
     put_cores(out, crowd);
     fprintf(out, ", which is more threads than cores. Set OMP_NUM_THREADS to %" PRIu64 ", or %s.",
-            crowd->cpus / crowd->ranks,
+            crowd->cpus / stint_max(crowd->ranks, 1),
             crowd->cpus < stint_figure_of(crowd->rank, HEALTH_HOST_CPUS)
                 ? "give each rank more cores (mpirun --map-by slot:PE=N, srun -c N)"
                 : "use more cores");
