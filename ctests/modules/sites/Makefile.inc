@@ -1,4 +1,4 @@
-site_scripts = ctests/modules/sites/callers.sh ctests/modules/sites/stuck.sh
+site_scripts = ctests/modules/sites/callers.sh ctests/modules/sites/stored.sh ctests/modules/sites/stuck.sh
 TESTS += $(site_scripts)
 EXTRA_DIST += $(site_scripts) ctests/modules/sites/layered.c ctests/modules/sites/layered.F90 \
   ctests/modules/sites/deadlock.c

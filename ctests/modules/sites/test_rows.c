@@ -179,6 +179,7 @@ static void transfer_names_the_call_the_site_and_the_size(void **state)
         "average. Such messages cost mostly bandwidth: send less, or overlap them with "
         "computing.\n");
     assert_contains(FINDINGS({"MPI_Sendrecv", "halo:1", 1000000, 3000, 0, 8}), "mostly latency");
+    assert_contains(text, "Part of this may be ranks that wait");
     assert_contains(FINDINGS({"MPI_Barrier", "step:1", 1000000, 3000, 0, 0}), "the barriers");
     assert_contains(FINDINGS({"MPI_Comm_dup", "step:1", 1000, 3000, 0, 0}), "once, and keep it");
     assert_contains(FINDINGS({"MPI_File_write", "save:1", 1000, 3000, 0, 8}), "write less often");
@@ -203,9 +204,8 @@ static void waiting_is_never_called_transfer(void **state)
                         "");
     assert_string_equal(FINDINGS({"MPI_Recv", "halo:1", 100, 1000, 0, 8}), "");
 
-    assert_contains(
-        FINDINGS({"MPI_Recv", "halo:1", 100, 4000, 0, 8}),
-        "imbalance|run|halo|4.0|MPI takes 4.00 s (40% of the run) that the messages are too small");
+    assert_contains(FINDINGS({"MPI_Recv", "halo:1", 100, 4000, 0, 8}),
+                    "imbalance|run|halo|4.0|MPI takes 4.00 s (40% of the run) in MPI_Recv");
     assert_lacks(text, "transfer");
     assert_contains(FINDINGS({"MPI_Test", "poll:2", 50000000, 4000, 0, 0},
                              {"MPI_Irecv", "poll:1", 100, 0, 0, 8}),

@@ -88,19 +88,25 @@ static stint_ref name_of_call(const void *return_address)
     return name ? stint_name_ref(name->id) : 0;
 }
 
+static uint64_t key_of_site(const struct node *node, const void **callers, size_t count)
+{
+    uint64_t key = extend_key(0, node);
+    for (size_t i = 0; i < count; i++)
+        key = extend_key(key, callers[i]);
+    return key;
+}
+
 /* Several routes may lead to one site, as in a recursion. */
 static struct traffic *site_with(struct thread *self, struct node *node, const void **callers,
                                  size_t count)
 {
     struct word_table *table = &stint_thread_sites(&self->tree)->routes;
-    uint64_t key = extend_key(0, node);
-    for (size_t i = 0; i < count; i++)
-        key = extend_key(key, callers[i]);
+    if (!stint_has_room_for_site() && !site_under(table, key_of_site(node, callers, count)))
+        count = 0;
+    const uint64_t key = key_of_site(node, callers, count);
     struct traffic *found = site_under(table, key);
     if (found)
         return found;
-    if (count > 0 && !stint_has_room_for_site())
-        return site_with(self, node, NULL, 0); // NOLINT(misc-no-recursion): it goes one level deep.
     stint_ref names[MAX_CALLERS] = {0};
     for (size_t i = 0; i < count; i++)
         names[i] = name_of_call(callers[i]);

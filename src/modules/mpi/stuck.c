@@ -171,7 +171,7 @@ uint64_t stint_put_mpi_stay(FILE *out, const struct raw_copy *copy, uint32_t thr
     const struct region *region =
         stint_table_get(source->arena, &source->checked[thread].tree->regions, node->region_index);
     const struct name *call = stint_resolve(source->arena, region->name);
-    if (node->state / ONE_CALL == 0) /* A reset has wiped the call's time. */
+    if (!call || node->state / ONE_CALL == 0) /* A reset has wiped the call's time. */
         return UNTIMED;
     fprintf(out, "last left MPI after %s", call->text);
     /* A rank that polls is as stuck as one that waits. */

@@ -20,6 +20,7 @@
 #define LEAST_SHARE_MENTIONED 0.01
 #define LEAST_SHARE_UNEXPLAINED 0.15
 
+/* From SORT_COMPLETION on, a call may hide waiting that was not measured. */
 enum sort {
     SORT_WAITING,
     SORT_BARRIER,
@@ -143,7 +144,7 @@ static void put_site(FILE *out, const struct profile *profile, const struct tall
 }
 
 static FILE *begin_finding(struct diagnosis *diagnosis, enum finding_kind kind,
-                           const struct tally *tally, const char *before, const char *after)
+                           const struct tally *tally, const char *before)
 {
     const struct profile *profile = diagnosis->profile;
     const struct site_row *row = tally->worst;
@@ -158,7 +159,6 @@ static FILE *begin_finding(struct diagnosis *diagnosis, enum finding_kind kind,
                          .function = row->caller.function});
     fputs(before, out);
     stint_put_cost(out, diagnosis, tally->ns);
-    fputs(after, out);
     put_site(out, profile, tally, region);
     return out;
 }
@@ -196,14 +196,18 @@ static void add_findings(struct diagnosis *diagnosis, const struct site_rows *ro
         if (ns > tally->worst_ns)
             *tally = (struct tally){tally->ns, ns, row, moved};
     }
-    if (transfer.worst && transfer.ns >= LEAST_SHARE_MENTIONED * diagnosis->run_ns)
-        fputs(advice_on(&transfer), begin_finding(diagnosis, FINDING_TRANSFER, &transfer,
-                                                  "Apart from waiting, MPI takes ", ""));
+    if (transfer.worst && transfer.ns >= LEAST_SHARE_MENTIONED * diagnosis->run_ns) {
+        FILE *out =
+            begin_finding(diagnosis, FINDING_TRANSFER, &transfer, "Apart from waiting, MPI takes ");
+        fputs(advice_on(&transfer), out);
+        if (sort_of(transfer.worst->call) >= SORT_COMPLETION)
+            fputs(" Part of this may be ranks that wait for each other in turn.", out);
+    }
     if (unexplained.worst && unexplained.ns >= LEAST_SHARE_UNEXPLAINED * diagnosis->run_ns)
-        fputs("The ranks probably wait for each other in turn. To find out why, mark the "
-              "program's steps with GPTLstep or gptl run --step-region.",
-              begin_finding(diagnosis, FINDING_IMBALANCE, &unexplained, "MPI takes ",
-                            " that the messages are too small to need"));
+        fputs("That is far longer than such messages need, so the ranks probably wait for each "
+              "other in turn. To find out why, mark the program's steps with GPTLstep or gptl run "
+              "--step-region.",
+              begin_finding(diagnosis, FINDING_IMBALANCE, &unexplained, "MPI takes "));
 }
 
 void stint_find_transfer(struct diagnosis *diagnosis)

@@ -10,10 +10,10 @@ enum { MAX_CALLERS = 4, MAX_SITES = 4096 };
 
 /* These are sums over threads and ranks. */
 struct site_figures {
-    uint64_t calls;
     stint_wide total_ns, wait_ns;
     stint_wide bytes[DIRECTIONS];
     uint64_t messages[DIRECTIONS];
+    uint64_t calls;
     /* Only a parallel region has these: the sum of its teams' sizes, and the time that they worked.
      * What its total has beyond that and the waiting is the cost of forking and joining. */
     uint64_t threads;
