@@ -19,7 +19,7 @@
 #include "session/module.h"
 
 /* Waking a path costs as much as looking at it for a few steps, so it does not sleep at once. */
-enum { IDLE_STEPS_BEFORE_SLEEP = 4, FIRST_CAPACITY = 128, LOOK_AHEAD = 24 };
+enum { IDLE_STEPS_BEFORE_SLEEP = 4, FIRST_CAPACITY = 128, LOOK_AHEAD = 24, BINS_IN_CACHE = 512 };
 
 enum { NO_THREAD = -1 };
 
@@ -152,10 +152,8 @@ static ALWAYS_INLINE bool add_gain(struct step_record *record, uint64_t time, ui
                                    uint64_t longest)
 {
     struct one_step *pending = &record->pending;
-    /* These stores are atomic only to keep the compiler from a vector sum, which would wait for its
-     * parts. */
-    STORE(pending->time, pending->time + time);
-    STORE(pending->calls, pending->calls + calls);
+    PUBLISH_SUM(pending->time, time);
+    PUBLISH_SUM(pending->calls, calls);
     pending->longest = longest > pending->longest ? longest : pending->longest;
     return time | calls;
 }
@@ -186,8 +184,8 @@ static ALWAYS_INLINE bool take_gain(const struct awake_path *path, uint64_t now)
     const uint64_t ticks = stint_elapsed(extras->in_earlier_steps.ticks, so_far);
     const uint64_t calls = node->state / ONE_CALL - extras->in_earlier_steps.calls;
     const uint64_t longest = take_longest(&node->longest, &extras->longest_in_earlier_steps.ticks);
-    STORE(extras->in_earlier_steps.ticks, extras->in_earlier_steps.ticks + ticks);
-    STORE(extras->in_earlier_steps.calls, extras->in_earlier_steps.calls + calls);
+    PUBLISH_SUM(extras->in_earlier_steps.ticks, ticks);
+    PUBLISH_SUM(extras->in_earlier_steps.calls, calls);
     return UNLIKELY(extras->given_ns.count | path->record->is_in_ns)
                ? add_gain_with_given(path, ticks, calls, longest)
                : add_gain(path->record, ticks, calls, longest);
@@ -227,8 +225,11 @@ static ALWAYS_INLINE void record_gains(struct thread *self, uint64_t first, uint
 {
     const uint32_t capacity = stepper_of(self)->bins;
     const struct awake_path *end = stepper_of(self)->awake + stepper_of(self)->awake_count;
-    for (const struct awake_path *path = stepper_of(self)->awake; path < end; path++) {
-        if (end - path > LOOK_AHEAD)
+    const struct awake_path *path = stepper_of(self)->awake;
+    const struct awake_path *prefetches_until =
+        end - path > BINS_IN_CACHE ? end - LOOK_AHEAD : path;
+    for (; path < end; path++) {
+        if (path < prefetches_until)
             prefetch_bin(path[LOOK_AHEAD].record, capacity, last);
         struct step_record *record = path->record;
         struct one_step *step = &record->pending;

@@ -14,7 +14,7 @@ struct taken {
 };
 
 struct completion {
-    int count; /* The number of requests, or 0 if none of them is followed. */
+    int count;
     struct array requests, statuses;
     struct taken *taken;
     MPI_Status *own_statuses;
@@ -32,24 +32,33 @@ void stint_completion_settle(struct completion *completion, struct traffic *traf
 void stint_credit(const struct pending *pending, const MPI_Status *status,
                   struct traffic *fallback);
 
-/* Takes out the requests' records. Returns whether any request is followed. */
-static ALWAYS_INLINE bool stint_completion_begin(struct completion *completion, int count,
-                                                 struct array requests)
+/* The functions below take the count as an argument too. A wait for one request then has no loop.
+ */
+
+static ALWAYS_INLINE struct taken *stint_taken(struct completion *completion, int count)
 {
-    completion->count = 0;
+    return __builtin_constant_p(count <= REQUESTS_ON_STACK) && count <= REQUESTS_ON_STACK
+               ? completion->few_taken
+               : completion->taken;
+}
+
+/* Takes out the requests' records. Returns their count, or 0 if none is followed. */
+static ALWAYS_INLINE int stint_completion_begin(struct completion *completion, int count,
+                                                struct array requests)
+{
     completion->taken = completion->few_taken;
     completion->own_statuses = completion->few_statuses;
     if (UNLIKELY(!requests.start || (count > REQUESTS_ON_STACK &&
                                      !stint_completion_allocate(completion, count, requests))))
-        return false;
+        return 0;
     bool follows_any = false;
-    for (int i = 0; i < count; i++) {
-        struct taken *taken = &completion->taken[i];
+    struct taken *taken = completion->taken;
+    for (int i = 0; i < count; i++, taken++) {
         taken->handle = stint_request_at(requests, i);
         struct pending *record = stint_pending(taken->handle, false);
         struct traffic *traffic = record ? LOAD(record->traffic) : NULL;
         taken->record = traffic ? record : NULL;
-        if (traffic) {
+        if (LIKELY(traffic)) {
             taken->copy = *record;
             taken->copy.traffic = traffic;
             STORE(record->traffic, NULL);
@@ -59,22 +68,22 @@ static ALWAYS_INLINE bool stint_completion_begin(struct completion *completion, 
     if (!follows_any && count > REQUESTS_ON_STACK)
         stint_completion_free(completion);
     completion->requests = requests;
-    completion->count = follows_any ? count : 0;
-    return follows_any;
+    completion->count = count;
+    return follows_any ? count : 0;
 }
 
 /* Notes the envelopes of the requests at the call's site. The traffic may be null. */
-static ALWAYS_INLINE void stint_completion_address(const struct completion *completion,
+static ALWAYS_INLINE void stint_completion_address(struct completion *completion, int count,
                                                    struct traffic *traffic)
 {
     if (UNLIKELY(!traffic))
         return;
-    traffic->site.request_count = (uint32_t)completion->count;
-    for (int i = 0; i < completion->count && i < MAX_ENVELOPES; i++) {
-        const struct taken *taken = &completion->taken[i];
-        traffic->site.envelopes[i] = taken->record ? taken->copy.envelope : (struct envelope){0};
-    }
-    if (completion->count == 0)
+    traffic->site.request_count = (uint32_t)count;
+    const struct taken *taken = stint_taken(completion, count);
+    for (int i = 0; i < (count < MAX_ENVELOPES ? count : MAX_ENVELOPES); i++)
+        traffic->site.envelopes[i] =
+            LIKELY(taken[i].record) ? taken[i].copy.envelope : (struct envelope){0};
+    if (count == 0)
         traffic->site.envelopes[0].role = ENVELOPE_NONE;
 }
 
@@ -129,20 +138,22 @@ static ALWAYS_INLINE void stint_credit_quickly(const struct pending *pending,
 
 /* Credits the finished requests, and puts back the others' records. Status k, for k below
  * `finished`, is that of request indices[k], or of request k if there are no indices. */
-static ALWAYS_INLINE void stint_completion_end(struct completion *completion,
-                                               struct traffic *traffic, int result, int finished,
-                                               const int *indices, int index_base)
+static ALWAYS_INLINE void stint_completion_end(struct completion *completion, int count,
+                                               bool is_fortran, struct traffic *traffic, int result,
+                                               int finished, const int *indices, int index_base)
 {
-    if (result != MPI_SUCCESS || indices || finished != completion->count) {
+    if (UNLIKELY(result != MPI_SUCCESS) || indices || finished != count) {
         stint_completion_settle(completion, traffic, result, finished, indices, index_base);
     } else {
+        const struct taken *taken = stint_taken(completion, count);
+        const struct array statuses = {completion->statuses.start, is_fortran};
         for (int i = 0; i < finished; i++) {
             MPI_Status converted;
-            if (completion->taken[i].record)
-                stint_credit_quickly(&completion->taken[i].copy,
-                                     stint_status_at(completion->statuses, i, &converted), traffic);
+            if (LIKELY(taken[i].record))
+                stint_credit_quickly(&taken[i].copy, stint_status_at(statuses, i, &converted),
+                                     traffic);
         }
     }
-    if (UNLIKELY(completion->count > REQUESTS_ON_STACK))
+    if (UNLIKELY(count > REQUESTS_ON_STACK))
         stint_completion_free(completion);
 }

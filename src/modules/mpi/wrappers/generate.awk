@@ -53,7 +53,8 @@ function put_completion_start(parameters, count,    requests, statuses) {
         mentions(parameters, "request") ? "request" : "arequest"
     statuses = mentions(parameters, "statuses") ? "statuses" : "status"
     print "    struct completion completion;"
-    print "    if (stint_completion_begin(&completion, " count ", " neutral(requests) "))"
+    print "    const int followed = stint_completion_begin(&completion, " count ", " neutral(requests) ");"
+    print "    if (followed > 0)"
     print "        " statuses " = stint_completion_statuses(&completion, " neutral(statuses) ", " \
         (statuses == "status" ? 1 : count) ");"
 }
@@ -141,17 +142,18 @@ function put_body(name, flags, parameters, rule, before, is_large, forward, bind
     counts = is_posted || flags ~ /[yo]/ || (rule != "" && !has(flags, "n") && !has(flags, "f"))
     print "    struct traffic *traffic = stint_wrap_begin(&function, stint_origin());"
     if (rule ~ /^complete/)
-        print "    stint_completion_address(&completion, traffic);"
+        print "    stint_completion_address(&completion, followed, traffic);"
     else if (mentions(parameters, "comm") && !mentions(parameters, "request"))
         put_envelopes(parameters)
     print "    " forward
     if (has(flags, "l") && language == "c")
-        print "    if (completion.count > 0)\n        result = stint_completion_result(&completion, result);"
+        print "    if (followed > 0)\n        result = stint_completion_result(&completion, result);"
     print "    " (counts ? "traffic = " : "") "stint_wrap_end(&function, traffic);"
 
     if (rule ~ /^complete/) {
-        print "    if (completion.count > 0)"
-        print "        stint_completion_end(&completion, traffic, result, stint_has_outputs(result) ? (" \
+        print "    if (followed > 0)"
+        print "        stint_completion_end(&completion, followed, " (language == "c" ? "false" : "true") \
+            ", traffic, result, stint_has_outputs(result) ? (" \
             expand(parts[2]) ") : 0, " expand(parts[3]) ", " \
             (language == "c" ? 0 : binding == "f08" ? "stint_f08_index_base()" : 1) ");"
     } else if (rule != "") {

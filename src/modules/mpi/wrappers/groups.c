@@ -119,14 +119,12 @@ static int remember(MPI_Comm comm, int group)
     return group;
 }
 
-int stint_learn_group(MPI_Comm comm)
+static NOINLINE int learn_group(MPI_Comm comm)
 {
     const struct known_group *entry = NULL;
     int is_set = 0;
     int is_inter = 0;
     int size = 0;
-    if (!stint_waiting_is_recording())
-        return NO_GROUP;
     PMPI_Comm_test_inter(comm, &is_inter);
     PMPI_Comm_size(comm, &size);
     const bool has_group = !is_inter && size > 1;
@@ -145,6 +143,12 @@ int stint_learn_group(MPI_Comm comm)
         MPI_SUCCESS)
         return group;
     return remember(comm, group);
+}
+
+/* While waiting is not recorded, every collective call comes here. */
+int stint_learn_group(MPI_Comm comm)
+{
+    return stint_waiting_is_recording() ? learn_group(comm) : NO_GROUP;
 }
 
 void stint_groups_end(void)
