@@ -1,7 +1,7 @@
 # Built only by `make benchmarks`.
 EXTRA_DIST += bench/groups bench/open_page.cjs bench/peers bench/run bench/targets
 bench_programs = bench/overhead bench/threads bench/footprint bench/subject bench/timeline bench/scopes \
-  bench/stored_runs bench/hooked bench/openmp
+  bench/stored_runs bench/hotspots bench/hooked bench/openmp
 
 bench_overhead_SOURCES = bench/overhead.c bench/cases.h bench/harness.h
 bench_overhead_LDADD = libgptl.la
