@@ -26,6 +26,8 @@ enum time {
     TIME_CPU_SYSTEM,
     TIME_RAW,      /* What the clock read, with no estimate added and no hooks taken out. */
     TIME_IN_HOOKS, /* The cost of the hooks, which was taken out of the total. */
+    /* The part of the self time during which other threads were in the children. */
+    TIME_COVERED,
     TIME_KINDS
 };
 

@@ -1,5 +1,7 @@
 /* This file turns a snapshot into the profile of one rank. */
 
+#include <stdlib.h>
+
 #include "profile/graft.h"
 #include "profile/merge.h"
 
@@ -140,11 +142,43 @@ static bool has_run(const struct thread_snapshot *thread)
     return false;
 }
 
+/* A child takes as long as its slowest thread. What that has beyond the forking thread's own time
+ * in the child, the forking thread has spent waiting, as self time. */
+static bool find_covered_time(struct profile *profile)
+{
+    bool *has_workers = calloc(profile->paths.count + 1, sizeof *has_workers);
+    if (!has_workers)
+        return false;
+    struct row *paths = profile->paths.rows;
+    for (uint32_t i = 0; i < profile->paths.count; i++) {
+        struct merged_stats *parent =
+            paths[i].parent == NO_PARENT ? NULL : &paths[paths[i].parent].stats;
+        if (!parent || parent->threads != 1)
+            continue;
+        const struct place slowest = paths[i].stats.extreme[SLOWEST];
+        parent->ns[TIME_COVERED] += slowest.value;
+        has_workers[paths[i].parent] |=
+            slowest.value && slowest.thread != parent->extreme[SLOWEST].thread;
+    }
+    for (uint32_t i = 0; i < profile->paths.count; i++) {
+        stint_wide *ns = paths[i].stats.ns;
+        const uint64_t in_children =
+            stint_elapsed((uint64_t)ns[TIME_SELF], (uint64_t)ns[TIME_TOTAL]);
+        const uint64_t beyond =
+            has_workers[i] ? stint_elapsed(in_children, (uint64_t)ns[TIME_COVERED]) : 0;
+        ns[TIME_COVERED] = stint_min(beyond, (uint64_t)ns[TIME_SELF]);
+        profile->regions.rows[paths[i].region].stats.ns[TIME_COVERED] += ns[TIME_COVERED];
+    }
+    free(has_workers);
+    return true;
+}
+
 static bool profile_of_one_tree(const struct snapshot *snapshot, uint32_t rank,
                                 struct profile *profile)
 {
     const struct section_holder whole_run = {.snapshot = snapshot, .where.rank = rank};
     if (!profile_of_threads(snapshot, rank, 0, snapshot->thread_count, profile) ||
+        !find_covered_time(profile) ||
         !add_sections(&profile->sections, &whole_run, snapshot->sections)) {
         stint_profile_free(profile);
         return false;

@@ -14,12 +14,15 @@ bool stint_has_shape(const struct profile *profile, const char *shape);
  * longest path if that takes more. */
 double stint_whole_ns(const struct profile *profile);
 
-/* Brings a part of the threads' total, such as the self time, to the scale of the ranks' totals. */
+/* Brings a part of the threads' total, such as the self time, to the scale of the ranks' totals.
+ * Self time that a worker's row accounts for is left out, so that shares add up. */
 static inline double stint_part_over_ranks(const struct merged_stats *stats, enum time part)
 {
-    return stats->ns[TIME_TOTAL] ? (double)stats->rank_sum_ns *
-                                       ((double)stats->ns[part] / (double)stats->ns[TIME_TOTAL])
-                                 : 0;
+    const stint_wide covered = part == TIME_SELF ? stats->ns[TIME_COVERED] : 0;
+    const stint_wide ns = stats->ns[part] > covered ? stats->ns[part] - covered : 0;
+    return stats->ns[TIME_TOTAL]
+               ? (double)stats->rank_sum_ns * ((double)ns / (double)stats->ns[TIME_TOTAL])
+               : 0;
 }
 
 static inline double stint_per_rank(const struct merged_stats *stats, double over_ranks)

@@ -9,6 +9,7 @@
 #include "modules/openmp/sums.h"
 #include "modules/openmp/team.h"
 #include "profile/merge.h"
+#include "profile/shares.h"
 #include "report/diagnosis.h"
 #include "report/findings.h"
 #include "session/capture.h"
@@ -179,6 +180,8 @@ static void workers_lie_under_the_path_that_forked(void **state)
     assert_true(row_at("run/two/rows")->stats.ns[TIME_TOTAL] == 2 * MS);
     assert_true(row_at("rows")->stats.ns[TIME_TOTAL] == 3 * MS);
     assert_int_equal(row_at("run/one")->stats.threads, 1);
+    assert_true(row_at("run/one")->stats.ns[TIME_SELF] == 7 * MS);
+    assert_exactly(stint_part_over_ranks(&row_at("run/one")->stats, TIME_SELF), 0);
 
     OK(GPTLget_nregions(1, &regions));
     OK(GPTLget_regionname(1, 0, name, sizeof name));

@@ -47,6 +47,7 @@ static const char *const stint_time_keys[TIME_KINDS] = {
     [TIME_CPU_SYSTEM] = "cpu_system_s",
     [TIME_RAW] = "raw_s",
     [TIME_IN_HOOKS] = "hooks_s",
+    [TIME_COVERED] = "covered_s",
 };
 
 static const char *const stint_bytes_keys[DIRECTIONS] = {

@@ -149,7 +149,7 @@ static void put_sums(FILE *out, const struct profile *profile, const struct merg
         if (i == COUNT_CALLS || stats->count[i])
             stint_json_integer(out, stint_json_key(out, stint_count_keys[i]), stats->count[i]);
     for (int i = 0; i < TIME_KINDS; i++)
-        if (has_time(profile, (enum time)i))
+        if (i == TIME_COVERED ? stats->ns[i] != 0 : has_time(profile, (enum time)i))
             stint_json_seconds(out, stint_json_key(out, stint_time_keys[i]), stats->ns[i]);
     for (int i = 0; profile->total[TOTAL_RANKS_WITH_WRAPPERS] && i < DIRECTIONS; i++)
         stint_json_integer(out, stint_json_key(out, stint_bytes_keys[i]), stats->bytes[i]);
