@@ -195,6 +195,23 @@ static bool receive_from(int from, void *bytes, size_t size)
     return stint_mpi()->receive(job.world, from, CHANNEL_TAG, bytes, size);
 }
 
+/* Ranks of different releases cannot confer. So an empty profile is merged first, which they refuse
+ * from each other. To a release that does not know of this, it is the merge itself, and the answer
+ * is whether rank 0 has written the result. */
+static bool are_of_one_release(const struct mpi_family *mpi)
+{
+    struct profile empty = {.total[TOTAL_RANKS] = 1};
+    stint_reduce(job.world, job.rank, job.size, &empty);
+    const bool is_mixed = job.rank == 0 && empty.total[TOTAL_MISSING_RANKS];
+    stint_profile_free(&empty);
+    if (!mpi->is_true_anywhere(job.world, is_mixed))
+        return true;
+    if (job.rank == 0)
+        stint_note("the ranks cannot merge their profiles, since they have different releases of "
+                   "Stint or lack memory. Give gptl report their folder");
+    return false;
+}
+
 static void write_merged(const struct mpi_family *mpi, struct profile *profile)
 {
     bool is_written = false;
@@ -206,6 +223,10 @@ static void write_merged(const struct mpi_family *mpi, struct profile *profile)
     }
     if (mpi->is_true_anywhere(job.world, is_written) && waiting.saved_path)
         unlink(waiting.saved_path);
+}
+
+static void write_matrix_and_trace(const struct mpi_family *mpi)
+{
     const bool has_matrix = mpi->is_true_anywhere(job.world, job.peers != NULL);
     const struct matrix_row row = {job.world, job.rank, job.size, job.peers};
     if (has_matrix && job.rank == 0)
@@ -213,7 +234,6 @@ static void write_merged(const struct mpi_family *mpi, struct profile *profile)
     else if (has_matrix)
         stint_matrix_serve(&row);
     stint_job_trace_end(&job, &files[FILE_TRACE]);
-    mpi->close_private(job.world);
 }
 
 static void write_unmerged(const struct profile *profile)
@@ -236,14 +256,19 @@ void stint_job_end(struct call_origin origin)
     const bool has_report = stint_life_end_watch(&report) == 0;
     const struct channel channel = {job.rank, job.size, send_to, receive_from};
     job.world = job.merges ? mpi->open_private(mpi->world()) : 0;
-    if (job.world)
+    const bool can_merge = job.world && are_of_one_release(mpi);
+    if (can_merge)
         TELL_MODULES(confer, &channel, &report.snapshot);
     if (has_report && stint_profile_of_report(&report, (uint32_t)job.rank, &profile) == 0)
         TELL_MODULES(finish_profile, &profile);
-    if (job.world)
+    if (can_merge)
         write_merged(mpi, &profile);
     else
         write_unmerged(&profile);
+    if (job.world) {
+        write_matrix_and_trace(mpi);
+        mpi->close_private(job.world);
+    }
     stint_profile_free(&profile);
 
     /* The rank's text comes after the merge, by when every rank has written what its program
