@@ -47,6 +47,7 @@ include ctests/modules/steps/Makefile.inc
 include ctests/modules/hotspots/Makefile.inc
 include ctests/modules/kokkos/Makefile.inc
 include ctests/modules/openmp/Makefile.inc
+include ctests/modules/waiting/Makefile.inc
 include ctests/modules/sample/Makefile.inc
 include ctests/zoo/Makefile.inc
 include ctests/release/Makefile.inc

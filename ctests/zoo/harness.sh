@@ -103,6 +103,9 @@ check_profile() {
         fail "$row: the sampling is $(jq -c .sampling profile.json)"
     [[ $is_cut_short == false ]] || return 0
     [[ $(<found) == *",$((${#launch[@]} ? 2 : 1))]" ]] || fail "$row: ranks are missing: $(<found)"
+    [[ $reductions == null || ${#launch[@]} == 0 ]] ||
+        jq -e '.total_waiting.wait_s <= ([.paths[] | select(.parent == null).mpi_s] | add) and .run.ranks_with_waiting == 2' \
+            profile.json >/dev/null || fail "$row: the time in MPI is not split: $(jq -c .total_waiting profile.json)"
     [[ -z $(find out -name '*.raw' -o -name '*.live' -o -name '.*') ]] || fail "$row: scratch is left: $(ls -A out)"
     [[ $trace == no ]] || jq -se 'any(.[].traceEvents[]; .name == "work")' out/*trace*.json >/dev/null ||
         fail "$row: the trace lacks its events"

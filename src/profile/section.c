@@ -75,6 +75,20 @@ bool stint_sections_add(struct section_list **list, const struct section_list *m
     return true;
 }
 
+void stint_sections_remove(struct section_list **list, bool (*test)(const struct section *section))
+{
+    while (*list) {
+        struct section_list *entry = *list;
+        if (!test(entry->section)) {
+            list = &entry->next;
+            continue;
+        }
+        *list = entry->next;
+        entry->next = NULL;
+        stint_sections_free(entry);
+    }
+}
+
 void stint_sections_walk(struct cursor *cursor, struct section_list **list)
 {
     if (!stint_walk_below(cursor, *list != NULL, 2))

@@ -43,6 +43,9 @@ struct section {
     bool (*before_append)(struct snapshot *earlier, const struct snapshot *later);
     /* Trims the whole run's data, once a merge has settled the rows. */
     void (*after_merge)(void *data, const struct profile *profile);
+    /* Returns a copy of a row's data without its children's part. A section that has this follows
+     * the rows that `gptl report --exclude` folds into their callers, or joins. */
+    void *(*own_part)(const void *data);
 
     /* A row's data includes that of its children, even of those on other threads (graft.h). */
     bool is_inclusive;
@@ -69,5 +72,7 @@ bool stint_section_set(struct section_list **list, const struct section *section
 bool stint_section_add(struct section_list **list, const struct section *section, const void *data);
 bool stint_sections_add(struct section_list **list, const struct section_list *more);
 
+/* Removes the sections for which the test is true. */
+void stint_sections_remove(struct section_list **list, bool (*test)(const struct section *section));
 void stint_sections_walk(struct cursor *cursor, struct section_list **list);
 void stint_sections_free(struct section_list *list);

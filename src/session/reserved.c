@@ -10,6 +10,7 @@
 
 #include "base/system.h"
 #include "base/text.h"
+#include "base/world.h"
 #include "session/launch.h"
 #include "session/output_folder.h"
 
@@ -237,7 +238,8 @@ static int look_for_marker(struct dl_phdr_info *module, size_t size, void *unuse
     return NOTHING_YET;
 }
 
+/* Under SimGrid the other copies are other ranks. */
 bool stint_has_static_copy(void)
 {
-    return dl_iterate_phdr(look_for_marker, NULL) == STATIC_COPY;
+    return !stint_world_is_simulated() && dl_iterate_phdr(look_for_marker, NULL) == STATIC_COPY;
 }

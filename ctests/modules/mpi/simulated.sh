@@ -12,16 +12,23 @@ ranks=${STINT_SIMULATED_RANKS:-64}
 # program, and with it of the library.
 grep -v HAVE_SECOND_MPI "$build/config.h" >config.h
 includes=$(smpicc -show -c x.c | grep -oE -- '-I[^ ]+' | xargs)
-# shellcheck disable=SC2086 # Several flags.
+
+# compile_for_simgrid FLAG...: compiles the files that standard input lists.
+compile_for_simgrid() {
+    # shellcheck disable=SC2086 # Several flags.
+    while read -r file; do
+        name=${file#"$source/"}
+        echo "$file -o ${name//\//_}.o"
+    done | xargs -P 2 -L 1 $CC -c -w -fPIC -DSTINT_DEFAULT_TLS_MODEL=1 -include config.h \
+        -I"$source/include" -I"$source/src" $includes "$@"
+}
+
 { "$source/src/list-sources" shared library counter no_papi no_libdw mpi && echo ctests/modules/mpi/simulated_program.c; } |
-    grep '\.c$' | while read -r file; do
-    echo "$source/$file -o ${file//\//_}.o"
-done | xargs -P 2 -L 1 $CC -c -O1 -w -fPIC -DSTINT_DEFAULT_TLS_MODEL=1 -include config.h \
-        -I"$source/include" -I"$source/src" $includes
+    grep '\.c$' | sed "s|^|$source/|" | compile_for_simgrid -O0
 smpicc ./*.o -o simulated -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free,--wrap=PMPI_Recv
 
-# Sets `steps` and `heap`.
-simulate() {
+# on_simulated_ranks COUNT PROGRAM [ARGUMENT...]
+on_simulated_ranks() {
     cat >platform.xml <<EOF
 <?xml version="1.0"?>
 <!DOCTYPE platform SYSTEM "https://simgrid.org/simgrid.dtd">
@@ -30,7 +37,12 @@ simulate() {
 </platform>
 EOF
     smpirun -np "$1" -platform platform.xml --cfg=smpi/simulate-computation:no \
-        --cfg=contexts/stack-size:256 --log=root.thres:error ./simulated >output
+        --cfg=contexts/stack-size:256 --cfg=smpi/wtime:0 --log=root.thres:error "${@:2}"
+}
+
+# Sets `steps` and `heap`.
+simulate() {
+    on_simulated_ranks "$1" ./simulated >output
     read -r steps heap <output
     echo "$1 ranks: $steps steps, and $heap bytes of heap, at the root"
     ((1 << steps >= $1 && 1 << (steps - 1) < $1)) || fail "$steps steps for $1 ranks"
@@ -47,3 +59,6 @@ few=$heap
 simulate "$ranks"
 # Only the digits of the sums grow.
 ((heap < few + few / 20)) || fail "the root's heap grew from $few to $heap bytes"
+
+# shellcheck source=ctests/modules/waiting/on_simgrid.sh
+. "$source/ctests/modules/waiting/on_simgrid.sh"

@@ -67,7 +67,9 @@ static double now(void)
 static bool is_spawned(void)
 {
     MPI_Comm parent = MPI_COMM_NULL;
+#ifndef SMPI_H /* SimGrid ends the job at this call. */
     PMPI_Comm_get_parent(&parent);
+#endif
     return parent != MPI_COMM_NULL;
 }
 

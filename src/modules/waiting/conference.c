@@ -359,7 +359,7 @@ static bool conclude(struct conference *conference)
         blame_ns += verdict->accounts[i].blame.ns;
     const bool is_judged =
         !conference->has_failed &&
-        conference->judged_ns >= LEAST_SHARE_JUDGED * (double)conference->recording->measured_ns;
+        conference->judged_ns >= LEAST_SHARE_JUDGED * (double)conference->recording->measured_ns[0];
     const struct numbers all = share_numbers(conference, (double[]){blame_ns, is_judged, 0});
 
     /* A double holds this much of a hash exactly. */

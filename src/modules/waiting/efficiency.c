@@ -168,10 +168,11 @@ static void put_split(FILE *out, const struct profile *profile, const struct run
 {
     const double ranks = (double)profile->total[TOTAL_RANKS];
     const double wait_ns = (double)run->figures.wait_ns;
-    fprintf(out, "The mean rank waits %s", stint_duration(wait_ns / ranks).text);
+    fprintf(out, "The ranks wait a mean of %s for each other",
+            stint_duration(wait_ns / ranks).text);
     if (run->figures.wait_error_ns)
-        fprintf(out, " +/- %s", stint_duration((double)run->figures.wait_error_ns / ranks).text);
-    fputs(" for others", out);
+        fprintf(out, ", give or take %s",
+                stint_duration((double)run->figures.wait_error_ns / ranks).text);
     if (wait_ns > 0)
         fprintf(out, "; %.0f%% of that is unattributed",
                 100 * (double)stint_unattributed_ns(run) / wait_ns);

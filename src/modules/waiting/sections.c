@@ -122,6 +122,14 @@ static void *merge_row(const void *ours, const void *theirs)
     return sum;
 }
 
+static void *blame_alone(const void *data)
+{
+    struct row_waiting *own = merge_row(NULL, data);
+    if (own)
+        own->figures.wait_ns = own->figures.wait_error_ns = 0;
+    return own;
+}
+
 static void walk_row(struct cursor *cursor, void **data)
 {
     struct row_waiting *row = stint_walk_block(cursor, data, sizeof *row);
@@ -346,9 +354,22 @@ static bool read_functions(struct fields object, void **data)
 }
 
 const struct section stint_waiting_sections[] = {
-    {"waiting", merge_row, walk_row, write_row, .read = read_row},
-    {"total_waiting", merge_run, walk_run, write_run, .read = read_run},
-    {"blamed_functions", merge_functions, walk_functions, write_functions, read_functions,
+    {.name = "waiting",
+     .merge = merge_row,
+     .walk = walk_row,
+     .write = write_row,
+     .read = read_row,
+     .own_part = blame_alone},
+    {.name = "total_waiting",
+     .merge = merge_run,
+     .walk = walk_run,
+     .write = write_run,
+     .read = read_run},
+    {.name = "blamed_functions",
+     .merge = merge_functions,
+     .walk = walk_functions,
+     .write = write_functions,
+     .read = read_functions,
      .release = release_functions},
     {0},
 };

@@ -34,7 +34,7 @@ static struct mark *marks;
 static bool is_recording, is_given_up;
 static pthread_t owner;
 static struct thread *followed; /* This is the owner's tree, or null between runs. */
-static uint64_t tick_scale, sample_cursor;
+static uint64_t tick_scale, sample_cursor, heard_bell;
 
 static bool is_synchronising(unsigned number)
 {
@@ -81,8 +81,9 @@ static NOINLINE void take_the_lead(struct series *leader)
     }
 }
 
-static NOINLINE void keep_interval(unsigned number, const struct mark *mark, uint64_t now,
-                                   const struct site *closing)
+/* Returns its length, by a fresh reading of the scale. */
+static NOINLINE uint64_t keep_interval(unsigned number, const struct mark *mark, uint64_t now,
+                                       const struct site *closing)
 {
     tick_scale = stint_clock_scale();
     struct interval head = {.number = recording.events[number],
@@ -94,12 +95,16 @@ static NOINLINE void keep_interval(unsigned number, const struct mark *mark, uin
         stint_accounts[head.closing_account].synchronises = true;
     }
     stint_log_add(&head, mark, tick_scale);
+    return head.length_ns;
 }
 
 /* Samples within MPI say nothing of the work. */
-static NOINLINE void add_samples(struct recent_sample *samples, size_t count)
+static NOINLINE void add_samples(void)
 {
-    for (; count > 0; count = stint_recent_samples(&sample_cursor, samples, SAMPLES_AT_ONCE)) {
+    struct recent_sample samples[SAMPLES_AT_ONCE];
+    heard_bell = LOAD(*followed->bell);
+    for (size_t count = 0;
+         (count = stint_recent_samples(&sample_cursor, samples, SAMPLES_AT_ONCE));) {
         for (size_t i = 0; i < count; i++) {
             const uint16_t account = stint_account_of_node(samples[i].on);
             if (account && !stint_accounts[account].is_mpi)
@@ -111,11 +116,9 @@ static NOINLINE void add_samples(struct recent_sample *samples, size_t count)
 
 static ALWAYS_INLINE void scan(uint64_t now)
 {
-    struct recent_sample samples[SAMPLES_AT_ONCE];
     stint_accounts_scan(followed, now);
-    const size_t count = stint_recent_samples(&sample_cursor, samples, SAMPLES_AT_ONCE);
-    if (UNLIKELY(count))
-        add_samples(samples, count);
+    if (UNLIKELY(LOAD(*followed->bell) != heard_bell))
+        add_samples();
 }
 
 /* `closing` is the site of a synchronising call, or null. */
@@ -128,10 +131,10 @@ static ALWAYS_INLINE void end_interval(unsigned number, uint64_t now, const stru
     scan(now);
     recording.events[number]++;
     if (LIKELY(is_measured && !mark->is_spoilt)) {
-        if (UNLIKELY(stint_is_drawn(recording.events[number],
-                                    stint_mark_length_ns(mark, now, tick_scale))))
-            keep_interval(number, mark, now, closing);
-        recording.measured_ns += number == 0 ? stint_mark_length_ns(mark, now, tick_scale) : 0;
+        uint64_t ns = stint_mark_length_ns(mark, now, tick_scale);
+        if (UNLIKELY(stint_is_drawn(recording.events[number], ns)))
+            ns = keep_interval(number, mark, now, closing);
+        recording.measured_ns[number] += ns;
     }
     if (UNLIKELY(series->covered & ~series->followers))
         take_the_lead(series);
@@ -286,7 +289,7 @@ static void reset_node(struct thread *self, struct node *node)
     if (node != &self->root)
         return;
     stint_log_clear();
-    recording.measured_ns = 0;
+    memset(recording.measured_ns, 0, sizeof recording.measured_ns);
     restart_marks();
 }
 

@@ -55,6 +55,7 @@ struct recording {
     struct group groups[MOST_GROUPS];
     int group_count;
     uint64_t events[MOST_SERIES];
-    uint64_t measured_ns; /* The length of the world's intervals, whether they were kept or not. */
+    uint64_t
+        measured_ns[MOST_SERIES]; /* The length of its intervals, whether they were kept or not. */
     int thread_number;
 };

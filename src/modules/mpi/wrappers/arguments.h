@@ -104,6 +104,8 @@ static ALWAYS_INLINE uint64_t stint_status_bytes(const MPI_Status *status)
 #elif defined(MPICH)
     return (uint64_t)((unsigned)status->count_hi_and_cancelled >> 1) << 32 |
            (unsigned)status->count_lo;
+#elif defined(SMPI_H) /* SimGrid lacks the call below. */
+    return status->count;
 #else
     MPI_Count bytes = 0;
     PMPI_Get_elements_x(status, MPI_BYTE, &bytes);
