@@ -6,7 +6,6 @@
 once_is_enough "configure several times"
 need_program ftests/mpi_program "MPI for Fortran"
 need_command autoconf
-read -ra mpi_libs <<<"$MPI_LIBS"
 
 # The macros alone take a fraction of the whole script's time.
 cat >configure.ac <<END
@@ -50,7 +49,7 @@ cray_wrapper() {
 cray_wrapper "$CC" "$MPI_CPPFLAGS $MPI_LIBS" | play cray/cc
 cray_wrapper "$FC" "$MPI_FCFLAGS $MPI_FCLIBS" | play cray/ftn
 configure "MPICC=$PWD/cray/cc" || fail "$(<out)"
-contains out "found yes yes ftn.  ${mpi_libs[0]}"
+contains out "found yes yes ftn.  ${MPI_LIBS# }"
 
 # Another MPI's Fortran wrapper is first in PATH, and even beside the C wrapper.
 mkdir other

@@ -2,12 +2,17 @@
 
 #include "ledger.h"
 
+/* MPICH 3 checks some types that the standard calls ignored, so it gets one of the wrong size. */
+#if defined(MPICH_NUMVERSION) && MPICH_NUMVERSION < 40000000
+#define NO_TYPE MPI_DOUBLE
+#else
 #define NO_TYPE MPI_DATATYPE_NULL
+#endif
 
 #ifdef HAS_MPI_4_CALLS
 #define PERSISTENT(name, sent, received, ...) \
     SIZED(name##_init, 0, 0, __VA_ARGS__, MPI_INFO_NULL, &request); \
-    start_twice(sent, received)
+    start_and_free(sent, received)
 #else
 #define PERSISTENT(...)
 #endif
@@ -25,11 +30,10 @@ static const count_type counts[] = {1, 2, 4, 8};
 static const place_type places[] = {0, 8, 16, 32}, byte_places[] = {0, 64, 128, 192};
 
 #ifdef HAS_MPI_4_CALLS
-static void start_twice(int sent, int received)
+/* Intel MPI 2021.17 fails at the second start of a scatter, so each request has only one. */
+static void start_and_free(int sent, int received)
 {
     CALL(Start, sent, received, &request);
-    PLAIN(Wait, &request, MPI_STATUS_IGNORE);
-    CALL(Startall, sent, received, 1, &request);
     PLAIN(Wait, &request, MPI_STATUS_IGNORE);
     PLAIN(Request_free, &request);
 }
@@ -82,7 +86,11 @@ static void among_all(MPI_Comm comm)
     BOTH(Reduce_scatter_block, Ireduce_scatter_block, 16, 8, out, in, 2, MPI_INT, MPI_SUM, comm);
 #ifdef HAS_MPI_4_CALLS
     PLAIN(Barrier_init, comm, MPI_INFO_NULL, &request);
-    start_twice(0, 0);
+    start_and_free(0, 0);
+    SIZED(Allreduce_init, 0, 0, out, in, 3, MPI_INT, MPI_SUM, comm, MPI_INFO_NULL, &request);
+    CALL(Startall, 12, 12, 1, &request);
+    PLAIN(Wait, &request, MPI_STATUS_IGNORE);
+    start_and_free(12, 12);
 #endif
     PLAIN(Barrier, comm);
     PLAIN(Ibarrier, comm, &request);

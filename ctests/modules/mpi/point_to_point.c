@@ -225,8 +225,9 @@ static void errors_pass_through(void)
     enter("MPI_Send", 0, 0, MPI_SUCCESS);
 
     PMPI_Comm_set_errhandler(WORLD, MPI_ERRORS_RETURN);
-    PMPI_Bsend(out, 5, MPI_INT, right, 0, lenient);
     SIZED(Irecv, 0, 0, in, 1, MPI_INT, left, 0, lenient, &request);
+    PMPI_Barrier(WORLD); /* MPICH 3 fails the receive itself if the message is there already. */
+    PMPI_Bsend(out, 5, MPI_INT, right, 0, lenient);
     PMPI_Error_class(MPI_Wait(&request, MPI_STATUS_IGNORE), &error_class);
     CHECK(error_class == MPI_ERR_TRUNCATE);
     enter("MPI_Wait", 0, 0, MPI_SUCCESS);

@@ -65,7 +65,7 @@ static bool has_marker(const char *line)
 
 static void add_row(struct reader *reader, struct table *table, const char *line)
 {
-    const char marker = has_marker(line) ? *line : ' ';
+    const int marker = has_marker(line) ? *line : ' ';
     const char *start = has_marker(line) ? line + 2 : line;
     const size_t indent = table->is_flat ? 0 : indent_of(start);
     const struct text_row row =
