@@ -37,9 +37,9 @@ static bool is_paused; /* A run has ended, and what follows until the next is th
 static bool is_simulated, has_thread, wants_restart;
 static uint64_t steps_ended, next_step_look_ns, look_cost_ns;
 
-/* Whoever has raised this flag may use the variables below it. It is no lock, since the end of a
- * step must not wait for a thread that the scheduler has put aside. */
-static bool is_looking;
+/* This guards the variables below it. It is only ever tried, since the end of a step must not wait
+ * for a thread that the scheduler has put aside. A forked child never uses it. */
+static pthread_mutex_t looking = PTHREAD_MUTEX_INITIALIZER;
 static struct ledger ledger;
 static struct rank_health constants;
 static struct pool pool;
@@ -81,14 +81,15 @@ static const char *region_of(pid_t id)
         if (thread && LOAD(*thread_id_in(&thread->tree)) == id)
             name = innermost_region(&thread->tree);
     }
+    /* A host with ThreadSanitizer sees only locks, and must see that the name was written first. */
+    stint_lock(LOCK_NAMES);
+    stint_unlock(LOCK_NAMES);
     stint_unlock(LOCK_RUN);
     return name;
 }
 
-static uint64_t limit_of(__typeof__(RLIMIT_AS) resource)
+static uint64_t bytes_allowed(struct rlimit limit)
 {
-    struct rlimit limit = {RLIM_INFINITY, RLIM_INFINITY};
-    getrlimit(resource, &limit);
     return limit.rlim_cur == RLIM_INFINITY ? 0 : limit.rlim_cur;
 }
 
@@ -124,13 +125,17 @@ static void publish(struct health_record *record)
 static void take_look(struct look look)
 {
     struct rusage usage = {0};
+    struct rlimit addresses = {0, 0};
+    struct rlimit data = {0, 0};
     getrusage(RUSAGE_SELF, &usage);
+    getrlimit(RLIMIT_AS, &addresses);
+    getrlimit(RLIMIT_DATA, &data);
     look.ns = stint_monotonic_ns();
     look.usage = (struct usage){stint_timeval_ns(usage.ru_utime) + stint_timeval_ns(usage.ru_stime),
                                 stint_timeval_ns(usage.ru_stime), (uint64_t)usage.ru_minflt,
                                 (uint64_t)usage.ru_majflt};
-    look.address_limit = limit_of(RLIMIT_AS);
-    look.data_limit = limit_of(RLIMIT_DATA);
+    look.address_limit = bytes_allowed(addresses);
+    look.data_limit = bytes_allowed(data);
     look.steps = LOAD(steps_ended);
     look.main_thread = getpid();
     look.caller = (pid_t)syscall(SYS_gettid);
@@ -156,7 +161,7 @@ static void take_simulated_look(void)
 /* Returns how long the process has been watched, or 0 if another thread is looking. */
 static uint64_t try_to_look(struct look look)
 {
-    if (__atomic_exchange_n(&is_looking, true, __ATOMIC_ACQUIRE))
+    if (pthread_mutex_trylock(&looking) != 0)
         return 0;
     ISOLATE_FLOATS;
     const int saved_errno = errno;
@@ -171,7 +176,7 @@ static uint64_t try_to_look(struct look look)
         publish(&ledger.record);
     }
     const uint64_t watched_ns = stint_figure_of(&ledger.record.rank, HEALTH_WALL) + 1;
-    __atomic_store_n(&is_looking, false, __ATOMIC_RELEASE);
+    pthread_mutex_unlock(&looking);
     stint_lower_guard();
     pthread_setcancelstate(cancel_state, NULL);
     errno = saved_errno;
