@@ -1,7 +1,7 @@
 # Built only by `make benchmarks`.
 EXTRA_DIST += bench/groups bench/open_page.cjs bench/peers bench/run bench/targets
 bench_programs = bench/overhead bench/threads bench/footprint bench/subject bench/timeline bench/scopes \
-  bench/stored_runs bench/hotspots bench/hooked bench/openmp
+  bench/stored_runs bench/hotspots bench/hooked bench/misses bench/openmp
 
 bench_overhead_SOURCES = bench/overhead.c bench/cases.h bench/harness.h
 bench_overhead_LDADD = libgptl.la
@@ -10,6 +10,7 @@ bench_hooked_LDADD = libgptl.la
 bench_openmp_CFLAGS = $(AM_CFLAGS) $(OPENMP_CFLAGS)
 bench_openmp_LDADD = libgptl.la
 bench_hotspots_LDADD = libgptl.la
+bench_misses_LDADD = libgptl.la
 bench_scopes_LDADD = libgptl.la
 bench_stored_runs_LDADD = libgptl.la
 bench_timeline_LDADD = libgptl.la

@@ -77,7 +77,7 @@ typedef enum {
     GPTLfull_tree_totals = 5 /* Under each, with the region's totals, as GPTL's full tree has. */
 } GPTLMethod;
 
-/* The functions that are called most often are called without a detour through the PLT. */
+/* GPTL_DIRECT_ spares the most frequent calls a detour through the PLT. */
 #if defined(__x86_64__) && defined(__has_attribute)
 #if __has_attribute(__noplt__)
 #define GPTL_DIRECT_ __attribute__((__noplt__))

@@ -37,7 +37,9 @@ FNR == 1 {
     is_done = 0
 }
 
-is_done { next }
+is_done || /^\/\* GPTL_DIRECT_/ { next }
+
+{ sub(/ GPTL_DIRECT_;/, ";") }
 
 /^\/\* --- / {
     end_entry()
