@@ -1,5 +1,6 @@
-page_scripts = src/cli/page/data.js src/cli/page/flame.js src/cli/page/tree.js src/cli/page/steps.js \
-  src/cli/page/details.js src/cli/page/matrix.js src/cli/page/start.js
+page_scripts = src/cli/page/data.js src/cli/page/state.js src/cli/page/rows.js src/cli/page/flame.js \
+  src/cli/page/tree.js src/cli/page/search.js src/cli/page/steps.js src/cli/page/details.js \
+  src/cli/page/matrix.js src/cli/page/tables.js src/cli/page/findings.js src/cli/page/start.js
 page_files = src/cli/page/page.html src/cli/page/page.css $(page_scripts)
 EXTRA_DIST += $(page_files) src/cli/gptl.1 src/cli/gptl.bash
 

@@ -333,3 +333,35 @@ void exclusion_free(struct exclusion *exclusion)
     free(exclusion->is_excluded);
     free(exclusion->paths.rows);
 }
+
+struct value shown_value(const struct columns *columns, const struct column *column,
+                         const struct line *line)
+{
+    if (column->is_wall_time && line->region && !stint_kind(line->region->kind)->has_wall_time)
+        return stint_exact_value(0, false);
+    return value_in(columns, column, line->row);
+}
+
+/* A count of ranks says nothing if it is all of them, or none. */
+static bool is_worth_showing(const struct columns *columns, const struct column *column,
+                             const struct view *view)
+{
+    for (size_t i = 0; column->is_sparse && i < view->count; i++) {
+        const struct value value = shown_value(columns, column, &view->lines[i]);
+        const bool is_some = value.whole && value.whole < columns->profile->total[TOTAL_RANKS];
+        if (column->unit == UNIT_RANKS ? is_some : !value.is_missing)
+            return true;
+    }
+    return !column->is_sparse;
+}
+
+struct columns shown_columns(const struct profile *profile, const struct view *view)
+{
+    struct columns columns = columns_of(profile, FOR_PEOPLE);
+    size_t count = 0;
+    for (size_t i = 0; i < columns.count; i++)
+        if (is_worth_showing(&columns, &columns.all[i], view))
+            columns.all[count++] = columns.all[i];
+    return (struct columns){columns.all, .count = count, .profile = profile,
+                            .whole_ns = columns.whole_ns};
+}

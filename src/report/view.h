@@ -54,6 +54,11 @@ bool is_match(const char *pattern, const char *name);
 struct view view_of(const struct profile *profile, const struct view_options *options);
 void view_free(struct view *view);
 
+/* Returns the columns that people see for a view: those with something to show in it. */
+struct columns shown_columns(const struct profile *profile, const struct view *view);
+struct value shown_value(const struct columns *columns, const struct column *column,
+                         const struct line *line);
+
 static inline const char *line_name(const struct profile *profile, const struct line *line)
 {
     return line->region ? stint_profile_text(profile, line->region->name) : "(top level)";

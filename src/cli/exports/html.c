@@ -1,70 +1,58 @@
 /* This file writes a page that needs no other file: cli/page/page.html with its style, scripts and
  * data put in. The data is in columns, which parse fast; cli/page/data.js describes them. */
+#include "cli/exports/html.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/exports/formats.h"
-#include "io/json/values.h"
 #include "modules/mpi/sizes.h"
 #include "modules/steps/series.h"
 #include "profile/notes.h"
+#include "profile/shares.h"
 
 /* The build makes these arrays from the files in cli/page. */
 extern const char page_html[], page_css[], page_js[];
 
-enum { DEPTH, REGION, SUM, MARK, FIRST_COLUMN };
+enum array { DEPTH, REGION, SUM, MARK, ARRAYS };
 
-static stint_wide place_or_mark(const struct line *line, size_t which)
+static stint_wide entry_of(const struct profile *profile, const struct line *line, enum array array)
 {
     const uint64_t *count = line->row->stats.count;
-    if (which == MARK && stint_is_irregular(stint_kind(line->region->kind), count))
+    if (array == MARK && stint_is_irregular(stint_kind(line->region->kind), count))
         return 2;
-    if (which == MARK)
+    if (array == MARK)
         return count[COUNT_UNTIMED_CALLS] != 0;
-    if (which == SUM)
+    if (array == SUM)
         return line->row->stats.rank_sum_ns;
-    return which == DEPTH ? line->depth : line->row->region;
+    return array == DEPTH ? line->depth : (uint32_t)(line->region - profile->regions.rows);
 }
 
-/* The scripts know these arrays by name. The later ones hold columns of the table. */
-static void put_paths(const struct view *view, const struct columns *columns)
+/* The page has the terminal's columns. It works out the share from the sum. */
+static void put_rows(const char *key, const struct profile *profile, const struct view *view)
 {
-    static const struct {
-        const char *name, *column;
-    } arrays[] = {{"depth", NULL},         {"region", NULL},    {"sum", NULL},    {"mark", NULL},
-                  {"calls", "calls"},      {"mean", "mean_s"},  {"self", "self"}, {"max", "max_s"},
-                  {"maxRank", "max_rank"}, {"entered", "ranks"}};
-    for (size_t i = 0; i < COUNT_OF(arrays); i++) {
-        const struct column *column = i >= FIRST_COLUMN ? fixed_column(arrays[i].column) : NULL;
-        printf(",\n\"%s\":[", arrays[i].name);
-        for (const struct line *line = view->lines; line < view->lines + view->count; line++)
-            stint_json_integer(stdout, line == view->lines ? "" : ",",
-                               column ? value_in(columns, column, line->row).whole
-                                      : place_or_mark(line, i));
-        putchar_unlocked(']');
-    }
-}
-
-/* The page shows the metrics and the modules' columns without knowing them. */
-static void put_further_columns(const struct view *view, const struct columns *columns)
-{
-    static const char *const units[UNIT_RANKS + 1] = {
-        [UNIT_TIME] = "s", [UNIT_BYTES] = "B", [UNIT_SHARE] = "%"};
-    fputs(",\n\"columns\":[", stdout);
-    for (size_t i = columns->first_metric; i < columns->count; i++) {
-        const struct column *column = &columns->all[i];
-        printf("%s{\"isEstimate\":%s,\"name\":", i > columns->first_metric ? ",\n" : "",
+    static const char *const names[ARRAYS] = {"depth", "region", "sum", "mark"};
+    const struct columns columns = shown_columns(profile, view);
+    printf(",\n\"%s\":{\"columns\":[", key);
+    for (const struct column *column = columns.all; column < columns.all + columns.count;
+         column++) {
+        printf("%s{\"isEstimate\":%s,\"name\":", column > columns.all ? ",\n" : "",
                column->metric && column->metric->is_estimate ? "true" : "false");
         put_shown_json(column->heading);
-        printf(",\"unit\":\"%s\",\"values\":[", units[column->unit] ? units[column->unit] : "");
-        for (const struct line *line = view->lines; line < view->lines + view->count; line++) {
-            const struct value value = value_in(columns, column, line->row);
-            printf(value.is_missing ? "%snull" : "%s%.6g", line == view->lines ? "" : ",",
-                   value.real);
-        }
+        printf(",\"unit\":\"%s\",\"values\":[", page_unit(column->unit));
+        const bool is_share = column->value == fixed_column("share")->value &&
+                              column->which == fixed_column("share")->which;
+        for (size_t i = 0; !is_share && i < view->count; i++)
+            put_page_value(i ? "," : "", column->unit,
+                           shown_value(&columns, column, &view->lines[i]));
         fputs("]}", stdout);
     }
-    putchar_unlocked(']');
+    for (enum array array = DEPTH; array < ARRAYS; array++) {
+        printf("],\n\"%s\":[", names[array]);
+        for (size_t i = 0; i < view->count; i++)
+            stint_json_integer(stdout, i ? "," : "", entry_of(profile, &view->lines[i], array));
+    }
+    fputs("]}", stdout);
+    free(columns.all);
 }
 
 static void put_counts(const char *key, const uint64_t *counts, size_t count)
@@ -77,20 +65,28 @@ static void put_counts(const char *key, const uint64_t *counts, size_t count)
     putchar_unlocked(']');
 }
 
-static void put_spread(const struct profile *profile, const struct merged_stats *stats)
+/* As in the findings, the rank that counts is the one that works longest. A rank that only waits in
+ * MPI has as long a total. */
+static void put_spread(const struct profile *profile, const struct row *region)
 {
+    const struct merged_stats *stats = &region->stats;
     const unsigned bits = stint_stats_bin_bits(stats);
-    const char *host = stint_notes_host(profile, stats->extreme[SLOWEST].rank);
+    const bool is_outside_mpi = stats->ns[TIME_IN_MPI] && !stint_kind(region->kind)->is_mpi;
+    const struct place longest = stats->extreme[is_outside_mpi ? BUSIEST : SLOWEST];
+    const stint_wide sum = is_outside_mpi ? stats->rank_busy_sum_ns : stats->rank_sum_ns;
+    const char *host = stint_notes_host(profile, longest.rank);
     uint64_t bins[RANK_BINS];
     for (int i = 0; i < RANK_BINS; i++)
         bins[i] = stats->rank_bins[i];
     stint_json_integer(stdout,
                        ",\"binsFrom\":", stats->extreme[FASTEST_RANK].value >> bits << bits);
     stint_json_integer(stdout, ",\"binWidth\":", UINT64_C(1) << bits);
-    stint_json_integer(stdout, ",\"slowestRank\":", stats->extreme[SLOWEST].rank);
     put_counts("bins", bins, RANK_BINS);
-    fputs(",\"host\":", stdout);
+    printf(",\"longest\":{\"rank\":%u,\"time\":%.0f,\"mean\":%.0f,\"isOutsideMpi\":%s,\"host\":",
+           longest.rank, (double)longest.value, stint_per_rank(stats, (double)sum),
+           is_outside_mpi ? "true" : "false");
     put_shown_json(host ? host : "");
+    putchar_unlocked('}');
 }
 
 static void put_series(const struct series *series)
@@ -120,8 +116,9 @@ static void put_series(const struct series *series)
 static void put_kinds(void)
 {
     for (kind_number i = 0; i < stint_kind_count(); i++)
-        printf("%s{\"hue\":%u,\"hasWallTime\":%s}", i ? "," : ",\n\"kinds\":[", stint_kind(i)->hue,
-               stint_kind(i)->has_wall_time ? "true" : "false");
+        printf("%s{\"hue\":%u,\"hasWallTime\":%s,\"isMpi\":%s}", i ? "," : ",\n\"kinds\":[",
+               stint_kind(i)->hue, stint_kind(i)->has_wall_time ? "true" : "false",
+               stint_kind(i)->is_mpi ? "true" : "false");
     putchar_unlocked(']');
 }
 
@@ -138,7 +135,7 @@ static void put_regions(const struct profile *profile)
             put_shown_json(stint_row_source(profile, row));
         }
         if (row->stats.ranks > 1 && row->stats.rank_bins[0] && stint_kind(row->kind)->has_wall_time)
-            put_spread(profile, &row->stats);
+            put_spread(profile, row);
         put_series(stint_series_of(row));
         if (sizes) {
             put_counts("sent", sizes->messages[SENT], SIZE_CLASSES);
@@ -162,36 +159,23 @@ static void put_matrix(const struct matrix *matrix)
     fputs("]}", stdout);
 }
 
-/* The findings hold no control characters, so only what is special in JSON or HTML is escaped. */
-static void put_findings(const struct profile *profile)
-{
-    char *text = findings_text(profile, "");
-    fputs(",\n\"findings\":[\"", stdout);
-    for (const char *at = text; at[1]; at++) {
-        if (*at == '\n')
-            fputs("\",\"", stdout);
-        else
-            printf(strchr("\"\\<", *at) ? "\\u%04x" : "%c", *at);
-    }
-    fputs("\"]", stdout);
-    free(text);
-}
-
 static void put_data(const struct report *report, const struct matrix *matrix)
 {
     const struct profile *profile = report->profile;
     const char *command = stint_notes_get(profile, NOTE_RUN, "command");
-    const struct columns columns = columns_of(profile, FOR_PEOPLE);
-    printf("{\"whole\":%.0f,\"command\":", columns.whole_ns);
+    struct view flat = view_of(profile, &(struct view_options){VIEW_FLAT, .order = BY_SELF});
+    printf("{\"whole\":%.0f,\"hasTree\":%s,\"command\":", stint_whole_ns(profile),
+           stint_has_shape(profile, "summary") ? "false" : "true");
     put_shown_json(command && *command ? command : report->run->files.all[0]);
     stint_json_integer(stdout, ",\"ranks\":", profile->total[TOTAL_RANKS]);
     put_series(stint_steps_of(profile));
-    put_findings(profile);
+    put_page_findings(profile);
+    put_page_tables(report);
     put_kinds();
     put_regions(profile);
-    put_paths(&report->view, &columns);
-    put_further_columns(&report->view, &columns);
-    free(columns.all);
+    put_rows("paths", profile, &report->view);
+    put_rows("flat", profile, &flat);
+    view_free(&flat);
     put_matrix(matrix);
     putchar_unlocked('}');
 }

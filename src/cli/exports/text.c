@@ -43,18 +43,10 @@ char *findings_text(const struct profile *profile, const char *prefix)
     return text;
 }
 
-static struct value shown_value(const struct layout *layout, const struct column *column,
-                                const struct line *line)
-{
-    if (column->is_wall_time && line->region && !stint_kind(line->region->kind)->has_wall_time)
-        return stint_exact_value(0, false);
-    return value_in(&layout->columns, column, line->row);
-}
-
 static struct quantity cell_of(const struct layout *layout, const struct column *column,
                                const struct line *line)
 {
-    const struct value value = shown_value(layout, column, line);
+    const struct value value = shown_value(&layout->columns, column, line);
     if (column->unit == UNIT_RANKS && !value.is_missing)
         return cell_text("%" PRIu64 "/%" PRIu64, (uint64_t)value.whole,
                          layout->report->profile->total[TOTAL_RANKS]);
@@ -98,19 +90,6 @@ static struct table_row fill(const void *context, size_t number, struct quantity
     return row;
 }
 
-/* A count of ranks says nothing if it is all of them, or none. */
-static bool is_worth_showing(const struct layout *layout, const struct column *column)
-{
-    const struct report *report = layout->report;
-    for (size_t i = 0; column->is_sparse && i < report->view.count; i++) {
-        const struct value value = shown_value(layout, column, &report->view.lines[i]);
-        const bool is_some = value.whole && value.whole < report->profile->total[TOTAL_RANKS];
-        if (column->unit == UNIT_RANKS ? is_some : !value.is_missing)
-            return true;
-    }
-    return !column->is_sparse;
-}
-
 static void add_row(struct layout *layout, struct shown_row row)
 {
     layout->rows = grow(layout->rows, layout->row_count, sizeof row);
@@ -146,7 +125,7 @@ static void add_spots(struct layout *layout, const struct line *line)
 
 void write_rows(const struct report *report)
 {
-    struct layout layout = {report, columns_of(report->profile, FOR_PEOPLE), NULL, 0};
+    struct layout layout = {report, shown_columns(report->profile, &report->view), NULL, 0};
     for (size_t i = 0; i < report->view.count; i++) {
         add_row(&layout, (struct shown_row){.line = &report->view.lines[i]});
         add_spots(&layout, &report->view.lines[i]);
@@ -154,14 +133,10 @@ void write_rows(const struct report *report)
     struct column *columns = layout.columns.all;
     struct texts headings = {NULL, 0};
     for (const struct column *column = columns; column < columns + layout.columns.count; column++) {
-        if (!is_worth_showing(&layout, column))
-            continue;
         add_text(&headings,
                  text_of("%s%s", column->metric && column->metric->is_estimate ? "~" : "",
                          column->heading));
-        columns[headings.count - 1] = *column;
     }
-    layout.columns.count = headings.count;
     put_table(&(struct table){
         report->options->kind == VIEW_CALLERS ? "region, then its callers" : "region",
         (const char *const *)headings.all, headings.count, layout.row_count, fill, &layout});

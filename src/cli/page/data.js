@@ -1,5 +1,5 @@
-/* This script holds the profile and the state that the views share, and formats figures. */
-/* exported data, tree, state, update, onUpdate, regionOf, duration, size, number, share, element, make, colour */
+/* This script holds the profile, and formats figures. */
+/* exported data, regionOf, duration, size, number, formatIn, element, make, colour */
 
 /**
  * @typedef {object} Series The arrays have an entry per bin of steps, from step 2 on.
@@ -19,31 +19,46 @@
  * @property {number[]} [bins] Ranks in each bin of time.
  * @property {number} [binsFrom]
  * @property {number} [binWidth]
- * @property {number} [slowestRank]
- * @property {string} [host]
+ * @property {{rank: number, host: string, time: number, mean: number, isOutsideMpi: boolean}} [longest]
  * @property {number[]} [sent] Messages in each class of size.
  * @property {number[]} [received]
  * @property {Series} [steps]
  *
- * @typedef {object} Data Arrays of numbers have an entry per path, each after its parent. Times are in ns.
+ * @typedef {object} Column
+ * @property {string} name
+ * @property {string} unit A key of `formats`.
+ * @property {boolean} [isEstimate]
+ * @property {(number | null)[]} values
+ *
+ * @typedef {object} Rows Each array has an entry per row, and a row comes after its parent. Times are in ns.
+ * @property {number[]} depth
+ * @property {number[]} region
+ * @property {number[]} sum The time, summed over the ranks.
+ * @property {number[]} mark 1 for an estimate, 2 if irregular.
+ * @property {Column[]} columns Those of the terminal. The share has no values, since it follows from the sum.
+ *
+ * @typedef {object} Table A view of gptl report, such as the ranks.
+ * @property {string} name
+ * @property {number} leftOut The number of smaller rows that the page lacks.
+ * @property {{name: string, unit: string, values: Cell[]}[]} columns
+ * @property {string[]} notes
+ * @typedef {number | null | string | [number, string]} Cell A path is its row and its text.
+ *
+ * @typedef {{kind: string, isCause: boolean, text: string, region?: string, rank?: number}} Finding
+ *
+ * @typedef {object} Data
  * @property {string} command
  * @property {number} whole
  * @property {number} ranks
- * @property {string[]} findings The headline comes first.
+ * @property {boolean} hasTree A profile that was read from timing.summary has none.
+ * @property {string[]} opening The lines with which gptl report opens: the headline, the findings and the rest.
+ * @property {Finding[]} findings
+ * @property {Table[]} tables
  * @property {Series} [steps]
- * @property {{hue: number, hasWallTime: boolean}[]} kinds
+ * @property {{hue: number, hasWallTime: boolean, isMpi: boolean}[]} kinds
  * @property {Region[]} regions
- * @property {number[]} depth
- * @property {number[]} region
- * @property {number[]} calls
- * @property {number[]} sum The time, summed over the ranks.
- * @property {number[]} entered How many ranks entered the path.
- * @property {number[]} mean
- * @property {number[]} self
- * @property {number[]} max
- * @property {number[]} maxRank
- * @property {number[]} mark 1 for an estimate, 2 if irregular.
- * @property {{name: string, unit: string, isEstimate: boolean, values: (number | null)[]}[]} columns The metrics, then what modules add.
+ * @property {Rows} paths
+ * @property {Rows} flat A row for each region.
  * @property {{side: number, ranks: number, ranksPerCell: number, messages: number[], bytes: number[]}} matrix
  */
 
@@ -73,45 +88,9 @@ function colour(name) {
 /** @type {Data} */
 const data = JSON.parse(element("data").textContent || "");
 
-/** The root is no path, and has the number after theirs. */
-const tree = (() => {
-  const root = data.depth.length;
-  const parent = new Int32Array(root + 1).fill(root);
-  /** @type {number[][]} */
-  const children = Array.from({ length: root + 1 }, () => []);
-  /** @type {number[]} */
-  const latestAt = [];
-  data.depth.forEach((depth, path) => {
-    parent[path] = depth ? latestAt[depth - 1] : root;
-    children[parent[path]].push(path);
-    latestAt[depth] = path;
-  });
-  return { root, parent, children };
-})();
-
-const state = {
-  chosen: tree.children[tree.root][0] ?? tree.root,
-  /** @type {boolean[] | null} By region; null without a search. */
-  matches: null,
-};
-
-/** @type {(() => void)[]} */
-const listeners = [];
-
-/** @param {() => void} listener */
-function onUpdate(listener) {
-  listeners.push(listener);
-}
-
-/** @param {Partial<typeof state>} [change] */
-function update(change = {}) {
-  Object.assign(state, change);
-  for (const listener of listeners) listener();
-}
-
 /** @param {number} path */
 function regionOf(path) {
-  return data.regions[data.region[path]];
+  return data.regions[data.paths.region[path]];
 }
 
 /**
@@ -144,7 +123,20 @@ function number(value) {
   return value < 1e5 && Number.isInteger(value) ? String(value) : scaled(value, ["", "k", "M", "G", "T", "P"]);
 }
 
-/** @param {number} path */
-function share(path) {
-  return `${(data.whole ? (100 * data.sum[path]) / data.whole : 0).toFixed(1)}%`;
+/** @type {Record<string, (value: number) => string>} */
+const formats = {
+  count: number,
+  time: duration,
+  bytes: size,
+  share: (part) => `${(100 * part).toFixed(1)}%`,
+  rank: String,
+  ranks: (count) => `${count}/${data.ranks}`,
+};
+
+/**
+ * @param {string} unit
+ * @param {number | null} value
+ */
+function formatIn(unit, value) {
+  return value === null ? "-" : formats[unit](value);
 }

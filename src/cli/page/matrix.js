@@ -1,9 +1,10 @@
 /* This script draws the matrix of who sends to whom. */
-/* global data, onUpdate, size, number, element, colour */
+/* global data, onUpdate, size, number, element, make, colour */
 
 (() => {
   const { side, ranksPerCell, bytes, messages } = data.matrix;
   if (side === 0) return;
+  const MOST_LABELS = 6;
   const canvas = /** @type {HTMLCanvasElement} */ (element("matrix"));
   const most = bytes.reduce((a, b) => Math.max(a, b), 0);
   let chosen = Math.max(bytes.indexOf(most), 0);
@@ -52,6 +53,21 @@
     event.preventDefault();
     choose(Math.floor(chosen / side) + move[0], (chosen % side) + move[1]);
   });
+
+  /** Each number stands at the middle of its cell. */
+  function labelRanks() {
+    const every = 2 ** Math.max(Math.ceil(Math.log2(side / MOST_LABELS)), 0);
+    for (let index = 0; index < side; index += every) {
+      for (const [id, edge] of [["matrix-to", "left"], ["matrix-from", "top"]]) {
+        const label = element(id).appendChild(make("span", String(index * ranksPerCell)));
+        label.style.setProperty(edge, `${(100 * (index + 0.5)) / side}%`);
+      }
+    }
+  }
+
+  labelRanks();
+  // The shade grows with the square root of the bytes, so its middle is a quarter of the most.
+  element("matrix-scale").append(...[0, most / 4, most].map((amount) => make("span", size(amount))));
   element("matrix-section").hidden = false;
   onUpdate(draw);
 })();

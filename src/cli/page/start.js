@@ -1,21 +1,37 @@
-/* This script fills the top of the page and sets its theme. It comes last, and draws everything. */
-/* global data, update, element, make */
+/* This script sets the page's title and theme. It comes last, and draws everything. */
+/* global data, state, update, followAddress, element */
 
 (() => {
   const system = matchMedia("(prefers-color-scheme: dark)");
+  const paper = matchMedia("print");
+  let isDark = system.matches;
 
-  /** @param {boolean} isDark */
-  function setTheme(isDark) {
-    document.documentElement.classList.toggle("dark", isDark);
+  /** Paper is light, whatever the screen is. */
+  function applyTheme() {
+    document.documentElement.classList.toggle("dark", isDark && !state.isPrinting);
     element("theme").setAttribute("aria-pressed", String(isDark));
+  }
+
+  /**
+   * @param {boolean} wantsDark
+   * @param {boolean} isPrinting
+   */
+  function redraw(wantsDark, isPrinting) {
+    isDark = wantsDark;
+    state.isPrinting = isPrinting;
+    applyTheme();
     update();
   }
 
   document.title = `Profile of ${data.command}`;
   element("command").textContent = data.command;
-  element("headline").textContent = data.findings[0];
-  element("findings").append(...data.findings.slice(1).map((finding) => make("li", finding)));
-  element("theme").addEventListener("click", () => setTheme(!document.documentElement.classList.contains("dark")));
-  system.addEventListener("change", () => setTheme(system.matches));
-  setTheme(system.matches);
+  element("theme").addEventListener("click", () => redraw(!isDark, false));
+  system.addEventListener("change", () => state.isPrinting || redraw(system.matches, false));
+  paper.addEventListener("change", () => redraw(isDark, paper.matches));
+  addEventListener("beforeprint", () => redraw(isDark, true));
+  addEventListener("afterprint", () => redraw(isDark, paper.matches));
+  addEventListener("popstate", followAddress);
+  state.isPrinting = paper.matches;
+  applyTheme();
+  followAddress();
 })();

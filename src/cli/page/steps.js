@@ -27,6 +27,22 @@
   }
 
   /**
+   * Marks each bin that goes off the top of the plot. The highest also gets its time.
+   * @param {Series} series
+   * @param {number} top
+   */
+  function cutMarks(series, top) {
+    const highest = series.max.indexOf(Math.max(...series.max));
+    return series.max.flatMap((ns, bin) => {
+      if (ns <= top) return [];
+      const mark = make("span", "\u25b2", { class: "cut", title: describe(series, bin) });
+      if (bin === highest) mark.append(make("span", duration(ns), { class: 2 * bin < series.max.length ? "after" : "before" }));
+      mark.style.left = `${(100 * (bin + 0.5)) / series.max.length}%`;
+      return [mark];
+    });
+  }
+
+  /**
    * @param {string} name
    * @param {Series} series
    */
@@ -43,6 +59,8 @@
       shape("polyline", { points: stairs(series.mean).join(" ") }),
       cursor,
     );
+    const area = make("div", "", { class: "area" });
+    area.append(svg, ...cutMarks(series, top));
     const slowest = (series.slowest ?? []).slice(0, 3).map(([step, ns]) => `${step} (${duration(ns)})`);
     const summary = `Step 1 took ${duration(series.first)}. The slowest after it: ${slowest.join(", ") || "none"}.`;
     const status = make("p", summary, { class: "status", "aria-live": "polite" });
@@ -70,9 +88,13 @@
     }
 
     const figure = make("div", "", { class: "series" });
-    const axis = make("div", "", { class: "axis" });
-    axis.append(make("span", "step 2"), make("span", String(series.count)));
-    figure.append(make("h3", name), make("div", `0 to ${duration(top)}`, { class: "axis" }), svg, axis, status);
+    const times = make("div", "", { class: "axis up" });
+    const steps = make("div", "", { class: "axis" });
+    times.append(...[top, top / 2, 0].map((ns) => make("span", ns ? duration(ns) : "0")));
+    steps.append(...["step 2", String(2 + Math.floor((bins * series.width) / 2)), String(series.count)].map((text) => make("span", text)));
+    const chart = make("div", "", { class: "chart" });
+    chart.append(times, area, make("span"), steps);
+    figure.append(make("h3", name), chart, status);
     return figure;
   }
 

@@ -1,176 +1,196 @@
-/* This script shows the call tree. Only the rows in sight exist as elements. */
-/* global data, tree, state, update, onUpdate, regionOf, duration, size, number, share, element, make */
+/* This script shows the rows of the tree, the flat view or the callers. Only the rows in sight exist as elements. */
+/* global data, tree, state, update, onUpdate, rowsOf, formatIn, element, make */
+/* exported matchingPaths */
 
-(() => {
+/** Returns the paths of the rows that match the search, from the top of the view down. */
+const matchingPaths = (() => {
   const ROW = 24;
+  const MOST_PRINTED_ROWS = 3000;
+  const BY_NAME = "region";
   const frame = element("tree");
   const body = element("tree-rows");
-  const search = /** @type {HTMLInputElement} */ (element("search"));
+  /** @type {Record<string, string>} */
+  const hints = {
+    tree: "",
+    flat: "Each row adds up all the paths of a region. ",
+    callers: "Under each region are its callers, with the part of its time that each caused. ",
+  };
 
-  /** @typedef {{title: string, values: (number | null)[], show: (path: number) => string}} Column */
-  /** @type {(title: string, values: number[]) => Column} */
-  const timeColumn = (title, values) =>
-    ({ title, values, show: (path) => (data.kinds[regionOf(path).kind].hasWallTime ? duration(values[path]) : "") });
-  /** @type {Column[]} */
-  const columns = [
-    { title: "Region", values: [], show: (path) => regionOf(path).name },
-    timeColumn("Time", data.mean),
-    { title: "Share", values: data.sum, show: (path) => (data.kinds[regionOf(path).kind].hasWallTime ? share(path) : "") },
-    timeColumn("Self", data.self),
-    { title: "Calls", values: data.calls, show: (path) => number(data.calls[path]) },
-  ];
-  if (data.ranks > 1) {
-    columns.push(timeColumn("Max", data.max));
-    columns.push({ title: "On rank", values: data.maxRank, show: (path) => String(data.maxRank[path]) });
-    if (data.entered.some((ranks) => ranks && ranks < data.ranks))
-      columns.push({ title: "Ranks", values: data.entered, show: (path) => `${data.entered[path]}/${data.ranks}` });
-  }
-  /** @type {Record<string, (value: number) => string>} */
-  const formats = { s: duration, B: size, "%": (part) => `${(100 * part).toFixed(1)}%` };
-  for (const { name, unit, isEstimate, values } of data.columns) {
-    const format = formats[unit] ?? number;
-    columns.push({ title: (isEstimate ? "~" : "") + name, values, show: (path) => (values[path] === null ? "-" : format(values[path] ?? 0)) });
-  }
-
-  const isOpen = data.sum.map((sum) => data.sum.length <= 40 || sum >= 0.02 * data.whole);
+  let view = "";
+  let rows = rowsOf("tree");
+  /** @type {boolean[]} */
+  let isOpen = [];
+  /** @type {boolean[] | null} The search that `kept` follows. */
+  let matches = null;
   /** @type {Uint8Array | null} Under a search: 1 for the way to a match, 2 for a match and all below it. */
   let kept = null;
-  let sorted = columns[2];
+  let sortedBy = "";
   let isDescending = true;
-  /** @type {number[]} */
-  let rows = [];
+  /** @type {number[]} The rows that are not folded away, in their order. */
+  let listed = [];
+  let chosenRow = -1;
 
-  /** @type {(a: number, b: number) => number} */
-  function compare(a, b) {
-    const [first, second] = [regionOf(a).name, regionOf(b).name];
-    const order = sorted === columns[0] ? Number(first > second) - Number(first < second)
-      : (sorted.values[a] ?? -1) - (sorted.values[b] ?? -1);
-    return (isDescending ? -order : order) || a - b;
-  }
+  /** @param {number} row */
+  const nameOf = (row) => data.regions[rows.region[row]].name;
+  const printsAll = () => state.isPrinting && rows.root <= MOST_PRINTED_ROWS;
 
   function listRows() {
-    rows = [];
-    const waiting = [tree.root];
-    for (let path = waiting.pop(); path !== undefined; path = waiting.pop()) {
-      if (path !== tree.root) rows.push(path);
-      if (path !== tree.root && !isOpen[path]) continue;
-      const shown = tree.children[path].filter((child) => !kept || kept[child]).sort(compare);
+    const figures = rows.columns.find((column) => column.name === sortedBy)?.values;
+    /** @type {(a: number, b: number) => number} */
+    const compare = (a, b) => {
+      const order = figures ? (figures[a] ?? -1) - (figures[b] ?? -1) : Number(nameOf(a) > nameOf(b)) - Number(nameOf(a) < nameOf(b));
+      return (isDescending ? -order : order) || rows.sum[b] - rows.sum[a] || a - b;
+    };
+    listed = [];
+    const waiting = [rows.root];
+    for (let row = waiting.pop(); row !== undefined; row = waiting.pop()) {
+      if (row !== rows.root) listed.push(row);
+      if (row !== rows.root && !isOpen[row] && !printsAll()) continue;
+      const shown = rows.children[row].filter((child) => !kept || kept[child]).sort(compare);
       for (let i = shown.length; i-- > 0; ) waiting.push(shown[i]);
     }
-    body.style.height = `${rows.length * ROW}px`;
-    frame.setAttribute("aria-rowcount", String(rows.length + 1));
+    frame.style.setProperty("--tree-height", `${listed.length * ROW}px`);
+    frame.setAttribute("aria-rowcount", String(listed.length + 1));
+  }
+
+  /**
+   * @param {number} row
+   * @param {boolean} isSmallStep
+   */
+  function choose(row, isSmallStep) {
+    chosenRow = row;
+    update({ chosen: rows.path[row] }, { isSmallStep });
   }
 
   /** @param {number} position */
   function makeRow(position) {
-    const path = rows[position];
-    const hasChildren = tree.children[path].length > 0;
-    const row = make("div", "", {
-      class: "row", role: "row", id: `path-${path}`, "aria-level": String(data.depth[path] + 1),
-      "aria-rowindex": String(position + 2), "aria-selected": String(path === state.chosen),
+    const row = listed[position];
+    const hasChildren = rows.children[row].length > 0;
+    const line = make("div", "", {
+      class: "row", role: "row", id: `row-${row}`, "aria-level": String(rows.depth[row] + 1),
+      "aria-rowindex": String(position + 2), "aria-selected": String(row === chosenRow),
     });
-    if (hasChildren) row.setAttribute("aria-expanded", String(isOpen[path]));
-    row.style.top = `${position * ROW}px`;
-    const name = make("div", "", { role: "gridcell", title: regionOf(path).name });
-    name.style.paddingLeft = `${6 + 14 * Math.min(data.depth[path], 24)}px`;
-    name.append(
-      make("span", hasChildren ? (isOpen[path] ? "\u25be" : "\u25b8") : "", { class: "twist", "aria-hidden": "true" }),
-      make("span", regionOf(path).name, { class: state.matches?.[data.region[path]] ? "name match" : "name" }),
-      ["", " ~", " !"][data.mark[path]]);
-    row.append(name, ...columns.slice(1).map((column) => make("div", column.show(path), { role: "gridcell" })));
-    row.addEventListener("click", (event) => {
-      if (event.target === name.firstChild) isOpen[path] = !isOpen[path];
+    if (hasChildren) line.setAttribute("aria-expanded", String(isOpen[row]));
+    line.style.top = `${position * ROW}px`;
+    const name = make("div", "", { role: "gridcell", title: nameOf(row) });
+    const twist = make("span", hasChildren ? (isOpen[row] || printsAll() ? "\u25be" : "\u25b8") : "", { class: "twist", "aria-hidden": "true" });
+    twist.style.setProperty("--depth", String(rows.depth[row]));
+    name.append(twist, make("span", nameOf(row), { class: matches?.[rows.region[row]] ? "name match" : "name" }), ["", " ~", " !"][rows.mark[row]]);
+    line.append(name, ...rows.columns.map(({ unit, values }) => make("div", formatIn(unit, values[row]), { role: "gridcell" })));
+    line.addEventListener("click", (event) => {
+      if (event.target === twist) isOpen[row] = !isOpen[row];
       listRows();
-      update({ chosen: path });
+      choose(row, false);
     });
-    return row;
+    return line;
   }
 
   function draw() {
-    const first = Math.max(Math.floor(frame.scrollTop / ROW) - 4, 0);
-    const count = Math.max(Math.min(Math.ceil(innerHeight / ROW) + 8, rows.length - first), 0);
+    const first = state.isPrinting ? 0 : Math.max(Math.floor(frame.scrollTop / ROW) - 4, 0);
+    const room = state.isPrinting ? MOST_PRINTED_ROWS : Math.ceil(innerHeight / ROW) + 8;
+    const count = Math.max(Math.min(room, listed.length - first), 0);
     body.replaceChildren(...Array.from({ length: count }, (_, i) => makeRow(first + i)));
-    frame.setAttribute("aria-activedescendant", `path-${state.chosen}`);
-  }
-
-  function showChosen() {
-    if (!rows.includes(state.chosen)) {
-      for (let path = tree.parent[state.chosen]; path !== tree.root; path = tree.parent[path]) isOpen[path] = true;
-      listRows();
-    }
-    const top = rows.indexOf(state.chosen) * ROW;
-    if (top >= 0) frame.scrollTop = Math.min(Math.max(frame.scrollTop, top + 2 * ROW - frame.clientHeight), top);
-    draw();
+    frame.setAttribute("aria-activedescendant", `row-${chosenRow}`);
+    const leftOut = state.isPrinting && !kept ? rows.root - count : 0;
+    element("view-hint").textContent = hints[view] + (leftOut ? `${leftOut} more rows are not printed. ` : "");
   }
 
   function drawHeadings() {
-    element("tree-head").replaceChildren(...columns.map((column) => {
-      const heading = make("div", "", { role: "columnheader", title: column.title });
-      const button = heading.appendChild(make("button", column.title, { type: "button" }));
-      button.addEventListener("click", () => {
-        isDescending = column === sorted ? !isDescending : column !== columns[0];
-        sorted = column;
+    element("tree-head").replaceChildren(...[{ name: BY_NAME, isEstimate: false }, ...rows.columns].map(({ name, isEstimate }) => {
+      const title = (isEstimate ? "~" : "") + name;
+      const heading = make("div", "", { role: "columnheader", title, "data-name": name });
+      heading.appendChild(make("button", title, { type: "button" })).addEventListener("click", () => {
+        isDescending = name === sortedBy ? !isDescending : name !== BY_NAME;
+        sortedBy = name;
         markSorted();
         listRows();
         draw();
       });
       return heading;
     }));
-    frame.style.setProperty("--tree-width", `${200 + 88 * (columns.length - 1)}px`);
+    frame.style.setProperty("--columns", String(rows.columns.length));
     markSorted();
   }
 
   function markSorted() {
-    columns.forEach((column, i) => element("tree-head").children[i]
-      .setAttribute("aria-sort", column !== sorted ? "none" : isDescending ? "descending" : "ascending"));
+    for (const heading of element("tree-head").children)
+      heading.setAttribute("aria-sort", heading.getAttribute("data-name") !== sortedBy ? "none" : isDescending ? "descending" : "ascending");
   }
 
-  function applySearch() {
-    const wanted = search.value.toLowerCase();
-    const matches = wanted ? data.regions.map((region) => region.name.toLowerCase().includes(wanted)) : null;
-    const marks = new Uint8Array(tree.root + 1);
-    const found = matches ? data.region.flatMap((region, path) => (matches[region] ? [path] : [])) : [];
-    for (const path of found) marks[path] = 2;
-    for (let path = 0; path < tree.root; path++) marks[path] |= marks[tree.parent[path]] & 2;
-    for (const path of found) {
-      for (let above = tree.parent[path]; above !== tree.root && !(marks[above] & 1); above = tree.parent[above]) {
-        marks[above] |= 1;
+  function takeView() {
+    view = state.view;
+    rows = rowsOf(view);
+    isOpen = rows.sum.map((sum) => rows.root <= 40 || sum >= 0.02 * data.whole);
+    sortedBy = view !== "tree" && rows.columns.some(({ name }) => name === "self") ? "self" : "share";
+    isDescending = true;
+    chosenRow = -1;
+    for (const button of element("views").children) button.setAttribute("aria-pressed", String(button.id === `view-${view}`));
+    drawHeadings();
+  }
+
+  /**
+   * A caller's row stands for a part of another region, so it is no match.
+   * @param {number} row
+   */
+  const isMatch = (row) => Boolean(matches?.[rows.region[row]]) && (view === "tree" || rows.depth[row] === 0);
+
+  function takeSearch() {
+    matches = state.matches;
+    kept = matches && new Uint8Array(rows.root + 1);
+    for (let row = 0; kept && row < rows.root; row++) {
+      kept[row] = isMatch(row) ? 2 : kept[rows.parent[row]] & 2;
+      for (let above = rows.parent[row]; isMatch(row) && above !== rows.root && !(kept[above] & 1); above = rows.parent[above]) {
+        kept[above] |= 1;
         isOpen[above] = true;
       }
     }
-    kept = matches && marks;
-    element("matches").textContent = matches ? `${found.length} path(s) match` : "";
-    listRows();
-    update({ matches, chosen: found[0] ?? state.chosen });
   }
 
+  function findChosenRow() {
+    if (rows.path[chosenRow] === state.chosen) return chosenRow;
+    if (view === "tree") return state.chosen;
+    return rows.children[rows.root].find((row) => rows.region[row] === tree.region[state.chosen]) ?? rows.root;
+  }
+
+  let wasPrinting = false;
+  onUpdate(() => {
+    let isStale = view !== state.view || matches !== state.matches || wasPrinting !== state.isPrinting;
+    wasPrinting = state.isPrinting;
+    if (view !== state.view) takeView();
+    if (isStale) takeSearch();
+    chosenRow = findChosenRow();
+    for (let above = rows.parent[chosenRow]; above !== rows.root; above = rows.parent[above]) {
+      isStale ||= !isOpen[above];
+      isOpen[above] = true;
+    }
+    if (isStale) listRows();
+    const top = listed.indexOf(chosenRow) * ROW;
+    if (top >= 0) frame.scrollTop = Math.min(Math.max(frame.scrollTop, top + 2 * ROW - frame.clientHeight), top);
+    draw();
+  });
+
   frame.addEventListener("keydown", (event) => {
-    const path = state.chosen;
-    const position = rows.indexOf(path);
+    const position = listed.indexOf(chosenRow);
     const page = Math.floor(frame.clientHeight / ROW) - 2;
     /** @type {Record<string, number>} */
-    const moves = { ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page, Home: -rows.length, End: rows.length };
-    if (event.target !== frame || rows.length === 0) return;
-    const isExpanded = isOpen[path] && tree.children[path].length > 0;
-    let next = path;
-    if (event.key in moves) next = rows[Math.min(Math.max(position + moves[event.key], 0), rows.length - 1)];
-    else if (event.key === "ArrowRight" && isExpanded) next = rows[position + 1] ?? path;
-    else if (event.key === "ArrowLeft" && !isExpanded) next = data.depth[path] ? tree.parent[path] : path;
+    const moves = { ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page, Home: -listed.length, End: listed.length };
+    if (event.target !== frame || listed.length === 0 || event.altKey) return;
+    const isExpanded = isOpen[chosenRow] && rows.children[chosenRow].length > 0;
+    let next = chosenRow;
+    if (event.key in moves) next = listed[Math.min(Math.max(position + moves[event.key], 0), listed.length - 1)];
+    else if (event.key === "ArrowRight" && isExpanded) next = listed[position + 1] ?? chosenRow;
+    else if (event.key === "ArrowLeft" && !isExpanded) next = rows.depth[chosenRow] ? rows.parent[chosenRow] : chosenRow;
     else if (["ArrowRight", "ArrowLeft", "Enter", " "].includes(event.key)) {
-      isOpen[path] = !isOpen[path];
+      isOpen[chosenRow] = !isOpen[chosenRow];
       listRows();
     } else return;
     event.preventDefault();
-    update({ chosen: next });
-  });
-  document.addEventListener("keydown", (event) => {
-    if (event.key !== "/" || event.target === search) return;
-    event.preventDefault();
-    search.focus();
+    choose(next, true);
   });
   frame.addEventListener("scroll", draw);
-  search.addEventListener("input", applySearch);
-  drawHeadings();
-  listRows();
-  onUpdate(showChosen);
+  element("views").hidden = !data.hasTree;
+  if (!data.hasTree) hints.flat = "A summary has no call tree, and so no self times. ";
+  for (const name of Object.keys(hints)) element(`view-${name}`).addEventListener("click", () => update({ view: name }));
+
+  return () => listed.filter(isMatch).map((row) => rows.path[row]);
 })();

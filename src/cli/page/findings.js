@@ -1,0 +1,33 @@
+/* This script opens the page with the findings, each a link to its evidence. */
+/* global data, tree, firstPlace, addressOf, longestPathOf, element, make */
+
+(() => {
+  /** @type {Record<string, string[]>} The first of these sections that the page has shows a finding's evidence. */
+  const evidence = {
+    starved: ["ranks"], io: ["ranks"], memory: ["ranks"], transfer: ["sites"], hotspot: ["hotspots"],
+    thread_imbalance: ["threads", "sites"], serial: ["efficiency"], warm_up: ["steps"], spike: ["steps"], drift: ["steps"],
+  };
+
+  /**
+   * @param {string} line
+   * @param {Finding} finding
+   */
+  function makeFinding(line, { kind, isCause, region }) {
+    const found = data.regions.findIndex(({ name }) => name === region);
+    const path = found < 0 ? tree.root : longestPathOf(found);
+    const wanted = kind === "imbalance" && found < 0 ? ["ranks"] : (evidence[kind] ?? []);
+    const section = wanted.find((name) => element(`${name}-section`)?.hidden === false) ?? "tree";
+    const href = addressOf({ ...firstPlace, chosen: path === tree.root ? firstPlace.chosen : path }, section);
+    const item = make("li", "", { class: isCause ? "cause" : "" });
+    item.append(make("a", kind.replace("_", " "), { href, class: "kind" }), ` ${line}`);
+    return item;
+  }
+
+  element("headline").textContent = data.opening[0];
+  for (const line of data.opening.slice(1)) {
+    const finding = data.findings.find(({ text }) => line.endsWith(text));
+    // The lines of the efficiency tree are indented, and belong to the line before them.
+    if (line.startsWith(" ")) element("findings").lastElementChild?.append(make("div", line, { class: "aligned" }));
+    else element("findings").append(finding ? makeFinding(line, finding) : make("li", line));
+  }
+})();
