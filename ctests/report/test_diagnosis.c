@@ -68,11 +68,11 @@ static void a_starved_job_is_not_called_imbalanced(void **state)
 {
     ASSERT_ORDER("starved", {FINDING_IMBALANCE, 60 * S, ON_RANK(1)},
                  {FINDING_TRANSFER, .ns = 20 * S}, {FINDING_SPIKE, .ns = S},
-                 {FINDING_STARVED, 30 * S, ON_RANK(0)});
+                 {FINDING_STARVED, 49 * S, ON_RANK(0)});
     ASSERT_ORDER("imbalance starved", {FINDING_IMBALANCE, .ns = 60 * S},
-                 {FINDING_STARVED, .ns = 29 * S});
-    ASSERT_ORDER("imbalance (starved)", {FINDING_IMBALANCE, .ns = 6 * S},
-                 {FINDING_STARVED, .ns = 4 * S});
+                 {FINDING_STARVED, .ns = 47 * S});
+    ASSERT_ORDER("imbalance (starved)", {FINDING_IMBALANCE, .ns = 5 * S},
+                 {FINDING_STARVED, .ns = 4.9 * S});
 }
 
 static void files_explain_only_the_wait_for_their_own_rank(void **state)

@@ -11,6 +11,7 @@
 #include "report/findings.h"
 #include "report/units.h"
 
+#define LEAST_SHARE_OF_SYMPTOM 0.8
 #define BIT(kind) (1U << (kind))
 
 enum {
@@ -118,13 +119,13 @@ static bool is_minor(const struct finding *finding, double run_ns)
            (finding->ns < LEAST_SHARE_OF_CAUSE * run_ns || finding->ns < LEAST_NS_OF_CAUSE);
 }
 
-/* A cause that accounts for under half of a symptom leaves the larger part to another cause. */
+/* A delay makes others wait no longer than it lasts, so a longer wait has another cause too. */
 static bool explains(const struct finding *cause, const struct finding *symptom)
 {
     const bool is_elsewhere = !kinds[cause->kind].delays_all_ranks && cause->has_rank &&
                               symptom->has_rank && cause->rank != symptom->rank;
     return (kinds[cause->kind].symptoms & BIT(symptom->kind)) && stint_is_cause(cause) &&
-           !is_elsewhere && 2 * cause->ns >= symptom->ns;
+           !is_elsewhere && cause->ns >= LEAST_SHARE_OF_SYMPTOM * symptom->ns;
 }
 
 /* No cause is also a symptom, so the order of dropping does not matter. */

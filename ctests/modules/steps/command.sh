@@ -57,4 +57,6 @@ contains out 'there are no steps, since no region "farme" was stopped'
 
 need_browser
 exits 0 report -f html -o steps.html base.json
-timeout 200 node "$page_test" "$(command -v chromium)" steps
+GPTL_STEP_BINS=16 run cut.json 50 1 1
+exits 0 report -f html -o cut.html cut.json
+timeout 200 node "$page_test" "$(command -v chromium)" steps cut

@@ -52,6 +52,12 @@ void put_page_findings(const struct profile *profile)
     char *text = findings_text(profile, "");
     put_lines("opening", text);
     free(text);
+    size_t size = 0;
+    FILE *out = open_memstream(&text, &size);
+    need_memory(out && stint_put_blocks(AFTER_FINDINGS, out, "", profile, NULL) &&
+                fclose(out) == 0);
+    put_lines("afterFindings", text);
+    free(text);
     need_memory(stint_diagnose(profile, &diagnosis));
     fputs(",\n\"findings\":[", stdout);
     for (size_t i = 0; i < diagnosis.count; i++) {

@@ -52,6 +52,7 @@
  * @property {number} ranks
  * @property {boolean} hasTree A profile that was read from timing.summary has none.
  * @property {string[]} opening The lines with which gptl report opens: the headline, the findings and the rest.
+ * @property {string[]} afterFindings Lines in columns, such as the efficiency tree.
  * @property {Finding[]} findings
  * @property {Table[]} tables
  * @property {Series} [steps]

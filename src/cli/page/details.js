@@ -57,7 +57,7 @@
     const columns = data.tables.find((table) => table.name === "hotspots")?.columns ?? [];
     const [names, times, places] = ["function", "time", "region"].map((name) => columns.find((column) => column.name === name)?.values ?? []);
     /** @type {[string, number][]} */
-    const rows = places.flatMap((place, i) => (Array.isArray(place) && place[0] === path ? [[String(names[i]), Number(times[i])]] : []));
+    const rows = places.flatMap((place, i) => (Array.isArray(place) && place[0] === path ? [[String(names[i]).replace(/^.{2,}(.{27})$/, "\u2026$1"), Number(times[i])]] : []));
     return rows.length ? bars("Hot functions on this path", rows.slice(0, MOST_FUNCTIONS), (ns) => formatIn("time", ns)) : [];
   }
 

@@ -2,6 +2,8 @@
 /* global data, tree, firstPlace, addressOf, longestPathOf, element, make */
 
 (() => {
+  /** @type {Record<string, string>} */
+  const labels = { io: "I/O", gpu_idle: "Idle GPU", warm_up: "Warm-up", hotspot: "Hot spot" };
   /** @type {Record<string, string[]>} The first of these sections that the page has shows a finding's evidence. */
   const evidence = {
     starved: ["ranks"], io: ["ranks"], memory: ["ranks"], transfer: ["sites"], hotspot: ["hotspots"],
@@ -19,15 +21,14 @@
     const section = wanted.find((name) => element(`${name}-section`)?.hidden === false) ?? "tree";
     const href = addressOf({ ...firstPlace, chosen: path === tree.root ? firstPlace.chosen : path }, section);
     const item = make("li", "", { class: isCause ? "cause" : "" });
-    item.append(make("a", kind.replace("_", " "), { href, class: "kind" }), ` ${line}`);
+    item.append(make("a", labels[kind] ?? kind[0].toUpperCase() + kind.slice(1).replace("_", " "), { href, class: "kind" }), `: ${line.replace(/^(\(Minor\) )?(Warm-up|Spike|Drift): /, "$1")}`);
     return item;
   }
 
   element("headline").textContent = data.opening[0];
   for (const line of data.opening.slice(1)) {
     const finding = data.findings.find(({ text }) => line.endsWith(text));
-    // The lines of the efficiency tree are indented, and belong to the line before them.
-    if (line.startsWith(" ")) element("findings").lastElementChild?.append(make("div", line, { class: "aligned" }));
-    else element("findings").append(finding ? makeFinding(line, finding) : make("li", line));
+    element("findings").append(finding ? makeFinding(line, finding) : make("li", line));
   }
+  element("after-findings").textContent = data.afterFindings.join("\n").trim();
 })();

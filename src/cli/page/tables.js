@@ -4,8 +4,8 @@
 (() => {
   const FIRST_ROWS = 12;
   const MOST_PRINTED_ROWS = 200;
-  /** @type {Record<string, string>} */
-  const titles = { hotspots: "Hot spots", sites: "Call sites", health: "Health by step" };
+  /** @type {Record<string, string>} The tables come in this order, after any that are not named here. */
+  const titles = { hotspots: "Hot spots", sites: "Call sites", ranks: "Ranks", efficiency: "Efficiency", threads: "Threads", health: "Health by step" };
 
   /**
    * @param {string} unit
@@ -68,9 +68,10 @@
     table.appendChild(make("thead")).append(head);
     section.appendChild(make("div", "", { class: "scroll" })).appendChild(table).append(body);
     const rest = leftOut ? [`${leftOut} smaller rows are left out; gptl report --view ${name} has all.`] : [];
-    section.append(make("p", [...notes, ...rest].join(" "), { class: "status" }));
+    section.append(make("p", [...notes, ...rest].join("\n"), { class: "status notes" }));
     onUpdate(draw);
   }
 
-  data.tables.forEach(addTable);
+  const names = Object.keys(titles);
+  [...data.tables].sort((a, b) => names.indexOf(a.name) - names.indexOf(b.name)).forEach(addTable);
 })();
