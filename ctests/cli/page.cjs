@@ -122,7 +122,7 @@ const checks = {
 
   async ranks(page) {
     assert.match(await page.textContent("#findings"), /physics takes 9.00 s on rank 2 \(node01\)/);
-    await page.getByRole("button", { name: "region", exact: true }).press("Enter");
+    await page.locator("#tree").getByRole("button", { name: "region" }).press("Enter");
     const inOrder = await names(page);
     assert.ok(inOrder.indexOf("halo") < inOrder.indexOf("output") && inOrder.indexOf("output") < inOrder.indexOf("physics"));
 
