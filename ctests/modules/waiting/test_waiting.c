@@ -267,8 +267,8 @@ static void coupled(void)
 static void components_are_judged_apart_and_then_together(void **state)
 {
     const uint64_t wait_ns = run(5, coupled);
-    assert_true(wait_ns <= true_wait_ns());
-    assert_true(wait_ns > true_wait_ns() * 8 / 10);
+    assert_within(wait_ns, true_wait_ns(), true_wait_ns() / 100);
+    assert_within(wait_in("MPI_Recv"), 9 * MS * ROUNDS, MS);
     assert_true(blame_on("clouds") >= 3 * MS * 2 * 3 * ROUNDS);
     assert_int_equal(blame_on("sea"), 0);
     assert_contains(findings, "clouds");

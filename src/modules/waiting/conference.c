@@ -170,7 +170,7 @@ static void judge_series(struct conference *conference, struct judgement *judgem
             work->own[i] = next && next->number == agenda->numbers[i] ? next : NULL;
             next = work->own[i] ? next_of_series(next, series) : next;
             stint_digest_make(digest_in(work->ours, agenda, i), agenda->room, work->own[i],
-                              conference->channel->rank, work->scratch);
+                              judgement, work->scratch);
         }
         share(conference, work->ours, work->theirs,
               agenda->count * stint_digest_bytes(agenda->room), add_batch);
@@ -188,6 +188,7 @@ static double credit_waiting(struct verdict *verdict, const struct judgement *ju
         const struct account_figures *judged = &judgement->accounts[i];
         struct account_figures *account = &verdict->accounts[i];
         account->closing_ns += judged->closing_ns;
+        account->closing_time_ns += judged->closing_time_ns;
         const double ns = stint_greater(judged->wait.ns, account->closing_ns);
         if (ns <= account->wait.ns)
             continue;
@@ -289,6 +290,7 @@ static void judge_anew(struct conference *conference, struct judgement *judgemen
     memset(judgement, 0,
            offsetof(struct judgement, accounts) +
                stint_account_count * sizeof *judgement->accounts);
+    judgement->known = conference->work->verdict.accounts;
     judgement->series = stint_series_number(group, kind);
     judgement->rank = conference->channel->rank;
     judgement->ranks = conference->group->size;

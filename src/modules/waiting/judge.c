@@ -8,9 +8,9 @@
 /* A rank is nearly the slowest if it has this share of the slowest rank's excess over the mean. */
 #define NEARLY 0.6
 
-static struct spread spread_of(uint64_t ns, int rank)
+static struct spread spread_of(double ns, int rank)
 {
-    return (struct spread){(double)ns, (double)ns, (double)ns, 1, rank};
+    return (struct spread){ns, ns, ns, 1, rank};
 }
 
 void stint_spread_add(struct spread *ours, const struct spread *theirs)
@@ -65,29 +65,45 @@ static void set_accounts(struct digest *digest, size_t room, struct account_spre
     memcpy(digest->accounts, accounts, digest->count * sizeof *accounts);
 }
 
-static uint64_t work_of(const struct interval *interval)
+static double work_of(const struct interval *interval)
 {
-    return stint_elapsed(interval->mpi_ns, interval->length_ns);
+    return (double)stint_elapsed(interval->mpi_ns, interval->length_ns);
 }
 
-static uint64_t other_mpi_of(const struct interval *interval)
+static double other_mpi_of(const struct interval *interval)
 {
-    return stint_elapsed(interval->closing_ns, interval->mpi_ns);
+    return (double)stint_elapsed(interval->closing_ns, interval->mpi_ns);
+}
+
+/* Estimates how long the rank waited within smaller groups, from their shares over the run. */
+static double inner_wait_of(const struct interval *interval, const struct judgement *judgement)
+{
+    double ns = 0;
+    for (size_t i = 0; i < interval->gain_count; i++) {
+        const struct account_figures *known = &judgement->known[interval->gains[i].account];
+        ns +=
+            (double)interval->gains[i].ns * stint_ratio(known->closing_ns, known->closing_time_ns);
+    }
+    return ns;
 }
 
 void stint_digest_make(struct digest *digest, size_t room, const struct interval *interval,
-                       int rank, struct account_spread *scratch)
+                       const struct judgement *judgement, struct account_spread *scratch)
 {
     *digest = (struct digest){0};
     if (!interval)
         return;
+    const int rank = judgement->rank;
+    const double inner_wait = inner_wait_of(interval, judgement);
     digest->chance = stint_chance_of(interval);
     digest->work = spread_of(work_of(interval), rank);
-    digest->closing = spread_of(interval->closing_ns, rank);
+    digest->closing = spread_of((double)interval->closing_ns, rank);
     digest->other_mpi = spread_of(other_mpi_of(interval), rank);
+    digest->held = spread_of(work_of(interval) + inner_wait, rank);
+    digest->free_mpi = spread_of(other_mpi_of(interval) - inner_wait, rank);
     for (size_t i = 0; i < interval->gain_count; i++)
         scratch[i] = (struct account_spread){identity_of(interval->gains[i]),
-                                             spread_of(interval->gains[i].ns, rank)};
+                                             spread_of((double)interval->gains[i].ns, rank)};
     qsort(scratch, interval->gain_count, sizeof *scratch, by_identity);
     set_accounts(digest, room, scratch, interval->gain_count);
 }
@@ -102,6 +118,8 @@ void stint_digest_combine(struct digest *ours, const struct digest *theirs, size
     stint_spread_add(&ours->work, &theirs->work);
     stint_spread_add(&ours->closing, &theirs->closing);
     stint_spread_add(&ours->other_mpi, &theirs->other_mpi);
+    stint_spread_add(&ours->held, &theirs->held);
+    stint_spread_add(&ours->free_mpi, &theirs->free_mpi);
     for (size_t i = 0, k = 0; i < ours->count || k < theirs->count; count++) {
         const bool has_ours =
             i < ours->count &&
@@ -172,6 +190,7 @@ static void judge_waiting(const struct interval_case *one)
     const struct interval *own = one->own;
     const struct gain *end = own->gains + own->gain_count;
     const double closing = (double)own->closing_ns - one->all->closing.least;
+    const double inner_wait = inner_wait_of(own, judgement);
     double slack = 0;
     double rest = 0;
     double deficit = 0;
@@ -183,10 +202,11 @@ static void judge_waiting(const struct interval_case *one)
             deficit += stint_greater(spread_for(one, *gain).most - (double)gain->ns, 0);
         }
     }
-    const double wait = stint_greater(
-        draw_on(&judgement->owed_in_all, one, one->all->work.most - (double)work_of(own) - closing,
-                (double)other_mpi_of(own) - one->all->other_mpi.least),
-        draw_on(&judgement->owed_by_path, one, deficit - closing, slack));
+    const double wait =
+        stint_greater(draw_on(&judgement->owed_in_all, one,
+                              one->all->held.most - work_of(own) - inner_wait - closing,
+                              other_mpi_of(own) - inner_wait - one->all->free_mpi.least),
+                      draw_on(&judgement->owed_by_path, one, deficit - closing, slack));
     const double of_slack = stint_lesser(stint_ratio(wait, slack), 1);
     const double of_rest = stint_lesser(stint_ratio(stint_greater(wait - slack, 0), rest), 1);
     for (const struct gain *gain = own->gains; wait > 0 && gain < end; gain++)
@@ -195,6 +215,8 @@ static void judge_waiting(const struct interval_case *one)
                    of_slack * slack_of(one, *gain) + of_rest * rest_of(one, *gain));
     add_to(&judgement->accounts[own->closing_account].wait, one, closing);
     judgement->accounts[own->closing_account].closing_ns += one->weight * closing;
+    judgement->accounts[own->closing_account].closing_time_ns +=
+        one->weight * (double)own->closing_ns;
 }
 
 /* This says how much all ranks waited, and how much waiting uneven work could cause. */
@@ -258,7 +280,7 @@ static void judge_blame(const struct interval_case *one, struct causes causes, f
     }
     judgement->seen_ns += one->weight * causes.seen;
     judgement->explained_ns += one->weight * explained;
-    if (work->ranks * (double)work_of(one->own) - work->sum >= NEARLY * causes.by_slowest)
+    if (work->ranks * work_of(one->own) - work->sum >= NEARLY * causes.by_slowest)
         judgement->late_ns += one->weight * (1 - shift) * of_slowest;
     /* An interval has too few samples for a comparison of its own. So the slowest rank's count for
      * all ranks, each rank's count against that, and the sum over the run is the excess. */

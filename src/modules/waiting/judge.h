@@ -37,6 +37,9 @@ struct account_spread {
 struct digest {
     double chance; /* With this chance all ranks have kept the interval. */
     struct spread work, closing, other_mpi;
+    /* A rank that waits within its own component holds up other components as if it worked. These
+     * two count such waiting as work. */
+    struct spread held, free_mpi;
     size_t count;
     struct account_spread accounts[]; /* These are sorted by identity. */
 };
@@ -48,10 +51,12 @@ static inline size_t stint_digest_bytes(size_t room)
     return sizeof(struct digest) + room * sizeof(struct account_spread);
 }
 
+struct judgement;
+
 /* The interval is null if the rank has not kept it. A digest with more accounts than its room
  * keeps the longest. The scratch must have room for MOST_ACCOUNTS. */
 void stint_digest_make(struct digest *digest, size_t room, const struct interval *interval,
-                       int rank, struct account_spread *scratch);
+                       const struct judgement *judgement, struct account_spread *scratch);
 void stint_digest_combine(struct digest *ours, const struct digest *theirs, size_t room,
                           struct account_spread *scratch);
 
@@ -61,12 +66,14 @@ struct estimate {
 };
 
 struct account_figures {
-    double closing_ns; /* This part of the waiting was in the calls that ended intervals. */
+    double closing_ns;      /* This part of the waiting was in the calls that ended intervals. */
+    double closing_time_ns; /* Those calls took so long. */
     struct estimate wait, blame;
 };
 
 /* A judgement sums up this rank's part in the intervals of one series. */
 struct judgement {
+    const struct account_figures *known; /* This is what smaller groups have found. */
     unsigned series;
     int rank, ranks;
     bool is_synchronising;
