@@ -37,6 +37,8 @@ bench_climate_LDADD = libgptl_e3sm.la libgptl.la
 endif
 
 if HAVE_MPI
+bench_programs += bench/waiting
+bench_waiting_LDADD = $(wrapped_libs)
 bench_programs += bench/wrappers bench/message_rate_plain bench/summary
 bench_summary_LDADD = libgptl.la $(MPI_LIBS)
 bench_wrappers_LDADD = $(wrapped_libs)

@@ -274,33 +274,63 @@ static void join(struct profile *profile, struct row *into, const struct row *fr
             stint_tally_merge(tally_of(profile, into, column), tally_of(profile, from, column));
 }
 
+static bool follows_exclusion(const struct section *section)
+{
+    return section->own_part != NULL;
+}
+
+static void pass_sections_on(struct row *into, const struct row *from, bool with_children)
+{
+    for (const struct section_list *list = from->sections; list; list = list->next) {
+        struct section_list *own = NULL;
+        if (!follows_exclusion(list->section))
+            continue;
+        if (!with_children)
+            need_memory(
+                stint_section_set(&own, list->section, list->section->own_part(list->data)));
+        need_memory(
+            stint_section_add(&into->sections, list->section, own ? own->data : list->data));
+        stint_sections_free(own);
+    }
+}
+
 static void lift_paths(struct profile *profile, struct exclusion *exclusion)
 {
     struct rows *kept = &exclusion->paths;
     struct word_table index = {NULL, 0, 0};
     /* Each path has here the number of the kept path that stands for it. */
     uint32_t *places = allocate(profile->paths.count, sizeof *places);
+    /* Each kept path shares the sections of the path that it was copied from. */
+    struct row **originals = allocate(profile->paths.count, sizeof(struct row *));
     for (uint32_t i = 0; i < profile->paths.count; i++) {
         struct row path = profile->paths.rows[i];
         places[i] = path.parent = path.parent == NO_PARENT ? NO_PARENT : places[path.parent];
         if (exclusion->is_excluded[path.region]) {
             if (path.parent == NO_PARENT)
                 continue;
+            struct row *caller = &profile->regions.rows[kept->rows[path.parent].region];
             add_self(profile, &kept->rows[path.parent], &path);
-            add_self(profile, &profile->regions.rows[kept->rows[path.parent].region], &path);
+            add_self(profile, caller, &path);
+            pass_sections_on(originals[path.parent], &path, false);
+            pass_sections_on(caller, &path, false);
             continue;
         }
         uint64_t *number = stint_word_at(&index, (uint64_t)(path.region + 1) << 32 | path.parent);
         need_memory(number != NULL);
         if (*number) {
             join(profile, &kept->rows[*number - 1], &path);
+            pass_sections_on(originals[*number - 1], &path, true);
         } else {
+            originals[kept->count] = &profile->paths.rows[i];
             kept->rows[kept->count] = path;
             *number = ++kept->count;
         }
         places[i] = (uint32_t)*number - 1;
     }
+    for (uint32_t i = 0; i < kept->count; i++)
+        kept->rows[i].sections = originals[i]->sections;
     stint_word_table_release(&index);
+    free(originals);
     free(places);
 }
 
@@ -323,6 +353,7 @@ struct exclusion exclude_rows(struct profile *profile, const char *patterns)
         if (exclusion.is_excluded[i]) {
             profile->regions.rows[i].stats.ns[TIME_SELF] = 0;
             profile->regions.rows[i].stats.count[COUNT_CALLS] = 0;
+            stint_sections_remove(&profile->regions.rows[i].sections, follows_exclusion);
         }
     }
     return exclusion;
