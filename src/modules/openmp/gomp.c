@@ -20,7 +20,7 @@ static ALWAYS_INLINE const void *caller_or(const void *return_address)
 
 static void enter(struct team *team)
 {
-    const struct gomp *runtime = stint_latest_gomp = team->work.runtime;
+    const struct gomp *runtime = stint_latest_gomp = ACQUIRE(team->work.runtime);
     stint_team_enter(team, (uint32_t)runtime->thread_number(), (uint32_t)runtime->team_size());
 }
 
@@ -29,7 +29,7 @@ static void run_member(void *data)
 {
     struct team *team = data;
     enter(team);
-    team->work.body(team->work.data);
+    LOAD(team->work.body)(LOAD(team->work.data));
     stint_member_waits();
 }
 
@@ -44,8 +44,11 @@ static ALWAYS_INLINE struct team *fork_team(const struct gomp *runtime, const vo
     if (!team)
         return NULL;
     /* As in stint_team_fork, an equal value is not stored again. */
-    if (team->work.body != *body || team->work.data != *data || team->work.runtime != runtime)
-        team->work = (struct team_work){NULL, *body, *data, runtime};
+    if (team->work.body != *body || team->work.data != *data || team->work.runtime != runtime) {
+        STORE(team->work.body, *body);
+        STORE(team->work.data, *data);
+        PUBLISH(team->work.runtime, runtime);
+    }
     *body = run_member;
     *data = team;
     return team;

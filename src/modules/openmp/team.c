@@ -34,7 +34,7 @@ static struct thread *measured_thread(void)
 
 static void add(uint64_t *figure, uint64_t amount)
 {
-    STORE(*figure, *figure + amount);
+    STORE(*figure, LOAD(*figure) + amount);
 }
 
 static struct team *pop(struct team **list)
@@ -100,9 +100,9 @@ struct team *stint_team_fork(struct fork_point point, uint32_t most_threads)
     const uint32_t around = member.seat ? member.threads : 1;
     if (team->anchor != team->site->anchor || team->threads_around != around ||
         team->clock != self->measures.clock) {
-        team->anchor = team->site->anchor;
-        team->threads_around = around;
-        team->clock = self->measures.clock;
+        STORE(team->threads_around, around);
+        STORE(team->clock, self->measures.clock);
+        PUBLISH(team->anchor, team->site->anchor);
     }
     struct own_teams *own = stint_own_teams(self);
     team->parallel_ticks_before = own->parallel_ticks;
@@ -119,6 +119,7 @@ struct team *stint_team_fork(struct fork_point point, uint32_t most_threads)
 
 void stint_team_enter(struct team *team, uint32_t index, uint32_t size)
 {
+    const struct name *anchor = team ? ACQUIRE(team->anchor) : NULL;
     if (!team || size > team->capacity || index >= size) {
         member.seat = NULL;
         return;
@@ -127,21 +128,25 @@ void stint_team_enter(struct team *team, uint32_t index, uint32_t size)
         team->size = size;
     } else {
         /* A worker stays at its anchor afterwards, since tasks may run in the closing barrier. */
-        member.anchor = team->anchor;
+        member.anchor = anchor;
         struct thread *self = measured_thread();
         if (self)
-            stint_move_to_anchor(self, team->anchor);
+            stint_move_to_anchor(self, anchor);
     }
     member.seat = &team->seats[index];
     member.base = stint_self->top;
-    member.threads = team->threads_around * size;
-    member.clock = team->clock;
+    member.threads = LOAD(team->threads_around) * size;
+    member.clock = LOAD(team->clock);
     member.is_working = true;
     member.is_alone = size == 1;
     if (member.is_alone)
         return;
     member.since = read_clock(member.clock);
-    *member.seat = (struct seat){.began = member.since};
+    STORE(member.seat->began, member.since);
+    STORE(member.seat->ended, member.since);
+    STORE(member.seat->useful, 0);
+    STORE(member.seat->placed, 0);
+    STORE(member.seat->waits, 0);
 }
 
 bool stint_member_waits(void)
@@ -150,9 +155,10 @@ bool stint_member_waits(void)
     if (!seat || !member.is_working || member.is_alone)
         return false;
     const uint64_t now = read_clock(member.clock);
-    seat->useful += stint_elapsed(member.since, now);
-    seat->ended = member.since = now;
-    seat->waits++;
+    add(&seat->useful, stint_elapsed(member.since, now));
+    add(&seat->waits, 1);
+    STORE(seat->ended, now);
+    member.since = now;
     member.is_working = false;
     return true;
 }
@@ -165,7 +171,7 @@ static void place_wait(struct thread *self, uint64_t ticks)
     if (path) {
         add(&path->figures[PATH_WAIT], ticks);
         add(&path->figures[PATH_LOST], ticks / member.threads);
-        member.seat->placed += ticks;
+        add(&member.seat->placed, ticks);
     }
 }
 
@@ -198,15 +204,15 @@ static struct outcome outcome_of(const struct team *team, uint64_t wall, uint64_
     }
     uint64_t longest_stay = 0;
     uint64_t most_useful = 0;
-    struct outcome sum = {.barriers = stint_elapsed(1, team->seats[0].waits)};
+    struct outcome sum = {.barriers = stint_elapsed(1, LOAD(team->seats[0].waits))};
     for (uint32_t i = 0; i < team->size; i++) {
         const struct seat *seat = &team->seats[i];
-        const uint64_t stay = stint_min(stint_elapsed(seat->began, seat->ended), wall);
-        const uint64_t useful = stint_min(seat->useful, stay);
+        const uint64_t stay = stint_min(stint_elapsed(LOAD(seat->began), LOAD(seat->ended)), wall);
+        const uint64_t useful = stint_min(LOAD(seat->useful), stay);
         longest_stay = stint_max(stay, longest_stay);
         most_useful = stint_max(useful, most_useful);
         sum.useful += useful;
-        sum.placed += seat->placed;
+        sum.placed += LOAD(seat->placed);
         if (members)
             add(&members[i], useful);
     }

@@ -1,7 +1,9 @@
 /* This follows teams from their fork to their join, whichever runtime reports them.
  *
  * Each member is either working or waiting, and sums up its work in a seat of its own. At the join
- * the forking thread reads the seats and keeps the accounts, so no member waits for another. */
+ * the forking thread reads the seats and keeps the accounts, so no member waits for another. The
+ * runtime's barriers order these accesses. They are atomic since a race detector cannot see those.
+ */
 #pragma once
 
 #include "modules/openmp/site_records.h"
