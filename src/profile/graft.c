@@ -111,7 +111,7 @@ static uint32_t borrow_path(const struct graft *graft, struct builder *into,
                             const struct name *anchor)
 {
     uint32_t path = NO_PARENT;
-    for (size_t i = find_chain(graft, anchor); i-- > 0;)
+    for (size_t i = graft->chain ? find_chain(graft, anchor) : 0; i-- > 0;)
         path = stint_builder_path(into, path, stint_builder_region(into, graft->chain[i]));
     return path;
 }

@@ -11,9 +11,9 @@ contains bare 'cancellation 0'
 behaves "$build/gptl" run ./plain
 is_measured timing.json
 if has_libdw; then
-    "$build/gptl" report --view sites -f csv | tr -d '"' >sites
+    "$build/gptl" report --view sites -f csv | tr -d '"' >listed
     line=$(grep -n 'omp parallel sections' "$here/constructs.c" | cut -d: -f1)
-    grep -q "^sections,omp parallel,sections,[^,]*constructs.c:$line," sites || fail "the sites are $(<sites)"
+    grep -q "^sections,omp parallel,sections,[^,]*constructs.c:$line," listed || fail "the sites are $(<listed)"
 fi
 
 behaves "$build/gptl" run --no-openmp ./plain

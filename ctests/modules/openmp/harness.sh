@@ -6,7 +6,7 @@ need_yajl
 need_command jq
 need_shared_libraries
 need_no_sanitizer "the programs are built without one"
-here=$source/ctests/modules/openmp
+export here=$source/ctests/modules/openmp
 export OMP_CANCELLATION=true OMP_NUM_THREADS=2
 
 # behaves COMMAND...: it prints what the file `bare` holds.

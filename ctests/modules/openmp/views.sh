@@ -15,16 +15,16 @@ gcc -O1 -fopenmp -I"$source/include" "$here/constructs.c" -o constructs
 gcc -fopenmp -I"$source/include" "$here/lopsided.c" -o lopsided "${link[@]}"
 "$build/gptl" run -q -o before --no-openmp ./lopsided
 "$build/gptl" run -q -o after ./lopsided
-"$build/gptl" diff --all -f csv before after | tr -d '"' | cut -d, -f1,8,9 | grep rows >rows
-[[ $(<rows) == run/solve/rows,2,2 ]] || fail "the rows are $(<rows)"
+"$build/gptl" diff --all -f csv before after | tr -d '"' | cut -d, -f1,8,9 | grep rows >out
+[[ $(<out) == run/solve/rows,2,2 ]] || fail "the rows are $(<out)"
 "$build/gptl" history --all before after >out
 contains out rows
 lacks out 'rows < solve'
 
 # has VIEW TEXT: the sample's CSV has it.
 has() {
-    "$build/gptl" report --view "$1" -f csv "$sample" | tr -d '"' >"$1"
-    contains "$1" "$2"
+    "$build/gptl" report --view "$1" -f csv "$sample" | tr -d '"' >out
+    contains out "$2"
 }
 has findings 'thread_imbalance,solve,main,0,node01,0.070'
 has findings 'serial,setup,,0,node01,0.03'

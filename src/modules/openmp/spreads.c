@@ -74,12 +74,12 @@ struct spread *stint_spreads_add(struct spreads *list, const struct spread *spre
 
 void *stint_spreads_join(const void *ours, const void *theirs)
 {
-    const struct spreads *const parts[] = {ours, theirs};
+    const struct spreads *const parts[2] = {ours, theirs};
     struct spreads *sum = malloc(sizeof *sum);
     if (!sum)
         return NULL;
     *sum = (struct spreads){NULL, 0, parts[1]->lost_ns, parts[1]->uneven_ns, parts[1]->rank};
-    for (size_t part = 0; part < COUNT_OF(parts); part++) {
+    for (size_t part = 0; part < 2; part++) {
         for (uint32_t i = 0; parts[part] && i < parts[part]->count; i++) {
             if (!stint_spreads_add(sum, &parts[part]->all[i])) {
                 stint_spreads_release(sum);

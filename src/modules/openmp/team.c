@@ -197,7 +197,7 @@ struct outcome {
  * thus a cost of the fork, and no two threads' clocks are compared. */
 static struct outcome outcome_of(const struct team *team, uint64_t wall, uint64_t *members)
 {
-    if (team->size == 1 || LOAD(has_unseen_tasks)) {
+    if (team->size <= 1 || LOAD(has_unseen_tasks)) {
         for (uint32_t i = 0; members && i < team->size; i++)
             add(&members[i], wall);
         return (struct outcome){.useful = team->size * wall};
@@ -218,7 +218,7 @@ static struct outcome outcome_of(const struct team *team, uint64_t wall, uint64_
     }
     sum.wait = team->size * longest_stay - sum.useful;
     sum.imbalance = team->size * most_useful - sum.useful;
-    sum.lost = sum.wait / ((uint64_t)team->size * team->threads_around);
+    sum.lost = sum.wait / stint_max((uint64_t)team->size * team->threads_around, 1);
     return sum;
 }
 
