@@ -204,8 +204,9 @@ static void waiting_is_never_called_transfer(void **state)
                         "");
     assert_string_equal(FINDINGS({"MPI_Recv", "halo:1", 100, 1000, 0, 8}), "");
 
-    assert_contains(FINDINGS({"MPI_Recv", "halo:1", 100, 4000, 0, 8}),
-                    "imbalance|run|halo|4.0|MPI takes 4.00 s (40% of the run) in MPI_Recv");
+    assert_contains(
+        FINDINGS({"MPI_Recv", "halo:1", 100, 4000, 0, 8}),
+        "imbalance|run|halo|4.0|Some MPI calls take 4.00 s (40% of the run) in MPI_Recv");
     assert_lacks(text, "transfer");
     assert_contains(FINDINGS({"MPI_Test", "poll:2", 50000000, 4000, 0, 0},
                              {"MPI_Irecv", "poll:1", 100, 0, 0, 8}),

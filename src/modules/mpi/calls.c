@@ -120,10 +120,9 @@ struct traffic *stint_call_enter(struct mpi_function *function, struct call_orig
     void *guess = *self->guess;
     if (UNLIKELY(stint_doubt(guess)) || !can_enter(self, guess, function))
         return enter_after_miss(function, origin);
-    stint_enter_known(self, guess);
-    /* The site is sought second, so that its loads run while the processor waits for the
-     * counter. */
+    /* The site is checked before the counter is read, which measures faster on AMD's Zen 4. */
     struct traffic *traffic = stint_site_guess(self, guess, origin);
+    stint_enter_known(self, guess);
     return LIKELY(traffic) ? traffic : seek_site(function, origin, guess);
 }
 

@@ -207,7 +207,7 @@ static void add_findings(struct diagnosis *diagnosis, const struct site_rows *ro
         fputs("That is far longer than such messages need, so the ranks probably wait for each "
               "other in turn. To find out why, mark the program's steps with GPTLstep or gptl run "
               "--step-region.",
-              begin_finding(diagnosis, FINDING_IMBALANCE, &unexplained, "MPI takes "));
+              begin_finding(diagnosis, FINDING_IMBALANCE, &unexplained, "Some MPI calls take "));
 }
 
 void stint_find_transfer(struct diagnosis *diagnosis)
