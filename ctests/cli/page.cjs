@@ -26,7 +26,7 @@ const checks = {
     await pick(page, "io");
     await page.click("#view-callers");
     assert.deepEqual((await names(page)).slice(0, 3), ["io", "solve", "setup"]);
-    assert.deepEqual([await cell(page, "setup", "time"), await cell(page, "setup", "calls")], ["2.00 s", "1"]);
+    assert.deepEqual([await cell(page, "setup", "time"), await cell(page, "setup", "calls")], ["1.00 s", "1"]);
     await pick(page, "setup");
     assert.match(page.url(), /#view=callers&region=total\/setup$/);
     await page.reload();
@@ -73,7 +73,7 @@ const checks = {
     assert.equal(await cell(page, "MPI_Allreduce", "sent"), "960 B");
     await pick(page, "innocent");
     assert.equal(await page.textContent("#which-rank"), "The ranks take about the same time in it.");
-    await page.getByRole("link", { name: "Hot spot" }).click();
+    await page.getByRole("link", { name: "Hot spot" }).first().click();
     assert.ok(await page.evaluate(() => document.querySelector("#hotspots-section").getBoundingClientRect().top < innerHeight / 2));
     assert.match(await page.locator("#hotspots-section .chosen").first().textContent(), /innocent.*planted\.c:\d+/);
     assert.match(await page.textContent("#sites-section"), /MPI_Sendrecv_replaceexchangeplanted\.c:\d+/);

@@ -17,7 +17,8 @@ printf '%s\n' source,destination,messages,bytes 128,0,1,400 >wide/timing.matrix.
 exits 0 report -f html -o wide.html wide/timing.json
 PROFILE=many.json ./subject many 100000
 exits 0 report -f html -o many.html many.json
-old_report views 'total 1 10' '  setup 1 3' '    io 1 2' '  solve 2 6.5' '    io 4 3'
+old_report views/timing.000000 'total 1 7' '  setup 1 3.5' '    io 1 2' '  solve 2 3.5'
+old_report views/timing.000001 'total 1 10' '  setup 1 1' '  solve 2 9' '    io 4 8'
 levels=()
 for level in {0..59}; do
     levels+=("$(printf "%$((2 * level))s")level_$level 1 $((100 - level))")
@@ -31,4 +32,4 @@ printf '%s\n' 'Total ranks in communicator=2' \
     'total        2      2    10.000    0.000    10.000 (     0     0)    10.000 (     0     0)' \
     'physics      8      2     7.000    1.414     8.000 (     1     0)     6.000 (     0     0)' >summary.txt
 exits 0 report -f html -o summary.html summary.txt
-timeout 200 node "$here/page.cjs" "$(command -v chromium)" ranks wide names many views deep diagnosis summary
+timeout 200 node "$here/page.cjs" "$(command -v chromium)" views deep diagnosis summary ranks wide names many
