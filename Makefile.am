@@ -50,5 +50,6 @@ include ctests/modules/openmp/Makefile.inc
 include ctests/modules/waiting/Makefile.inc
 include ctests/modules/sample/Makefile.inc
 include ctests/zoo/Makefile.inc
+include ctests/causes/Makefile.inc
 include ctests/release/Makefile.inc
 include ftests/Makefile.inc

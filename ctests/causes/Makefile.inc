@@ -1,0 +1,2 @@
+TESTS += ctests/causes/planted.sh
+EXTRA_DIST += ctests/causes/planted.sh ctests/causes/planted.c
