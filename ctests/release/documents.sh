@@ -1,11 +1,9 @@
 # shellcheck shell=bash
 # Compiles and runs the manual's code against the installation in $prefix. A block whose first line names
-# a file is saved as that. Shell blocks are run, but for those marked `sh build`, which build Stint itself.
+# a file is saved as that. Shell blocks are run, but for those marked `sh build`, which build Stint itself,
+# or `fragment`. manual.sh checks the `console` blocks.
 mkdir blocks
-awk 'FNR == 1 { page = FILENAME; sub(/.*\//, "", page) }
-    /^```./ { block = "blocks/" page "." sprintf("%03d", FNR) "." substr($0, 4); next }
-    /^```$/ { block = "" }
-    block { print >block }' "${source:?}/README.md" "$source"/doc/*.md
+awk -f "${source:?}/ctests/release/blocks.awk" "$source/README.md" "$source"/doc/*.md
 
 export PATH=${prefix:?}/bin:$PATH PKG_CONFIG_PATH=$prefix/lib/pkgconfig
 export LD_LIBRARY_PATH=$prefix/lib LIBRARY_PATH=$prefix/lib CPATH=$prefix/include
@@ -31,14 +29,6 @@ mpifort() {
     command "${MPICC/mpicc/mpif90}" "$@"
 }
 
-# A reader would give the job time to start.
-gptl() {
-    for _ in {1..100}; do
-        [[ $1 != top || -n $(compgen -G "$2/*.live") ]] || sleep 0.1
-    done
-    command gptl "$@"
-}
-
 # What the pages take for granted.
 cd files || exit
 mpicc app.c -o app -lgptl
@@ -51,14 +41,15 @@ done
 cp on16/timing.json .
 mkdir -p run/timing old yesterday
 jq '(.regions[], .paths[]) |= (.rank_sum_ns += "000" | (.slowest, .busiest).s *= 1000)' on64/timing.json >yesterday/timing.json
-on_ranks 2 ../cmake/climate
+# shellcheck disable=SC2046 # The flags are several words.
+mpicc "$source/ctests/release/users/climate.c" -o climate $(pkg-config --cflags --libs gptl-e3sm)
+on_ranks 2 ./climate
 tee run/timing/model_timing_stats old/model_timing_stats <timing.summary | gzip >e3sm_timing_stats.1234.gz
 cd ..
 
 for block in blocks/*.sh; do
     rm -rf work
     cp -r files work
-    sed -i "s|/dev/shm/|$PWD/|" "$block"
     (
         cd work || exit
         trap 'echo "this failed: $BASH_COMMAND"; exit 1' ERR
@@ -69,5 +60,5 @@ for block in blocks/*.sh; do
     wait $! || fail "$block: $(<log)"
 done
 for program in files/*.{c,cpp,f90}; do
-    grep -qF "${program#files/}" blocks/*.{sh,cmake} || fail "no block builds $program"
+    grep -qF "${program#files/}" blocks/*.{sh,cmake,console*} || fail "no block builds $program"
 done

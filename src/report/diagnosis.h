@@ -8,7 +8,7 @@
 
 #include "profile/profile.h"
 
-/* doc/findings.md says what each kind means. */
+/* doc/slow.md says what each kind means. */
 enum finding_kind {
     FINDING_CUT_SHORT,
     FINDING_STARVED,
