@@ -195,6 +195,7 @@ static void unwind_once(struct unwound_stack *stack)
         stack->is_cut = true;
     if (stack->count == 0)
         stack->code[stack->count++] = walk.registers.of[PROGRAM_COUNTER];
+    walk.stack = NULL;
 }
 
 #if defined(__x86_64__)

@@ -13,17 +13,17 @@ build() {
     $CC -w -O1 -g -I"$source/include" "$here/$1" -o "$2" "${@:3}" -pthread -ldl
 }
 
-# read_spots [RUN]: leaves the view in `spots`, and the sampled stacks in `stacks`.
+# read_spots RUN: leaves the view in `spots`, and the sampled stacks in `stacks`.
 read_spots() {
-    exits 0 report --view hotspots -f csv -o spots "${1:-.}"
-    exits 0 report --view hotspots -f folded -o stacks "${1:-.}"
+    exits 0 report --view hotspots -f csv -o spots "$1"
+    exits 0 report --view hotspots -f folded -o stacks "$1"
 }
 
 # sample ARGUMENT...: runs gptl run, and keeps what the program printed in `said`.
 sample() {
     rm -f timing.*
     "${launch[@]}" "$gptl" run --hotspots=499 "$@" >said 2>messages || fail "gptl run $* failed: $(<messages)"
-    read_spots
+    read_spots .
 }
 launch=()
 

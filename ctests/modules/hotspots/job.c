@@ -15,9 +15,10 @@ static KEPT_APART void shared_work(void)
 static KEPT_APART void own_work(int is_endless)
 {
     BURN(200);
-    if (is_endless)
-        fclose(fopen("ready", "w"));
-    while (is_endless)
+    if (!is_endless)
+        return;
+    fclose(fopen("ready", "w"));
+    for (;;)
         returns = 1;
 }
 

@@ -2,12 +2,12 @@
 # Samples merge over ranks by name, time in MPI is no hot spot, and a stuck job shows its stacks.
 # shellcheck source=ctests/modules/hotspots/harness.sh
 . "${srcdir:?}/ctests/modules/hotspots/harness.sh"
-[[ -n $MPI_LIBS ]] || skip "this build has no MPI"
+need_program ctests/modules/mpi/scenes_program MPI
 # shellcheck disable=SC2086 # These are lists of flags.
 build job.c job $MPI_CPPFLAGS $MPI_LIBS
 
 on_ranks 2 "$gptl" run --hotspots=499 ./job 2>messages
-read_spots
+read_spots .
 takes '^MPI_Init_thru_Finalize;main;shared_work ' 100 400
 takes '^MPI_Init_thru_Finalize;main;own_work ' 100 400
 (($(grep -c '^"MPI_Init_thru_Finalize","shared_work",' spots) == 1)) || fail "the ranks are not merged: $(<spots)"

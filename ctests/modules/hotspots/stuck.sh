@@ -19,7 +19,7 @@ was_at() {
 exits 139 run ./subject ends fault
 was_at 'at main > ends > end_badly > fault.'
 contains out "fault ($(line_of subject.c 'the line that crashes'))"
-read_spots
+read_spots .
 takes '^main;ends;end_badly;fault;heavy ' 100 400
 
 rm timing.*

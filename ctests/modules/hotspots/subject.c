@@ -70,7 +70,7 @@ static KEPT_APART void read_zeros(void)
 /* Its frame is larger than a sample's copy of the stack. */
 static KEPT_APART void roomy(void)
 {
-    volatile char room[100000];
+    volatile unsigned char room[100000];
     room[0] = 1;
     light(60);
     returns = room[0];
@@ -255,7 +255,7 @@ static KEPT_APART void wait_for_ever(void)
 /* An array of varying size gives it a frame pointer. */
 static KEPT_APART void with_array(int size)
 {
-    volatile char array[size];
+    volatile unsigned char array[size];
     array[0] = 1;
     heavy(100);
     wait_for_ever();

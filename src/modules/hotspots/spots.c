@@ -15,7 +15,8 @@ struct listing_of_spots {
 
 /* This is what a frame inherits from its callers. */
 struct context {
-    const char *caller;
+    /* The second is the nearest of another name, as a parallel region has that of its function. */
+    const char *caller, *outer_caller;
     bool is_in_mpi, is_cut;
 };
 
@@ -106,9 +107,20 @@ static bool add_frame(struct listing_of_spots *listing, uint32_t path,
     listing->spots->cut_ns += context.is_cut ? frame->ns : 0;
     return (!*frame->source ||
             weigh(listing, spot, SOURCE, &spot->source, frame->source, frame->ns)) &&
-           (!*context.caller ||
+           (!context.caller || !*context.caller ||
             weigh(listing, spot, CALLER, &spot->caller, context.caller, frame->ns)) &&
            weigh(listing, spot, HOLDER, &spot->inlined_in, function->inlined_in, frame->ns);
+}
+
+static struct context context_below(struct context above, const struct sampled_function *function)
+{
+    if (is_telling_caller(function) && function->name != above.caller) {
+        above.outer_caller = above.caller;
+        above.caller = function->name;
+    }
+    above.is_in_mpi |= stint_is_mpi_function(function->name);
+    above.is_cut |= strcmp(function->name, CUT_CALLERS_NAME) == 0;
+    return above;
 }
 
 static bool add_path(struct listing_of_spots *listing, uint32_t path, const struct samples *samples,
@@ -121,13 +133,10 @@ static bool add_path(struct listing_of_spots *listing, uint32_t path, const stru
     for (uint32_t i = 0; ok && i < samples->frame_count; i++) {
         const struct sampled_frame *frame = &samples->frames[i];
         const struct sampled_function *function = stint_function_of(samples, i);
-        const struct context above = frame->caller == NO_PARENT
-                                         ? (struct context){"", is_mpi, false}
-                                         : contexts[frame->caller];
-        contexts[i] =
-            (struct context){is_telling_caller(function) ? function->name : above.caller,
-                             above.is_in_mpi || stint_is_mpi_function(function->name),
-                             above.is_cut || strcmp(function->name, CUT_CALLERS_NAME) == 0};
+        struct context above = frame->caller == NO_PARENT ? (struct context){"", "", is_mpi, false}
+                                                          : contexts[frame->caller];
+        contexts[i] = context_below(above, function);
+        above.caller = above.caller == function->name ? above.outer_caller : above.caller;
         ok = !frame->ns || add_frame(listing, path, function, frame, above);
     }
     free(contexts);

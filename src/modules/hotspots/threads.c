@@ -86,16 +86,24 @@ void stint_forget_sampled_thread(struct sampled_thread *thread)
 
 /* The function hooks hear no bell, so a sample belongs to the innermost path that they did not
  * open. The owner may be changing the node's other flags meanwhile. */
-static __attribute__((no_sanitize("thread"))) const struct node *node_on(const struct thread *tree)
+static __attribute__((noinline, no_sanitize("thread"))) const struct node *
+innermost_region(const struct thread *tree)
 {
-    const struct node *node = ACQUIRE(tree->top);
+    const struct node *node = LOAD(tree->top);
     while (node->slow_reasons & SLOW_FUNCTION)
         node = node->parent;
     return node;
 }
 
-__attribute__((no_sanitize("thread"))) struct sample_home
-stint_home_of(const struct sampled_thread *thread)
+/* The count of nodes is published once a node is complete, and before it becomes the top. */
+static const struct node *node_on(const struct thread *tree)
+{
+    const struct node *node = innermost_region(tree);
+    (void)ACQUIRE(tree->tree.node_count);
+    return node;
+}
+
+struct sample_home stint_home_of(const struct sampled_thread *thread)
 {
     const struct thread *tree = thread ? thread->tree : NULL;
     struct sample_home home = {LOAD(stint_run.serial), stint_reset_serial(), NULL, NO_TREE, 0};

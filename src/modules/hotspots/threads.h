@@ -21,6 +21,8 @@ struct skimmed_sample {
 };
 
 /* LOCK_SAMPLES guards all but what skimming uses. A zeroed entry is free. */
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the members are grouped by who uses
+// them.
 struct sampled_thread {
     pid_t id;
     bool has_left;       /* It has given up its tree, and is about to exit. */

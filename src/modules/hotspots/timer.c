@@ -22,6 +22,7 @@ static void put(const struct ring *ring, uint64_t position, const void *from, si
 {
     for (size_t done = 0; done < bytes; done++) {
         size_t one = 1;
+        // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): a sample's head has no padding.
         *stint_ring_at(ring, position + done, &one) = ((const char *)from)[done];
     }
 }
@@ -74,7 +75,7 @@ static void respond(const struct delivery *delivery)
 {
     const siginfo_t *info = delivery->is_installed ? delivery->info : NULL;
     const struct ring *ring = info && info->si_code == SI_TIMER ? info->si_value.sival_ptr : NULL;
-    if ((uintptr_t)ring - first_ring >= ring_bytes)
+    if (!ring || (uintptr_t)ring - first_ring >= ring_bytes)
         stint_pass_signal_on(delivery);
     else if (delivery->context && ACQUIRE(ring->control) && !stint_ring_is_full(ring))
         take_sample(ring, delivery->context, info->si_overrun);
@@ -100,7 +101,9 @@ int stint_timed_ring_open(struct ring *ring, pid_t thread, size_t bytes, uint64_
                              .sigev_value.sival_ptr = ring};
     event.sigev_notify_thread_id = thread;
     if (!ring->control) {
-        *ring = (struct ring){.bytes = bytes, .period_ns = period_ns, .is_timed = true};
+        ring->bytes = bytes;
+        ring->period_ns = period_ns;
+        ring->is_timed = true;
         PUBLISH(ring->control,
                 (struct perf_event_mmap_page *)stint_pages_map((size_t)getpagesize() + bytes));
     }
