@@ -19,6 +19,7 @@ was_at() {
 exits 139 run ./subject ends fault
 was_at 'at main > ends > end_badly > fault.'
 contains out "fault ($(line_of subject.c 'the line that crashes'))"
+contains out '(whole program)'
 read_spots .
 takes '^main;ends;end_badly;fault;heavy ' 100 400
 

@@ -128,6 +128,24 @@ static struct stay detailed_stay_of(const struct raw_copy *copy, uint32_t rank, 
     return stay;
 }
 
+/* A program that marks nothing gets its one region only at its end, so here it lacks the row that
+ * tells how long it ran. */
+static void add_whole_program(const struct process *process, struct snapshot *snapshot)
+{
+    struct builder builder;
+    if (!process->is_unmarked || snapshot->thread_count == 0 || stint_snapshot_has_rows(snapshot))
+        return;
+    const struct name *name = stint_name_make("", "(whole program)", NAME_REGION);
+    need_memory(name && stint_builder_open(&builder, &snapshot->threads[0], 1));
+    stint_builder_path(&builder, NO_PARENT, stint_builder_region(&builder, name));
+    struct thread_figures *figures = &builder.thread->paths[0].figures;
+    figures->count[COUNT_OPEN] = 1;
+    figures->ns[TIME_TOTAL] = figures->ns[TIME_SELF] =
+        stint_elapsed(process->began_ns, process->seen_ns);
+    builder.thread->regions[0].figures = *figures;
+    stint_builder_close(&builder);
+}
+
 /* Returns false if the earlier runs are damaged. */
 static bool take_all_runs(const struct raw_copy *copy, struct snapshot *whole)
 {
@@ -192,6 +210,7 @@ const char *read_raw(struct raw_file *file, struct profile *profile, struct posi
         need_memory(stint_header_create());
         set_present(&copy.source, file);
         const bool has_earlier_runs = take_all_runs(&copy, &snapshot);
+        add_whole_program(&file->process, &snapshot);
         need_memory(stint_profile_of_rank(&snapshot, file->process.rank, profile));
         stint_snapshot_free(&snapshot);
         describe(file, &copy, profile);

@@ -14,6 +14,7 @@
 enum {
     MS = 1000000,
     LONGEST_GAP_NS = 50 * MS,
+    LONGEST_LOOK_NS = 10 * LONGEST_GAP_NS,
     SAMPLES_IN_GAP = 5,
     HASTY_GAP_NS = 10 * MS, /* This holds for a while after threads have come or gone. */
     HASTY_ROUNDS = 5,
@@ -32,7 +33,8 @@ struct round {
 };
 
 static uint64_t process_cpu_ns, last_round_ns, last_look_ns;
-static int64_t unsampled_ns; /* The process's CPU time that belongs to no thread with a ring. */
+static int64_t unsampled_ns;   /* The process's CPU time that belongs to no thread with a ring. */
+static uint64_t others_ran_ns; /* When a thread other than thread 0 was last seen to compute. */
 static unsigned hasty_rounds;
 /* A thread that is ending the process keeps its latest stack for a while. */
 static pid_t held_thread;
@@ -177,7 +179,10 @@ static void account_for_blocking(struct sampled_thread *thread, uint64_t used_ns
     if (home.thread == NO_TREE || used_ns >= round->gap_ns - round->gap_ns / 50 ||
         (!counts && used_ns) || !(thread->is_seen_blocked || look_at(thread, round)))
         return;
-    const bool do_others_compute = stint_elapsed(used_ns, round->cpu_ns) > round->gap_ns / 4;
+    /* On a busy node, a thread that has work may get no processor for a while. */
+    const bool do_others_compute =
+        stint_elapsed(used_ns, round->cpu_ns) > round->gap_ns / 4 ||
+        (home.thread == 0 && last_round_ns - others_ran_ns < LONGEST_LOOK_NS);
     if (counts && !(thread->waits_for_thread && do_others_compute))
         stint_record_time(&home, thread->blocked_under, stint_pseudo_code(BLOCKED), round->gap_ns);
 }
@@ -216,6 +221,9 @@ static void visit(struct sampled_thread *thread, struct round *round)
     }
     thread->cpu_ns += used_ns;
     thread->is_seen_blocked &= used_ns == 0;
+    if (used_ns >= LEAST_CPU_FOR_RING_NS && stint_home_of(thread).thread != 0 &&
+        !stint_is_background_thread(thread->id))
+        others_ran_ns = last_round_ns;
     if (thread->ring.control) {
         unsampled_ns -= (int64_t)used_ns;
         account_for_cpu(thread, used_ns, round->thinning);
@@ -251,7 +259,7 @@ static void find_threads(bool is_sure)
 
 void stint_make_round(bool is_due)
 {
-    enum { BUSY_THREADS_UNTHINNED = 3, LONGEST_LOOK_NS = 10 * LONGEST_GAP_NS };
+    enum { BUSY_THREADS_UNTHINNED = 3 };
     const uint64_t now_ns = stint_clock_ns(CLOCK_MONOTONIC);
     const uint64_t cpu_ns = stint_clock_ns(CLOCK_PROCESS_CPUTIME_ID);
     struct round round = {.gap_ns = is_due ? stint_min(now_ns - last_look_ns, LONGEST_LOOK_NS) : 0,
