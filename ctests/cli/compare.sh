@@ -36,9 +36,9 @@ exits 2 scale one one
 
 # Formats.
 exits 1 diff --fail-above 5% -f csv -o changes.csv before after
-contains changes.csv 'path,region,change_s,is,relative_change,before_s,after_s,calls_before,calls_after,noise_s,own_change_s,fails
+contains changes.csv 'path,region,change_s,is,relative_change,before_s,after_s,calls_before,calls_after,noise_s,own_change_s,fails,wait_s_before,wait_s_after,blame_s_before,blame_s_after,thread_wait_s_before,thread_wait_s_after
 "(whole run)","(whole run)",0.100000000,"slower",0.01,10.000000000,10.100000000,,,,,false'
-contains changes.csv $'\n"total/solve","solve",0.600000000,"slower",0.1,6.000000000,6.600000000,1,1,,0.600000000,true\n'
+contains changes.csv $'\n"total/solve","solve",0.600000000,"slower",0.1,6.000000000,6.600000000,1,1,,0.600000000,true,,,,,,\n'
 exits 1 diff --fail-above 5% -f json before after
 json_is out '[.verdict, (.rows[] | select(.fails).path), .summary[-2]]' \
     '["FAIL","total/solve","To blame: solve < total, by 600 ms."]'

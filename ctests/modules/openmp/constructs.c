@@ -139,13 +139,13 @@ static long nesting(void)
     return sum;
 }
 
+/* A barrier before the cancellation would meet a race in LLVM's runtime. */
 static long cancellation(void)
 {
     long reached = 0;
 #pragma omp parallel num_threads(TEAM)
     {
         item(8);
-#pragma omp barrier
 #pragma omp cancel parallel if (omp_get_thread_num() == 1)
 #pragma omp barrier
 #pragma omp atomic
