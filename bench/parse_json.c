@@ -13,8 +13,11 @@ int main(int argc, char **argv)
             return 1;
         const ssize_t length = getdelim(&text, &size, '\0', file);
         fclose(file);
-        if (length < 0 || !yajl_tree_parse(text, NULL, 0))
+        yajl_val tree = length < 0 ? NULL : yajl_tree_parse(text, NULL, 0);
+        if (!tree)
             return 1;
+        if (i + 1 < argc)
+            yajl_tree_free(tree);
     }
     return argc < 2;
 }

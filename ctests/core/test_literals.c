@@ -29,6 +29,8 @@ static bool becomes_known(const char *name, size_t width)
 
 static void a_literal_keeps_exact_figures(void **state)
 {
+    spend("first", 0);
+    assert_true(is_known("first", TERMINATED));
     assert_true(becomes_known("solve", TERMINATED));
     spend("solve", 3 * MS);
     spend("solve", 2 * MS);

@@ -20,8 +20,9 @@ static ALWAYS_INLINE bool stint_is_literal(const struct region *region, enum lit
            (width == TERMINATED || LIKELY(region->literal_width == width));
 }
 
-/* A name that had to be compared is offered to its region at every 256th call. Buffers then pay
- * little for the search, and a region follows the program from one literal to another. */
+/* A name that had to be compared is offered to its region at the first call of a path, and at every
+ * 256th. Buffers then pay little for the search, and a region follows the program from one literal
+ * to another. */
 static ALWAYS_INLINE bool stint_is_time_to_learn(const struct node *node)
 {
     return UNLIKELY(node->state % (256 * (uint64_t)ONE_CALL) < ONE_CALL);

@@ -65,7 +65,11 @@ NOINLINE int stint_start_in_general(const char *name, size_t width, int *handle)
     }
     if (self->measures.observe)
         self->measures.observe(self, true, &key);
-    return stint_nest_start(self, &key);
+    const struct node *parent = self->top;
+    const int result = stint_nest_start(self, &key);
+    if (self->top->parent == parent && stint_is_time_to_learn(self->top))
+        stint_learn_literal(name, width, FOR_START, self->top);
+    return result;
 }
 
 NOINLINE int stint_stop_in_general(const char *name, size_t width, const int *handle,
