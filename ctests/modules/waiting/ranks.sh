@@ -36,3 +36,9 @@ plays 2 "${run[@]}" --hotspots=1000 ./unmarked
 json_is timing.json '.paths[0].blamed_functions[0].function' '"guilty_function"'
 exits 0 report --view sites -f csv
 [[ $(grep -c MPI_Barrier out) == 2 ]] || fail "$(<out)"
+
+# Instrumented functions are rows, and take the blame themselves.
+# shellcheck disable=SC2086 # Several flags.
+compile "$CC" "$source/ctests/modules/waiting/unmarked.c" hooked -O1 -g -finstrument-functions $MPI_CPPFLAGS $MPI_LIBS
+plays 2 "${run[@]}" ./hooked
+json_is timing.json "$most_blamed.name" '"guilty_function"'
