@@ -11,7 +11,7 @@
 enum unit { UNIT_COUNT, UNIT_NUMBER, UNIT_TIME, UNIT_BYTES, UNIT_SHARE, UNIT_RANK, UNIT_RANKS };
 
 /* Programs are given the whole number, which is exact, unless the unit is a number or a share. */
-struct value {
+struct value { // NOLINT(clang-analyzer-optin.performance.Padding): few exist at a time.
     double real;
     stint_wide whole;
     bool is_missing;
