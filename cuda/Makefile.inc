@@ -22,7 +22,9 @@ libgptl_cuda_la_SOURCES = \
   cuda/records.c \
   cuda/records.h \
   cuda/session.c \
-  cuda/session.h
+  cuda/session.h \
+  cuda/tally.c \
+  cuda/tally.h
 libgptl_cuda_la_CPPFLAGS = $(cuda_cppflags)
 libgptl_cuda_la_CFLAGS = $(AM_CFLAGS) $(STINT_LIBRARY_CFLAGS) -shared
 libgptl_cuda_la_LDFLAGS = -module -avoid-version -shared $(STINT_LIBRARY_LDFLAGS)

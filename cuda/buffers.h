@@ -8,6 +8,9 @@
 CUptiResult stint_buffers_register(void);
 /* Returns how many buffers CUPTI holds now. */
 uint64_t stint_buffers_lent(void);
+/* Tells whether CUPTI holds more than its share. That happens only with one that cannot be refused,
+ * whose records must then be turned off. */
+bool stint_buffers_are_overdrawn(void);
 void stint_buffers_count_dropped(void);
 
 #endif

@@ -3,11 +3,6 @@
  * Each executable or library that uses NVTX binds itself, at its first call, to the one tool that a
  * variable names. So does this library, for the ranges that it emits. It binds first, and only then
  * puts its own name in the variable, so what it emits never comes back to it. */
-#include <dlfcn.h>
-#include <limits.h>
-#include <stdlib.h>
-#include <string.h>
-
 #include "nvtx.h"
 
 #define TOOL_VARIABLE "NVTX_INJECTION64_PATH"
@@ -47,25 +42,16 @@ static void bind_own_ranges(void)
     is_bound = true;
 }
 
-static bool names_another_tool(const char *tool)
-{
-    const char *slash = tool ? strrchr(tool, '/') : NULL;
-    return tool && *tool && strcmp(slash ? slash + 1 : tool, GPU_BACKEND_FILE) != 0;
-}
-
 /* Names this library as the NVTX tool. It replaces another tool only if that will still get the
  * ranges, as emitted regions. */
 static void become_tool(bool emits)
 {
-    const char *tool = getenv(TOOL_VARIABLE);
-    Dl_info own = {0};
-    char path[PATH_MAX];
-    if (names_another_tool(tool) && !emits) {
+    const char *tool = stint_other_tool(TOOL_VARIABLE);
+    if (tool && !emits) {
         stint_host->remark("NVTX ranges are not timed: " TOOL_VARIABLE " sends them to %s. With "
                            "GPTL_NVTX_CAPTURE=1 and GPTL_NVTX_EMIT=1 both get them",
                            tool);
-    } else if (!dladdr(&own_domain, &own) || !realpath(own.dli_fname, path) ||
-               ((!tool || strcmp(tool, path) != 0) && setenv(TOOL_VARIABLE, path, 1) != 0)) {
+    } else if (!stint_become_tool(TOOL_VARIABLE)) {
         stint_host->remark("NVTX ranges are not timed: " TOOL_VARIABLE " cannot be set");
     }
 }

@@ -1,14 +1,25 @@
-/* Decodes the records of kernels, copies and memsets, and finds the ticket and the name of each. */
+/* Decodes the records of kernels, copies, memsets and allocations, and finds the ticket and the
+ * name of each piece of work. */
 #include "records.h"
 
 #include "base/key.h"
 #include "launches.h"
+#include "tally.h"
 
 /* These are the newest forms that CUDA 12.0 has. Later forms add members at the end. */
 typedef CUpti_ActivityKernel9 kernel_record;
 typedef CUpti_ActivityMemcpy5 copy_record;
 typedef CUpti_ActivityMemcpyPtoP4 peer_copy_record;
 typedef CUpti_ActivityMemset4 memset_record;
+typedef CUpti_ActivityMemory3 memory_record;
+
+/* One build serves CUDA 12 and 13, so the last member that is read must not move between them. */
+_Static_assert(offsetof(kernel_record, graphId) == 156 &&
+                   offsetof(copy_record, correlationId) == 44 &&
+                   offsetof(peer_copy_record, correlationId) == 60 &&
+                   offsetof(memset_record, correlationId) == 44 &&
+                   offsetof(memory_record, deviceId) == 52,
+               "the records are laid out as in CUDA 12 and 13");
 
 /* Names are cached, since demangling takes microseconds. The cache goes by contents, since an
  * unloaded CUDA module frees its names. */
@@ -53,14 +64,23 @@ static const char *copy_name(uint8_t kind)
     }
 }
 
+/* Work that is not measured is passed on too, since the device was not idle during it. */
 static void pass_on(struct gpu_work work, uint32_t correlation, const char *name)
 {
-    if (!stint_launch_find(correlation, &work.ticket)) {
+    if (!stint_launch_find(correlation, &work.ticket))
         stint_host->count_fault(GPU_UNATTRIBUTED, 1);
-    } else if (work.ticket != NOT_MEASURED) {
+    else if (work.ticket != NOT_MEASURED)
         work.name = name_of(name);
-        stint_host->record(&work);
-    }
+    stint_host->record(&work);
+}
+
+static void pass_on_memory(const memory_record *memory)
+{
+    const bool is_release =
+        memory->memoryOperationType == CUPTI_ACTIVITY_MEMORY_OPERATION_TYPE_RELEASE;
+    if (memory->memoryKind >= CUPTI_ACTIVITY_MEMORY_KIND_DEVICE)
+        stint_host->record_memory(memory->deviceId, memory->timestamp,
+                                  (int64_t)(is_release ? -memory->bytes : memory->bytes));
 }
 
 /* The records share the names of these members, but not their places. */
@@ -80,6 +100,7 @@ void stint_record_decode(const CUpti_Activity *record)
     switch (record->kind) {
     case CUPTI_ACTIVITY_KIND_KERNEL:
     case CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL:
+        stint_tally_records(kernel->graphId == 0);
         pass_on(WORK_OF(kernel, .is_kernel = true), kernel->correlationId,
                 kernel->name && *kernel->name ? kernel->name : "kernel");
         break;
@@ -93,6 +114,9 @@ void stint_record_decode(const CUpti_Activity *record)
         break;
     case CUPTI_ACTIVITY_KIND_MEMSET:
         pass_on(WORK_OF(set, .bytes = set->bytes), set->correlationId, "memset");
+        break;
+    case CUPTI_ACTIVITY_KIND_MEMORY2:
+        pass_on_memory((const void *)record);
         break;
     default:
         break;

@@ -4,8 +4,8 @@
 
 #include <cupti_activity.h>
 
-/* Passes a record of a GPU's work to the library, and ignores other records. Only one thread at a
- * time may call it. */
+/* Passes a record of a GPU's work or memory to the library, and ignores other records. Only one
+ * thread at a time may call it. */
 void stint_record_decode(const CUpti_Activity *record);
 
 #endif

@@ -25,7 +25,7 @@ diff <(sed -n 's/^libgptl_e3sm //p' all) <(sed -n 's/^libgptl_e3sm_long //p' all
 grep -v '^libgptl_e3sm_long ' all >symbols
 [[ $FC == gfortran* ]] || skip "the list has gfortran's names for the module"
 diff <(sort symbols) "$here/symbols.txt" || fail "the symbols differ from symbols.txt"
-[[ ! -e $build/.libs/libgptl_cuda.so || $(exported libgptl_cuda | xargs) == 'InitializeInjectionNvtx2 stint_gpu_attach' ]] ||
+[[ ! -e $build/.libs/libgptl_cuda.so || $(exported libgptl_cuda | xargs) == 'InitializeInjection InitializeInjectionNvtx2 stint_gpu_attach' ]] ||
     fail "the GPU back end exports $(exported libgptl_cuda)"
 
 # Each private symbol is there because another of the libraries needs it.

@@ -11,7 +11,7 @@ _gptl() {
     else
         case ${COMP_WORDS[1]}:$previous in
         report:-f | report:--format) choices='text csv json folded speedscope hatchet html' ;;
-        report:--view) choices='tree flat callers findings hotspots sites ranks health threads efficiency' ;;
+        report:--view) choices='tree flat callers findings hotspots sites ranks health threads efficiency gpus gpu_idle' ;;
         report:-s | report:--sort) choices='time self calls imbalance name start' ;;
         diff:-f | diff:--format | scale:-f | scale:--format) choices='text csv json markdown' ;;
         history:-f | history:--format) choices='text csv json markdown html' ;;

@@ -24,6 +24,7 @@ enum gpu_fault {
     GPU_LATE,         /* Records too far out of order for their overlap to be known. */
     GPU_CUT_BUFFERS,  /* Buffers that could not be read to their end. */
     GPU_HELD_BUFFERS, /* Buffers that the latest flush left, since their work was still running. */
+    GPU_MISSING,      /* Launches whose records will never come. */
     GPU_FAULT_KINDS
 };
 

@@ -1,100 +1,10 @@
 /* The real back end, on records built from the toolkit's own types, and on the injected clock. */
+#include <cupti_callbacks.h>
 #include <pthread.h>
 
-#include "../../support.h"
+#include "activity.h"
 #include "modules/gpu/accounting.h"
 #include "modules/kokkos/kokkos.h"
-#include "profile/profile.h"
-#include "session/capture.h"
-#include "stand_in.h"
-
-static struct profile profile;
-
-static void begin(void)
-{
-    stand_in.is_working = false;
-    OK(GPTLsetoption(GPTLgpu, 1));
-    OK(GPTLinitialize());
-}
-
-static uint32_t launch(void)
-{
-    return stand_in_call("cudaLaunchKernel_v7000");
-}
-
-static uint32_t launch_in(const char *region)
-{
-    OK(GPTLstart(region));
-    const uint32_t id = launch();
-    OK(GPTLstop(region));
-    return id;
-}
-
-static void ran_on(uint32_t device, uint32_t id, const char *name, uint64_t start, uint64_t end)
-{
-    const kernel_record kernel = {.kind = CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL,
-                                  .start = start,
-                                  .end = end,
-                                  .deviceId = device,
-                                  .correlationId = id,
-                                  .name = name};
-    stand_in_put(&kernel, sizeof kernel);
-}
-
-static void ran(uint32_t id, const char *name, uint64_t start, uint64_t end)
-{
-    ran_on(0, id, name, start, end);
-}
-
-static void capture(void)
-{
-    stint_profile_free(&profile);
-    OK(stint_capture_profile(0, &profile));
-}
-
-/* "/a/b" is a path, and "b" a region. */
-static const struct row *row(const char *name)
-{
-    const struct rows *rows = *name == '/' ? &profile.paths : &profile.regions;
-    uint32_t parent = NO_PARENT;
-    for (uint32_t i = 0; i < rows->count; i++) {
-        const struct row *candidate = &rows->rows[i];
-        if (*name != '/') {
-            if (strcmp(name, stint_profile_text(&profile, candidate->name)) == 0)
-                return candidate;
-            continue;
-        }
-        const size_t length = strcspn(name + 1, "/");
-        const char *own = stint_path_name(&profile, candidate);
-        if (candidate->parent != parent || strlen(own) != length ||
-            strncmp(own, name + 1, length) != 0)
-            continue;
-        parent = i;
-        name += length + 1;
-        if (!*name)
-            return candidate;
-    }
-    return NULL;
-}
-
-static long long calls(const char *name)
-{
-    return row(name) ? (long long)row(name)->stats.count[COUNT_CALLS] : -1;
-}
-
-static long long metric(const char *name, const char *metric_name)
-{
-    const struct merged_tally *tally =
-        row(name)
-            ? stint_row_tally(&profile, row(name), stint_profile_column(&profile, metric_name))
-            : NULL;
-    return tally ? (long long)tally->total : -1;
-}
-
-static uint64_t faults(enum gpu_fault fault)
-{
-    return profile.total[TOTAL_GPU_FAULTS + fault];
-}
 
 static void device_time_lands_under_a_kokkos_kernels_label(void **state)
 {
@@ -325,10 +235,57 @@ static void running_work_is_awaited_by_a_later_report(void **state)
     assert_int_equal(faults(GPU_HELD_BUFFERS), 0);
     assert_int_equal(stand_in.forced_flushes, forced);
     const int flushes = stand_in.flushes;
-    stand_in_call("cudaDeviceReset_v3020");
+    struct api_call reset = stand_in_enter("cudaDeviceReset_v3020");
+    stand_in_call("cuDevicePrimaryCtxReset_v2");
+    stand_in_exit(&reset, 0);
     assert_int_equal(stand_in.flushes, flushes + 2);
     OK(GPTLfinalize());
     assert_int_equal(stand_in.forced_flushes, forced + 1);
+    assert_int_equal(stand_in.disablings, 0);
+}
+
+static void every_call_that_cupti_names_as_a_launch_is_followed(void **state)
+{
+    long long count = 0;
+    begin();
+    OK(GPTLstart("all"));
+    for (int domain = CUPTI_CB_DOMAIN_DRIVER_API; domain <= CUPTI_CB_DOMAIN_RUNTIME_API; domain++) {
+        for (uint32_t id = 1; id < 2048; id++) {
+            const char *name = NULL;
+            if (cuptiGetCallbackName((CUpti_CallbackDomain)domain, id, &name) == CUPTI_SUCCESS &&
+                name && strstr(name, "Launch") && !strstr(name, "HostFunc")) {
+                ran(stand_in_call(name), "k", 1, 2);
+                count++;
+            }
+        }
+    }
+    capture();
+    assert_in_range(count, 20, 100);
+    assert_int_equal(metric("all", "gpu_kernels"), count);
+    assert_int_equal(faults(GPU_UNATTRIBUTED), 0);
+}
+
+static void only_launches_that_should_have_run_are_missed(void **state)
+{
+    begin();
+    stand_in_call("cudaStreamBeginCapture_v10000");
+    launch();
+    stand_in_call("cudaStreamEndCapture_v10000");
+    stand_in_call("cudaLaunchHostFunc_v10000");
+    struct api_call call = stand_in_enter("cudaLaunchKernel_v7000");
+    stand_in_exit(&call, 1);
+    call = stand_in_enter("cudaLaunchKernel_v7000");
+    const uint32_t inner = stand_in_call("cuLaunchKernel");
+    stand_in_exit(&call, 0);
+    ran(inner, "k", 1, 2);
+    capture();
+    assert_int_equal(faults(GPU_MISSING), 0);
+    const uint32_t slow = launch();
+    capture();
+    assert_int_equal(faults(GPU_MISSING), 1);
+    ran(slow, "k", 3, 4);
+    OK(GPTLfinalize());
+    assert_string_equal(messages(), "");
 }
 
 static void work_from_before_a_reset_or_a_run_or_while_disabled_is_left_out(void **state)
@@ -424,9 +381,11 @@ int main(void)
         TEST(waiting_and_allocating_are_host_regions_and_a_graph_holds_its_kernels),
         TEST(faulty_records_are_counted_and_never_summed),
         TEST(running_work_is_awaited_by_a_later_report),
+        TEST(every_call_that_cupti_names_as_a_launch_is_followed),
+        TEST(only_launches_that_should_have_run_are_missed),
         TEST(work_from_before_a_reset_or_a_run_or_while_disabled_is_left_out),
         TEST(millions_of_launches_take_no_more_memory_and_ids_may_wrap),
         TEST(long_kernel_names_that_differ_at_the_end_stay_apart),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, NULL, NULL) + run_idle_tests();
 }

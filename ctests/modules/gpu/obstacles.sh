@@ -20,17 +20,19 @@ refused() {
 compile program marked.c -DUSES_GPTL -lgptl
 if [[ ! -e /dev/nvidiactl ]]; then
     refused 'driver' ./program
-    # The real CUPTI, with something that passes for a driver.
-    mkdir driver
-    ln -s "$build/ctests/modules/gpu/.libs/libstand_in.so" driver/libcuda.so.1
-    refused 'CUPTI does not start' env LD_LIBRARY_PATH="$PWD/driver:$LD_LIBRARY_PATH" ./program
 fi
 
+path_to_real_cupti=$LD_LIBRARY_PATH
 use_stand_in
 compile program marked.c -DUSES_GPTL -DUSES_CUDA -lgptl "$stand_in"
+# The real CUPTI gets something that passes for a driver.
+mkdir driver
+ln -s "$stand_in" driver/libcuda.so.1
+refused 'CUPTI does not start' env LD_LIBRARY_PATH="$PWD/driver:${stand_in%/*}:$path_to_real_cupti" ./program
 refused 'CUDA sees no device' env STAND_IN_DEVICES=0 ./program
-compile program marked.c -DUSES_GPTL -lgptl
-refused 'another profiler' env STAND_IN_TAKEN=1 ./program
+refused 'another profiler or a debugger' env STAND_IN_TAKEN=1 ./program
+refused 'names another profiler, /none/libtool.so' env CUDA_INJECTION64_PATH=/none/libtool.so ./program
+refused 'the driver is older than CUDA 12' env STAND_IN_DRIVER=11080 ./program
 refused '(API version 17) is not of CUDA' env STAND_IN_VERSION=17 ./program
 refused '(API version 990000) is not of CUDA' env STAND_IN_VERSION=990000 ./program
 

@@ -1,3 +1,4 @@
+/* The stand-in for CUPTI, and for the way in which the driver starts it. */
 #include "stand_in.h"
 
 #ifdef __SANITIZE_ADDRESS__
@@ -6,7 +7,6 @@
 #define OWN_SYMBOLS_FIRST RTLD_DEEPBIND
 #endif
 
-#include <cuda_runtime_api.h>
 #include <cupti_callbacks.h>
 #include <cupti_version.h>
 #include <dlfcn.h>
@@ -14,10 +14,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <time.h>
 
-enum { IDS = 2048, DOMAINS = 3, KINDS = 128, LARGEST_RECORD = 512, ALLOCATIONS = 64 };
+enum { IDS = 2048, DOMAINS = 7, KINDS = 128, LARGEST_RECORD = 512, MOST_BORROWED = 1024 };
+enum { STATE_DOMAIN = 6, FATAL_ERROR_ID = 1 };
 
 struct stand_in stand_in = {.next_correlation = 1};
 
@@ -27,6 +27,10 @@ static CUpti_BuffersCallbackRequestFunc request;
 static CUpti_BuffersCallbackCompleteFunc complete;
 static uint8_t *lent;
 static size_t buffer_size, used;
+static uint8_t *borrowed[MOST_BORROWED];
+static bool is_diverted, has_ended;
+/* The library may flush from a thread of its own. */
+static pthread_mutex_t buffers = PTHREAD_MUTEX_INITIALIZER;
 
 static void *real(const char *name)
 {
@@ -41,14 +45,14 @@ static void *real(const char *name)
 
 #define REAL(function) ((__typeof__(function) *)real(#function))
 
-static int setting(const char *variable, int otherwise)
+int stand_in_setting(const char *variable, int otherwise)
 {
     return getenv(variable) ? (int)strtol(getenv(variable), NULL, 10) : otherwise;
 }
 
 CUptiResult cuptiGetVersion(uint32_t *version)
 {
-    *version = (uint32_t)setting("STAND_IN_VERSION", CUPTI_API_VERSION);
+    *version = (uint32_t)stand_in_setting("STAND_IN_VERSION", CUPTI_API_VERSION);
     return CUPTI_SUCCESS;
 }
 
@@ -56,7 +60,8 @@ CUptiResult cuptiGetTimestamp(uint64_t *timestamp)
 {
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
-    *timestamp = (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+    *timestamp = stand_in.clock ? stand_in.clock()
+                                : (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
     return CUPTI_SUCCESS;
 }
 
@@ -99,13 +104,14 @@ CUptiResult cuptiEnableCallback(uint32_t enable, CUpti_SubscriberHandle subscrib
 
 CUptiResult cuptiActivityEnable(CUpti_ActivityKind kind)
 {
-    is_enabled[kind] = true;
+    __atomic_store_n(&is_enabled[kind], true, __ATOMIC_RELAXED);
     return CUPTI_SUCCESS;
 }
 
 CUptiResult cuptiActivityDisable(CUpti_ActivityKind kind)
 {
-    is_enabled[kind] = false;
+    stand_in.disablings++;
+    __atomic_store_n(&is_enabled[kind], false, __ATOMIC_RELAXED);
     return CUPTI_SUCCESS;
 }
 
@@ -120,8 +126,7 @@ CUptiResult cuptiActivityRegisterCallbacks(CUpti_BuffersCallbackRequestFunc func
 CUptiResult cuptiActivityGetNumDroppedRecords(CUcontext context, uint32_t streamId, size_t *dropped)
 {
     (void)context, (void)streamId;
-    *dropped = stand_in.dropped;
-    stand_in.dropped = 0;
+    *dropped = __atomic_exchange_n(&stand_in.dropped, 0, __ATOMIC_RELAXED);
     return CUPTI_SUCCESS;
 }
 
@@ -142,10 +147,17 @@ static void deliver(void)
 
 CUptiResult cuptiActivityFlushAll(uint32_t flag)
 {
+    pthread_mutex_lock(&buffers);
+    stand_in.calls_after_end += has_ended;
     stand_in.flushes++;
     stand_in.forced_flushes += flag == CUPTI_ACTIVITY_FLAG_FLUSH_FORCED;
-    if (flag || !stand_in.is_working)
+    if ((flag || !stand_in.is_working) && !is_diverted) {
         deliver();
+        for (int i = stand_in.borrowed; i > 0; i--)
+            complete(NULL, 0, borrowed[i - 1], buffer_size, 0);
+        __atomic_store_n(&stand_in.borrowed, 0, __ATOMIC_RELEASE);
+    }
+    pthread_mutex_unlock(&buffers);
     return CUPTI_SUCCESS;
 }
 
@@ -167,8 +179,10 @@ void stand_in_put(const void *record, size_t size)
 {
     static uint8_t *latest;
     const size_t room = size_in_buffer(record, size);
-    if (!is_enabled[CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL])
+    if (!__atomic_load_n(&is_enabled[CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL], __ATOMIC_RELAXED) ||
+        is_diverted || has_ended)
         return;
+    pthread_mutex_lock(&buffers);
     if (used + room > buffer_size)
         deliver();
     if (!lent) {
@@ -180,6 +194,46 @@ void stand_in_put(const void *record, size_t size)
     }
     memcpy(memset(lent + used, 0, room), record, size);
     used += room;
+    pthread_mutex_unlock(&buffers);
+}
+
+int stand_in_borrow(int count)
+{
+    pthread_mutex_lock(&buffers);
+    int held = stand_in.borrowed;
+    for (int i = 0; i < count && held < MOST_BORROWED; i++) {
+        size_t size = 0, most = 0;
+        request(&borrowed[held], &size, &most);
+        if (!borrowed[held] && stand_in_setting("STAND_IN_VERSION", CUPTI_API_VERSION) < 27)
+            abort();
+        buffer_size = size ? size : buffer_size;
+        held += borrowed[held] != NULL;
+    }
+    __atomic_store_n(&stand_in.borrowed, held, __ATOMIC_RELEASE);
+    pthread_mutex_unlock(&buffers);
+    return held;
+}
+
+void stand_in_divert_records(void)
+{
+    is_diverted = true;
+}
+
+void stand_in_finalise(void)
+{
+    has_ended = true;
+    memset(is_watched, 0, sizeof is_watched);
+}
+
+void stand_in_give_up(const char *message)
+{
+    const struct {
+        CUptiResult result;
+        const char *message;
+    } notice = {CUPTI_ERROR_OUT_OF_MEMORY, message};
+    if (is_watched[STATE_DOMAIN][FATAL_ERROR_ID])
+        client(NULL, (CUpti_CallbackDomain)STATE_DOMAIN, FATAL_ERROR_ID, &notice);
+    stand_in_finalise();
 }
 
 static void call_back(struct api_call *call, CUpti_ApiCallbackSite site, int result)
@@ -192,12 +246,36 @@ static void call_back(struct api_call *call, CUpti_ApiCallbackSite site, int res
         client(NULL, (CUpti_CallbackDomain)call->domain, call->id, &data);
 }
 
+bool stand_in_has_started;
+
+/* The driver loads the tool that the variable names, at the first call of CUDA. */
+static void start_cuda(void)
+{
+    const char *tool = getenv("CUDA_INJECTION64_PATH");
+    void *library = tool ? dlopen(tool, RTLD_NOW) : NULL;
+    int (*initialise)(void) = NULL;
+    *(void **)&initialise = library ? dlsym(library, "InitializeInjection") : NULL;
+    if (initialise && initialise() != 1)
+        abort();
+    stand_in_has_started = true;
+}
+
+CUresult cuDriverGetVersion(int *driverVersion)
+{
+    *driverVersion = stand_in_setting("STAND_IN_DRIVER", CUDA_VERSION);
+    if (stand_in_has_started && client)
+        stand_in_call("cuDriverGetVersion");
+    return CUDA_SUCCESS;
+}
+
 struct api_call stand_in_enter(const char *name)
 {
+    static pthread_once_t started = PTHREAD_ONCE_INIT;
     static __thread const char *latest_name;
     static __thread uint32_t id;
+    pthread_once(&started, start_cuda);
     const CUpti_CallbackDomain domain =
-        strncmp(name, "cuda", 4) == 0 ? CUPTI_CB_DOMAIN_RUNTIME_API : CUPTI_CB_DOMAIN_DRIVER_API;
+        strstr(name, "cuda") ? CUPTI_CB_DOMAIN_RUNTIME_API : CUPTI_CB_DOMAIN_DRIVER_API;
     for (uint32_t tried = 1; name != latest_name; tried++) {
         const char *known = NULL;
         if (tried == IDS) {
@@ -226,75 +304,4 @@ uint32_t stand_in_call(const char *name)
     struct api_call call = stand_in_enter(name);
     stand_in_exit(&call, 0);
     return call.correlation;
-}
-
-/* The "device" has ordinary pages, and copies a byte a nanosecond. */
-static struct {
-    uintptr_t start;
-    size_t size;
-} allocations[ALLOCATIONS];
-static size_t allocation_count;
-
-CUresult cuPointerGetAttributes(unsigned numAttributes, CUpointer_attribute *attributes,
-                                void **data, CUdeviceptr ptr)
-{
-    if (numAttributes != 1 || *attributes != CU_POINTER_ATTRIBUTE_MEMORY_TYPE)
-        return CUDA_ERROR_INVALID_VALUE;
-    *(unsigned *)*data = 0;
-    for (size_t i = 0; i < allocation_count; i++)
-        if (ptr - allocations[i].start < allocations[i].size)
-            *(unsigned *)*data = CU_MEMORYTYPE_DEVICE;
-    return CUDA_SUCCESS;
-}
-
-cudaError_t cudaGetDeviceCount(int *count)
-{
-    struct api_call call = stand_in_enter("cuInit");
-    *count = setting("STAND_IN_DEVICES", 1);
-    stand_in_exit(&call, *count ? CUDA_SUCCESS : CUDA_ERROR_NO_DEVICE);
-    return *count ? cudaSuccess : cudaErrorNoDevice;
-}
-
-cudaError_t cudaSetDevice(int device)
-{
-    return device == 0 ? cudaSuccess : cudaErrorInvalidDevice;
-}
-
-cudaError_t cudaMalloc(void **devPtr, size_t size)
-{
-    stand_in_call("cudaMalloc_v3020");
-    *devPtr = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (*devPtr == MAP_FAILED || allocation_count == ALLOCATIONS)
-        return cudaErrorMemoryAllocation;
-    allocations[allocation_count].start = (uintptr_t)*devPtr;
-    allocations[allocation_count++].size = size;
-    return cudaSuccess;
-}
-
-cudaError_t cudaFree(void *devPtr)
-{
-    (void)devPtr;
-    stand_in_call("cudaFree_v3020");
-    return cudaSuccess;
-}
-
-cudaError_t cudaMemcpy(void *dst, const void *src, size_t count, enum cudaMemcpyKind kind)
-{
-    static uint64_t device_ns;
-    uint64_t now = 0;
-    cuptiGetTimestamp(&now);
-    device_ns = now > device_ns ? now : device_ns;
-    const copy_record copy = {.kind = CUPTI_ACTIVITY_KIND_MEMCPY,
-                              .copyKind = kind == cudaMemcpyHostToDevice
-                                              ? CUPTI_ACTIVITY_MEMCPY_KIND_HTOD
-                                              : CUPTI_ACTIVITY_MEMCPY_KIND_DTOH,
-                              .bytes = count,
-                              .start = device_ns,
-                              .end = device_ns + count,
-                              .correlationId = stand_in_call("cudaMemcpy_v3020")};
-    device_ns += count;
-    memcpy(dst, src, count);
-    if (count)
-        stand_in_put(&copy, sizeof copy);
-    return cudaSuccess;
 }

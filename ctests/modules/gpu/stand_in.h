@@ -33,10 +33,26 @@ uint32_t stand_in_call(const char *name);
 /* Puts a record in the current buffer, which is delivered when it is full. */
 void stand_in_put(const void *record, size_t size);
 
+/* Launches a kernel that takes 10 ns, with its record. */
+void stand_in_run_kernel(void);
+/* Asks for a buffer for each of so many threads, and keeps them until a flush that delivers. Like
+ * the real one, a CUPTI before API version 27 crashes if it is refused. Returns how many it got. */
+int stand_in_borrow(int count);
+/* These are what CUPTI does after a fatal error, and what a second client may do. */
+void stand_in_give_up(const char *message);
+void stand_in_divert_records(void);
+void stand_in_finalise(void);
+
+/* The two files of the stand-in share these. */
+int stand_in_setting(const char *variable, int otherwise);
+extern bool stand_in_has_started;
+
 extern struct stand_in {
     uint32_t next_correlation;
     size_t dropped;
-    bool is_working; /* Only a forced flush delivers. */
+    bool is_working;         /* Only a forced flush delivers. */
+    uint64_t (*clock)(void); /* If it is set, this is CUPTI's clock. */
+    int disablings, calls_after_end, borrowed;
     int flushes, forced_flushes, distinct_buffers;
 } stand_in;
 

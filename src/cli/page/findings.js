@@ -6,7 +6,7 @@
   const labels = { io: "I/O", gpu_idle: "Idle GPU", warm_up: "Warm-up", hotspot: "Hot spot" };
   /** @type {Record<string, string[]>} The first of these sections that the page has shows a finding's evidence. */
   const evidence = {
-    starved: ["ranks"], io: ["ranks"], memory: ["ranks"], transfer: ["sites"], hotspot: ["hotspots"],
+    starved: ["ranks"], io: ["ranks"], memory: ["ranks"], transfer: ["sites"], hotspot: ["hotspots"], gpu_idle: ["gpu_idle", "gpus"],
     thread_imbalance: ["threads", "sites"], serial: ["efficiency"], warm_up: ["steps"], spike: ["steps"], drift: ["steps"],
   };
 

@@ -5,7 +5,8 @@
   const FIRST_ROWS = 12;
   const MOST_PRINTED_ROWS = 200;
   /** @type {Record<string, string>} The tables come in this order, after any that are not named here. */
-  const titles = { hotspots: "Hot spots", sites: "Call sites", ranks: "Ranks", efficiency: "Efficiency", threads: "Threads", health: "Health by step" };
+  const titles = { hotspots: "Hot spots", sites: "Call sites", ranks: "Ranks", efficiency: "Efficiency", threads: "Threads", health: "Health by step",
+    gpus: "GPUs", gpu_idle: "GPU idle time and launches" };
 
   /**
    * @param {string} unit

@@ -25,6 +25,7 @@ static const char *const stint_total_keys[TOTAL_KINDS] = {
     [TOTAL_GPU_FAULTS + GPU_LATE] = "gpu_late_records",
     [TOTAL_GPU_FAULTS + GPU_CUT_BUFFERS] = "gpu_cut_buffers",
     [TOTAL_GPU_FAULTS + GPU_HELD_BUFFERS] = "gpu_held_buffers",
+    [TOTAL_GPU_FAULTS + GPU_MISSING] = "gpu_missing_launches",
 };
 
 static const char *const stint_count_keys[COUNT_KINDS] = {

@@ -41,8 +41,10 @@ static void put_run(FILE *out, const struct profile *profile)
 {
     fputs(",\n\"run\": {", out);
     for (int i = 0; i < TOTAL_KINDS; i++) {
+        /* The earliest kinds of GPU fault are written even when they are 0. */
+        const bool is_early_fault = i >= TOTAL_GPU_FAULTS && i < TOTAL_GPU_FAULTS + GPU_MISSING;
         if (i < TOTAL_RANKS_CUT_SHORT ||
-            profile->total[i < TOTAL_GPU_FAULTS ? i : TOTAL_RANKS_WITH_GPU]) {
+            profile->total[is_early_fault ? TOTAL_RANKS_WITH_GPU : i]) {
             stint_json_string(out, i ? ",\n  " : "\n  ", stint_total_keys[i]);
             stint_json_integer(out, ": ", profile->total[i]);
         }

@@ -8,6 +8,7 @@
 #include "core/threads.h"
 #include "core/tree.h"
 #include "format/header.h"
+#include "modules/gpu/idle_time.h"
 #include "modules/trace/trace.h"
 
 /* A ticket holds a node's number in its low bits, and above them a generation that no other node
@@ -33,6 +34,12 @@ void stint_gpu_count_fault(enum gpu_fault fault, uint64_t count)
 {
     if (count && stint_is_running())
         __atomic_fetch_add(&stint_gpu_faults(stint_header())[fault], count, __ATOMIC_RELAXED);
+}
+
+void stint_gpu_set_fault(enum gpu_fault fault, uint64_t count)
+{
+    if (stint_is_running())
+        STORE(stint_gpu_faults(stint_header())[fault], count);
 }
 
 static stint_ref add_node(stint_ref name, struct gpu_node *parent, uint64_t path_hash)
@@ -80,15 +87,15 @@ static bool add_record(struct thread *self, struct node *node)
     return path_of(node) != NULL;
 }
 
-/* Gives each open node a GPU node. It loops from the top of the stack outwards, since a path may be
+/* Gives each node of a path a GPU node. It loops from the innermost outwards, since a path may be
  * too deep for recursion. */
-static void add_path(struct thread *self)
+static void add_path(struct thread *self, const struct node *innermost)
 {
     uint64_t hash = 0;
-    for (const struct node *node = self->top; node; node = node->parent)
+    for (const struct node *node = innermost; node; node = node->parent)
         hash += step_hash(node);
     struct gpu_node *child = NULL;
-    for (const struct node *node = self->top; node; hash -= step_hash(node), node = node->parent) {
+    for (const struct node *node = innermost; node; hash -= step_hash(node), node = node->parent) {
         struct gpu_path *path = path_of(node);
         const bool is_new = !path->node;
         if (is_new)
@@ -98,9 +105,10 @@ static void add_path(struct thread *self)
             child->parent = gpu;
         if (!is_new || !gpu)
             return;
+        gpu->thread = self->number;
         path->ticket = new_ticket(gpu);
         if (!node->parent)
-            PUBLISH(*stint_gpu_top_level(&self->tree), path->node);
+            PUBLISH(stint_gpu_thread(&self->tree)->top_level, path->node);
         child = gpu;
     }
 }
@@ -110,27 +118,33 @@ static bool is_of_this_run(const struct thread *self)
     return self->run == LOAD(stint_run.serial);
 }
 
-static COLD bool give_ticket(struct thread *self)
+static COLD bool give_ticket(struct thread *self, struct node *innermost)
 {
     bool has_records = true;
-    for (struct node *node = self->top; has_records && node && !has_ticket(node);
+    for (struct node *node = innermost; has_records && node && !has_ticket(node);
          node = node->parent)
         has_records = add_record(self, node);
     stint_lock(LOCK_GPU);
     if (has_records && is_of_this_run(self))
-        add_path(self);
+        add_path(self, innermost);
     stint_unlock(LOCK_GPU);
-    if (!has_ticket(self->top))
+    if (!has_ticket(innermost))
         stint_gpu_count_fault(GPU_DROPPED, 1);
-    return has_ticket(self->top);
+    return has_ticket(innermost);
 }
 
-gpu_ticket stint_gpu_ticket(void)
+gpu_ticket stint_gpu_ticket(struct thread *self, struct node *node)
 {
-    struct thread *self = stint_timing_thread();
-    if (!self || !LOAD(is_on) || (!has_ticket(self->top) && !give_ticket(self)))
+    if (!LOAD(is_on) || (!has_ticket(node) && !give_ticket(self, node)))
         return NOT_MEASURED;
-    return path_of(self->top)->ticket;
+    return path_of(node)->ticket;
+}
+
+struct gpu_node *stint_gpu_node_of(gpu_ticket ticket)
+{
+    struct gpu_node *path =
+        stint_table_get(stint_own_arena(), &nodes_by_number, ticket & NUMBER_MASK);
+    return path && path->generation && path->generation == ticket >> NUMBER_BITS ? path : NULL;
 }
 
 static struct gpu_node *work_under(struct gpu_node *path, uint32_t name)
@@ -161,7 +175,7 @@ static void credit(struct gpu_node *path, const struct gpu_work *work)
         STORE(node->kernels, node->kernels + work->is_kernel);
         STORE(node->ns, stint_saturating_sum(node->ns, work->end_ns - work->start_ns));
     }
-    stint_busy_add(row, work);
+    stint_busy_add((struct interval){work->start_ns, work->end_ns, row, 0, work->device});
     stint_trace_device_work(&(struct device_work){work->name, work->device, work->stream,
                                                   work->start_ns, work->end_ns});
 }
@@ -169,14 +183,22 @@ static void credit(struct gpu_node *path, const struct gpu_work *work)
 void stint_gpu_record(const struct gpu_work *work)
 {
     stint_lock(LOCK_GPU);
-    struct gpu_node *path =
-        stint_table_get(stint_own_arena(), &nodes_by_number, work->ticket & NUMBER_MASK);
-    if (path && path->generation && path->generation == work->ticket >> NUMBER_BITS) {
-        if (work->start_ns == 0 || work->end_ns < work->start_ns)
-            stint_gpu_count_fault(GPU_UNTIMED, 1);
-        else
-            credit(path, work);
-    }
+    stint_devices_follow_reset();
+    struct gpu_node *path = stint_gpu_node_of(work->ticket);
+    if (work->start_ns == 0 || work->end_ns < work->start_ns)
+        stint_gpu_count_fault(GPU_UNTIMED, path != NULL);
+    else if (path)
+        credit(path, work);
+    else
+        stint_busy_add((struct interval){work->start_ns, work->end_ns, NULL, 0, work->device});
+    stint_unlock(LOCK_GPU);
+}
+
+void stint_gpu_record_memory(uint32_t device, uint64_t at_ns, int64_t change)
+{
+    stint_lock(LOCK_GPU);
+    if (change)
+        stint_busy_add((struct interval){at_ns, at_ns, NULL, change, device});
     stint_unlock(LOCK_GPU);
 }
 
@@ -189,6 +211,7 @@ void stint_gpu_reset(struct thread *self, struct node *node)
         struct gpu_node *path = stint_at(path_of(node)->node);
         stint_busy_settle();
         stint_zero_words(path, offsetof(struct gpu_node, name));
+        stint_zero_words(path_of(node), offsetof(struct gpu_path, node));
         for (struct gpu_node *work = stint_at(path->newest_work); work;
              work = stint_at(work->older_work))
             stint_zero_words(work, offsetof(struct gpu_node, name));
@@ -200,7 +223,9 @@ void stint_gpu_reset(struct thread *self, struct node *node)
 void stint_gpu_release(void)
 {
     stint_lock(LOCK_GPU);
+    stint_busy_settle(); /* What is allocated stays so in the next run. */
     stint_busy_release();
+    stint_devices_end_run();
     stint_word_table_release(&work_by_path_and_name);
     stint_pool_release(pool);
     pool = (struct pool){0};

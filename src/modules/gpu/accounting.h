@@ -6,10 +6,16 @@
 /* Launches get tickets only while accounting is on. */
 void stint_gpu_set_accounting(bool is_wanted);
 
-/* These three are the members of struct gpu_host that have like names. */
-gpu_ticket stint_gpu_ticket(void);
+/* Returns the ticket of one of the calling thread's paths, or NOT_MEASURED. */
+gpu_ticket stint_gpu_ticket(struct thread *self, struct node *node);
+/* Returns the node that a ticket stands for, or null if the ticket is void. Hold LOCK_GPU. */
+struct gpu_node *stint_gpu_node_of(gpu_ticket ticket);
+
+/* These are the members of struct gpu_host that have like names. */
 void stint_gpu_record(const struct gpu_work *work);
+void stint_gpu_record_memory(uint32_t device, uint64_t at_ns, int64_t change);
 void stint_gpu_count_fault(enum gpu_fault fault, uint64_t count);
+void stint_gpu_set_fault(enum gpu_fault fault, uint64_t count);
 
 /* Zeroes a path's figures, and voids its tickets. Only the thread that owns the path may call
  * it. */
@@ -25,8 +31,18 @@ void stint_gpu_release(void);
 
 enum { WAITING_INTERVALS = 1 << 17 };
 
-/* Adds the work's interval to the busy time of the node and of all its ancestors. */
-void stint_busy_add(struct gpu_node *node, const struct gpu_work *work);
+/* This is a piece of work, or else a change in the memory that is allocated, at its start. */
+struct interval {
+    uint64_t start, end;
+    struct gpu_node *node; /* It is null unless this is work that is measured. */
+    int64_t memory_change;
+    uint32_t device;
+};
+
+/* Adds the interval to the figures of its device, its node and all the node's ancestors. */
+void stint_busy_add(struct interval interval);
+/* Counts the waiting intervals that began before that time. */
+void stint_busy_settle_until(uint64_t ns);
 /* Counts every interval that is waiting, so that a reader finds the figures up to date. */
 void stint_busy_settle(void);
 void stint_busy_release(void);

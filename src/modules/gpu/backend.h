@@ -9,7 +9,7 @@
 #define GPU_BACKEND_ENTRY "stint_gpu_attach"
 
 /* This number must change whenever a declaration in this file does. */
-enum { GPU_BACKEND_VERSION = 2 };
+enum { GPU_BACKEND_VERSION = 3 };
 
 /* A ticket stands for the call path that launched some work, until that path is reset or its run
  * ends. */
@@ -27,6 +27,11 @@ struct gpu_work {
     bool is_kernel;
 };
 
+enum { GPU_TEXT_BYTES = 72 }; /* This holds a device's model or UUID, or a host's name. */
+
+/* A routine flush only frees buffers. The last of a run gives up on work that is still running. */
+enum gpu_flush { FLUSH_ROUTINE, FLUSH_FOR_REPORT, FLUSH_LAST };
+
 enum gpu_name_use { NAME_OF_RANGE, NAME_OF_CALL, NAME_OF_WORK };
 
 /* The library offers these functions to the back end. Any thread may call them at any time. */
@@ -43,20 +48,31 @@ struct gpu_host {
     struct moment (*now)(void);
     void (*add_span)(uint32_t name, struct moment began);
 
-    /* Returns the ticket for a launch on the calling thread. */
-    gpu_ticket (*ticket)(void);
+    /* The back end calls this once in each run, as soon as it watches a running CUDA. */
+    void (*attached)(void);
+    void (*describe)(uint32_t device, const char *model, const char *uuid);
+    /* This returns at once. A routine flush follows on a thread of the library's. */
+    void (*ask_for_flush)(void);
+
+    /* The first returns the ticket for a launch on the calling thread. The second counts the time
+     * since then as time in a launch call. */
+    gpu_ticket (*begin_launch)(void);
+    void (*end_launch)(void);
     void (*record)(const struct gpu_work *work);
+    /* The change is negative for memory that was freed. */
+    void (*record_memory)(uint32_t device, uint64_t at_ns, int64_t change);
     void (*count_fault)(enum gpu_fault fault, uint64_t count);
+    void (*set_fault)(enum gpu_fault fault, uint64_t count);
     void (*remark)(const char *format, ...) PRINTF_LIKE(1, 2);
 };
 
 struct gpu_backend {
-    /* Starts to watch the GPUs. Returns false, after a warning, if it cannot. */
+    /* Watches the GPUs from now, or from when CUDA starts. Returns false, after a warning, if it
+     * cannot. */
     bool (*begin)(void);
     void (*end)(void);
-    /* Records the work that has finished, and returns how many buffers must wait for more. The last
-     * flush of a run gives up on such work instead. */
-    uint64_t (*flush)(bool is_last);
+    /* Records the work that has finished, and sets the faults that say what has not come. */
+    void (*flush)(enum gpu_flush occasion);
     bool (*is_device_memory)(const void *address);
     /* Returns the present time on the clock of struct gpu_work, or 0 if that cannot be read. */
     uint64_t (*now_ns)(void);

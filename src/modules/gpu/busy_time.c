@@ -5,12 +5,7 @@
 #include "base/system.h"
 #include "base/word_table.h"
 #include "format/header.h"
-
-struct interval {
-    uint64_t start, end;
-    struct gpu_node *node;
-    uint32_t device;
-};
+#include "modules/gpu/idle_time.h"
 
 static struct interval *heap;
 static size_t heap_count;
@@ -39,6 +34,7 @@ static uint64_t cover(uint64_t scope, const struct interval *interval, bool *is_
 static void settle(const struct interval *interval)
 {
     bool is_late = false;
+    stint_devices_settle(interval);
     for (struct gpu_node *node = interval->node; node && node->name; node = node->parent) {
         STORE(node->path_busy_ns, node->path_busy_ns + cover(node->path_hash, interval, &is_late));
         STORE(node->name_busy_ns, node->name_busy_ns + cover(node->name, interval, &is_late));
@@ -61,9 +57,8 @@ static void settle_earliest(void)
     heap[at] = last;
 }
 
-void stint_busy_add(struct gpu_node *node, const struct gpu_work *work)
+void stint_busy_add(struct interval interval)
 {
-    const struct interval interval = {work->start_ns, work->end_ns, node, work->device};
     if (!heap)
         heap = stint_pages_map(WAITING_INTERVALS * sizeof *heap);
     if (!heap) {
@@ -75,6 +70,12 @@ void stint_busy_add(struct gpu_node *node, const struct gpu_work *work)
         heap[at] = heap[(at - 1) / 2];
     heap[at] = interval;
     if (heap_count == WAITING_INTERVALS)
+        settle_earliest();
+}
+
+void stint_busy_settle_until(uint64_t ns)
+{
+    while (heap_count > 0 && heap[0].start < ns)
         settle_earliest();
 }
 

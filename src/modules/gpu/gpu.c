@@ -14,7 +14,9 @@
 #include "format/demangle.h"
 #include "format/header.h"
 #include "modules/gpu/accounting.h"
+#include "modules/gpu/idle_time.h"
 #include "modules/trace/trace.h"
+#include "session/background.h"
 #include "session/life.h"
 #include "session/module.h"
 
@@ -35,15 +37,63 @@ static uint32_t name_id(const char *text, enum gpu_name_use use)
     return name ? name->id : 0;
 }
 
+enum { WISH_FLUSH = 1 };
+
+static uint64_t ns_between_flushes;
+
+/* CUPTI returns a buffer unasked only when it is full, so live figures would lag, and the buffers
+ * of threads that have ended would never come back. */
+static uint64_t flush_routinely(uint32_t wishes)
+{
+    static uint64_t flushed_at;
+    const uint64_t now = stint_calendar_ns();
+    const uint64_t period = LOAD(ns_between_flushes);
+    if (!(wishes & WISH_STOP) && (wishes & WISH_FLUSH || now - flushed_at >= period)) {
+        backend->flush(FLUSH_ROUTINE);
+        flushed_at = now;
+    }
+    return period;
+}
+
+static struct background flusher = {.name = "stint-gpu", .work = flush_routinely};
+
+static void ask_for_flush(void)
+{
+    stint_background_wake(&flusher, WISH_FLUSH);
+}
+
+static void on_attached(void)
+{
+    const int saved_errno = errno;
+    backend->now_ns(); /* The first call may be slow. */
+    const uint64_t device_ns = backend->now_ns();
+    stint_trace_set_device_lead(device_ns - stint_monotonic_ns());
+    stint_devices_note_attached();
+    if (LOAD(ns_between_flushes))
+        stint_background_start(&flusher);
+    errno = saved_errno;
+}
+
+static gpu_ticket begin_launch(void)
+{
+    return stint_gpu_begin_launch(backend->now_ns);
+}
+
 static const struct gpu_host host = {
     .name = name_id,
     .enter = stint_range_enter,
     .leave = stint_range_leave,
     .now = stint_range_now,
     .add_span = stint_range_add_span,
-    .ticket = stint_gpu_ticket,
+    .attached = on_attached,
+    .describe = stint_devices_describe,
+    .ask_for_flush = ask_for_flush,
+    .begin_launch = begin_launch,
+    .end_launch = stint_gpu_end_launch,
     .record = stint_gpu_record,
+    .record_memory = stint_gpu_record_memory,
     .count_fault = stint_gpu_count_fault,
+    .set_fault = stint_gpu_set_fault,
     .remark = stint_remark,
 };
 
@@ -83,15 +133,11 @@ static void plan_run(struct plan *plan)
         load_backend();
     if (backend)
         plan->marks = backend->route_ranges(captures, emits);
-    const bool is_begun = watches && backend && backend->begin();
+    STORE(ns_between_flushes, (uint64_t)stint_setting("GPTL_GPU_FLUSH") * 1000000000);
+    const bool is_begun = watches && backend && stint_devices_prepare() && backend->begin();
     stint_gpu_set_accounting(is_begun);
     if (is_begun) {
         STORE(stint_is_device_memory, backend->is_device_memory);
-        if (stint_setting("GPTL_TRACE")) {
-            backend->now_ns(); /* The first call may be slow. */
-            const uint64_t device_ns = backend->now_ns();
-            stint_trace_set_device_lead(device_ns - stint_monotonic_ns());
-        }
         const unsigned last =
             stint_session.has_wrappers ? METRIC_DEVICE_BYTES_RECEIVED : METRIC_GPU_BANDWIDTH;
         for (unsigned metric = METRIC_GPU_KERNELS; metric <= last; metric++)
@@ -112,6 +158,7 @@ static void add_wrappers(void)
 
 static void stop(void)
 {
+    stint_background_stop(&flusher);
     if (__atomic_exchange_n(&stint_is_device_memory, NULL, __ATOMIC_RELAXED))
         backend->end();
 }
@@ -121,8 +168,9 @@ static void flush(bool is_last)
     if (!LOAD(stint_is_device_memory))
         return;
     const int saved_errno = errno;
-    STORE(stint_gpu_faults(stint_header())[GPU_HELD_BUFFERS], backend->flush(is_last));
+    backend->flush(is_last ? FLUSH_LAST : FLUSH_FOR_REPORT);
     stint_lock(LOCK_GPU);
+    stint_devices_follow_reset();
     stint_busy_settle();
     stint_unlock(LOCK_GPU);
     errno = saved_errno;

@@ -2,7 +2,7 @@
  * that launched it. */
 #include <stdlib.h>
 
-#include "modules/gpu/records.h"
+#include "modules/gpu/sections.h"
 #include "profile/reader.h"
 #include "profile/snapshot.h"
 
@@ -50,12 +50,26 @@ static bool list_work(const struct source *source, const struct gpu_node *gpu, u
     return true;
 }
 
+static bool add_host_side(const struct tree_reading *reading, uint32_t number,
+                          const struct gpu_path *path, const struct gpu_node *gpu)
+{
+    const struct host_side side = {
+        .launches = LOAD(path->launches),
+        .launch_ns = stint_ticks_to_ns(LOAD(path->launch_ticks), reading->source->tick_scale),
+        .idle_ns = LOAD(gpu->idle_ns)};
+    struct snapshot_path *row = &reading->thread->paths[number];
+    return (!side.launches && !side.idle_ns) ||
+           (stint_section_add(&row->sections, HOST_SIDE_SECTION, &side) &&
+            stint_section_add(&reading->thread->regions[row->region].sections, HOST_SIDE_SECTION,
+                              &side));
+}
+
 static bool read_host_paths(const struct tree_reading *reading, struct launches *launches)
 {
     const struct source *source = reading->source;
     const struct tree *tree = reading->tree;
     const struct gpu_node *top_level =
-        stint_resolve(source->arena, ACQUIRE(*stint_gpu_top_level(tree)));
+        stint_resolve(source->arena, ACQUIRE(stint_gpu_thread(tree)->top_level));
     bool ok = !top_level || LOAD(source->header->reset_at) > ACQUIRE(tree->resets_applied) ||
               list_work(source, top_level, NO_PARENT, launches);
     for (uint32_t i = 0; ok && i < reading->node_count; i++) {
@@ -64,6 +78,7 @@ static bool read_host_paths(const struct tree_reading *reading, struct launches 
             path ? stint_resolve(source->arena, ACQUIRE(path->node)) : NULL;
         if (gpu && LOAD(gpu->records))
             ok = add_figures(reading->thread, i, gpu) && list_work(source, gpu, i, launches);
+        ok = ok && (!gpu || add_host_side(reading, i, path, gpu));
     }
     return ok;
 }
@@ -107,11 +122,19 @@ static bool add_rows(const struct tree_reading *reading)
     return ok;
 }
 
-static bool read_faults(const struct source *source, struct snapshot *snapshot)
+static bool read_process(const struct source *source, struct snapshot *snapshot)
 {
     for (int i = 0; i < GPU_FAULT_KINDS; i++)
         snapshot->gpu_faults[i] = LOAD(stint_gpu_faults(source->header)[i]);
-    return true;
+    return stint_gpus_read_process(source, snapshot);
+}
+
+static const char *check_header(struct raw_copy *copy)
+{
+    const stint_ref ref = stint_gpu_header(copy->source.header)->process;
+    return !ref || stint_copy_record(copy, ref, sizeof(struct gpu_process))
+               ? NULL
+               : "its record of the GPUs is damaged";
 }
 
 static bool is_sound_node(struct raw_copy *copy, stint_ref ref)
@@ -127,7 +150,7 @@ static bool is_sound_node(struct raw_copy *copy, stint_ref ref)
 
 static bool is_sound_tree(struct raw_copy *copy, const struct tree *tree)
 {
-    return is_sound_node(copy, *stint_gpu_top_level(tree));
+    return is_sound_node(copy, stint_gpu_thread(tree)->top_level);
 }
 
 static bool is_sound_path(struct raw_copy *copy, const struct tree *tree, const struct node *node)
@@ -139,7 +162,8 @@ static bool is_sound_path(struct raw_copy *copy, const struct tree *tree, const 
 }
 
 const struct reader stint_gpu_reader = {
-    .read_process = read_faults,
+    .read_process = read_process,
+    .check_header = check_header,
     .add_to_rows = add_rows,
     .is_sound_tree = is_sound_tree,
     .is_sound_path = is_sound_path,

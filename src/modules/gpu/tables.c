@@ -2,8 +2,13 @@
 #include <inttypes.h>
 
 #include "io/gptl_text/table.h"
+#include "modules/gpu/sections.h"
 #include "profile/shares.h"
 #include "report/units.h"
+
+#define MISSING_TEXT \
+    "GPU launch(es) have no record, and are left out. Unless a warning gives another cause, a " \
+    "second client of CUPTI, such as torch.profiler, took the records"
 
 static const uint64_t *faults_of(const struct block_context *context)
 {
@@ -15,7 +20,8 @@ static void put_fault_count(const struct block_context *context)
 {
     uint64_t count = 0;
     for (int i = 0; i < GPU_FAULT_KINDS; i++)
-        count += faults_of(context)[i];
+        count += i == GPU_MISSING ? 0 : faults_of(context)[i];
+    stint_warn_of(context, faults_of(context)[GPU_MISSING], MISSING_TEXT);
     stint_warn_of(context, count, "GPU record(s) or buffer(s) were lost, late or held back");
 }
 
@@ -30,6 +36,7 @@ static void put_faults(const struct block_context *context)
         [GPU_CUT_BUFFERS] = "buffer(s) of GPU records could not be read to the end",
         [GPU_HELD_BUFFERS] = ("buffer(s) of GPU records await work that is still running, and are "
                               "left out; synchronise before a report to include them"),
+        [GPU_MISSING] = (MISSING_TEXT),
     };
     const uint64_t *faults = faults_of(context);
     for (int i = 0; i < GPU_FAULT_KINDS; i++)
@@ -142,7 +149,8 @@ static void put_gpu_time(const struct block_context *context)
 }
 
 const struct block stint_gpu_blocks[] = {
-    {AMONG_FINDINGS, 20, put_gpu_time},    {AMONG_WARNINGS, 20, put_fault_count},
-    {BEFORE_TEXT_MARKS, 10, put_faults},   {AFTER_PROCESS_LEGEND, 30, put_process_legend},
-    {AFTER_SUMMARY_TABLE, 30, put_tables}, {0},
+    {AMONG_FINDINGS, 20, put_gpu_time},          {AMONG_FINDINGS, 21, stint_put_gpu_use},
+    {AMONG_WARNINGS, 19, stint_put_unused_gpus}, {AMONG_WARNINGS, 20, put_fault_count},
+    {BEFORE_TEXT_MARKS, 10, put_faults},         {AFTER_PROCESS_LEGEND, 30, put_process_legend},
+    {AFTER_SUMMARY_TABLE, 30, put_tables},       {0},
 };
