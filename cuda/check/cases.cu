@@ -1,4 +1,4 @@
-/* Known work for a GPU. Each case leaves timing.json, and what judge.awk should find in it.
+/* Cases of known work for a GPU.
  * usage: GPTL_GPU=1 cases NAME EXPECTATIONS */
 #include <cuda.h>
 #include <dlfcn.h>
@@ -7,45 +7,13 @@
 #include <cublas_v2.h>
 #endif
 
-#include <string>
+#include <chrono>
 #include <thread>
 #include <vector>
 
-#include "gptl.h"
-#include "gpu_example.h"
-#include "gpu_spin.cuh"
+#include "cases.cuh"
 
 extern "C" bool (*stint_is_device_memory)(const void *address);
-
-static const std::string SPIN = ">[GPU] spin(unsigned int, unsigned int*)";
-static FILE *expectations;
-static int device_count;
-
-static void expect_within(const std::string &path, const char *field, double least, double most)
-{
-    fprintf(expectations, "%s|%s|%.12g|%.12g\n", path.c_str(), field, least, most);
-}
-
-static void expect(const std::string &path, const char *field, double value, double tolerance = 0)
-{
-    expect_within(path, field, value * (1 - tolerance), value * (1 + tolerance));
-}
-
-static void require(bool holds, const char *claim)
-{
-    printf("%s: %s\n", holds ? "PASS" : "FAIL", claim);
-    if (!holds)
-        exit(1);
-}
-
-static void launch_in(const char *region, int count, unsigned ns, cudaStream_t stream = nullptr)
-{
-    GPTLstart(region);
-    for (int i = 0; i < count; i++)
-        spin<<<1, 1, 0, stream>>>(ns, nullptr);
-    CHECK(cudaGetLastError());
-    GPTLstop(region);
-}
 
 static void copies()
 {
@@ -106,6 +74,7 @@ static void through_library()
 
 static void attribution()
 {
+    launch_in("warm_up", 1, 0); /* The first launch loads the kernel. */
     /* Long enough that each finishes while another region is on. */
     GPTLstart("step");
     launch_in("a", 3, 2000000);
@@ -205,34 +174,72 @@ static void leave_to_exit()
 {
     launch_in("last", 9, 1000);
     expect("last" + SPIN, "calls", 9);
+    expect_no_faults();
+}
+
+/* The device idles during "output", but not during "hidden". */
+static void idle()
+{
+    for (int i = 0; i < 11; i++) {
+        launch_in("solve", 1, 30000000);
+        for (const char *region : {"hidden", "output"}) {
+            GPTLstart(region);
+            std::this_thread::sleep_for(std::chrono::milliseconds(20));
+            GPTLstop(region);
+            CHECK(cudaDeviceSynchronize());
+        }
+    }
+    expect_within("output", "idle_s", 0.198, 0.23);
+    expect_within("hidden", "idle_s?", 0, 0.002);
+    expect_within("gpus", "idle_s", 0.2, 0.235);
+    expect("gpus", "busy_s", 0.33, 0.02);
+    expect("solve", "launches", 11);
+}
+
+/* At the peak there are 256 MiB of plain memory, and 128 MiB from a pool. */
+static void memory()
+{
+    const size_t mib = 1 << 20;
+    void *plain = nullptr, *pooled = nullptr, *pinned = nullptr;
+    CHECK(cudaMallocHost(&pinned, 64 * mib));
+    for (int round = 0; round < 3; round++) {
+        CHECK(cudaMalloc(&plain, 256 * mib));
+        CHECK(cudaMallocAsync(&pooled, 128 * mib, nullptr));
+        launch_in("work", 1, 1000);
+        CHECK(cudaFreeAsync(pooled, nullptr));
+        CHECK(cudaFree(plain));
+    }
+    expect_within("gpus", "peak_bytes", 384 * mib, 416 * mib);
+}
+
+static void identity()
+{
+    cudaDeviceProp device;
+    char search[64];
+    CHECK(cudaSetDevice(device_count - 1));
+    CHECK(cudaGetDeviceProperties(&device, device_count - 1));
+    launch_in("work", 1, 1000);
+    CHECK(cudaDeviceSynchronize());
+    GPTLpr_profile("early.json");
+    const auto *uuid = reinterpret_cast<const unsigned char *>(device.uuid.bytes);
+    snprintf(search, sizeof search, "grep -q 'uuid\":\"%02x%02x%02x%02x-' early.json", uuid[0],
+             uuid[1], uuid[2], uuid[3]);
+    require(system(search) == 0, "the profile has the device's UUID");
+    expect("gpus", "device", device_count - 1);
+    expect("gpus", "visible", device_count);
 }
 
 int main(int argc, char **argv)
 {
-    static const struct {
-        std::string name;
-        void (*run)();
-    } cases[] = {{"attribution", attribution}, {"times", times}, {"threads", threads},
-                 {"running", running},         {"reset", reset}, {"many", many},
-                 {"exit", leave_to_exit}};
-    expectations = argc == 3 ? fopen(argv[2], "w") : nullptr;
-    if (!expectations)
-        return 2;
-    const bool is_implicit = std::string(argv[1]) == "exit";
-    if (!is_implicit)
-        GPTLinitialize();
-    device_count = choose_device(0);
-    for (const auto &one : cases)
-        if (one.name == argv[1])
-            one.run();
-    CHECK(cudaDeviceSynchronize());
-    for (const char *fault :
-         {"gpu_dropped_records", "gpu_untimed_records", "gpu_unattributed_records",
-          "gpu_late_records", "gpu_cut_buffers", "gpu_held_buffers", "warnings"})
-        expect("run", fault, 0);
-    if (!is_implicit) {
-        GPTLpr(0);
-        GPTLpr_profile("timing.json");
-    }
-    return fclose(expectations) != 0;
+    return run_case(argc, argv,
+                    {{"attribution", attribution, IN_A_RUN},
+                     {"times", times, IN_A_RUN},
+                     {"threads", threads, IN_A_RUN},
+                     {"running", running, IN_A_RUN},
+                     {"reset", reset, IN_A_RUN},
+                     {"many", many, IN_A_RUN},
+                     {"exit", leave_to_exit, BY_ITSELF},
+                     {"idle", idle, IN_A_RUN},
+                     {"memory", memory, IN_A_RUN},
+                     {"identity", identity, IN_A_RUN}});
 }

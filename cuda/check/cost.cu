@@ -1,35 +1,28 @@
 /* Prints a watcher's name, then the nanoseconds per launch of empty kernels and of kernels of 100
- * us. usage: cost none | bare | stint | both
+ * us. usage: cost none | bare | callbacks | stint | both
  *
- * The bare client takes the same kinds of record as Stint, and only counts them. */
-#include <cupti_activity.h>
-#include <cupti_callbacks.h>
-
+ * The bare client takes the same kinds of record as Stint, and only counts them. "callbacks"
+ * is that client with empty callbacks on the same calls, and "both" is that client beside Stint. */
 #include <algorithm>
 #include <atomic>
 #include <chrono>
+#include <cstring>
 #include <string>
 
+#include "bare_client.cuh"
 #include "gptl.h"
 #include "gpu_example.h"
 #include "gpu_spin.cuh"
 
-enum { BUFFER_BYTES = 1 << 20, ROUNDS = 5, EMPTY_LAUNCHES = 40000, LONG_LAUNCHES = 1000 };
+enum { ROUNDS = 5, EMPTY_LAUNCHES = 40000, LONG_LAUNCHES = 1000 };
 
 static std::atomic<long> records;
-
-static void CUPTIAPI lend(uint8_t **buffer, size_t *size, size_t *most_records)
-{
-    *buffer = static_cast<uint8_t *>(malloc(BUFFER_BYTES));
-    *size = BUFFER_BYTES;
-    *most_records = 0;
-}
 
 static void CUPTIAPI take_back(CUcontext, uint32_t, uint8_t *buffer, size_t, size_t valid_bytes)
 {
     CUpti_Activity *record = nullptr;
     while (cuptiActivityGetNextRecord(buffer, valid_bytes, &record) == CUPTI_SUCCESS)
-        records++;
+        records += record->kind == CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL;
     free(buffer);
 }
 
@@ -37,16 +30,15 @@ static void CUPTIAPI ignore(void *, CUpti_CallbackDomain, CUpti_CallbackId, cons
 {
 }
 
-static bool start_bare_client()
+static bool is_none(const char *)
 {
-    CUpti_SubscriberHandle subscriber;
-    bool ok = cuptiSubscribe(&subscriber, ignore, nullptr) == CUPTI_SUCCESS &&
-              cuptiActivityRegisterCallbacks(lend, take_back) == CUPTI_SUCCESS;
-    for (CUpti_ActivityKind kind :
-         {CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL, CUPTI_ACTIVITY_KIND_MEMCPY,
-          CUPTI_ACTIVITY_KIND_MEMCPY2, CUPTI_ACTIVITY_KIND_MEMSET})
-        ok = ok && cuptiActivityEnable(kind) == CUPTI_SUCCESS;
-    return ok;
+    return false;
+}
+
+/* Of the calls that Stint watches, the timed loops make only these. */
+static bool is_watched_by_stint(const char *name)
+{
+    return strstr(name, "Launch") || strstr(name, "Synchronize");
 }
 
 static double ns_per_launch(int launches, unsigned ns)
@@ -68,7 +60,7 @@ static double ns_per_launch(int launches, unsigned ns)
 static bool saw_all(const std::string &watcher)
 {
     const long launched = ROUNDS * (EMPTY_LAUNCHES + LONG_LAUNCHES);
-    if (watcher == "bare")
+    if (watcher == "bare" || watcher == "callbacks")
         return cuptiActivityFlushAll(0) == CUPTI_SUCCESS && records == launched;
     const std::string search =
         "grep -q '\"gpu_kernels\":{\"value\":" + std::to_string(launched) + ",' cost.json";
@@ -78,7 +70,8 @@ static bool saw_all(const std::string &watcher)
 int main(int argc, char **argv)
 {
     const std::string watcher = argc > 1 ? argv[1] : "none";
-    if ((watcher == "bare" || watcher == "both") && !start_bare_client())
+    if (watcher != "none" && watcher != "stint" &&
+        !start_bare_client(ignore, watcher == "bare" ? is_none : is_watched_by_stint, take_back))
         return 1;
     GPTLsetoption(GPTLgpu, watcher == "stint" || watcher == "both");
     GPTLinitialize();

@@ -1,5 +1,6 @@
 # Whether a trace has `wanted` pieces of GPU work whose names match `work`, on `tracks` tracks, between the
-# start of the region `first` and the end of the last region `last`.
+# start of the region `first` and the end of the last region `last`. The two clocks may differ by `skew`
+# microseconds.
 
 function number(key,    text) {
     text = $0
@@ -23,5 +24,5 @@ index($0, "\"name\":\"[GPU] " work) {
 
 END {
     printf "%d on %d track(s), from %.3f to %.3f us, within %.3f to %.3f\n", count, seen, earliest, latest, from, until
-    exit !(count == wanted && seen >= tracks && earliest >= from && latest <= until)
+    exit !(count == wanted && seen >= tracks && earliest >= from - skew && latest <= until + skew)
 }

@@ -8,7 +8,8 @@ once_is_enough "this test"
 
 "$source/cuda/check/gather" "$source" folder
 status=0
-env -u LD_LIBRARY_PATH NVCC="$NVCC" folder/run >output 2>&1 || status=$?
+ln -s "$NVCC" nvcc
+env -u LD_LIBRARY_PATH NVCC="$PWD/nvcc" folder/run >output 2>&1 || status=$?
 if [[ -e /dev/nvidiactl ]]; then
     ((status == 0)) || fail "$(<output)"
 else
@@ -23,11 +24,12 @@ timeline=(awk -v work=memcpy_HtoD -v tracks=1 -v last=step -f folder/timeline.aw
 "${timeline[@]}" -v wanted=1 -v first=step timing.trace.json
 ! "${timeline[@]}" -v wanted=2 -v first=step timing.trace.json || fail "the judge of the timeline cannot count"
 ! "${timeline[@]}" -v wanted=1 -v first=left_on timing.trace.json || fail "the judge of the timeline takes any time"
+"${timeline[@]}" -v wanted=1 -v first=left_on -v skew=1e9 timing.trace.json
 contains timing.trace.json '"GPU 0 stream 0"'
 copy='step>range>cudaMemcpy>[GPU] memcpy_HtoD'
 printf '%s\n' "$copy|gpu_bytes|100|100" 'step>*|gpu_time|0.9e-7|1.1e-7' 'step>range|calls|1|1' \
-    'run|gpu_dropped_records|0|0' >expected
+    'run|gpu_dropped_records|0|0' 'run|gpu_missing_launches?|0|0' 'gpus|visible|1|1' >expected
 awk -f folder/judge.awk own.json expected
-for wrong in "$copy|gpu_bytes|101|101" 'range|calls|1|1' 'step>overlap|gpu_time|0|1' 'run|ranks|2|2' ''; do
+for wrong in "$copy|gpu_bytes|101|101" 'range|calls|1|1' 'step>overlap|gpu_time|0|1' 'run|ranks|2|2' 'step|launches?|1|1' ''; do
     ! awk -f folder/judge.awk own.json - <<<"$wrong" || fail "the judge took \"$wrong\""
 done
