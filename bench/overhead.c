@@ -6,12 +6,14 @@ enum { NAMES = 10000, CYCLE = 200, DEPTH = 10 };
 static char names[NAMES][32];
 static int shuffled[PAIRS];
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are joined to other literals.
 #define TEN(stem) \
     stem "0", stem "1", stem "2", stem "3", stem "4", stem "5", stem "6", stem "7", stem "8", \
         stem "9"
 #define FIFTY(stem, a, b, c, d, e) \
     TEN(stem #a), TEN(stem #b), TEN(stem #c), TEN(stem #d), TEN(stem #e)
 #define HUNDRED(stem) FIFTY(stem, 0, 1, 2, 3, 4), FIFTY(stem, 5, 6, 7, 8, 9)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* These spell the same as the first of `names`. */
 static const char *const literals[CYCLE] = {HUNDRED("phys_column_000"), HUNDRED("phys_column_001")};

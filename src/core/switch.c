@@ -8,7 +8,7 @@ static NOINLINE int start_since(const char *name, size_t width, uint64_t stopped
     const struct thread *self = stint_current_thread();
     const struct node *parent = self ? self->top : NULL;
     const int result = stint_start_in_general(name, width, NULL);
-    if (self != stint_self || self->top->parent != parent)
+    if (!self || self != stint_self || self->top->parent != parent)
         return result;
     /* The stop may have cut a running function, which has gone on since, and is the parent. */
     const bool parent_is_later = parent->started != UNTIMED && parent->started > stopped;
