@@ -12,7 +12,7 @@ export OMP_CANCELLATION=true OMP_NUM_THREADS=2
 # behaves COMMAND...: it prints what the file `bare` holds.
 behaves() {
     rm -f timing.* own.json
-    "$@" >seen 2>errors || fail "$* failed: $(<errors)"
+    timeout 120 "$@" >seen 2>errors || fail "$* failed: $(<errors)"
     diff bare seen || fail "$* has other results"
 }
 
