@@ -92,9 +92,37 @@ contains
       if (lower_case(text(i + 1:i + 6)) /= 'gptlnl') cycle
       if (scan(text(i + 7:i + 7), ' /!,' // LF // achar(9)) == 0) cycle
       text(:i - 1) = ' '
+      call join_lines(i + 7)
       return
     end do
     call fail('the file has no such group, or is not ASCII or UTF-8 text')
+  end subroutine
+
+  ! The text is read as one record, in which only gfortran knows line ends. So those and the
+  ! comments become blanks, and an old-style &end becomes a slash.
+  subroutine join_lines(first)
+    integer, intent(in) :: first
+    character :: quote
+    integer :: i
+    quote = ' '
+    do i = first, len(text)
+      if (quote /= ' ') then
+        if (text(i:i) == quote) quote = ' '
+      else if (scan(text(i:i), '"''') > 0) then
+        quote = text(i:i)
+      else if (text(i:i) == '!') then
+        text(i:i + index(text(i:), LF) - 1) = ' '
+      else if (text(i:i) == LF) then
+        text(i:i) = ' '
+      else if (text(i:i) == '/') then
+        return
+      else if (scan(text(i:i), '&$') > 0) then
+        if (lower_case(text(i + 1:min(i + 3, len(text)))) /= 'end') cycle
+        text(i:) = '/'
+        return
+      end if
+    end do
+    call fail('the group has an unclosed quotation, or no closing slash')
   end subroutine
 
   subroutine read_group(preset, found)

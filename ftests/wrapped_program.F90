@@ -29,7 +29,10 @@ program wrapped_program
   HANDLE(MPI_File) :: file
   HANDLE(MPI_Win) :: win
   type(c_ptr) :: memory
-  integer, asynchronous :: in(20), counts(2) = 3, places(2) = [0, 3]
+  integer :: in(20), counts(2) = 3, places(2) = [0, 3]
+#if BINDING > 1
+  asynchronous :: in, counts, places ! flang allows this only where the calls have interfaces.
+#endif
   integer :: out(20), indices(3), rank, other, ierror, count, i
   logical :: flag
 
