@@ -90,6 +90,15 @@ need_no_sanitizer() {
     ! has_sanitizer || skip "this build has a sanitizer, and $1"
 }
 
+has_glibc() {
+    [[ $(echo '#include <stdio.h>' | $CC -E -dM -) == *'define __GLIBC__ '* ]]
+}
+
+# need_glibc WHY
+need_glibc() {
+    has_glibc || skip "this build has another C library than glibc, and $1"
+}
+
 # once_is_enough WHAT: before a long test, or its last part, that depends little on the build.
 once_is_enough() {
     [[ -z ${STINT_QUICK:-} ]] || skip "./dev ci runs $1, which takes long"

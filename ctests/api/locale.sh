@@ -3,6 +3,7 @@
 # shellcheck source=ctests/harness.sh
 . "${srcdir:?}/ctests/harness.sh"
 need_command jq
+need_glibc "musl has no decimal comma"
 localedef -i de_DE -f UTF-8 ./commas 2>/dev/null || skip "localedef has no German locale source"
 
 env LOCPATH="$PWD" LC_ALL=commas "$build/ctests/api/serial_program" >output

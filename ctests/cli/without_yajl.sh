@@ -20,6 +20,7 @@ done
 [[ -e lib/libgptl.so ]] || skip "this build has no shared libraries, which gptl run preloads"
 need_no_sanitizer "its library cannot be preloaded into a plain program"
 need_command jq
+need_glibc "only that lets an instrumented program link with no hooks"
 echo 'int main(void) { return 0; }' >empty.c
 $CC -finstrument-functions -rdynamic empty.c -o empty
 bin/gptl run --no-mpi -o results ./empty

@@ -160,10 +160,16 @@ void stint_life_load(void)
 }
 
 /* Other libraries' destructors are still to come, and may time regions or finalise MPI. An exit
- * handler that is set now, and belongs to no library, runs after them all. */
+ * handler that is set now, and belongs to no library, runs after them all. Only glibc
+ * runs such a late handler; musl accepts it and never does. */
 void stint_life_unload(void)
 {
+#ifdef __GLIBC__
+    const bool can_wait = stint_stays_loaded();
+#else
+    const bool can_wait = false;
+#endif
     note_exit(NULL);
-    if (!stint_stays_loaded() || __cxa_atexit(finish, NULL, NULL) != 0)
+    if (!can_wait || __cxa_atexit(finish, NULL, NULL) != 0)
         finish(NULL);
 }

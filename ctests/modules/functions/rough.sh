@@ -3,6 +3,7 @@
 # shellcheck source=ctests/modules/functions/harness.sh
 . "${srcdir:?}/ctests/modules/functions/harness.sh"
 need_no_sanitizer "these programs switch stacks, recurse too deep for it and have their own malloc"
+need_glibc "these programs call swapcontext"
 around=('before_main 1' 'before_main/tick 1' 'after_main 1' 'after_main/tick 1' 'main 1')
 
 calls_are() {

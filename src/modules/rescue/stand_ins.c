@@ -4,6 +4,7 @@
 
 #include <dlfcn.h>
 #include <errno.h>
+#include <spawn.h>
 #include <stdint.h>
 
 #include "base/compiler.h"
@@ -16,8 +17,12 @@ typedef int action_setter(int number, const struct sigaction *action, struct sig
 
 /* This name reaches glibc's own function where no loader can find it, as in a static program. */
 extern EXPORT action_setter __sigaction;
-#ifdef PIC
+#if defined(PIC) || !defined(__GLIBC__)
 #pragma weak __sigaction
+#endif
+#ifndef __GLIBC__
+/* Only musl's static library has that name, and a weak reference would not bring it in. */
+__attribute__((used)) static __typeof__(posix_spawn) *const brings_in_sigaction = posix_spawn;
 #endif
 
 /* The stand-ins are weak, so that a program's or a sanitizer's own definitions win. */
