@@ -183,12 +183,12 @@ static void flush_if_allowed(bool is_forced)
         STORE(is_paused, false);
 }
 
-void stint_session_flush(enum gpu_flush occasion)
+bool stint_session_flush(enum gpu_flush occasion)
 {
     if (LOAD(is_on) && !LOAD(has_tried))
         explain_silence(occasion);
     if (!LOAD(is_on) || !LOAD(has_work) || ACQUIRE(subscriber) != getpid())
-        return;
+        return true;
     const struct expectation expectation = stint_tally_expectation();
     pthread_mutex_lock(&flushing);
     flush_if_allowed(occasion == FLUSH_LAST);
@@ -196,6 +196,7 @@ void stint_session_flush(enum gpu_flush occasion)
     if (occasion != FLUSH_ROUTINE)
         stint_tally_judge(expectation, stint_buffers_lent(), occasion == FLUSH_LAST,
                           LOAD(is_abandoned));
+    return stint_buffers_lent() == 0;
 }
 
 void stint_session_flush_in_callback(void)

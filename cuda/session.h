@@ -7,7 +7,7 @@
 /* These four are the members of struct gpu_backend that have like names. */
 bool stint_session_begin(void);
 void stint_session_end(void);
-void stint_session_flush(enum gpu_flush occasion);
+bool stint_session_flush(enum gpu_flush occasion);
 uint64_t stint_session_now_ns(void);
 
 /* The rest are for CUPTI's callbacks. */

@@ -16,9 +16,10 @@ END {
         exit 1
     printf "An empty launch takes %.0f ns, %.0f with a bare client, %.0f with its callbacks too, and %.0f with Stint.\n",
         launch["none"], launch["bare"], launch["callbacks"], launch["stint"]
-    ratio = launch["stint"] / launch["callbacks"]
-    printf "Target %s: a launch takes %.2f times as long as with the client with callbacks (at most 1.1).\n",
-        verdict(ratio <= 1.1), ratio
+    added = launch["stint"] - launch["none"]
+    added_by_client = launch["callbacks"] - launch["none"]
+    printf "Target %s: Stint adds %.0f ns to a launch, and the client with callbacks %.0f (at most 1.1 times that).\n",
+        verdict(added <= 1.1 * added_by_client), added, added_by_client
     slower = 100 * (kernel["stint"] / kernel["none"] - 1)
     printf "Target %s: kernels of 100 us are %.2f%% slower (under 1%%; with that client, %.2f%%).\n",
         verdict(slower < 1), slower, 100 * (kernel["callbacks"] / kernel["none"] - 1)

@@ -3,7 +3,7 @@
 import contextlib
 import sys
 
-import torch  # type: ignore[import-not-found, unused-ignore]
+import torch
 
 
 def main() -> None:

@@ -8,6 +8,7 @@ struct profile profile;
 void begin(void)
 {
     stand_in.is_working = false;
+    OK(setenv("GPTL_GPU_FLUSH", "0", 1)); /* A flush at any moment would make the figures differ. */
     OK(GPTLsetoption(GPTLgpu, 1));
     OK(GPTLinitialize());
 }

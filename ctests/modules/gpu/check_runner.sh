@@ -21,7 +21,7 @@ program() {
     chmod +x "built/$1"
 }
 
-program probe <<<'echo Pretend GPU; exit ${PROBE:-0}'
+program probe <<<"echo Pretend GPU; exit \${PROBE:-0}"
 program gpu_streams <<<"exec $PWD/built/faulty crash"
 program cases <<END
 printf '"run": {\n  "ranks": 1\n}\n' >timing.json
@@ -62,12 +62,12 @@ contains gpu-check/summary 'Correctness: 4 of 5 case(s)'
 
 # A missed target is reported, but is no failure. Neither is the lack of PyTorch.
 PYTHON=false ends_with 0 speed pytorch
-contains output 'Target MISSED: a launch takes 1.50 times'
+contains output 'Target MISSED: Stint adds 2500 ns to a launch, and the client with callbacks 1000'
 contains output 'Target met: kernels of 100 us are 0.50% slower'
 contains output 'SKIP: pytorch'
 
 # The whole limit cuts a case short, and 15 s of it are kept for the end.
-ends_with 1 --limit 19 times memory
+ends_with 1 --limit 20 times memory
 contains output 'NOT RUN: memory: the time is up'
 
 PROBE=77 ends_with 77

@@ -8,6 +8,7 @@ once_is_enough "this test"
 
 "$source/cuda/check/gather" "$source" folder
 status=0
+[[ -e /dev/nvidiactl ]] || export OPTIMISE=-O0
 ln -s "$NVCC" nvcc
 env -u LD_LIBRARY_PATH NVCC="$PWD/nvcc" folder/run >output 2>&1 || status=$?
 if [[ -e /dev/nvidiactl ]]; then

@@ -84,13 +84,26 @@ static void with_all_buffers_out(void)
     GPTLpr_profile("timing.json");
 }
 
-static void with_many_threads(void)
+static void await_routine_flush(void)
 {
-    launch(1);
     stand_in_borrow(300);
     for (int ms = 0; ms < 60000 && __atomic_load_n(&stand_in.borrowed, __ATOMIC_ACQUIRE); ms++)
         usleep(1000);
     require(!__atomic_load_n(&stand_in.borrowed, __ATOMIC_ACQUIRE), "buffers come back unasked");
+}
+
+static void with_many_threads(void)
+{
+    launch(1);
+    await_routine_flush();
+}
+
+/* The second flush shows that the first is over. */
+static void with_crash(void)
+{
+    with_many_threads();
+    await_routine_flush();
+    abort();
 }
 
 static void with_fatal_error(void)
@@ -141,12 +154,19 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         void (*run)(void);
-    } scenarios[] = {SCENARIO(without_cuda),         SCENARIO(on_device),
-                     SCENARIO(with_own_cupti),       SCENARIO(in_child),
-                     SCENARIO(after_cuda),           SCENARIO(without_variable),
-                     SCENARIO(with_all_buffers_out), SCENARIO(with_many_threads),
-                     SCENARIO(with_fatal_error),     SCENARIO(with_second_client),
-                     SCENARIO(with_cupti_shut_down), SCENARIO(during_exit)};
+    } scenarios[] = {SCENARIO(without_cuda),
+                     SCENARIO(on_device),
+                     SCENARIO(with_own_cupti),
+                     SCENARIO(in_child),
+                     SCENARIO(after_cuda),
+                     SCENARIO(without_variable),
+                     SCENARIO(with_all_buffers_out),
+                     SCENARIO(with_many_threads),
+                     SCENARIO(with_fatal_error),
+                     SCENARIO(with_second_client),
+                     SCENARIO(with_cupti_shut_down),
+                     SCENARIO(during_exit),
+                     SCENARIO(with_crash)};
     argument = argc > 2 ? argv[2] : NULL;
     for (size_t i = 0; argc > 1 && i < sizeof scenarios / sizeof *scenarios; i++) {
         if (strcmp(argv[1], scenarios[i].name) == 0) {

@@ -71,8 +71,9 @@ struct gpu_backend {
      * cannot. */
     bool (*begin)(void);
     void (*end)(void);
-    /* Records the work that has finished, and sets the faults that say what has not come. */
-    void (*flush)(enum gpu_flush occasion);
+    /* Records the work that has finished, and sets the faults that say what has not come. Returns
+     * whether all has come. */
+    bool (*flush)(enum gpu_flush occasion);
     bool (*is_device_memory)(const void *address);
     /* Returns the present time on the clock of struct gpu_work, or 0 if that cannot be read. */
     uint64_t (*now_ns)(void);

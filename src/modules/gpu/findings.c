@@ -122,7 +122,7 @@ void stint_diagnose_gpus(struct diagnosis *diagnosis)
     const struct gpus *gpus = stint_section_data(profile->sections, GPUS_SECTION);
     const struct gpu_use *use = gpus && !is_in_doubt(profile, gpus) ? least_idle_use(gpus) : NULL;
     const double ns = use ? (double)certain_idle_ns(gpus, use) : 0;
-    if (ns <= LEAST_IDLE_SHARE * diagnosis->run_ns)
+    if (!use || ns <= LEAST_IDLE_SHARE * diagnosis->run_ns)
         return;
     const double all_ns = all_idle_ns(profile, gpus);
     const struct row *rows[MOST_ROWS_IN_FINDING];
@@ -146,8 +146,13 @@ void stint_diagnose_gpus(struct diagnosis *diagnosis)
     fprintf(out, ". %s", advice(count, gpus));
 }
 
+/* A killed run may have rows of work that its devices' figures have yet to count. */
 static void put_no_work(const struct block_context *context, const struct gpus *gpus)
 {
+    const struct rows *regions = &context->profile->regions;
+    for (uint32_t i = 0; i < regions->count; i++)
+        if (regions->rows[i].kind == stint_kind_from_word("gpu"))
+            return;
     const char *cause = "CUDA was not started, or could not be watched";
     if (gpus->ranks_with_cuda)
         cause = gpus->launches ? "the launches have no records" : "no launch was seen";

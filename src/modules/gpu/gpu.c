@@ -37,6 +37,14 @@ static uint32_t name_id(const char *text, enum gpu_name_use use)
     return name ? name->id : 0;
 }
 
+static void settle(void)
+{
+    stint_lock(LOCK_GPU);
+    stint_devices_follow_reset();
+    stint_busy_settle();
+    stint_unlock(LOCK_GPU);
+}
+
 enum { WISH_FLUSH = 1 };
 
 static uint64_t ns_between_flushes;
@@ -49,7 +57,9 @@ static uint64_t flush_routinely(uint32_t wishes)
     const uint64_t now = stint_calendar_ns();
     const uint64_t period = LOAD(ns_between_flushes);
     if (!(wishes & WISH_STOP) && (wishes & WISH_FLUSH || now - flushed_at >= period)) {
-        backend->flush(FLUSH_ROUTINE);
+        /* A buffer that is held back may have earlier work, which the figures must wait for. */
+        if (backend->flush(FLUSH_ROUTINE))
+            settle();
         flushed_at = now;
     }
     return period;
@@ -169,10 +179,7 @@ static void flush(bool is_last)
         return;
     const int saved_errno = errno;
     backend->flush(is_last ? FLUSH_LAST : FLUSH_FOR_REPORT);
-    stint_lock(LOCK_GPU);
-    stint_devices_follow_reset();
-    stint_busy_settle();
-    stint_unlock(LOCK_GPU);
+    settle();
     errno = saved_errno;
 }
 
