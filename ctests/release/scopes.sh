@@ -17,6 +17,7 @@ cc -std=c99 "${strict[@]}" -DGPTL_NO_SCOPES "$here/scopes.c" -o without
 ./without
 
 need_command g++
+need_glibc "the C++ library is made for that"
 $CC -x c++ -std=c++17 "${strict[@]}" "$here/scopes.cpp" -x none -o in_cxx "${link[@]}" -lstdc++
 ./in_cxx 2>err
 [[ $(grep -c . err) == 1 ]] || fail "$(<err)"

@@ -7,7 +7,8 @@ if ! has_libdw; then
     run ./named ./libone.so
     has_path 'main/in_other_file 1'
     grep -qE '^main/in_library/liblinked\.so\+0x[0-9a-f]+ 1$' paths || fail "$(<paths)"
-    grep -qE '^main/libone\.so\+0x[0-9a-f]+ 1$' paths || fail "$(<paths)"
+    # musl never unloads a library, so there the exported function keeps its name.
+    grep -qE '^main/(entry/)?libone\.so\+0x[0-9a-f]+ 1$' paths || fail "$(<paths)"
     exit
 fi
 
