@@ -156,7 +156,8 @@ static _Noreturn void be_rank(void (*program)(void), void (*before_start)(void))
 {
     struct process_report report;
     struct profile profile;
-    alarm(300); /* A hang must fail the test. */
+    alarm(300);                    /* A hang must fail the test. */
+    setenv("GPTL_HEALTH", "0", 1); /* On a busy machine, real starvation would hide the waiting. */
     if (before_start)
         before_start();
     stint_life_announce_wrappers();

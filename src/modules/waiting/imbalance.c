@@ -102,6 +102,8 @@ static void put_place(FILE *out, const struct profile *profile, const struct row
         fputs(count ? "" : "code that no region marks", out);
         return;
     }
+    if (count == 1 && strcmp(functions[0]->name, stint_profile_text(profile, region->name)) == 0)
+        return;
     fputs(count ? ", within " : "", out);
     stint_put_region_name(out, profile, region);
 }
