@@ -60,7 +60,8 @@ check() {
         set -e
         ! matches "$1" || return 0
         # A reader would give the job time to get stuck.
-        [[ $2 == 'gptl top'* ]] && ((SECONDS < deadline)) || fail "\"$2\" prints:"$'\n'"$(cat printed errors)"$'\nand the manual shows:\n'"$(<shown)"
+        [[ $2 == 'gptl top'* && $SECONDS -lt $deadline ]] ||
+            fail "\"$2\" prints:"$'\n'"$(cat printed errors)"$'\nand the manual shows:\n'"$(<shown)"
         sleep 0.3
     done
 }
