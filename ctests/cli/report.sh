@@ -37,6 +37,8 @@ has_row total 10.0 s 100.0% 3.50 s
 lacks out halo
 exits 0 report run --exclude sun,rain --flat && rows_are physics halo total
 exits 0 report run --exclude total,physics --callers --match rain && rows_are rain '(top'
+exits 0 report --exclude '*deep_copy*' "$here/samples/version1-kokkos.json"
+has_row step 289 us 93.6% 38.2 us 20 16.0 kB
 exits 0 report run --exclude ain && contains err '"ain" matches no name'
 
 old_report coupled/timing.000000 'total 1 10' '  air 4 9'

@@ -1,5 +1,7 @@
 command_sources += \
   src/report/columns.c \
+  src/report/exclusion.c \
+  src/report/exclusion.h \
   src/report/table.c \
   src/report/table.h \
   src/report/view.c \

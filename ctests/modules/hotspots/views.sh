@@ -19,6 +19,10 @@ exits 0 report "$sample"
 has_row '* flux at solver.cpp:6' 1.57 s 51.3%
 contains out 'The hottest function is flux (most at solver.cpp:6), called from model::advect, under dynamics: 446 ms (42% of the samples).'
 lacks out opal_progress
+# An excluded row's samples go to its caller with its self time, and the findings count them once.
+exits 0 report --exclude dynamics "$sample"
+has_row '* flux at solver.cpp:6' 1.55 s 50.5%
+contains out 'under dynamics: 446 ms (42% of the samples).'
 for option in --flat --depth=2; do
     exits 0 report "$option" "$sample"
     lacks out '* flux'

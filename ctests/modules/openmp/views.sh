@@ -34,6 +34,11 @@ jq '.thread_table.rows[1].threads_s = [range(12) | if . == 10 then 8 else 1 end]
 "$build/gptl" report --view threads many.json >out
 contains out '10  111111111191  solve'
 
+# Without "setup", the two paths of "solve" are one, with the waiting of both.
+jq '.paths += [.paths[2] | .parent = 1]' "$sample" >twice.json
+"$build/gptl" report --exclude setup -f csv twice.json | tr -d '"' | awk -F, '{ print $1, $NF }' >out
+contains out $'run 0.140283305\nrun/solve 0.280566610\n'
+
 # Of 8 s, A is 6 s, with 2 s in MPI; S is 1 s, L 0.75 s and H 0.25 s.
 jq '.regions[0] += {total_s: 4, mpi_s: 1, openmp: {wait_s: 0, parallel_s: 3, in_teams_s: 6, useful_s: 5,
     imbalance_s: 0.75, idle_s: 1, workers_in_mpi_s: 1}}' "$sample" >terms.json

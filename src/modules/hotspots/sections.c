@@ -165,6 +165,12 @@ static bool read_samples(struct fields object, void **data)
     return *data != NULL;
 }
 
+/* A path has only its own samples, and none of its children's. */
+static void *copy_samples(const void *data)
+{
+    return stint_samples_merge(NULL, data);
+}
+
 static void *merge_facts(const void *ours, const void *theirs)
 {
     const struct sampling_facts *first = ours ? ours : &(struct sampling_facts){0};
@@ -225,7 +231,8 @@ const struct section stint_hotspots_sections[] = {
      .write = write_samples,
      .read = read_samples,
      .release = stint_samples_free,
-     .from_snapshot = stint_samples_name},
+     .from_snapshot = stint_samples_name,
+     .own_part = copy_samples},
     {.name = "sampling",
      .merge = merge_facts,
      .walk = walk_facts,

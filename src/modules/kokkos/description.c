@@ -8,12 +8,18 @@ static const struct kind kinds[] = {
     {0},
 };
 
+static void *own_copies(const void *data)
+{
+    return stint_copies_merge(NULL, data);
+}
+
 const struct section stint_kokkos_sections[] = {
     [COPIES_SECTION] = {.name = "kokkos_copies",
                         .merge = stint_copies_merge,
                         .walk = stint_copies_walk,
                         .write = stint_copies_write,
-                        .read = stint_copies_read},
+                        .read = stint_copies_read,
+                        .own_part = own_copies},
     [PEAKS_SECTION] = {.name = "kokkos_peaks",
                        .merge = stint_peaks_merge,
                        .walk = stint_peaks_walk,

@@ -23,6 +23,13 @@ static bool leave_behind(const struct section_holder *holder, const void *own, v
     return true;
 }
 
+/* A caller's sums include those of its children, so an excluded child has nothing to give it. */
+static void *no_sums(const void *data)
+{
+    (void)data;
+    return stint_team_sums_merge(NULL, &(struct team_sums){0});
+}
+
 const struct section stint_openmp_sections[] = {
     [TEAM_SUMS] = {.name = "openmp",
                    .merge = stint_team_sums_merge,
@@ -30,6 +37,7 @@ const struct section stint_openmp_sections[] = {
                    .write = stint_team_sums_write,
                    .read = stint_team_sums_read,
                    .from_snapshot = stint_team_sums_from_snapshot,
+                   .own_part = no_sums,
                    .is_inclusive = true},
     [SITE_SPREADS] = {.name = "parallel_regions",
                       .merge = stint_spreads_join,
