@@ -7,6 +7,7 @@ library_sources += \
   src/base/redirect.h
 
 shared_sources += \
+  src/base/arrays.h \
   src/base/compiler.h \
   src/base/constant_memory.c \
   src/base/constant_memory.h \

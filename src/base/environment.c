@@ -5,6 +5,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/text.h"
+
 enum { KEPT_BYTES = 16384 };
 
 /* This keeps the GPTL_* entries that the process began with, one after another, in case the host
@@ -25,14 +27,14 @@ __attribute__((constructor(101))) static void on_load(void)
     char *end = kept;
     first_count = entry_count();
     for (size_t i = 0; i < first_count; i++)
-        if (strncmp(environ[i], "GPTL_", strlen("GPTL_")) == 0 &&
+        if (stint_begins_with(environ[i], "GPTL_") &&
             strlen(environ[i]) + 1 < (size_t)(kept + sizeof kept - end))
             end = stpcpy(end, environ[i]) + 1;
 }
 
 static bool sets(const char *entry, const char *name)
 {
-    return strncmp(entry, name, strlen(name)) == 0 && entry[strlen(name)] == '=';
+    return stint_begins_with(entry, name) && entry[strlen(name)] == '=';
 }
 
 char **stint_environment_entry(const char *name)

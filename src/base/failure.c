@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/arrays.h"
 #include "base/text.h"
 
 static PRINTF_LIKE(1, 0) void complain(const char *format, va_list arguments)
@@ -54,9 +55,7 @@ void *allocate(size_t count, size_t size)
 
 void *grow(void *array, size_t count, size_t size)
 {
-    if (count & (count - 1))
-        return array;
-    void *grown = reallocarray(array, count ? 2 * count : 1, size);
+    void *grown = stint_with_room(array, count, size);
     need_memory(grown != NULL);
     return grown;
 }

@@ -6,6 +6,7 @@
 
 #include "base/environment.h"
 #include "base/key.h"
+#include "base/text.h"
 
 #define SLURM_JOB "SLURM_JOB_ID", "SLURM_STEP_ID", "SLURM_RESTART_COUNT"
 #define HYDRA_DAEMON "hydra_pmi_proxy"
@@ -50,7 +51,7 @@ static bool find_daemon(struct process_status *process)
         return false;
     while (stint_process_ascend(process))
         for (size_t i = 0; i < COUNT_OF(daemons); i++)
-            if (strncmp(process->name, daemons[i], strlen(daemons[i])) == 0)
+            if (stint_begins_with(process->name, daemons[i]))
                 return true;
     return false;
 }

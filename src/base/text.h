@@ -37,6 +37,21 @@ size_t stint_put_cut_text(FILE *out, const char *text, size_t most);
 
 void stint_put_blanks(FILE *out, size_t count);
 
+static inline bool stint_begins_with(const char *text, const char *beginning)
+{
+    return strncmp(text, beginning, strlen(beginning)) == 0;
+}
+
+/* Returns the length of the first of the beginnings that the text has, or 0. The list ends with
+ * null. */
+static inline size_t stint_begins_with_any(const char *text, const char *const *beginnings)
+{
+    for (; *beginnings; beginnings++)
+        if (stint_begins_with(text, *beginnings))
+            return strlen(*beginnings);
+    return 0;
+}
+
 static inline const char *stint_base_name(const char *path)
 {
     const char *slash = strrchr(path, '/');

@@ -12,6 +12,7 @@
 
 #include "base/compiler.h"
 #include "base/loader.h"
+#include "base/text.h"
 
 #define IDENTIFIER "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$"
 #define ANONYMOUS "(anonymous namespace)::"
@@ -110,19 +111,9 @@ char *stint_demangle(const char *symbol)
     return name;
 }
 
-/* Returns the length of the first of the words that the text begins with, or 0. */
-static size_t length_of_any(const char *text, const char *const *words)
-{
-    for (; *words; words++)
-        if (strncmp(text, *words, strlen(*words)) == 0)
-            return strlen(*words);
-    return 0;
-}
-
 static bool is_operator(const char *text)
 {
-    return strspn(text, IDENTIFIER) == strlen("operator") &&
-           strncmp(text, "operator", strlen("operator")) == 0;
+    return strspn(text, IDENTIFIER) == strlen("operator") && stint_begins_with(text, "operator");
 }
 
 /* A token is an identifier, an operator with those of its signs that look like brackets, or one
@@ -134,7 +125,7 @@ static size_t token_length(const char *text)
         ">>", "<=", ">=",     "->",        "<",   ">",   NULL};
     const size_t length = strspn(text, IDENTIFIER);
     if (is_operator(text))
-        return length + length_of_any(text + length, signs);
+        return length + stint_begins_with_any(text + length, signs);
     return length ? length : 1;
 }
 
@@ -146,7 +137,7 @@ static const char *after_brackets(const char *text)
     int rounds = 0;
     int angles = 0;
     do {
-        const size_t comparison = angles ? length_of_any(text, comparisons) : 0;
+        const size_t comparison = angles ? stint_begins_with_any(text, comparisons) : 0;
         rounds += (*text == '(' || *text == '[') - (*text == ')' || *text == ']');
         angles += rounds ? 0 : (*text == '<') - (*text == '>');
         /* The last bracket of a shift opens its operand. */
@@ -158,8 +149,8 @@ static const char *after_brackets(const char *text)
 static const char *after_qualifiers(const char *text)
 {
     static const char *const qualifiers[] = {" const", " volatile", " &&", " &", NULL};
-    for (size_t length = 0;
-         (length = length_of_any(text, qualifiers)) && strspn(text + length, IDENTIFIER) == 0;)
+    for (size_t length = 0; (length = stint_begins_with_any(text, qualifiers)) &&
+                            strspn(text + length, IDENTIFIER) == 0;)
         text += length;
     return text;
 }
@@ -177,7 +168,7 @@ struct name_parts stint_name_parts(const char *name)
     bool is_in_operator = false;
     const char *at = name;
     while (at && *at && *at != '@') {
-        if (strncmp(at, ANONYMOUS, strlen(ANONYMOUS)) == 0) {
+        if (stint_begins_with(at, ANONYMOUS)) {
             at += strlen(ANONYMOUS);
         } else if (*at == '(') {
             parts.parameters = at > parts.start ? at : NULL;

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
+
 #define MATRIX_ENDING "matrix.csv"
 
 /* Each kind of file has these texts before and after the rank in its name. */
@@ -58,7 +60,7 @@ struct file_name stint_qualified_name(const char *name, enum qualifier qualifier
 /* Returns what follows a beginning, or null if the text does not start with it. */
 static const char *after(const char *text, const char *beginning)
 {
-    return strncmp(text, beginning, strlen(beginning)) == 0 ? text + strlen(beginning) : NULL;
+    return stint_begins_with(text, beginning) ? text + strlen(beginning) : NULL;
 }
 
 static const char *after_qualifier(const char *text, struct name_parts *parts)

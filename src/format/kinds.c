@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/description.h"
+#include "base/text.h"
 
 static const struct kind core_kinds[] = {
     [NAME_REGION] = {.word = "region", .hue = 28, .has_wall_time = true, .is_users_code = true},
@@ -54,7 +55,7 @@ kind_number stint_kind_from_prefix(const char *name)
 {
     const struct kind *kind = NULL;
     for (kind_number number = 0; (kind = find(number)); number++)
-        if (kind->name_prefix && strncmp(name, kind->name_prefix, strlen(kind->name_prefix)) == 0)
+        if (kind->name_prefix && stint_begins_with(name, kind->name_prefix))
             return number;
     return NAME_REGION;
 }

@@ -60,6 +60,17 @@ static inline uint64_t stint_max(uint64_t a, uint64_t b)
     return a > b ? a : b;
 }
 
+/* The library does without libm, and so without fmin and fmax. */
+static inline double stint_lesser(double a, double b)
+{
+    return a < b ? a : b;
+}
+
+static inline double stint_greater(double a, double b)
+{
+    return a > b ? a : b;
+}
+
 /* Returns -1, 0 or 1, as qsort wants it. */
 static inline int stint_order_of(uint64_t a, uint64_t b)
 {

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
+
 enum { MOST_MISTAKES = 64 };
 
 static int compare(const struct note *a, const struct note *b)
@@ -157,7 +159,7 @@ void stint_notes_remove(struct profile *profile, enum note_kind kind, const char
         return;
     for (uint32_t i = 0; i < notes->count; i++) {
         struct note *note = &notes->all[i];
-        note->is_dropped = note->kind == kind && strncmp(note->key, prefix, strlen(prefix)) == 0;
+        note->is_dropped = note->kind == kind && stint_begins_with(note->key, prefix);
     }
     remove_dropped(notes);
 }

@@ -13,15 +13,11 @@
 /* A start and a stop take about PAIR_NS together. */
 enum { PAIR_NS = 25, BRIEF_CALL_NS = 10 * PAIR_NS, MANY_CALLS = 1000 };
 
-static bool begins_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 bool stint_is_about_the_end(const struct profile *profile, const struct note *note)
 {
     return note->kind == NOTE_REMARK && profile->total[TOTAL_RANKS_CUT_SHORT] &&
-           (begins_with(note->key, CUT_SHORT_REMARK) || begins_with(note->key, LAST_SEEN_REMARK));
+           (stint_begins_with(note->key, CUT_SHORT_REMARK) ||
+            stint_begins_with(note->key, LAST_SEEN_REMARK));
 }
 
 static void find_end(struct diagnosis *diagnosis)

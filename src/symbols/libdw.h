@@ -52,7 +52,7 @@ uint64_t stint_libdw_function_start(const struct libdw *libdw, Dwfl_Module *modu
  * would walk a whole unit for each function. */
 struct stretches {
     struct stretch *all;
-    size_t count, capacity;
+    size_t count;
     bool is_read;
 };
 

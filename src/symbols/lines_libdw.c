@@ -1,6 +1,7 @@
 /* Reads source lines and inlined calls from a file's debugging information. */
 #include <stdlib.h>
 
+#include "base/arrays.h"
 #include "symbols/libdw.h"
 
 struct stretch {
@@ -24,14 +25,10 @@ static int add_ranges(Dwarf_Die *entry, void *list)
     struct stretch stretch = {.entry = *entry};
     for (ptrdiff_t at = 0;
          (at = stint_libdw.dwarf_ranges(entry, at, &base, &stretch.start, &stretch.end)) > 0;) {
-        if (stretches->count == stretches->capacity) {
-            const size_t capacity = 2 * stretches->capacity + 16;
-            struct stretch *grown = realloc(stretches->all, capacity * sizeof *grown);
-            if (!grown)
-                return DWARF_CB_ABORT;
-            stretches->all = grown;
-            stretches->capacity = capacity;
-        }
+        struct stretch *grown = stint_with_room(stretches->all, stretches->count, sizeof *grown);
+        if (!grown)
+            return DWARF_CB_ABORT;
+        stretches->all = grown;
         if (stretch.start > 1) /* The linker leaves 0 or 1 for code that it has dropped. */
             stretches->all[stretches->count++] = stretch;
     }

@@ -4,8 +4,10 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "base/arrays.h"
 #include "base/key.h"
 #include "base/locks.h"
+#include "base/text.h"
 #include "base/word_table.h"
 #include "format/demangle.h"
 #include "symbols/symbols.h"
@@ -31,8 +33,7 @@ static void *recall(const struct word_table *table, uint64_t key)
 /* Takes over a block from malloc, which may be null. Returns it, or null if memory has run out. */
 static void *remember(struct word_table *table, uint64_t key, void *block)
 {
-    enum { STEP = 1024 };
-    void **grown = kept_count % STEP ? kept : realloc(kept, (kept_count + STEP) * sizeof *kept);
+    void **grown = stint_with_room(kept, kept_count, sizeof *kept);
     kept = grown ? grown : kept;
     uint64_t *position = grown && block ? stint_word_at(table, key | 1) : NULL;
     if (!position) {
@@ -106,25 +107,17 @@ static const char *function_at(const struct symbols *symbols, const struct addre
     return lasting(name);
 }
 
-static bool begins_with_any(const char *text, const char *const *beginnings)
-{
-    for (; *beginnings; beginnings++)
-        if (strncmp(text, *beginnings, strlen(*beginnings)) == 0)
-            return true;
-    return false;
-}
-
 /* Nobody mends the C library, and its lines take some 15 MB to unpack. */
 static bool is_c_library(const char *library)
 {
     static const char *const names[] = {"libc.so", "libm.so", "libmvec.so", "ld-linux", NULL};
-    return begins_with_any(library, names);
+    return stint_begins_with_any(library, names);
 }
 
 static bool is_system_header(const char *file)
 {
     static const char *const folders[] = {"/usr/include/", "/usr/lib/", "/usr/lib64/", NULL};
-    return file && (begins_with_any(file, folders) || strstr(file, "/include/c++/") ||
+    return file && (stint_begins_with_any(file, folders) || strstr(file, "/include/c++/") ||
                     strstr(file, "/lib/gcc/") || strstr(file, "/lib/clang/"));
 }
 

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "cli/compare/one_tree.h"
 #include "modules/steps/series.h"
 #include "profile/notes.h"
@@ -20,7 +21,7 @@ static char *listed_notes(const struct profile *profile, enum note_kind kind, co
     char *list = NULL;
     const struct notes notes = stint_notes_of(profile);
     for (const struct note *note = notes.all; note < notes.all + notes.count; note++)
-        if (note->kind == kind && strncmp(note->key, prefix, strlen(prefix)) == 0)
+        if (note->kind == kind && stint_begins_with(note->key, prefix))
             append_text(&list, ", ", text_of("%s=%s", note->key, note->value));
     return list;
 }

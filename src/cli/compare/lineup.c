@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/failure.h"
+#include "base/text.h"
 #include "format/demangle.h"
 #include "modules/steps/series.h"
 #include "profile/notes.h"
@@ -46,7 +47,7 @@ static enum role role_of(const struct profile *profile, const struct row *region
     if (region->kind == NAME_IMPLICIT_ROOT)
         return ROLE_ROOT;
     if (stint_kind(region->kind)->is_mpi)
-        return strncmp(name, "MPI_Init", strlen("MPI_Init")) == 0 ? ROLE_START_UP : ROLE_WAIT;
+        return stint_begins_with(name, "MPI_Init") ? ROLE_START_UP : ROLE_WAIT;
     const bool is_leaf = region->stats.ns[TIME_SELF] == region->stats.ns[TIME_TOTAL];
     const bool is_named_so = strcasestr(name, "barrier") || strcasestr(name, "wait") ||
                              strncasecmp(name, "sync_", strlen("sync_")) == 0;

@@ -7,6 +7,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/text.h"
 #include "core/names.h"
 #include "format/header.h"
 #include "profile/notes.h"
@@ -60,9 +61,8 @@ static size_t field_length(const char *field)
 /* The forks run some headings together, as in "RecurseUsr" and "min%_of_". */
 static size_t heading_length(const char *word)
 {
-    return strncmp(word, "RecurseUsr", strlen("RecurseUsr")) == 0
-               ? strlen("Recurse")
-               : 1 + strcspn(word + 1, GAPS "\n%");
+    return stint_begins_with(word, "RecurseUsr") ? strlen("Recurse")
+                                                 : 1 + strcspn(word + 1, GAPS "\n%");
 }
 
 /* A rank or a thread belongs to the extreme before it, and is of no use after any other column. */

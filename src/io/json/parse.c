@@ -4,6 +4,7 @@
 #include <string.h>
 #include <yajl/yajl_parse.h>
 
+#include "base/text.h"
 #include "io/json/document.h"
 #include "io/json/keys.h"
 
@@ -165,7 +166,7 @@ static const char *find_mark(const struct input *input, const char *from)
     while ((from = memmem(from, (size_t)(input->end - from), key, strlen(key)))) {
         from += strlen(key);
         const char *value = from + strspn(from, BLANKS ":");
-        if (strncmp(value, mark, strlen(mark)) == 0)
+        if (stint_begins_with(value, mark))
             return value;
     }
     return NULL;

@@ -2,6 +2,7 @@
  * that launched it. */
 #include <stdlib.h>
 
+#include "base/arrays.h"
 #include "modules/gpu/sections.h"
 #include "profile/reader.h"
 #include "profile/snapshot.h"
@@ -14,7 +15,7 @@ struct launched {
 
 struct launches {
     struct launched *all;
-    size_t count, capacity;
+    size_t count;
 };
 
 static bool add(struct thread_amounts **amounts, unsigned metric, uint64_t total)
@@ -36,14 +37,10 @@ static bool list_work(const struct source *source, const struct gpu_node *gpu, u
 {
     for (const struct gpu_node *work = stint_resolve(source->arena, ACQUIRE(gpu->newest_work));
          work; work = stint_resolve(source->arena, work->older_work)) {
-        if (launches->count == launches->capacity) {
-            const size_t capacity = 2 * launches->capacity + 16;
-            struct launched *grown = realloc(launches->all, capacity * sizeof *grown);
-            if (!grown)
-                return false;
-            launches->all = grown;
-            launches->capacity = capacity;
-        }
+        struct launched *grown = stint_with_room(launches->all, launches->count, sizeof *grown);
+        if (!grown)
+            return false;
+        launches->all = grown;
         if (LOAD(work->records))
             launches->all[launches->count++] = (struct launched){path, work};
     }
@@ -108,7 +105,7 @@ static bool add_rows(const struct tree_reading *reading)
 {
     if (!stint_uses_metric(reading->snapshot, METRIC_GPU_TIME))
         return true;
-    struct launches launches = {NULL, 0, 0};
+    struct launches launches = {NULL, 0};
     bool ok = read_host_paths(reading, &launches);
     if (ok && launches.count) {
         struct builder builder;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "modules/health/ranks.h"
+#include "profile/figures.h"
 #include "report/diagnosis.h"
 #include "report/listing.h"
 
@@ -11,12 +12,6 @@
 static inline double stint_real_figure(const struct rank_health *rank, enum health_figure figure)
 {
     return (double)stint_figure_of(rank, figure);
-}
-
-/* The library does without libm, and so without fmin. */
-static inline double stint_lesser(double a, double b)
-{
-    return a < b ? a : b;
 }
 
 /* These return the most by which the run could get shorter if no thread waited for a processor, or

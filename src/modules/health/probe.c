@@ -10,6 +10,7 @@
 
 #include "base/processes.h"
 #include "base/system.h"
+#include "base/text.h"
 
 bool stint_probe_read(struct probe *probe, const char *format, ...)
 {
@@ -76,11 +77,6 @@ const char *stint_probe_cpu_list(struct probe *probe, pid_t thread)
     return value_of(probe, "Cpus_allowed_list:");
 }
 
-static bool begins_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 /* Tells whether a descriptor is a file's, and if so gives the end of its path. It does not ask
  * fstat, which makes NFS write out the file. */
 static bool name_file(const struct probe *probe, unsigned descriptor, char name[HEALTH_TEXT_BYTES])
@@ -89,8 +85,9 @@ static bool name_file(const struct probe *probe, unsigned descriptor, char name[
     char path[4 * PROBE_PATH_BYTES] = "";
     snprintf(link, sizeof link, "%s/proc/self/fd/%u", probe->root, descriptor);
     const ssize_t length = readlink(link, path, sizeof path - 1);
-    const bool is_special = (begins_with(path, "/dev/") && !begins_with(path, "/dev/shm/")) ||
-                            begins_with(path, "/proc/") || begins_with(path, "/sys/");
+    const bool is_special =
+        (stint_begins_with(path, "/dev/") && !stint_begins_with(path, "/dev/shm/")) ||
+        stint_begins_with(path, "/proc/") || stint_begins_with(path, "/sys/");
     if (*path != '/' || is_special || fcntl((int)descriptor, F_GETPIPE_SZ) >= 0)
         return false;
     const size_t room = HEALTH_TEXT_BYTES - sizeof "...";
@@ -139,12 +136,13 @@ struct sighting stint_probe_sight(struct probe *probe, pid_t thread, enum activi
     struct sighting sighting = {.activity = RUNNING, .call = ""};
     stint_probe_read(probe, "/proc/self/task/%d/stat", thread);
     const char *name_end = strrchr(probe->text, ')');
-    if (!name_end || begins_with(name_end, ") R"))
+    if (!name_end || stint_begins_with(name_end, ") R"))
         return sighting;
-    const bool is_uninterruptible = begins_with(name_end, ") D") || begins_with(name_end, ") I");
+    const bool is_uninterruptible =
+        stint_begins_with(name_end, ") D") || stint_begins_with(name_end, ") I");
     /* A fast disk often answers before the second file has been read. */
     const bool knows_call = stint_probe_read(probe, "/proc/self/task/%d/syscall", thread) &&
-                            !begins_with(probe->text, "running");
+                            !stint_begins_with(probe->text, "running");
     if (!knows_call && *probe->text && !is_uninterruptible)
         return sighting;
     char *arguments = NULL;

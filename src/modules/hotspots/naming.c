@@ -1,6 +1,7 @@
 /* Turns a snapshot's instructions into the functions and lines of a profile. */
 #include <stdlib.h>
 
+#include "base/text.h"
 #include "modules/hotspots/reading.h"
 #include "modules/hotspots/samples.h"
 #include "symbols/places.h"
@@ -24,10 +25,9 @@ bool stint_is_start_up(const struct code_place *place, const struct code_place *
 {
     static const char start_of_program[] = "__libc_start";
     return strcmp(place->frames[0].function, "_start") == 0 ||
-           strncmp(place->library, "libc.so", strlen("libc.so")) == 0 ||
-           strncmp(place->frames[0].function, start_of_program, strlen(start_of_program)) == 0 ||
-           (callee &&
-            strncmp(callee->frames[0].function, start_of_program, strlen(start_of_program)) == 0);
+           stint_begins_with(place->library, "libc.so") ||
+           stint_begins_with(place->frames[0].function, start_of_program) ||
+           (callee && stint_begins_with(callee->frames[0].function, start_of_program));
 }
 
 static bool is_same(const struct samples *samples, uint32_t frame,

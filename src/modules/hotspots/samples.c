@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "base/arrays.h"
 #include "symbols/places.h"
 
 /* A snapshot has a frame for each instruction, and so needs more. */
@@ -31,12 +32,6 @@ static const char *or_empty(const char *text)
     return text && *text ? text : empty;
 }
 
-/* Returns the array with room for one more, or null. It grows at each power of two. */
-static void *with_room(void *array, uint32_t count, size_t size)
-{
-    return count & (count - 1) ? array : realloc(array, (count ? 2 * (size_t)count : 1) * size);
-}
-
 static uint32_t function_number(struct samples_draft *draft, struct sampled_function function)
 {
     struct samples *samples = &draft->samples;
@@ -47,8 +42,9 @@ static uint32_t function_number(struct samples_draft *draft, struct sampled_func
     uint64_t *number =
         stint_word_at(&draft->functions, stint_hash((const char *)&function, sizeof function) | 1);
     struct sampled_function *all =
-        number && !*number ? with_room(samples->functions, samples->function_count, sizeof *all)
-                           : NULL;
+        number && !*number
+            ? stint_with_room(samples->functions, samples->function_count, sizeof *all)
+            : NULL;
     if (all) {
         samples->functions = all;
         all[samples->function_count] = function;
@@ -69,7 +65,8 @@ uint32_t stint_draft_frame(struct samples_draft *draft, uint32_t caller,
             ? NULL
             : stint_word_at(&draft->frames, stint_hash((const char *)&frame, sizeof frame) | 1);
     struct sampled_frame *all =
-        number && !*number ? with_room(samples->frames, samples->frame_count, sizeof *all) : NULL;
+        number && !*number ? stint_with_room(samples->frames, samples->frame_count, sizeof *all)
+                           : NULL;
     if (all) {
         samples->frames = all;
         all[samples->frame_count] = frame;

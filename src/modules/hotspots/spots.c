@@ -3,11 +3,13 @@
 
 #include <stdlib.h>
 
+#include "base/arrays.h"
+#include "base/text.h"
+
 enum detail { SOURCE, CALLER, HOLDER, DETAILS };
 
 struct listing_of_spots {
     struct spots *spots;
-    size_t capacity;
     /* By a function's key, 1 + the position of its spot on this path. By a spot and a detail's
      * text, that text's time so far. */
     struct word_table positions, weights;
@@ -35,19 +37,12 @@ uint64_t stint_function_key(const struct sampled_function *function)
            1;
 }
 
-static bool is_in_any(const struct sampled_function *function, const char *const *libraries)
-{
-    for (; *libraries; libraries++)
-        if (strncmp(function->library, *libraries, strlen(*libraries)) == 0)
-            return true;
-    return false;
-}
-
 /* What OpenMP's run-time library does is mostly to spin while it waits. */
 static bool is_computing(const struct sampled_function *function)
 {
     static const char *const waiters[] = {"libgomp", "libomp", "libiomp", "libgptl", NULL};
-    return !stint_is_pseudo_function(function) && !is_in_any(function, waiters) &&
+    return !stint_is_pseudo_function(function) &&
+           !stint_begins_with_any(function->library, waiters) &&
            !stint_is_mpi_function(function->name);
 }
 
@@ -55,8 +50,8 @@ static bool is_telling_caller(const struct sampled_function *function)
 {
     static const char *const plumbing[] = {"libc.so", "libgomp", "libomp",
                                            "libiomp", "libgptl", NULL};
-    return !stint_is_pseudo_function(function) && !is_in_any(function, plumbing) &&
-           !strstr(function->name, "+0x");
+    return !stint_is_pseudo_function(function) &&
+           !stint_begins_with_any(function->library, plumbing) && !strstr(function->name, "+0x");
 }
 
 static struct spot *spot_for(struct listing_of_spots *listing, uint32_t path,
@@ -64,14 +59,11 @@ static struct spot *spot_for(struct listing_of_spots *listing, uint32_t path,
 {
     struct spots *spots = listing->spots;
     uint64_t *position = stint_word_at(&listing->positions, stint_function_key(function));
-    if (position && !*position && spots->count == listing->capacity) {
-        struct spot *all = realloc(spots->all, (2 * spots->count + 16) * sizeof *all);
+    if (position && !*position) {
+        struct spot *all = stint_with_room(spots->all, spots->count, sizeof *all);
         if (!all)
             return NULL;
         spots->all = all;
-        listing->capacity = 2 * spots->count + 16;
-    }
-    if (position && !*position) {
         spots->all[spots->count] = (struct spot){path, function, "", "", "", 0, 0};
         *position = ++spots->count;
     }

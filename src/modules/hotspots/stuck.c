@@ -1,13 +1,14 @@
 /* Puts into words the stack in which a thread of a killed or running process was last seen. */
 #include <stdlib.h>
 
+#include "base/text.h"
 #include "format/demangle.h"
 #include "modules/hotspots/reading.h"
 #include "modules/hotspots/samples.h"
 
 static bool is_ours(const struct code_place *place)
 {
-    return strncmp(place->library, "libgptl", strlen("libgptl")) == 0;
+    return stint_begins_with(place->library, "libgptl");
 }
 
 /* Returns whether the frame is MPI's, whose insides differ from one moment to the next. */

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/text.h"
 #include "core/names.h"
 #include "core/tree.h"
 #include "format/demangle.h"
@@ -32,7 +33,7 @@ static void append_type(char *whole, size_t size, const char *text, size_t lengt
     char symbol[MAX_NAME_BYTES + sizeof "_ZTS"];
     snprintf(symbol, sizeof symbol, "_ZTS%.*s", (int)length, text);
     char *demangled = may_be_type(text) ? stint_demangle_cxx(symbol) : NULL;
-    const bool is_type = demangled && strncmp(demangled, preface, strlen(preface)) == 0;
+    const bool is_type = demangled && stint_begins_with(demangled, preface);
     const size_t used = strlen(whole);
     snprintf(whole + used, size - used, "%s%s", used ? "/" : "",
              is_type ? demangled + strlen(preface) : symbol + strlen("_ZTS"));

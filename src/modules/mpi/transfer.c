@@ -53,7 +53,7 @@ static enum sort sort_of(const char *call)
     };
     // clang-format on
     for (size_t i = 0; i < COUNT_OF(sorts); i++)
-        if (strncmp(call, sorts[i].beginning, strlen(sorts[i].beginning)) == 0)
+        if (stint_begins_with(call, sorts[i].beginning))
             return sorts[i].sort;
     return SORT_MESSAGE;
 }

@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "base/arrays.h"
 #include "io/json/document.h"
 #include "io/json/values.h"
 
@@ -57,10 +58,7 @@ struct spread *stint_spreads_add(struct spreads *list, const struct spread *spre
     copy.function = copy_of(spread->function);
     copy.source = copy_of(spread->source);
     copy.ns = calloc((size_t)spread->threads + 1, sizeof *copy.ns);
-    /* The room doubles whenever the count reaches a power of two. */
-    struct spread *all = list->count & (list->count - 1)
-                             ? list->all
-                             : realloc(list->all, (2 * (size_t)list->count + 1) * sizeof *all);
+    struct spread *all = stint_with_room(list->all, list->count, sizeof *all);
     list->all = all ? all : list->all;
     if (!all || !copy.path || !copy.name || !copy.function || !copy.source || !copy.ns) {
         release_one(&copy);

@@ -1,6 +1,7 @@
 /* Makes one rank's thread table from its snapshot. */
 #include <stdlib.h>
 
+#include "base/arrays.h"
 #include "base/word_table.h"
 #include "modules/openmp/spreads.h"
 #include "modules/openmp/sums.h"
@@ -84,10 +85,7 @@ static bool consider(struct maker *maker, struct item item)
         return true;
     uint64_t *position = stint_word_at(&maker->positions, item.key);
     if (position && !*position) {
-        enum { STEP = 256 };
-        struct candidate *all =
-            maker->count % STEP ? maker->candidates
-                                : realloc(maker->candidates, (maker->count + STEP) * sizeof *all);
+        struct candidate *all = stint_with_room(maker->candidates, maker->count, sizeof *all);
         if (!all)
             return false;
         maker->candidates = all;

@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "base/text.h"
 #include "core/names.h"
 #include "symbols/places.h"
 
@@ -50,7 +51,7 @@ struct address_texts {
 static bool has_symbol(const struct code_place *place)
 {
     const char *function = place->frames[0].function;
-    return strncmp(function, "(code in ", strlen("(code in ")) != 0 && !strstr(function, "+0x");
+    return !stint_begins_with(function, "(code in ") && !strstr(function, "+0x");
 }
 
 /* Stripping takes the symbol of a parallel region's body, and may leave that of its caller. */

@@ -5,16 +5,7 @@
 #pragma once
 
 #include "modules/waiting/log.h"
-
-static inline double stint_lesser(double a, double b)
-{
-    return a < b ? a : b;
-}
-
-static inline double stint_greater(double a, double b)
-{
-    return a > b ? a : b;
-}
+#include "profile/figures.h"
 
 static inline double stint_ratio(double part, double whole)
 {
