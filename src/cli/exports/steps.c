@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "cli/exports/formats.h"
 #include "io/json/values.h"
-#include "modules/steps/step_findings.h"
+#include "modules/steps/trends.h"
 #include "profile/shares.h"
 #include "report/table.h"
 

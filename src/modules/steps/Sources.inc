@@ -9,4 +9,6 @@ shared_sources += \
   src/modules/steps/step_record.h \
   src/modules/steps/steps.c \
   src/modules/steps/steps.h \
-  src/modules/steps/thread_series.c
+  src/modules/steps/thread_series.c \
+  src/modules/steps/trends.c \
+  src/modules/steps/trends.h

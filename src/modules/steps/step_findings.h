@@ -20,10 +20,3 @@ double stint_steps_ns(const struct profile *profile);
 /* Returns a step length in seconds, or 0 if the text is no such time. A bare number is in
  * seconds. */
 double stint_parse_step_length(const char *text);
-
-/* Returns the usual length of a step, which is a median so that spikes do not move it. */
-double stint_usual_step_ns(const struct series *series);
-
-/* Tells whether a slow step stands out beside `step_ns`, the usual length of a whole step.
- * doc/steps.md gives the rules. */
-bool stint_is_spike(const struct series *series, const struct slow_step *step, double step_ns);
