@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/uio.h>
 #include <sys/utsname.h>
@@ -100,6 +101,16 @@ void stint_list_numbers(const char *folder, void (*visit)(void *context, int num
     if (file >= 0)
         close(file);
     errno = saved_errno;
+}
+
+/* The folder has two links more than the process has threads. */
+uint32_t stint_own_thread_count(void)
+{
+    const int saved_errno = errno;
+    struct stat folder;
+    const bool is_known = STINT_USE_PROC && stat("/proc/self/task", &folder) == 0;
+    errno = saved_errno;
+    return is_known ? (uint32_t)folder.st_nlink - 2 : 0;
 }
 
 uint64_t stint_clock_ns(clockid_t clock)

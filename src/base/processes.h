@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <sys/types.h>
 #include <time.h>
 
 struct process_mark {
@@ -38,6 +39,16 @@ uint64_t stint_process_token(uint32_t pid, uint64_t began);
 /* Calls `visit` with each number that names an entry of a folder, such as /proc/self/task. */
 void stint_list_numbers(const char *folder, void (*visit)(void *context, int number),
                         void *context);
+/* Counts the threads, or returns 0. It needs no descriptor, and costs less than the status. */
+uint32_t stint_own_thread_count(void);
+
+/* Returns the clock of a thread's CPU time, which cannot be read once the thread has gone. */
+static inline clockid_t stint_thread_clock(pid_t thread)
+{
+    enum { ID_SHIFT = 3, EXACT_AND_PER_THREAD = 6 };
+    return (clockid_t)(~(uint32_t)thread << ID_SHIFT | EXACT_AND_PER_THREAD);
+}
+
 /* These two are safe in a signal handler. The first returns 0 if the clock cannot be read. */
 uint64_t stint_clock_ns(clockid_t clock);
 /* Copies memory that may not be mapped, and returns how many bytes were. */

@@ -63,9 +63,6 @@ struct module {
     void (*die_by_sanitizer)(void);
     /* The arena is about to be dumped. This may come in a signal handler, with its ucontext_t. */
     void (*before_dump)(const void *context);
-    /* This comes in the handler of SIGSEGV. It returns true if the fault was on the module's own
-     * memory, and will not recur. */
-    bool (*mends_fault)(const void *address);
 
     /* These come before and after the program's dlclose. */
     void (*before_unload)(void);

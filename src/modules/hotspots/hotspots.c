@@ -118,7 +118,6 @@ const struct module stint_hotspots_module = {
     .end_watch = end_watch,
     .stop = stop,
     .before_dump = stint_sampler_record_ending,
-    .mends_fault = stint_sampler_mend_bell,
     .before_unload = stint_sampler_before_unload,
     .after_unload = stint_sampler_after_unload,
     .on_fork = on_fork,

@@ -11,6 +11,37 @@ static size_t page_bytes(void)
     return (size_t)getpagesize();
 }
 
+/* A child of a bare clone or of _Fork runs no fork handler, and still reads its bell, but the
+ * kernel gives it no ring. So a page that grows down, as a stack does, lies above each ring. The
+ * child's first read makes it fill the hole with zeros, and until then no mmap takes the hole. It
+ * can grow so near to the page below only because that is inaccessible. */
+static void *map_between_guards(int file, size_t bytes)
+{
+    const size_t page = page_bytes();
+    const int access = PROT_READ | PROT_WRITE;
+    const int anonymous = MAP_PRIVATE | MAP_ANONYMOUS;
+    char *below = mmap(NULL, bytes + 2 * page, PROT_NONE, anonymous, -1, 0);
+    if (below == MAP_FAILED)
+        return MAP_FAILED;
+    /* A fixed mmap that fails leaves a hole, which another thread could take. So a first mapping
+     * elsewhere meets the limit on locked memory, and the second shares its pages. */
+    char *ring = below + page;
+    void *first = mmap(NULL, bytes, access, MAP_SHARED, file, 0);
+    const bool ok = first != MAP_FAILED &&
+                    mmap(ring + bytes, page, access, anonymous | MAP_FIXED | MAP_GROWSDOWN, -1,
+                         0) != MAP_FAILED &&
+                    mmap(ring, bytes, access, MAP_SHARED | MAP_FIXED, file, 0) != MAP_FAILED;
+    const int error = errno;
+    if (first != MAP_FAILED)
+        munmap(first, bytes);
+    if (ok) /* Older kernels let a stack grow only near the stack pointer, but they allow this. */
+        madvise(ring, bytes, MADV_DOFORK);
+    else
+        munmap(below, bytes + 2 * page);
+    errno = error;
+    return ok ? ring : MAP_FAILED;
+}
+
 /* An ordinary user may sample only outside the kernel. */
 static int open_once(struct ring *ring, pid_t thread)
 {
@@ -29,15 +60,11 @@ static int open_once(struct ring *ring, pid_t thread)
         (int)syscall(SYS_perf_event_open, &event, thread, -1, -1, PERF_FLAG_FD_CLOEXEC);
     if (file < 0)
         return errno;
-    void *pages =
-        mmap(NULL, page_bytes() + ring->bytes, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+    void *pages = map_between_guards(file, page_bytes() + ring->bytes);
     const int error = pages != MAP_FAILED ? 0 : errno == EPERM ? ENOMEM : errno;
     close(file);
     if (error)
         return error;
-    /* A child of a bare clone runs no fork handler, and still reads its bell. Newer kernels refuse
-     * this, and then the fault is mended (rounds.h). */
-    madvise(pages, page_bytes() + ring->bytes, MADV_DOFORK);
     PUBLISH(ring->control, (struct perf_event_mmap_page *)pages);
     return 0;
 }
@@ -56,8 +83,9 @@ int stint_ring_open(struct ring *ring, pid_t thread, size_t bytes, uint64_t peri
 void stint_ring_close(struct ring *ring)
 {
     stint_ring_stop_timer(ring);
+    const size_t guard = ring->is_timed ? 0 : page_bytes();
     if (ring->control)
-        munmap(ring->control, page_bytes() + ring->bytes);
+        munmap((char *)ring->control - guard, page_bytes() + ring->bytes + 2 * guard);
     *ring = (struct ring){0};
 }
 

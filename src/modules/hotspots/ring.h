@@ -71,10 +71,3 @@ void stint_ring_read(const struct ring *ring, uint64_t position, void *to, size_
 /* Reads the registers and the stack of a sample. The result lasts until the next call, or until the
  * ring's tail passes the sample. */
 struct stopped_thread stint_ring_sample(const struct ring *ring, uint64_t position);
-
-/* Returns the clock of a thread's CPU time, which cannot be read once the thread has gone. */
-static inline clockid_t stint_thread_clock(pid_t thread)
-{
-    enum { ID_SHIFT = 3, EXACT_AND_PER_THREAD = 6 };
-    return (clockid_t)(~(uint32_t)thread << ID_SHIFT | EXACT_AND_PER_THREAD);
-}

@@ -17,9 +17,6 @@ void stint_sampler_start(unsigned rate);
 void stint_sampler_stop(void);
 /* A forked child has neither the thread nor the rings. The caller holds every lock. */
 void stint_sampler_leave_parent(void);
-/* The child of a bare clone runs no fork handler, and faults when it reads its bell. If the address
- * is a bell, this puts a silent one there and returns true. It is safe in a signal handler. */
-bool stint_sampler_mend_bell(const void *address);
 
 /* Has the samples so far recorded, and waits a little for that. */
 void stint_sampler_flush(void);

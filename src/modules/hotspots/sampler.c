@@ -2,7 +2,6 @@
 #include <errno.h>
 #include <limits.h>
 #include <linux/futex.h>
-#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
@@ -247,12 +246,4 @@ void stint_sampler_leave_parent(void)
     state->count = 0;
     ending.id = 0;
     errno = saved_errno;
-}
-
-bool stint_sampler_mend_bell(const void *address)
-{
-    const struct sampled_thread *own = *stint_sampled_owner(stint_self);
-    return own && address == stint_self->bell &&
-           mmap(own->ring.control, sizeof *own->ring.control, PROT_READ | PROT_WRITE,
-                MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0) != MAP_FAILED;
 }

@@ -6,7 +6,6 @@
 #include "base/signal_names.h"
 #include "base/system.h"
 #include "modules/rescue/saving.h"
-#include "session/module.h"
 
 enum { CRASHES_DUMPED = 3, DEATH_WAIT_MS = 1500 };
 
@@ -130,22 +129,10 @@ static void respond_for_handler(const struct fatal_signal *fatal, const struct d
         prepare_to_die();
 }
 
-static bool is_mended(const struct delivery *delivery)
-{
-    if (delivery->number != SIGSEGV || !delivery->is_installed || delivery->info->si_code <= 0)
-        return false;
-    for (size_t i = 0; ACQUIRE(stint_modules[i]); i++)
-        if (stint_modules[i]->mends_fault && stint_modules[i]->mends_fault(delivery->info->si_addr))
-            return true;
-    return false;
-}
-
 static void respond_to_fatal(const struct delivery *delivery)
 {
     const int saved_errno = errno;
     const struct fatal_signal *fatal = stint_fatal_signal(delivery->number);
-    if (is_mended(delivery))
-        return;
     if (stint_has_handler(&delivery->program))
         respond_for_handler(fatal, delivery);
     else
