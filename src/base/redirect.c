@@ -1,6 +1,7 @@
 /* Walks the relocations of loaded files, which say where their slots are. */
 #include "base/redirect.h"
 
+#include <limits.h>
 #include <link.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -93,11 +94,20 @@ static uintptr_t bound_target(const struct module *module, uintptr_t slot)
     return is_in(module, PT_LOAD, 0, target, 1) ? 0 : target;
 }
 
+/* A program has some 100,000 slots, so most are passed over by their first letter. */
+struct redirecting {
+    const struct redirection *all;
+    bool is_initial[UCHAR_MAX + 1];
+};
+
 static void redirect_slot(const struct module *module, const char *symbol, uintptr_t slot,
-                          void *all)
+                          void *context)
 {
-    for (const struct redirection *each = all; each->symbol; each++) {
-        if (*symbol != *each->symbol || strcmp(symbol, each->symbol) != 0)
+    const struct redirecting *redirecting = context;
+    if (!redirecting->is_initial[(unsigned char)*symbol])
+        return;
+    for (const struct redirection *each = redirecting->all; each->symbol; each++) {
+        if (strcmp(symbol, each->symbol) != 0)
             continue;
         const uintptr_t target = each->only_from ? bound_target(module, slot) : 0;
         if (!target || target == (uintptr_t)each->only_from)
@@ -107,16 +117,19 @@ static void redirect_slot(const struct module *module, const char *symbol, uintp
 
 /* The loader holds its lock during this call, so no two threads change the protection of one
  * page. */
-static int redirect_module(struct dl_phdr_info *info, size_t size, void *all)
+static int redirect_module(struct dl_phdr_info *info, size_t size, void *redirecting)
 {
     (void)size;
-    visit_slots(info, redirect_slot, all);
+    visit_slots(info, redirect_slot, redirecting);
     return 0;
 }
 
 void stint_redirect(const struct redirection *redirections)
 {
-    dl_iterate_phdr(redirect_module, (void *)redirections);
+    struct redirecting redirecting = {.all = redirections};
+    for (const struct redirection *each = redirections; each->symbol; each++)
+        redirecting.is_initial[(unsigned char)*each->symbol] = true;
+    dl_iterate_phdr(redirect_module, &redirecting);
 }
 
 struct search {

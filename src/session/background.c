@@ -54,11 +54,14 @@ bool stint_is_background_thread(pid_t id)
 }
 
 /* After pthread_exit in main, a process lasts as long as any thread does. The kernel goes on
- * counting the first thread. */
-static bool has_program_gone(uint64_t own)
+ * counting the first thread. If that has computed since the last check, /proc need not be read. */
+static bool has_program_gone(uint64_t own, uint64_t *first_threads_ns)
 {
     struct process_status status;
-    if (!stint_process_status(THIS_PROCESS, &status) || !status.has_lost_first_thread)
+    const uint64_t before_ns = *first_threads_ns;
+    *first_threads_ns = stint_clock_ns(stint_thread_clock((pid_t)(own >> 32)));
+    if (*first_threads_ns > before_ns + NS_BETWEEN_CHECKS / 8 ||
+        !stint_process_status(THIS_PROCESS, &status) || !status.has_lost_first_thread)
         return false;
     uint32_t ours = 0;
     for (size_t i = 0; i < COUNT_OF(entries); i++)
@@ -71,13 +74,14 @@ static bool has_program_gone(uint64_t own)
 static bool work_until_stopped(struct background *background, uint64_t own)
 {
     ISOLATE_FLOATS;
+    uint64_t first_threads_ns = 0;
     for (uint64_t checked_at = stint_calendar_ns();;) {
         const uint32_t wishes = __atomic_exchange_n(&background->wishes, 0, __ATOMIC_ACQUIRE);
         const uint64_t sleep_ns = background->work(wishes);
         if (wishes & WISH_STOP)
             return true;
         if (stint_calendar_ns() - checked_at >= NS_BETWEEN_CHECKS) {
-            if (has_program_gone(own))
+            if (has_program_gone(own, &first_threads_ns))
                 return false;
             checked_at = stint_calendar_ns();
         }
@@ -144,25 +148,19 @@ void stint_background_wake(struct background *background, uint32_t wishes)
 
 static bool was_paused[MAX_MODULES];
 
-static uint32_t thread_count(void)
-{
-    struct process_status status;
-    return stint_process_status(THIS_PROCESS, &status) ? status.threads : 0;
-}
-
 bool stint_background_pause_all(void)
 {
     enum { MOST_PAUSES = 1000 };
     uint32_t ours = 0;
     for (size_t i = 0; i < COUNT_OF(started) && LOAD(started[i]); i++)
         ours += LOAD(started[i]->runs_in) == getpid();
-    if (ours == 0 || thread_count() != ours + 1)
+    if (ours == 0 || stint_own_thread_count() != ours + 1)
         return false;
     for (size_t i = 0; i < COUNT_OF(started) && started[i]; i++) {
         was_paused[i] = started[i]->runs_in == getpid();
         stint_background_stop(started[i]);
     }
-    for (int pauses = 0; pauses < MOST_PAUSES && thread_count() > 1; pauses++)
+    for (int pauses = 0; pauses < MOST_PAUSES && stint_own_thread_count() > 1; pauses++)
         stint_pause_ms(1);
     return true;
 }

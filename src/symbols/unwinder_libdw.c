@@ -19,6 +19,10 @@ static void *library;
 static Dwfl *session;
 static bool is_attached;
 
+struct stack_word {
+    uint64_t address, value;
+};
+
 /* This is the unwinding that is going on. */
 static struct walk {
     const struct stopped_thread *thread;
@@ -27,7 +31,18 @@ static struct walk {
     struct unwound_stack *stack;
     uint64_t read_up_to;
     bool lacks_frame_pointer;
+    bool is_completed; /* Its outer frames are the remembered ones. */
+    /* These are the latest words that were read, in a circle. A return address is among them. */
+    struct stack_word read[2 * REGISTER_COUNT];
+    size_t reads;
+    struct stack_word returns[MAX_UNWOUND_FRAMES]; /* By frame. The address is 0 if unknown. */
 } walk;
+
+/* This is the last complete stack that came from a copy. Most samples share its outer frames. */
+static struct {
+    struct unwound_stack stack;
+    struct stack_word returns[MAX_UNWOUND_FRAMES];
+} remembered;
 
 /* The loader takes a lock when a library's thread-local variables are first used at all, and
  * allocates when a thread first uses them. */
@@ -81,6 +96,7 @@ static bool read_word(Dwfl *unused, Dwarf_Addr address, Dwarf_Word *word, void *
     if (is_in_copy ||
         (!thread->copy && stint_read_memory(address, word, sizeof *word) == sizeof *word)) {
         walk.read_up_to = address > walk.read_up_to ? address : walk.read_up_to;
+        walk.read[walk.reads++ % COUNT_OF(walk.read)] = (struct stack_word){address, *word};
         return true;
     }
     /* In an epilogue the tables still lead to registers that have been popped already. */
@@ -166,6 +182,44 @@ void stint_unwinder_forget_files(void)
         libdw.dwfl_end(session);
     session = NULL;
     is_attached = false;
+    remembered.stack.count = 0;
+}
+
+static struct stack_word where_read(uint64_t value)
+{
+    struct stack_word found = {0, 0};
+    for (size_t i = 0; i < walk.reads && i < COUNT_OF(walk.read); i++)
+        if (walk.read[i].value == value && walk.read[i].address > found.address)
+            found = walk.read[i];
+    walk.reads = 0;
+    return found;
+}
+
+static bool is_in_copy_still(struct stack_word word)
+{
+    const struct stopped_thread *thread = walk.thread;
+    const uint64_t at = word.address - thread->registers.of[STACK_POINTER];
+    return at < thread->copy_bytes && sizeof word.value <= thread->copy_bytes - at &&
+           memcmp(thread->copy + at, &word.value, sizeof word.value) == 0;
+}
+
+/* If the next frame returns as a remembered one did, and all the return addresses beyond it are in
+ * their places too, the rest of the stack is the same. */
+static bool add_remembered_frames(struct stack_word next)
+{
+    struct unwound_stack *stack = walk.stack;
+    size_t first = remembered.stack.count;
+    do {
+        if (first <= 1 || !is_in_copy_still(remembered.returns[--first]))
+            return false;
+    } while (remembered.returns[first].address != next.address);
+    const size_t count = remembered.stack.count - first;
+    if (stack->count + count > MAX_UNWOUND_FRAMES)
+        return false;
+    memcpy(stack->code + stack->count, remembered.stack.code + first, count * sizeof *stack->code);
+    memcpy(walk.returns + stack->count, remembered.returns + first, count * sizeof *walk.returns);
+    stack->count += count;
+    return true;
 }
 
 /* Asking whether a frame was interrupted makes libdw seek its caller, so the file must be known
@@ -180,6 +234,10 @@ static int add_frame(Dwfl_Frame *frame, void *argument)
         code < SMALLEST_PAGE)
         return DWARF_CB_ABORT;
     stack->is_cut = walk.lacks_frame_pointer = false;
+    walk.returns[stack->count] = where_read(code);
+    walk.is_completed = add_remembered_frames(walk.returns[stack->count]);
+    if (walk.is_completed)
+        return DWARF_CB_ABORT;
     walk.meet(code - (stack->count > 0));
     libdw.dwfl_frame_pc(frame, &code, &was_interrupted);
     stack->code[stack->count] = code - (stack->count > 0 && !was_interrupted);
@@ -191,7 +249,8 @@ static void unwind_once(struct unwound_stack *stack)
 {
     walk.stack = stack;
     stack->count = 0;
-    if (!is_attached || libdw.dwfl_getthread_frames(session, getpid(), add_frame, NULL) != 0)
+    if (!is_attached || (libdw.dwfl_getthread_frames(session, getpid(), add_frame, NULL) != 0 &&
+                         !walk.is_completed))
         stack->is_cut = true;
     if (stack->count == 0)
         stack->code[stack->count++] = walk.registers.of[PROGRAM_COUNTER];
@@ -264,5 +323,9 @@ void stint_unwind(const struct stopped_thread *thread, void (*meet)(uintptr_t co
     unwind_once(stack);
     if (thread->lacks_registers && walk.lacks_frame_pointer)
         guess_frame_pointer(stack);
-    walk = (struct walk){0};
+    if (thread->copy && !stack->is_cut) {
+        remembered.stack = *stack;
+        memcpy(remembered.returns, walk.returns, stack->count * sizeof *walk.returns);
+    }
+    walk.thread = NULL;
 }

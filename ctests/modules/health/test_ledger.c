@@ -84,6 +84,7 @@ static void gain(int id, uint64_t cpu_ns, uint64_t runqueue_ns)
     struct thread_times *own = &times[id - MAIN];
     *own = (struct thread_times){own->cpu + cpu_ns, own->runqueue + runqueue_ns};
     look.usage.cpu_ns += cpu_ns;
+    look.main_cpu_ns += id == MAIN ? cpu_ns : 0;
     store(of_thread(id, "schedstat"), "%llu %llu 12\n", (unsigned long long)own->cpu,
           (unsigned long long)own->runqueue);
 }
@@ -316,7 +317,7 @@ static void paging_and_faults_are_told_apart(void **state)
     for (int i = 0; i < 4; i++) {
         gain(MAIN, 3 * MS, 0);
         look.usage = (struct usage){look.usage.cpu_ns, look.usage.system_ns + 3 * MS,
-                                    look.usage.minor_faults + 500, look.usage.major_faults + 9};
+                                    look.usage.minor_faults + 500, look.usage.major_faults + 9, 0};
         look_again();
     }
     assert_figure(PAGING, 28 * MS);
@@ -419,6 +420,74 @@ static void steps_get_their_own_gains(void **state)
     assert_int_equal(steps->bins[50][HEALTH_PEAK], 10 * MIB);
 }
 
+/* After a run of some seconds, the main thread has these times in the next 100 ms. */
+static void glance_after(uint64_t seconds, uint64_t cpu_ms, uint64_t runqueue_ms)
+{
+    begin();
+    look.thread_count = 2;
+    look.usage.peak_bytes = 64 * MIB;
+    look.ns += seconds * SECOND;
+    gain(MAIN, seconds * SECOND, 0);
+    stint_ledger_add(&ledger, &look);
+    look.ns += 100 * MS;
+    gain(MAIN, cpu_ms * MS, runqueue_ms * MS);
+}
+
+static bool can_wait(void)
+{
+    return stint_ledger_glance(&ledger, &look) == CALM;
+}
+
+static void a_look_is_left_out_only_while_the_process_just_computes(void **state)
+{
+    glance_after(1, 100, 0);
+    assert_int_equal(stint_ledger_glance(&ledger, &look), CALM_BUT_DUE);
+    glance_after(2, 97, 0);
+    assert_false(can_wait());
+    glance_after(2, 50, 47);
+    assert_false(can_wait());
+    glance_after(2, 50, 49);
+    assert_true(can_wait());
+    look_again();
+    assert_figure(RUNQUEUE, 49 * MS);
+
+    /* It was blocked for a twentieth of the run, though not lately. */
+    glance_after(2, 0, 0);
+    look_again();
+    assert_false(can_wait());
+
+    glance_after(100, 99, 0);
+    look.usage.system_ns += 50 * MS;
+    look.usage.peak_bytes += MIB;
+    assert_true(can_wait());
+    const struct look calm = look;
+    uint64_t *const changes[] = {&look.usage.peak_bytes, &look.usage.major_faults,
+                                 &look.address_limit, &look.data_limit};
+    for (size_t i = 0; i < COUNT_OF(changes); i++, look = calm) {
+        ++*changes[i];
+        assert_false(can_wait());
+    }
+    look.thread_count++;
+    assert_false(can_wait());
+    look = calm;
+    store_io("/proc/self/io", 1000, 9000, 1000, 0);
+    assert_false(can_wait());
+
+    glance_after(100, 1000, 0);
+    assert_true(can_wait());
+    look.ns += 900 * MS;
+    assert_false(can_wait());
+
+    glance_after(100, 100, 0);
+    add_thread(WORKER, "0-1");
+    look_again();
+    end_thread(WORKER);
+    look_again();
+    assert_false(can_wait());
+    look_again();
+    assert_true(can_wait());
+}
+
 static void lists_of_processors_are_cut_whole(void **state)
 {
     struct processors set = {0};
@@ -447,6 +516,7 @@ int main(void)
         TEST(version_1_in_a_container_has_its_limits_at_the_top),
         TEST(without_proc_only_the_times_are_known),
         TEST(steps_get_their_own_gains),
+        TEST(a_look_is_left_out_only_while_the_process_just_computes),
         TEST(lists_of_processors_are_cut_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -33,6 +33,15 @@ kill -TERM "$job"
 dies_of TERM
 was_at 'at main > ends > end_badly > spin_for_ever'
 
+# A stack from an earlier region is not shown as the place where the thread is now.
+shows_no_old_stack() {
+    shows 'in the kernel' && ! shows heavy
+}
+start "$gptl" run --live=live ./subject ends kernel
+await shows_no_old_stack
+kill -TERM "$job"
+dies_of TERM
+
 [[ $(uname -m) == x86_64 ]] || exit 0
 start "$gptl" run --live=live ./subject ends wait
 await shows 'at main > ends > end_badly > with_array > wait_for_ever > '

@@ -14,6 +14,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
@@ -179,6 +180,12 @@ static void time_in_child(pid_t child)
 {
     int status = -1;
     if (child == 0) {
+        /* No handler can help it, and these must not be given the addresses of a ring. */
+        sigset_t all;
+        sigfillset(&all);
+        sigprocmask(SIG_SETMASK, &all, NULL);
+        for (int i = 0; i < 2000; i++)
+            (void)mmap(NULL, 4096, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
         GPTLstart("child");
         light(20);
         _exit(GPTLstop("child"));
@@ -262,6 +269,22 @@ static KEPT_APART void with_array(int size)
     returns = array[0];
 }
 
+/* It is never sampled, since the kernel does all its work, and it is not blocked either. */
+static void populate_for_ever(void)
+{
+    const size_t bytes = (size_t)1 << 25;
+    GPTLinitialize();
+    GPTLstart("before");
+    heavy(100);
+    GPTLstop("before");
+    GPTLstart("in the kernel");
+    announce();
+    for (;;)
+        munmap(mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE,
+                    -1, 0),
+               bytes);
+}
+
 static KEPT_APART void fault(void)
 {
     heavy(200);
@@ -282,6 +305,8 @@ static KEPT_APART void end_badly(const char *how)
         spin_for_ever();
     else if (strcmp(how, "wait") == 0)
         with_array(100 + returns);
+    else if (strcmp(how, "kernel") == 0)
+        populate_for_ever();
     else if (strcmp(how, "fault") == 0)
         fault();
     else if (pthread_create(&thread, NULL, fault_in_thread, NULL) == 0)

@@ -1,5 +1,6 @@
 library_sources += \
   src/modules/health/control_groups.c \
+  src/modules/health/glance.c \
   src/modules/health/health.c \
   src/modules/health/ledger.c \
   src/modules/health/ledger.h \

@@ -122,7 +122,7 @@ static void publish(struct health_record *record)
     PUBLISH(*place, ref);
 }
 
-static void take_look(struct look look)
+static enum glance take_look(struct look look)
 {
     struct rusage usage = {0};
     struct rlimit addresses = {0, 0};
@@ -133,18 +133,24 @@ static void take_look(struct look look)
     look.ns = stint_monotonic_ns();
     look.usage = (struct usage){stint_timeval_ns(usage.ru_utime) + stint_timeval_ns(usage.ru_stime),
                                 stint_timeval_ns(usage.ru_stime), (uint64_t)usage.ru_minflt,
-                                (uint64_t)usage.ru_majflt};
+                                (uint64_t)usage.ru_majflt, (uint64_t)usage.ru_maxrss * 1024};
     look.address_limit = bytes_allowed(addresses);
     look.data_limit = bytes_allowed(data);
     look.steps = LOAD(steps_ended);
     look.main_thread = getpid();
+    look.main_cpu_ns = stint_clock_ns(stint_thread_clock(look.main_thread));
+    look.thread_count = stint_own_thread_count();
     look.caller = (pid_t)syscall(SYS_gettid);
     look.is_own_thread = stint_is_background_thread;
     ledger.probe.root = "";
-    if (__atomic_exchange_n(&wants_restart, false, __ATOMIC_RELAXED))
+    if (__atomic_exchange_n(&wants_restart, false, __ATOMIC_RELAXED)) {
         stint_ledger_restart(&ledger, &look);
-    else
+        return EVENTFUL;
+    }
+    const enum glance glance = look.is_optional ? stint_ledger_glance(&ledger, &look) : EVENTFUL;
+    if (glance != CALM)
         stint_ledger_add(&ledger, &look);
+    return glance;
 }
 
 /* The ranks of a simulation share one process, whose figures are none of theirs. */
@@ -158,29 +164,35 @@ static void take_simulated_look(void)
     ledger.record.rank.of[HEALTH_WALL] = now - ledger.last.ns;
 }
 
-/* Returns how long the process has been watched, or 0 if another thread is looking. */
-static uint64_t try_to_look(struct look look)
+struct outcome_of_look {
+    uint64_t watched_ns; /* How long the process has been watched. It is 0 if another is looking. */
+    enum glance glance;
+};
+
+static struct outcome_of_look try_to_look(struct look look)
 {
     if (pthread_mutex_trylock(&looking) != 0)
-        return 0;
+        return (struct outcome_of_look){0, EVENTFUL};
     ISOLATE_FLOATS;
     const int saved_errno = errno;
     int cancel_state = 0;
     pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
     stint_raise_guard();
+    enum glance glance = EVENTFUL;
     if (!LOAD(is_over) && !LOAD(is_paused)) {
         if (is_simulated)
             take_simulated_look();
         else
-            take_look(look);
-        publish(&ledger.record);
+            glance = take_look(look);
+        if (glance != CALM)
+            publish(&ledger.record);
     }
     const uint64_t watched_ns = stint_figure_of(&ledger.record.rank, HEALTH_WALL) + 1;
     pthread_mutex_unlock(&looking);
     stint_lower_guard();
     pthread_setcancelstate(cancel_state, NULL);
     errno = saved_errno;
-    return watched_ns;
+    return (struct outcome_of_look){watched_ns, glance};
 }
 
 static bool is_watching(void)
@@ -190,12 +202,44 @@ static bool is_watching(void)
 
 static void look_thoroughly(void)
 {
-    for (int ms = 0; ms < MOST_MS_OF_WAITING && !try_to_look((struct look){.is_thorough = true});
+    for (int ms = 0;
+         ms < MOST_MS_OF_WAITING && !try_to_look((struct look){.is_thorough = true}).watched_ns;
          ms++)
         stint_pause_ms(1);
 }
 
-/* The gaps begin short and grow with the run, until the looks cost no more than their share. */
+/* The gaps begin short and grow with the run, until the looks cost no more than their share. Most
+ * of a glance's cost is that of waking up, so a calm process gets longer gaps. When its calm ends,
+ * a few short ones make up for the sightings that were missed. */
+static uint64_t next_gap_ns(struct outcome_of_look outcome)
+{
+    enum {
+        GLANCES_OF_CALM_RUN = 30,
+        USUAL_CALM_GAP_NS = 120000000,
+        FIRST_BACKGROUND_GAP_NS = 6000000,
+        LONGEST_CALM_GAP_NS = 500000000,
+        SHORT_GAPS = 2,
+        SHORTER = 4
+    };
+    static unsigned short_gaps;
+    const uint64_t watched_ns = outcome.watched_ns;
+    const uint64_t affordable_ns = PARTS_PER_LOOK * LOAD(look_cost_ns);
+    const uint64_t usual_ns =
+        stint_max(stint_min(affordable_ns, FIRST_BACKGROUND_GAP_NS + watched_ns / 8),
+                  stint_min(watched_ns / LOOKS_OF_LONG_RUN, LONGEST_GAP_NS));
+    const uint64_t calm_ns =
+        stint_max(stint_min(watched_ns / 4, USUAL_CALM_GAP_NS),
+                  stint_min(watched_ns / GLANCES_OF_CALM_RUN, LONGEST_CALM_GAP_NS));
+    if (outcome.glance != EVENTFUL && calm_ns > usual_ns) {
+        short_gaps = SHORT_GAPS;
+        return calm_ns;
+    }
+    if (short_gaps == 0)
+        return usual_ns;
+    short_gaps--;
+    return usual_ns / SHORTER;
+}
+
 static uint64_t look_in_background(uint32_t wishes)
 {
     static uint64_t due_ns;
@@ -203,15 +247,16 @@ static uint64_t look_in_background(uint32_t wishes)
     if (wishes & WISH_STOP || (!wishes && now < due_ns))
         return stint_elapsed(now, due_ns);
     const uint64_t cpu_before_ns = stint_clock_ns(CLOCK_THREAD_CPUTIME_ID);
-    const uint64_t watched_ns = try_to_look((struct look){.region_of = region_of});
+    const struct outcome_of_look outcome =
+        try_to_look((struct look){.is_optional = true, .region_of = region_of});
     const uint64_t cpu_ns = stint_clock_ns(CLOCK_THREAD_CPUTIME_ID);
     const uint64_t usual_ns = LOAD(look_cost_ns);
     const uint64_t cost_ns = cpu_ns - cpu_before_ns;
     /* One dear look, as when the thread was interrupted, must not leave a long gap. */
-    STORE(look_cost_ns, usual_ns ? (3 * usual_ns + stint_min(cost_ns, 2 * usual_ns)) / 4 : cost_ns);
-    const uint64_t affordable_ns = PARTS_PER_LOOK * LOAD(look_cost_ns);
-    const uint64_t gap_ns = stint_max(stint_min(affordable_ns, FIRST_GAP_NS + watched_ns / 8),
-                                      stint_min(watched_ns / LOOKS_OF_LONG_RUN, LONGEST_GAP_NS));
+    if (outcome.glance != CALM)
+        STORE(look_cost_ns,
+              usual_ns ? (3 * usual_ns + stint_min(cost_ns, 2 * usual_ns)) / 4 : cost_ns);
+    const uint64_t gap_ns = next_gap_ns(outcome);
     /* The gaps vary, so that the looks do not fall in step with the program's loop. */
     const uint64_t varied_ns = gap_ns * 3 / 4 + stint_mix(now, cpu_ns) % (gap_ns / 2 + 1);
     due_ns = now + varied_ns;
@@ -285,7 +330,8 @@ static void reset_run(void)
     stint_background_wake(&thread, WISH_LOOK);
 }
 
-/* Steps that are too short to afford a look each share the gains of the next. */
+/* Steps that are too short to afford a look each, or to have a bin each, share the gains of the
+ * next. */
 static void end_step(struct thread *self, uint64_t number, uint64_t ticks)
 {
     (void)self;
@@ -296,9 +342,11 @@ static void end_step(struct thread *self, uint64_t number, uint64_t ticks)
     const uint64_t now = stint_monotonic_ns();
     if ((number > 1 && now < next_step_look_ns) || is_simulated)
         return;
-    if (is_watching())
-        try_to_look((struct look){.is_at_end_of_step = true});
-    next_step_look_ns = now + stint_max(PARTS_PER_LOOK * LOAD(look_cost_ns), FIRST_GAP_NS);
+    const uint64_t watched_ns =
+        is_watching() ? try_to_look((struct look){.is_at_end_of_step = true}).watched_ns : 0;
+    next_step_look_ns =
+        now + stint_max(stint_max(PARTS_PER_LOOK * LOAD(look_cost_ns), FIRST_GAP_NS),
+                        watched_ns / LOOKS_OF_LONG_RUN);
 }
 
 /* A program may ask for reports in a loop, so they too get only their share of looks. */

@@ -165,14 +165,18 @@ static uint64_t blocked_ns(struct ledger *ledger, struct thread_gains threads,
     return ns;
 }
 
+uint64_t stint_most_kernel_ns(uint64_t calls, uint64_t bytes)
+{
+    return calls * MOST_NS_OF_CALL + bytes * MOST_NS_OF_BYTE;
+}
+
 /* Pipes and sockets count among the bytes too. So files get only the part that reached a disk's
  * cache, or that moved some file's offset. */
 static uint64_t kernel_ns_on_files(struct ledger *ledger, const struct look *look,
                                    struct io_counts io, uint64_t system_ns, uint64_t cpu_ns)
 {
     const uint64_t bytes = io.read + io.written;
-    const uint64_t most_ns =
-        stint_min(system_ns, io.calls * MOST_NS_OF_CALL + bytes * MOST_NS_OF_BYTE);
+    const uint64_t most_ns = stint_min(system_ns, stint_most_kernel_ns(io.calls, bytes));
     char file[HEALTH_TEXT_BYTES] = "";
     if (bytes == 0)
         return 0;
@@ -314,6 +318,7 @@ void stint_ledger_add(struct ledger *ledger, const struct look *look)
     struct io_counts io;
     const bool knows_io = look_at_io(ledger, look, &io);
     tally->is_using_disk = io.stored > 0;
+    tally->has_lost_thread = threads.exited > 0;
     ledger->own_cpu_ns += threads.own_cpu_ns;
     uint64_t gains[SUMMED_FIGURES] = {
         [HEALTH_WALL] = gap_ns,

@@ -9,7 +9,7 @@ enum { MOST_WATCHED_THREADS = 4096 };
 
 /* The library's own threads have a part in these totals, which the ledger takes out. */
 struct usage {
-    uint64_t cpu_ns, system_ns, minor_faults, major_faults;
+    uint64_t cpu_ns, system_ns, minor_faults, major_faults, peak_bytes;
 };
 
 /* This is what the one who looks knows without /proc. */
@@ -18,8 +18,11 @@ struct look {
     struct usage usage;
     uint64_t address_limit, data_limit; /* These are 0 if there is none. */
     uint64_t steps;                     /* So many have ended. */
+    uint64_t main_cpu_ns;
+    uint32_t thread_count;
     bool is_at_end_of_step;
     bool is_thorough; /* A report follows, so what is seldom read is read now. */
+    bool is_optional; /* A glance may do instead. */
     pid_t main_thread, caller;
     bool (*is_own_thread)(pid_t thread);
     /* This returns the region that a thread is in, or "". The pointer may be null. */
@@ -67,7 +70,7 @@ struct tally {
     uint64_t usual_gap_ns;
     uint64_t unused_ns; /* Recent wall time in which no thread is known to have wanted a core. */
     struct suspicion suspicions[BLOCKED_ON_PAGE + 1];
-    bool is_using_disk;
+    bool is_using_disk, has_lost_thread; /* These are what the last look found. */
     struct vote region, call, file;
     int64_t unseen_cpu_ns;      /* What threads used after they were last seen, or unseen. */
     struct thread_times exited; /* The gains of the threads that have exited. */
@@ -94,6 +97,13 @@ struct ledger {
  * and the binding are left to the caller. */
 void stint_ledger_restart(struct ledger *ledger, const struct look *look);
 void stint_ledger_add(struct ledger *ledger, const struct look *look);
+/* A process is calm if it has only computed since the last look, with the same threads and memory.
+ * A look can then be left out, unless the last is too old, and the next gets these gains too. */
+enum glance { EVENTFUL, CALM_BUT_DUE, CALM };
+enum glance stint_ledger_glance(struct ledger *ledger, const struct look *look);
+
+/* Returns the most of the kernel's time that is put down to so much reading and writing. */
+uint64_t stint_most_kernel_ns(uint64_t calls, uint64_t bytes);
 
 /* These are parts of a look, for ledger.c. */
 struct thread_gains stint_look_at_threads(struct ledger *ledger, const struct look *look);

@@ -1,8 +1,7 @@
-/* The sampler's thread makes a round some twenty times a second. It records each ring's samples,
+/* The sampler's thread makes a round ten to twenty times a second. It records each ring's samples,
  * accounts for the time that has none, and gives rings to new threads. */
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <sys/syscall.h>
 
 #include "base/key.h"
@@ -14,6 +13,7 @@
 enum {
     MS = 1000000,
     LONGEST_GAP_NS = 50 * MS,
+    LONGEST_ADDED_NS = 45 * MS,
     LONGEST_LOOK_NS = 10 * LONGEST_GAP_NS,
     SAMPLES_IN_GAP = 5,
     HASTY_GAP_NS = 10 * MS, /* This holds for a while after threads have come or gone. */
@@ -33,8 +33,9 @@ struct round {
 };
 
 static uint64_t process_cpu_ns, last_round_ns, last_look_ns;
-static int64_t unsampled_ns;   /* The process's CPU time that belongs to no thread with a ring. */
-static uint64_t others_ran_ns; /* When a thread other than thread 0 was last seen to compute. */
+static uint64_t steady_since_ns; /* No thread has come or gone since then. */
+static int64_t unsampled_ns;     /* The process's CPU time that belongs to no thread with a ring. */
+static uint64_t others_ran_ns;   /* When a thread other than thread 0 was last seen to compute. */
 static unsigned hasty_rounds;
 /* A thread that is ending the process keeps its latest stack for a while. */
 static pid_t held_thread;
@@ -45,20 +46,45 @@ static uint64_t usual_gap_ns(void)
     return stint_min(LONGEST_GAP_NS, SAMPLES_IN_GAP * stint_sampling.period_ns);
 }
 
+/* A round costs much the same for ten samples as for five, since it begins with cold caches. So the
+ * gaps grow while the threads stay the same, unless the rate is so high that a ring could fill. */
+static uint64_t added_gap_ns(void)
+{
+    enum { PART_OF_STEADY_TIME = 100 };
+    return stint_sampling.period_ns < 1000 * MS / USUAL_SAMPLING_RATE
+               ? 0
+               : stint_min((last_round_ns - steady_since_ns) / PART_OF_STEADY_TIME,
+                           LONGEST_ADDED_NS);
+}
+
 void stint_rounds_begin(void)
 {
     process_cpu_ns = stint_clock_ns(CLOCK_PROCESS_CPUTIME_ID);
-    last_round_ns = last_look_ns = stint_clock_ns(CLOCK_MONOTONIC);
+    steady_since_ns = last_round_ns = last_look_ns = stint_clock_ns(CLOCK_MONOTONIC);
     unsampled_ns = 0;
     hasty_rounds = HASTY_ROUNDS;
     stint_sampling.hasty_rings = HASTY_RINGS;
 }
 
-static void note_latest(const struct sampled_thread *thread, const struct located_stack *stack)
+static void note_latest(struct sampled_thread *thread, uint32_t path,
+                        const struct located_stack *stack)
 {
     const struct sample_home home = stint_home_of(thread);
-    if (home.thread != NO_TREE && (thread->id != held_thread || last_round_ns > held_until_ns))
-        stint_record_latest(home.thread, stack);
+    if (home.thread == NO_TREE || (thread->id == held_thread && last_round_ns <= held_until_ns))
+        return;
+    stint_record_latest(home.thread, stack);
+    thread->latest_at_ns = stack->count ? last_round_ns : 0;
+    thread->latest_path = path;
+}
+
+/* A thread that only yields its processor is neither sampled nor blocked. Its last stack, from
+ * another path, would then be shown as the place where it is stuck. */
+static void withdraw_old_stack(struct sampled_thread *thread)
+{
+    enum { OLDEST_NS = 250 * MS };
+    if (thread->latest_at_ns && last_round_ns - thread->latest_at_ns > OLDEST_NS &&
+        stint_home_of(thread).path != thread->latest_path)
+        note_latest(thread, 0, &(struct located_stack){.count = 0});
 }
 
 void stint_round_record_ending(pid_t id, const struct registers *registers)
@@ -87,7 +113,7 @@ static void record_sample(struct sampled_thread *thread, const struct skimmed_sa
     const size_t own = !sample->is_in_kernel;
     stint_record_time(&sample->home, stint_record_callers(stack.code + own, stack.count - own),
                       own ? stack.code[0] : stint_pseudo_code(IN_KERNEL), thread->skipped_ns);
-    note_latest(thread, &stack);
+    note_latest(thread, sample->home.path, &stack);
     thread->skipped_ns = thread->skipped = 0;
 }
 
@@ -164,7 +190,7 @@ static bool look_at(struct sampled_thread *thread, struct round *round)
     if (stint_clock_ns(stint_thread_clock(thread->id)) == cpu_ns) {
         thread->is_seen_blocked = true;
         thread->blocked_under = stint_record_callers(stack.code, stack.count);
-        note_latest(thread, &stack);
+        note_latest(thread, stint_home_of(thread).path, &stack);
     }
     return true;
 }
@@ -197,7 +223,7 @@ static void give_ring(struct sampled_thread *thread)
         stint_advance_epoch(); /* The thread takes its bell as it catches up. */
         return;
     }
-    thread->arrears_ns = stint_min(stint_min(thread->cpu_ns, 2 * usual_gap_ns()),
+    thread->arrears_ns = stint_min(stint_min(thread->cpu_ns, 2 * usual_gap_ns() + LONGEST_ADDED_NS),
                                    unsampled_ns > 0 ? (uint64_t)unsampled_ns : 0);
     unsampled_ns -= (int64_t)thread->arrears_ns;
 }
@@ -235,6 +261,7 @@ static void visit(struct sampled_thread *thread, struct round *round)
     }
     if (round->gap_ns)
         account_for_blocking(thread, used_ns, round);
+    withdraw_old_stack(thread);
 }
 
 static void add_thread(void *unused, int id)
@@ -243,16 +270,15 @@ static void add_thread(void *unused, int id)
     stint_sampled_thread(id);
 }
 
-/* The folder has two links more than the process has threads, which needs no descriptor to ask. */
 static void find_threads(bool is_sure)
 {
-    static const char folder[] = "/proc/self/task";
-    struct stat status;
     size_t known = 0;
     for (size_t i = 0; i < stint_sampling.count; i++)
         known += stint_sampling.all[i].id != 0;
-    if (STINT_USE_PROC && stat(folder, &status) == 0 && (is_sure || status.st_nlink != known + 2)) {
-        stint_list_numbers(folder, add_thread, NULL);
+    const uint32_t count = stint_own_thread_count();
+    if (count && (is_sure || count != known)) {
+        stint_list_numbers("/proc/self/task", add_thread, NULL);
+        steady_since_ns = last_round_ns;
         hasty_rounds = known < MAX_SAMPLED_THREADS ? HASTY_ROUNDS : 0;
     }
 }
@@ -290,5 +316,5 @@ uint64_t stint_next_gap_ns(void)
 {
     const uint64_t mean_ns =
         hasty_rounds ? stint_min(HASTY_GAP_NS, usual_gap_ns()) : usual_gap_ns();
-    return mean_ns / 2 + stint_mix(last_round_ns, 0) % mean_ns;
+    return added_gap_ns() + mean_ns / 2 + stint_mix(last_round_ns, 0) % mean_ns;
 }

@@ -54,7 +54,7 @@ static const struct latest_stack *latest_of(const struct source *source, uint32_
 {
     const struct latest_stack *latest = stint_table_get(
         source->arena, &stint_sample_log(source->header)->latest_stacks, thread + 1);
-    return latest && latest->changes % 2 == 0 ? latest : NULL;
+    return latest && latest->count && latest->changes % 2 == 0 ? latest : NULL;
 }
 
 /* A thread without a tree has no place of its own in the report, so it follows thread 0. */

@@ -45,6 +45,9 @@ struct sampled_thread {
     uint32_t skipped;
     bool is_seen_blocked, waits_for_thread; /* These hold while its CPU time stands still. */
     uint32_t blocked_under;
+    /* These tell when its latest stack was recorded, or 0 if it has none, and on which path. */
+    uint64_t latest_at_ns;
+    uint32_t latest_path;
 };
 
 struct sampling_state {
