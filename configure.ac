@@ -1,5 +1,5 @@
 AC_PREREQ([2.69])
-AC_INIT([Stint], [0.1.0], [], [stint])
+AC_INIT([Stint], [0.2.0], [], [stint])
 AC_CONFIG_SRCDIR([include/gptl.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIR([m4])
