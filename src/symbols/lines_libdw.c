@@ -136,7 +136,7 @@ static struct scope scope_of(Dwarf_Die *entry)
 }
 
 /* Replaces an entry by its child that holds the offset. Returns false if none does. */
-static bool descend(Dwarf_Die *entry, uint64_t offset)
+static bool enter_child_at(Dwarf_Die *entry, uint64_t offset)
 {
     Dwarf_Die child;
     for (int is_last = stint_libdw.dwarf_child(entry, &child); !is_last;
@@ -161,7 +161,7 @@ size_t stint_symbols_scopes(const struct symbols *symbols, uint64_t offset,
     Dwarf_Die entry = function ? function->entry : unit->entry;
     size_t count = 1;
     scopes[0] = function ? scope_of(&entry) : (struct scope){0};
-    while (function && descend(&entry, offset - reader->bias)) {
+    while (function && enter_child_at(&entry, offset - reader->bias)) {
         if (stint_libdw.dwarf_tag(&entry) != DW_TAG_inlined_subroutine)
             continue;
         scopes[count - 1].file = file_of(&entry, DW_AT_call_file);
