@@ -1,3 +1,4 @@
+/* This file has a static function whose name another file uses too. */
 #include "shared.h"
 
 static int helper(void)

@@ -1,3 +1,4 @@
+/* These are the instrumented functions that the tests of the hooks call. */
 #include "subjects.h"
 
 void pass(uint64_t ns);

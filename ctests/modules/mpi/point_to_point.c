@@ -1,3 +1,4 @@
+/* Makes each point-to-point call, and says how many bytes it should count. */
 #include <stddef.h>
 
 #include "ledger.h"

@@ -1,3 +1,4 @@
+/* Makes the calls on windows and files, and says how many bytes each should count. */
 #include <stddef.h>
 
 #include "ledger.h"

@@ -1,3 +1,4 @@
+/* This program uses an installation's interface for climate models. */
 #define HAVE_MPI
 #include <gptl.h>
 

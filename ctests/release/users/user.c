@@ -1,3 +1,4 @@
+/* This C program is built against an installation. */
 #include <gptl.h>
 #include <gptlmpi.h>
 
