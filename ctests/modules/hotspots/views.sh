@@ -15,6 +15,12 @@ has_row 287 ms model::relax solver.cpp:8 model::solve solver dynamics
 has_row 33.4% model::solve
 contains out 'There are 215 samples, 101 for each second'
 
+# People see three levels of a path, of which the implicit root is none.
+jq '.paths[2].parent = 1 | .paths[3].parent = 2 | .paths[4].parent = 3' "$sample" >deep.json
+exits 0 report --view hotspots --threshold 0 deep.json
+contains out ' dynamics/output/MPI_Barrier'
+contains out ' .../MPI_Barrier/MPI_Finalize'
+
 exits 0 report "$sample"
 has_row '* flux at solver.cpp:6' 1.57 s 51.3%
 contains out 'The hottest function is flux (most at solver.cpp:6), called from model::advect, under dynamics: 446 ms (42% of the samples).'

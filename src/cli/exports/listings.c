@@ -35,14 +35,16 @@ static char *path_text(const struct profile *profile, uint32_t path, enum audien
     const char *names[MOST_LEVELS];
     size_t count = 0;
     char *text = NULL;
-    for (; path < profile->paths.count && count < most; path = profile->paths.rows[path].parent) {
+    for (; path < profile->paths.count; path = profile->paths.rows[path].parent) {
         const struct row *row = &profile->paths.rows[path];
-        const bool is_root = profile->regions.rows[row->region].kind == NAME_IMPLICIT_ROOT;
-        if (audience == FOR_PROGRAMS || !is_root)
-            names[count++] = stint_path_name(profile, row);
+        if (audience == FOR_PEOPLE && profile->regions.rows[row->region].kind == NAME_IMPLICIT_ROOT)
+            continue;
+        if (count == most) {
+            names[count - 1] = "...";
+            break;
+        }
+        names[count++] = stint_path_name(profile, row);
     }
-    if (path < profile->paths.count)
-        names[count - 1] = "...";
     while (count-- > 0)
         append_text(&text, "/", text_of("%s", names[count]));
     return text;
