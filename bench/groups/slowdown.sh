@@ -117,8 +117,8 @@ group_lammps() {
     counted lammps "$(ldd "$(command -v lmp)" | grep -om1 liblammps | head -1 || echo /lmp)" lmp -in melt.in
 }
 
-# BENCH_CLOVERLEAF names a build of CloverLeaf. A larger mesh adds the noise of its page faults. Its time varies by
-# some percent with the pages that a process happens to get, so even copies that share a processor differ too much.
+# BENCH_CLOVERLEAF names a build of CloverLeaf. Its time varies by some percent with the pages that a process happens
+# to get, so even copies that share a processor differ too much. A larger mesh adds the noise of its page faults.
 group_cloverleaf() {
     [[ -x ${BENCH_CLOVERLEAF:-} ]] && can_count || return 0
     printf '%s\n' '*clover' 'state 1 density=0.2 energy=1.0' \

@@ -32,6 +32,8 @@ for run in sleep pipe; do
     json_is $run/timing.json '.health.ranks[0] | [.io_s < 0.05, .cpu_s < 0.2, .threads <= 2]' '[true,true,true]'
 done
 
+need_no_sanitizer "it reads and writes files, and needs all the addresses that there are"
+
 # The bytes are exact, and the library's own reading is not among them.
 exits 0 run -q -o write ./subject write
 json_is write/timing.json '.health | [.ranks[0].written_bytes, .steps.count]' '[1048576,4]'
@@ -46,7 +48,6 @@ json_is asked.json '.health.ranks[0].written_bytes' 1048576
 GPTL_HEALTH=0 exits 0 run -q -o off ./subject write
 json_is off/timing.json .health null
 
-need_no_sanitizer "it reads files, and needs all the addresses that there are"
 json_is sleep/timing.json '.health.ranks[0].read_bytes < 4096' true
 (ulimit -v 4000000 && exits 0 run -q -o full ./subject addresses)
 findings full
