@@ -65,6 +65,29 @@ static void buffers_are_never_known(void **state)
     free(on_heap);
 }
 
+static void a_known_buffer_is_still_compared(void **state)
+{
+    char buffer[32] __attribute__((aligned(BLOCK))) = "inner";
+    for (int call = 0; call < ENOUGH + 2; call++) {
+        OK(GPTLstart("outer"));
+        OK(GPTLstart(buffer));
+        pass(MS);
+        buffer[4] = 'x';
+        if (call == ENOUGH / 2)
+            FAILS(GPTLstop(buffer));
+        buffer[4] = 'r';
+        if (call != ENOUGH)
+            OK(GPTLstop(buffer));
+        OK(GPTLstop("outer"));
+        pass(SECOND);
+    }
+    assert_int_equal(count_of("inner", 0), ENOUGH + 2);
+    assert_exactly(wall_of("inner", 0), (ENOUGH + 2) / 1e3);
+    assert_true(becomes_known("inner", TERMINATED));
+    assert_false(becomes_known(buffer, TERMINATED));
+    assert_true(is_known("inner", TERMINATED));
+}
+
 static void a_protected_page_is_a_buffer(void **state)
 {
     char *page = mmap(NULL, 1, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -240,6 +263,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST_IN_RUN(a_literal_keeps_exact_figures),
         TEST_IN_RUN(buffers_are_never_known),
+        TEST_IN_RUN(a_known_buffer_is_still_compared),
         TEST_IN_RUN(a_protected_page_is_a_buffer),
         TEST_IN_RUN(equal_literals_are_one_region),
         TEST_IN_RUN(one_address_may_spell_several_names),

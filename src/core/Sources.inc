@@ -13,6 +13,7 @@ shared_sources += \
   src/core/anchors.h \
   src/core/clock.c \
   src/core/clock.h \
+  src/core/exported.h \
   src/core/frames.c \
   src/core/implicit_root.c \
   src/core/implicit_root.h \

@@ -42,19 +42,19 @@ static WITH_AVX2 ALWAYS_INLINE __m256i blanks_at(const char *bytes, __m256i blan
 static WITH_AVX2 ALWAYS_INLINE bool is_rest_blank(__m256i right, const char *field, size_t width,
                                                   __m256i blanks)
 {
-    if (width > 32) {
+    if (width > 160) {
+        right &= blanks_at(field + 32, blanks) & blanks_at(field + 64, blanks) &
+                 blanks_at(field + 96, blanks) & blanks_at(field + 128, blanks) &
+                 blanks_at(field + width - 96, blanks) & blanks_at(field + width - 64, blanks) &
+                 blanks_at(field + width - 32, blanks);
+        for (size_t at = 256; UNLIKELY(at < width); at += 32)
+            right &= blanks_at(field + at - 96, blanks);
+    } else if (width > 32) {
         right &= blanks_at(field + width - 32, blanks);
         if (width > 64) {
             right &= blanks_at(field + 32, blanks);
-            if (width > 96) {
+            if (width > 96)
                 right &= blanks_at(field + 64, blanks) & blanks_at(field + width - 64, blanks);
-                if (width > 160) {
-                    right &= blanks_at(field + 96, blanks) & blanks_at(field + 128, blanks) &
-                             blanks_at(field + width - 96, blanks);
-                    for (size_t at = 256; UNLIKELY(at < width); at += 32)
-                        right &= blanks_at(field + at - 96, blanks);
-                }
-            }
         }
     }
     return _mm256_movemask_epi8(right) == -1;

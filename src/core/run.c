@@ -4,6 +4,7 @@
 #include "base/constant_memory.h"
 #include "base/locks.h"
 #include "base/messages.h"
+#include "core/exported.h"
 #include "core/implicit_root.h"
 #include "core/names.h"
 #include "core/nesting.h"
@@ -13,6 +14,7 @@
 #include "format/metrics.h"
 
 struct epoch stint_epoch = {EPOCH_INCREMENT};
+extern struct epoch stint_exported_epoch __attribute__((alias("stint_epoch")));
 struct run stint_run;
 
 uint64_t stint_advance_epoch(void)

@@ -61,9 +61,12 @@ static ALWAYS_INLINE int switch_by_contents(const char *from, const char *to, si
     return 0;
 }
 
-int stint_switch_by_contents(const char *from, const char *to, size_t from_width, size_t to_width)
+int stint_switch_strings(const char *from, const char *to)
 {
-    return from_width == TERMINATED
-               ? switch_by_contents(from, to, TERMINATED, TERMINATED)
-               : switch_by_contents(from, to, (uint32_t)from_width, (uint32_t)to_width);
+    return switch_by_contents(from, to, TERMINATED, TERMINATED);
+}
+
+int stint_switch_fields(const char *from, const char *to, uint32_t from_width, uint32_t to_width)
+{
+    return switch_by_contents(from, to, from_width, to_width);
 }

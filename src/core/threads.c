@@ -6,6 +6,7 @@
 
 #include "base/locks.h"
 #include "core/anchors.h"
+#include "core/exported.h"
 #include "core/implicit_root.h"
 #include "core/joined.h"
 #include "core/meters.h"
@@ -69,6 +70,7 @@ enum { MAX_EXPECTED_THREADS = 4096 };
 const uint64_t stint_silent_bell;
 static struct thread no_tree = {.bell = &stint_silent_bell, .number = -1};
 THREAD_LOCAL struct thread *stint_self = &no_tree;
+extern THREAD_LOCAL struct thread *stint_exported_self __attribute__((alias("stint_self")));
 
 static pthread_key_t exit_hook;
 static bool has_exit_hook;

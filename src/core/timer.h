@@ -45,8 +45,9 @@ int stint_stop_in_general(const char *name, size_t width, const int *handle, str
 int stint_scope_begin_by_contents(const char *name, size_t length);
 void stint_scope_end_slowly(int scope);
 
-/* This is the slow part of GPTLswitch. */
-int stint_switch_by_contents(const char *from, const char *to, size_t from_width, size_t to_width);
+/* These are the slow parts of GPTLswitch, which compare contents. */
+int stint_switch_strings(const char *from, const char *to);
+int stint_switch_fields(const char *from, const char *to, uint32_t from_width, uint32_t to_width);
 
 int stint_make_handle(const char *name, int *handle);
 
@@ -112,7 +113,9 @@ static ALWAYS_INLINE int stint_start_on(struct thread *self, const char *name, s
     struct node *node = guess;
     if (UNLIKELY(stint_doubt(guess) || !stint_has_handle(node, handle)))
         return stint_start_elsewhere(name, width, handle);
-    if (stint_is_literal(node->region, FOR_START, name, width)) {
+    if (stint_is_literal(node->region, FOR_START, name, width) ||
+        (stint_is_known_buffer(node->region, FOR_START, name, width) &&
+         stint_blocks_spell(node, name))) {
         stint_enter_known(self, node);
         return 0;
     }
@@ -133,12 +136,16 @@ static ALWAYS_INLINE int stint_stop_on(struct thread *self, const char *name, si
         return stint_stop_slowly(name, width, handle);
     if (stint_is_literal(top->region, FOR_STOP, name, width))
         return stint_close_at(self, top, stint_counter());
-    if (UNLIKELY(!name))
-        return stint_stop_slowly(name, width, handle);
     if (width != TERMINATED)
-        return stint_field_calls.stop(name, width, handle, self, top);
+        return LIKELY(name) ? stint_field_calls.stop(name, width, handle, self, top)
+                            : stint_stop_slowly(name, width, handle);
     /* The clock is read first, since the comparison is not the region's time. */
     const uint64_t now = stint_counter();
+    if (stint_is_known_buffer(top->region, FOR_STOP, name, width))
+        return stint_blocks_spell(top, name) ? stint_close_at(self, top, now)
+                                             : stint_stop_slowly(name, width, handle);
+    if (UNLIKELY(!name))
+        return stint_stop_slowly(name, width, handle);
     if (!stint_fits_blocks(top, name))
         return stint_stop_string(name, handle, now);
     return stint_stop_if(stint_blocks_spell(top, name), self, top, name, width, handle, now);
@@ -160,6 +167,14 @@ static ALWAYS_INLINE int stint_stop(const char *name, size_t width, const int *h
     return stint_is_disabled() ? 0 : stint_stop_slowly(name, width, handle);
 }
 
+static ALWAYS_INLINE int stint_switch_by_contents(const char *from, const char *to,
+                                                  size_t from_width, size_t to_width)
+{
+    return from_width == TERMINATED
+               ? stint_switch_strings(from, to)
+               : stint_switch_fields(from, to, (uint32_t)from_width, (uint32_t)to_width);
+}
+
 static ALWAYS_INLINE int stint_switch(const char *from, size_t from_width, const char *to,
                                       size_t to_width)
 {
@@ -167,11 +182,12 @@ static ALWAYS_INLINE int stint_switch(const char *from, size_t from_width, const
     if (UNLIKELY(!stint_is_open(self, LOAD(stint_epoch.word))))
         return stint_switch_by_contents(from, to, from_width, to_width);
     struct node *top = self->top;
+    if (UNLIKELY(top->slow_reasons) || UNLIKELY(self->spans) ||
+        !stint_is_literal(top->region, FOR_STOP, from, from_width))
+        return stint_switch_by_contents(from, to, from_width, to_width);
     void *guess = top->next_guess;
     struct node *next = guess;
-    if (UNLIKELY(top->slow_reasons || self->spans || stint_doubt(guess) ||
-                 !stint_is_literal(top->region, FOR_STOP, from, from_width) ||
-                 !stint_is_literal(next->region, FOR_START, to, to_width)))
+    if (UNLIKELY(stint_doubt(guess)) || !stint_is_literal(next->region, FOR_START, to, to_width))
         return stint_switch_by_contents(from, to, from_width, to_width);
     const uint64_t now = stint_counter();
     stint_finish_call(top, now);

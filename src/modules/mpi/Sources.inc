@@ -1,5 +1,6 @@
 library_sources += \
   src/modules/mpi/calls.c \
+  src/modules/mpi/calls.h \
   src/modules/mpi/communicators.c \
   src/modules/mpi/site_search.c \
   src/modules/mpi/site_search.h \

@@ -1,9 +1,10 @@
-/* The hot path of the MPI wrappers. */
+/* Starts and ends MPI calls, above all those that the hot path (calls.h) cannot. */
+#include "modules/mpi/calls.h"
+
 #include "core/lookup.h"
 #include "core/meters.h"
 #include "core/names.h"
 #include "core/nesting.h"
-#include "modules/mpi/site_search.h"
 
 static struct key key_of(const struct mpi_function *function)
 {
@@ -40,11 +41,10 @@ static NOINLINE struct node *enter_slowly(struct mpi_function *function)
 static ALWAYS_INLINE bool can_enter(const struct thread *self, const struct node *node,
                                     const struct mpi_function *function)
 {
-    return LIKELY(node->region->name_id == LOAD(function->name_id)) &&
-           !stint_is_owed_a_stop(self, node);
+    return stint_is_node_of(node, function) && !stint_is_owed_a_stop(self, node);
 }
 
-static struct node *enter_unguessed(struct mpi_function *function)
+static struct node *enter_node(struct mpi_function *function)
 {
     struct thread *self = stint_self;
     if (UNLIKELY(!stint_is_open(self, LOAD(stint_epoch.word))))
@@ -58,15 +58,8 @@ static struct node *enter_unguessed(struct mpi_function *function)
     }
     if (UNLIKELY(!node || !can_enter(self, node, function)))
         return enter_slowly(function);
-    stint_learn(self->guess, node);
     stint_enter(self, node);
     return node;
-}
-
-static ALWAYS_INLINE void add_call(struct site *site, uint64_t ticks)
-{
-    PUBLISH_SUM(site->calls, 1);
-    PUBLISH_SUM(site->ticks, ticks);
 }
 
 /* Ends a call with all checks, since another thread may have disabled timing, reset it or ended the
@@ -87,43 +80,45 @@ static NOINLINE struct traffic *leave_slowly(const struct mpi_function *function
     struct traffic *traffic = stint_thread_sites(&self->tree)->latest;
     if (!traffic || traffic->site.node != node)
         return NULL;
-    add_call(&traffic->site, node->total - ticks_before);
+    stint_site_add_call(&traffic->site, node->total - ticks_before);
     return traffic;
 }
 
-/* The next two are reached by tail calls, so that a right guess needs no stack frame. */
-
-static NOINLINE struct traffic *seek_site(const struct mpi_function *function,
-                                          struct call_origin origin, struct node *node)
+static NOINLINE struct traffic *enter_unguessed(struct mpi_function *function,
+                                                struct call_origin origin)
 {
+    struct node *node = enter_node(function);
+    if (UNLIKELY(!node))
+        return NULL;
     struct traffic *traffic = stint_site_after_miss(stint_self, node, origin);
     if (UNLIKELY(!traffic))
         leave_slowly(function);
     return traffic;
 }
 
-static NOINLINE struct traffic *enter_after_miss(struct mpi_function *function,
-                                                 struct call_origin origin)
+/* The end of a loop of calls, and its next beginning, are each the second guess. */
+static NOINLINE struct traffic *enter_second_guess(struct mpi_function *function,
+                                                   struct call_origin origin)
 {
-    struct node *node = enter_unguessed(function);
-    if (UNLIKELY(!node))
-        return NULL;
-    struct traffic *traffic = stint_site_guess(stint_self, node, origin);
-    return traffic ? traffic : seek_site(function, origin, node);
+    struct thread *self = stint_self;
+    struct traffic *latest = stint_thread_sites(&self->tree)->latest;
+    if (!latest || !stint_is_open(self, LOAD(stint_epoch.word)) ||
+        !stint_call_is_at(self, latest->site.successors[1], function, origin))
+        return enter_unguessed(function, origin);
+    struct traffic *traffic = latest->site.successors[1];
+    stint_site_learn(&latest->site, traffic);
+    stint_call_open(self, traffic);
+    return traffic;
 }
 
 struct traffic *stint_call_enter(struct mpi_function *function, struct call_origin origin)
 {
     struct thread *self = stint_self;
-    if (UNLIKELY(!stint_is_open(self, LOAD(stint_epoch.word))))
-        return enter_after_miss(function, origin);
-    void *guess = *self->guess;
-    if (UNLIKELY(stint_doubt(guess)) || !can_enter(self, guess, function))
-        return enter_after_miss(function, origin);
-    /* The site is checked before the counter is read, which measures faster on AMD's Zen 4. */
-    struct traffic *traffic = stint_site_guess(self, guess, origin);
-    stint_enter_known(self, guess);
-    return LIKELY(traffic) ? traffic : seek_site(function, origin, guess);
+    struct traffic *traffic = stint_call_guess(self, LOAD(stint_epoch.word), function, origin);
+    if (UNLIKELY(!traffic))
+        return enter_second_guess(function, origin);
+    stint_call_open(self, traffic);
+    return traffic;
 }
 
 struct traffic *stint_call_enter_nested(struct mpi_function *function)
@@ -141,12 +136,8 @@ static NOINLINE struct traffic *add_span(const struct thread *self, struct traff
 struct traffic *stint_call_leave(const struct mpi_function *function, struct traffic *entered)
 {
     struct thread *self = stint_self;
-    if (UNLIKELY(!entered || !stint_is_open(self, LOAD(stint_epoch.word))))
+    if (UNLIKELY(!entered) || !stint_call_is_top(self, LOAD(stint_epoch.word), entered))
         return leave_slowly(function);
-    struct node *node = self->top;
-    if (UNLIKELY(LOAD(entered->site.node) != node || node->slow_reasons))
-        return leave_slowly(function);
-    add_call(&entered->site, stint_finish_call(node, stint_counter()));
-    stint_pop(self, node);
+    stint_call_close(self, entered);
     return UNLIKELY(self->spans) ? add_span(self, entered) : entered;
 }

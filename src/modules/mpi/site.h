@@ -43,7 +43,9 @@ enum { MAX_ENVELOPES = 16 };
 struct site {
     /* The first group of fields is owner only. */
     struct node *node;
-    struct traffic *successors[2]; /* The guesses at the next site, the latest first. */
+    /* These guess at the next site, the latest first. They are never null. */
+    struct traffic *successors[2];
+    bool serves_all; /* Sites are off, so it has all its path's calls and needs no route. */
     struct stack_route route;
 
     stint_ref ref; /* This is the record's own reference. */

@@ -134,7 +134,8 @@ static COLD struct traffic *learn_route(struct thread *self, struct node *node,
     return found;
 }
 
-static struct traffic *search(struct thread *self, struct node *node, struct call_origin origin)
+static NOINLINE struct traffic *search(struct thread *self, struct node *node,
+                                       struct call_origin origin)
 {
     const struct thread_sites *sites = stint_thread_sites(&self->tree);
     site_unwinder *unwinder = LOAD(wants_sites) && origin.frame ? LOAD(unwind) : NULL;
@@ -150,6 +151,7 @@ static struct traffic *search(struct thread *self, struct node *node, struct cal
     }
     if (!found)
         return NULL;
+    found->site.serves_all = !LOAD(wants_sites);
     struct stack_route *own = &found->site.route;
     own->origin = origin;
     own->link_count = route.link_count;
@@ -162,15 +164,17 @@ struct traffic *stint_site_after_miss(struct thread *self, struct node *node,
                                       struct call_origin origin)
 {
     struct thread_sites *sites = stint_thread_sites(&self->tree);
-    struct traffic **guesses = sites->latest ? sites->latest->site.successors : NULL;
-    struct traffic *found = guesses ? guesses[1] : NULL;
-    if (!found || !stint_is_site(found, node, origin))
-        found = search(self, node, origin);
-    if (found && guesses && found != guesses[0]) {
-        guesses[1] = guesses[0];
-        guesses[0] = found;
+    struct traffic *found = NULL;
+    /* A guess may be right, since a call leaves the hot path for other reasons too. */
+    for (size_t i = 0; sites->latest && !found && i < COUNT_OF(found->site.successors); i++) {
+        struct traffic *guess = sites->latest->site.successors[i];
+        found = guess->site.node == node && stint_is_called_from(guess, origin) ? guess : NULL;
     }
-    if (found)
-        stint_set_latest_site(sites, found);
+    found = found ? found : search(self, node, origin);
+    if (!found)
+        return NULL;
+    if (sites->latest)
+        stint_site_learn(&sites->latest->site, found);
+    stint_set_latest_site(sites, found);
     return found;
 }

@@ -45,7 +45,6 @@ bool stint_has_room_for_site(void)
 static void begin_site(struct site *site, struct node *node, const stint_ref callers[MAX_CALLERS])
 {
     STORE(site->node, node);
-    site->successors[0] = site->successors[1] = NULL;
     site->request_count = 0;
     memset(site->envelopes, 0, sizeof site->envelopes);
     memcpy(site->callers, callers, sizeof site->callers);
@@ -75,6 +74,7 @@ struct traffic *stint_traffic_create(struct thread *self, struct node *node,
     }
     zero(traffic);
     begin_site(&traffic->site, node, callers);
+    traffic->site.successors[0] = traffic->site.successors[1] = traffic;
     traffic->site.ref = ref;
     traffic->site.next_of_path = extras->records[SLOT_OF_mpi];
     traffic->next = *newest_of(self);

@@ -76,9 +76,9 @@ bool stint_has_room_for_site(void);
 
 static ALWAYS_INLINE size_t stint_size_class(uint64_t bytes)
 {
-    if (UNLIKELY(bytes >> (SIZE_CLASSES - 2)))
-        return SIZE_CLASSES - 1;
-    return 63 ^ (size_t)__builtin_clzll(2 * bytes + 1); /* This is the number of bits in `bytes`. */
+    /* This is the number of bits in `bytes`. No message has all 64. */
+    const size_t bits = 63 ^ (size_t)__builtin_clzll(2 * bytes + 1);
+    return bits < SIZE_CLASSES - 1 ? bits : SIZE_CLASSES - 1;
 }
 
 /* Counts one message. Only the thread that owns the path may call it. */

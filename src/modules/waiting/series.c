@@ -127,15 +127,19 @@ static ALWAYS_INLINE void end_interval(unsigned number, uint64_t now, const stru
 {
     struct series *series = &all_series[number];
     const struct mark *mark = series->leader->mark;
+    const uint32_t open_count = stint_open_marks.count;
     stint_raise_guard();
-    scan(now);
     recording.events[number]++;
-    if (LIKELY(is_measured && !mark->is_spoilt)) {
-        uint64_t ns = stint_mark_length_ns(mark, now, tick_scale);
-        if (UNLIKELY(stint_is_drawn(recording.events[number], ns)))
-            ns = keep_interval(number, mark, now, closing);
-        recording.measured_ns[number] += ns;
-    }
+    is_measured = is_measured && !mark->is_spoilt;
+    const uint64_t ns = LIKELY(is_measured) ? stint_mark_length_ns(mark, now, tick_scale) : 0;
+    const bool is_kept = is_measured && stint_is_drawn(recording.events[number], ns);
+    /* The only open mark need not get what it is about to drop. */
+    if (LIKELY(!is_kept && open_count == 1 && series->leader == series))
+        stint_open_marks.count = 0;
+    scan(now);
+    stint_open_marks.count = open_count;
+    recording.measured_ns[number] +=
+        UNLIKELY(is_kept) ? keep_interval(number, mark, now, closing) : ns;
     if (UNLIKELY(series->covered & ~series->followers))
         take_the_lead(series);
     series->times_covered = 0;

@@ -28,6 +28,33 @@ extern HIDDEN THREAD_LOCAL struct entry_call stint_entry_call;
 extern HIDDEN void *const stint_entry_router;
 
 // NOLINTBEGIN(bugprone-macro-parentheses): these are lists of parameters.
+#if defined(__x86_64__)
+
+#ifdef __CET__
+#define LANDING "endbr64\n"
+#else
+#define LANDING ""
+#endif
+
+/* The entry is one jump, since GCC would copy each argument that lies on the stack. Its first
+ * target is a function that calls the router. */
+#define ENTRY(symbol, wrapper, parameters, arguments) \
+    extern HIDDEN struct entry stint_entry_of_##symbol; \
+    static word route_##symbol parameters \
+    { \
+        stint_entry_call = \
+            (struct entry_call){&stint_entry_of_##symbol, __builtin_return_address(0)}; \
+        return ((word(*) parameters)stint_entry_router)arguments; \
+    } \
+    __attribute__((used)) struct entry stint_entry_of_##symbol = {(void *)route_##symbol, #symbol, \
+                                                                  #wrapper, 0}; \
+    __asm__(".pushsection .text\n.p2align 4\n.globl " #symbol "\n.type " #symbol \
+            ", @function\n" #symbol ":\n.cfi_startproc\n" LANDING "jmp *stint_entry_of_" #symbol \
+            "(%rip)\n" \
+            ".cfi_endproc\n.size " #symbol ", . - " #symbol "\n.popsection");
+
+#else
+
 #define ENTRY(symbol, wrapper, parameters, arguments) \
     EXPORT word symbol parameters; \
     word symbol parameters \
@@ -39,6 +66,8 @@ extern HIDDEN void *const stint_entry_router;
         stint_entry_call = (struct entry_call){&entry, __builtin_return_address(0)}; \
         return ((word(*) parameters)stint_entry_router)arguments; \
     }
+
+#endif
 // NOLINTEND(bugprone-macro-parentheses)
 
 /* Defines the entry for mpif.h and the module mpi, under each compiler's spelling. */

@@ -76,10 +76,34 @@ static ALWAYS_INLINE void stint_both_ways(struct traffic *traffic, MPI_Count cou
     stint_traffic_add(traffic, RECEIVED, bytes);
 }
 
-void stint_bcast(struct traffic *traffic, MPI_Count count, MPI_Datatype type, int root,
-                 MPI_Comm comm);
-void stint_reduce_to_root(struct traffic *traffic, MPI_Count count, MPI_Datatype type, int root,
-                          MPI_Comm comm);
+static ALWAYS_INLINE bool stint_is_root(MPI_Comm comm, int root)
+{
+    return root == stint_shape(comm)->own_root;
+}
+
+/* On an intercommunicator, the others in the root's group pass MPI_PROC_NULL and move nothing. */
+static ALWAYS_INLINE void stint_one_buffer(struct traffic *traffic, enum direction at_root,
+                                           MPI_Count count, MPI_Datatype type, int root,
+                                           MPI_Comm comm)
+{
+    if (stint_is_root(comm, root))
+        stint_traffic_add(traffic, at_root, stint_bytes(count, type));
+    else if (root != MPI_PROC_NULL)
+        stint_traffic_add(traffic, at_root == SENT ? RECEIVED : SENT, stint_bytes(count, type));
+}
+
+static ALWAYS_INLINE void stint_bcast(struct traffic *traffic, MPI_Count count, MPI_Datatype type,
+                                      int root, MPI_Comm comm)
+{
+    stint_one_buffer(traffic, SENT, count, type, root, comm);
+}
+
+static ALWAYS_INLINE void stint_reduce_to_root(struct traffic *traffic, MPI_Count count,
+                                               MPI_Datatype type, int root, MPI_Comm comm)
+{
+    stint_one_buffer(traffic, RECEIVED, count, type, root, comm);
+}
+
 void stint_gather(struct traffic *traffic, MPI_Count count, MPI_Datatype type,
                   struct blocks at_root, int root, MPI_Comm comm);
 void stint_scatter(struct traffic *traffic, struct blocks at_root, MPI_Count count,

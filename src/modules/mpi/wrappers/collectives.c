@@ -57,59 +57,22 @@ static void add_blocks(struct traffic *traffic, enum direction direction,
     stint_traffic_add(traffic, direction, bytes + stint_bytes(elements, blocks->type));
 }
 
-enum role { ROLE_ROOT, ROLE_MEMBER, ROLE_BYSTANDER };
-
-static ALWAYS_INLINE enum role role_in(MPI_Comm comm, int root)
-{
-    if (root == MPI_PROC_NULL)
-        return ROLE_BYSTANDER;
-    return root == MPI_ROOT || root == partners_in(comm).self ? ROLE_ROOT : ROLE_MEMBER;
-}
-
-static enum direction opposite(enum direction direction)
-{
-    return direction == SENT ? RECEIVED : SENT;
-}
-
-static ALWAYS_INLINE void one_buffer(struct traffic *traffic, enum direction at_root,
-                                     MPI_Count count, MPI_Datatype type, enum role role)
-{
-    if (role == ROLE_ROOT)
-        stint_traffic_add(traffic, at_root, stint_bytes(count, type));
-    else if (role == ROLE_MEMBER)
-        stint_traffic_add(traffic, opposite(at_root), stint_bytes(count, type));
-}
-
-void stint_bcast(struct traffic *traffic, MPI_Count count, MPI_Datatype type, int root,
-                 MPI_Comm comm)
-{
-    one_buffer(traffic, SENT, count, type, role_in(comm, root));
-}
-
-void stint_reduce_to_root(struct traffic *traffic, MPI_Count count, MPI_Datatype type, int root,
-                          MPI_Comm comm)
-{
-    one_buffer(traffic, RECEIVED, count, type, role_in(comm, root));
-}
-
 void stint_gather(struct traffic *traffic, MPI_Count count, MPI_Datatype type,
                   struct blocks at_root, int root, MPI_Comm comm)
 {
-    const enum role role = role_in(comm, root);
-    if (role == ROLE_ROOT)
+    if (stint_is_root(comm, root))
         add_blocks(traffic, RECEIVED, &at_root, partners_in(comm));
-    else
-        one_buffer(traffic, RECEIVED, count, type, role);
+    else if (root != MPI_PROC_NULL)
+        stint_traffic_add(traffic, SENT, stint_bytes(count, type));
 }
 
 void stint_scatter(struct traffic *traffic, struct blocks at_root, MPI_Count count,
                    MPI_Datatype type, int root, MPI_Comm comm)
 {
-    const enum role role = role_in(comm, root);
-    if (role == ROLE_ROOT)
+    if (stint_is_root(comm, root))
         add_blocks(traffic, SENT, &at_root, partners_in(comm));
-    else
-        one_buffer(traffic, SENT, count, type, role);
+    else if (root != MPI_PROC_NULL)
+        stint_traffic_add(traffic, RECEIVED, stint_bytes(count, type));
 }
 
 void stint_allgather(struct traffic *traffic, bool is_in_place, MPI_Count count, MPI_Datatype type,

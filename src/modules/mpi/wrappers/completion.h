@@ -42,6 +42,12 @@ static ALWAYS_INLINE struct taken *stint_taken(struct completion *completion, in
                : completion->taken;
 }
 
+/* Some request is followed, so a single one needs no test. */
+static ALWAYS_INLINE bool stint_is_followed(const struct taken *taken, int i, int count)
+{
+    return (__builtin_constant_p(count) && count == 1) || LIKELY(taken[i].record);
+}
+
 /* Takes out the requests' records. Returns their count, or 0 if none is followed. */
 static ALWAYS_INLINE int stint_completion_begin(struct completion *completion, int count,
                                                 struct array requests)
@@ -82,7 +88,7 @@ static ALWAYS_INLINE void stint_completion_address(struct completion *completion
     const struct taken *taken = stint_taken(completion, count);
     for (int i = 0; i < (count < MAX_ENVELOPES ? count : MAX_ENVELOPES); i++)
         traffic->site.envelopes[i] =
-            LIKELY(taken[i].record) ? taken[i].copy.envelope : (struct envelope){0};
+            stint_is_followed(taken, i, count) ? taken[i].copy.envelope : (struct envelope){0};
     if (count == 0)
         traffic->site.envelopes[0].role = ENVELOPE_NONE;
 }
@@ -117,10 +123,18 @@ static ALWAYS_INLINE int stint_completion_result(struct completion *completion, 
 
 static ALWAYS_INLINE bool stint_has_outputs(int result)
 {
+    if (LIKELY(result == MPI_SUCCESS))
+        return true;
     int error_class = MPI_SUCCESS;
-    if (UNLIKELY(result != MPI_SUCCESS))
-        PMPI_Error_class(result, &error_class);
+    PMPI_Error_class(result, &error_class);
     return error_class == MPI_SUCCESS || error_class == MPI_ERR_IN_STATUS;
+}
+
+/* Tells whether this thread posted the request in the present run, with a buffer on the host. */
+static ALWAYS_INLINE bool stint_is_plain(const struct pending *pending)
+{
+    return !pending->is_on_device && pending->poster == stint_this_poster() &&
+           pending->generation == LOAD(pending->traffic->generation);
 }
 
 /* Credits a finished request's bytes to the site that posted it, or to `fallback` if that site's
@@ -128,11 +142,11 @@ static ALWAYS_INLINE bool stint_has_outputs(int result)
 static ALWAYS_INLINE void stint_credit_quickly(const struct pending *pending,
                                                const MPI_Status *status, struct traffic *fallback)
 {
-    if (UNLIKELY(LOAD(stint_has_cancelled) || pending->kind == PENDING_READ ||
-                 pending->is_on_device || pending->poster != stint_this_poster() ||
-                 pending->generation != LOAD(pending->traffic->generation)))
+    const bool is_receive = pending->kind == PENDING_RECEIVE;
+    if (UNLIKELY(LOAD(stint_has_cancelled)) ||
+        (LIKELY(is_receive) ? UNLIKELY(!stint_is_plain(pending)) : pending->kind == PENDING_READ))
         stint_credit(pending, status, fallback);
-    else if (pending->kind == PENDING_RECEIVE && status->MPI_SOURCE != MPI_PROC_NULL)
+    else if (is_receive && status->MPI_SOURCE != MPI_PROC_NULL)
         stint_traffic_add(pending->traffic, RECEIVED, stint_status_bytes(status));
 }
 
@@ -149,7 +163,7 @@ static ALWAYS_INLINE void stint_completion_end(struct completion *completion, in
         const struct array statuses = {completion->statuses.start, is_fortran};
         for (int i = 0; i < finished; i++) {
             MPI_Status converted;
-            if (LIKELY(taken[i].record))
+            if (stint_is_followed(taken, i, count))
                 stint_credit_quickly(&taken[i].copy, stint_status_at(statuses, i, &converted),
                                      traffic);
         }

@@ -74,13 +74,13 @@ FORTRAN_WRAPPER_F08(abort_f08, EXPORT, (void *comm, const MPI_Fint *code, MPI_Fi
 
 FORTRAN_WRAPPER_OLD(pcontrol, PCONTROL, (const MPI_Fint *level, MPI_Fint *ierror))
 {
-    STORE(stint_is_paused, *level == 0);
+    stint_set_detour(DETOUR_PAUSED, *level == 0);
     NEXT_FORTRAN(pcontrol)(level, ierror);
 }
 
 FORTRAN_WRAPPER_F08(pcontrol_f08, EXPORT, (const MPI_Fint *level, MPI_Fint *ierror))
 {
-    STORE(stint_is_paused, *level == 0);
+    stint_set_detour(DETOUR_PAUSED, *level == 0);
     NEXT_FORTRAN(pcontrol_f08)(level, ierror);
 }
 

@@ -63,7 +63,8 @@ function buffer_or_null(parameters, name) {
     return mentions(parameters, name) ? "(" neutral(name) ") ? NULL : " address_of(name) : "NULL"
 }
 
-function put_rule(flags, parameters, rule, is_large,    request, counted) {
+function put_rule(flags, parameters, rule, is_large,    request, counted, asks_devices) {
+    asks_devices = takes_buffer(parameters) && !is_quick
     request = mentions(rule, "request") ? neutral("request") : "(struct array){NULL, false}"
     rule = expand(rule, is_large)
     if (has(flags, "n")) {
@@ -75,12 +76,12 @@ function put_rule(flags, parameters, rule, is_large,    request, counted) {
     print "    if (LIKELY(result == MPI_SUCCESS" (has(flags, "a") ? "" : " && traffic") ")) {"
     if (has(flags, "f"))
         print "        struct traffic plan = {.generation = 0};"
-    if (takes_buffer(parameters)) {
+    if (asks_devices) {
         print "        const bool sees_devices = stint_sees_devices();"
         print "        if (UNLIKELY(sees_devices))\n            stint_device_before(" counted ");"
     }
     print "        " rule ";"
-    if (takes_buffer(parameters))
+    if (asks_devices)
         print "        if (UNLIKELY(sees_devices))\n            stint_device_after(" counted ", " \
             buffer_or_null(parameters, "sendbuf") ", " buffer_or_null(parameters, "recvbuf") ", " request ");"
     if (has(flags, "f"))
@@ -114,22 +115,35 @@ function put_envelopes(parameters,    sends) {
         put_envelope(0, "COLLECTIVE", 0, 0)
 }
 
+function put_function(name) {
+    print "    static struct mpi_function function = {\"MPI_" name "\", 0};"
+    print "    struct mpi_function *const timed = &function;"
+}
+
 # `forward` is the real call, which leaves its code in `result`.
-function put_body(name, flags, parameters, rule, before, is_large, forward, binding,    is_posted, counts, parts) {
+function put_body(name, flags, parameters, rule, before, is_large, forward, binding) {
     if (has(flags, "u")) {
         put_untimed_body(flags, parameters, rule, before, forward)
         return
     }
-    print "    static struct mpi_function function = {\"MPI_" name "\", 0};"
+    put_function(name)
+    print "    const struct call_origin origin = stint_origin();"
+    put_steps_before(name, flags, before, is_large)
+    put_timed_call(flags, parameters, rule, is_large, forward, binding)
+}
+
+function put_steps_before(name, flags, before, is_large) {
     if (has(flags, "s")) {
         sub(/_c$/, "", name)
         print "    static struct mpi_function sync_function = {\"sync_" name "\", 0};"
         print "    if (UNLIKELY(stint_syncs_collectives()))"
-        print "        stint_sync_collective(&sync_function, " neutral("comm") ", stint_origin());"
+        print "        stint_sync_collective(&sync_function, " neutral("comm") ", origin);"
     }
     if (before != "")
         print "    " expand(before, is_large) ";"
+}
 
+function put_timed_call(flags, parameters, rule, is_large, forward, binding,    parts) {
     if (rule ~ /^complete/) {
         split(substr(rule, 10, length(rule) - 10), parts, ", ")
         put_completion_start(parameters, expand(parts[1]))
@@ -138,9 +152,20 @@ function put_body(name, flags, parameters, rule, before, is_large, forward, bind
         print "    status = stint_status_or(" neutral("status") ", &own_status);"
     }
 
+    # A copy for each case spares the quick way all further tests of it.
+    if (is_quick && rule ~ /^complete/) {
+        print "    if (LIKELY(followed > 0)) {"
+        put_call_and_rule(flags, parameters, rule, is_large, forward, binding, parts)
+        print "    return result;\n    }"
+    }
+    put_call_and_rule(flags, parameters, rule, is_large, forward, binding, parts)
+}
+
+# `parts` has the arguments of the rule `complete`.
+function put_call_and_rule(flags, parameters, rule, is_large, forward, binding, parts,    is_posted, counts) {
     is_posted = has(flags, "i") && mentions(parameters, "request")
     counts = is_posted || flags ~ /[yo]/ || (rule != "" && !has(flags, "n") && !has(flags, "f"))
-    print "    struct traffic *traffic = stint_wrap_begin(&function, stint_origin());"
+    print "    " (is_quick ? "stint_quick_begin(self, timed, traffic);" : "struct traffic *traffic = stint_wrap_begin(timed, origin);")
     if (rule ~ /^complete/)
         print "    stint_completion_address(&completion, followed, traffic);"
     else if (mentions(parameters, "comm") && !mentions(parameters, "request"))
@@ -148,7 +173,7 @@ function put_body(name, flags, parameters, rule, before, is_large, forward, bind
     print "    " forward
     if (has(flags, "l") && language == "c")
         print "    if (followed > 0)\n        result = stint_completion_result(&completion, result);"
-    print "    " (counts ? "traffic = " : "") "stint_wrap_end(&function, traffic);"
+    print "    " (counts ? "traffic = " : "") (is_quick ? "stint_quick_end" : "stint_wrap_end") "(timed, traffic);"
 
     if (rule ~ /^complete/) {
         print "    if (followed > 0)"
@@ -160,11 +185,33 @@ function put_body(name, flags, parameters, rule, before, is_large, forward, bind
         put_rule(flags, parameters, rule, is_large)
     }
     if (flags ~ /[yo]/)
-        print "    if (LIKELY(" (language == "c" ? "result" : "*ierror") " == MPI_SUCCESS))\n        " \
+        print "    if (stint_has_groups && LIKELY(" (language == "c" ? "result" : "*ierror") " == MPI_SUCCESS))\n        " \
             "stint_after_collective(" neutral("comm") ", " (has(flags, "y") ? "SYNCHRONISING" : "LOOSE") ", traffic);"
     if (is_posted)
         print "    if (LIKELY(" (language == "c" ? "result" : "*ierror") " == MPI_SUCCESS && traffic))\n        " \
             expand("post_collective(traffic, comm, request)") ";"
+}
+
+# The general way gets the origin's address, so that its call is no jump, and stacks show MPI's name.
+function put_c_with_quick_way(name, flags, parameters, rule, before, typed, passed, real) {
+    print "\nstatic NOINLINE int general_" name "(" typed ", struct mpi_function *timed, const struct call_origin *from)\n{"
+    print "    const struct call_origin origin = *from;"
+    put_steps_before(name, flags, before)
+    put_timed_call(flags, parameters, rule, 0, "int result = " real)
+    print "    return result;\n}"
+
+    print "\nEXPORT int MPI_" name "(" typed ")\n{"
+    put_function(name)
+    print "    struct thread *self = stint_exported_self;"
+    print "    struct traffic *traffic = stint_quick_site(self, timed, " (takes_buffer(parameters) ? "true" : "false") ");"
+    print "    if (UNLIKELY(!traffic)) {"
+    print "        if (stint_is_inside_mpi())\n            return " real
+    print "        const struct call_origin origin = stint_origin();"
+    print "        return general_" name "(" passed ", timed, &origin);\n    }"
+    is_quick = 1
+    put_timed_call(flags, parameters, rule, 0, "int result = " real)
+    is_quick = 0
+    print "    return result;\n}"
 }
 
 function put_c(name, flags, parameters, rule, before, is_large,    words, count, i, typed, passed, real) {
@@ -173,10 +220,14 @@ function put_c(name, flags, parameters, rule, before, is_large,    words, count,
         typed = typed (i > 1 ? ", " : "") (is_large ? large_type[words[i]] : type[words[i]]) " " words[i]
         passed = passed (i > 1 ? ", " : "") words[i]
     }
+    real = "NEXT(MPI_" name ", PMPI_" name ")(" passed ");"
+    if (has(flags, "q") && !is_large) {
+        put_c_with_quick_way(name, flags, parameters, rule, before, typed, passed, real)
+        return
+    }
     if (has(flags, "v"))
         print "\nEXPORT int any_" name "(" typed ") __asm__(\"MPI_" name "\");"
     print "\nEXPORT int " (has(flags, "v") ? "any_" : "MPI_") name "(" typed ")\n{"
-    real = "NEXT(MPI_" name ", PMPI_" name ")(" passed ");"
     if (!has(flags, "u"))
         print "    if (stint_is_inside_mpi())\n        return " real
     put_body(name, flags, parameters, rule, before, is_large, "int result = " real)
@@ -304,8 +355,8 @@ function put_call(name, flags, parameters, rule, before) {
         print "#endif"
 }
 
-function without_sync(flags) {
-    gsub(/[syo]/, "", flags)
+function without_blocking_flags(flags) {
+    gsub(/[syoq]/, "", flags)
     return flags
 }
 
@@ -334,7 +385,7 @@ BEGIN {
     for (n = 1; n <= count; n++) {
         put_call(names[n], $2, trim($3), trim($4), trim($5))
         if (has($2, "i"))
-            put_call("I" tolower(names[n]), without_sync($2), trim($3) " request", trim($4), "")
+            put_call("I" tolower(names[n]), without_blocking_flags($2), trim($3) " request", trim($4), "")
         if (has($2, "r"))
             put_call(names[n] "_init", (has($2, "c") ? "c" : "") "4afw", trim($3) " info request", trim($4), "")
     }

@@ -8,6 +8,7 @@
 
 enum { MOST_PROBES = 32 };
 
+bool stint_has_groups;
 struct group_slot stint_group_slots[1 << GROUP_SLOT_BITS];
 
 /* Only the thread whose calls are recorded uses these. The world has number 0, and no entry. */
@@ -145,10 +146,14 @@ static NOINLINE int learn_group(MPI_Comm comm)
     return remember(comm, group);
 }
 
-/* While waiting is not recorded, every collective call comes here. */
 int stint_learn_group(MPI_Comm comm)
 {
     return stint_waiting_is_recording() ? learn_group(comm) : NO_GROUP;
+}
+
+void stint_groups_begin(void)
+{
+    stint_has_groups = stint_waiting_is_recording();
 }
 
 void stint_groups_end(void)

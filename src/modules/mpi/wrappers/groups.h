@@ -13,6 +13,8 @@ struct group_slot {
     int group;
 };
 
+/* This is false unless the job records its waiting. */
+extern HIDDEN bool stint_has_groups;
 extern HIDDEN struct group_slot stint_group_slots[1 << GROUP_SLOT_BITS];
 
 static ALWAYS_INLINE struct group_slot *stint_group_slot(MPI_Comm comm)
@@ -23,7 +25,8 @@ static ALWAYS_INLINE struct group_slot *stint_group_slot(MPI_Comm comm)
 
 /* Returns NO_GROUP for a communicator whose calls end no interval. It never communicates. */
 int stint_learn_group(MPI_Comm comm);
-/* Call this at the end of the job. */
+/* Call these once the job has begun, and at its end. */
+void stint_groups_begin(void);
 void stint_groups_end(void);
 
 static ALWAYS_INLINE void stint_after_collective(MPI_Comm comm, enum series_kind kind,

@@ -6,7 +6,7 @@
 #include "modules/mpi/wrappers/lookups.h"
 
 THREAD_LOCAL struct running_call stint_running_call;
-bool stint_is_paused;
+uintptr_t stint_detours;
 struct mpi_function stint_init_function = {"MPI_Init", 0},
                     stint_init_thread_function = {"MPI_Init_thread", 0};
 
@@ -22,6 +22,14 @@ __attribute__((constructor)) static void on_load(void)
     stint_job_announce();
 }
 #endif
+
+void stint_set_detour(enum detour detour, bool is_on)
+{
+    if (is_on)
+        __atomic_fetch_or(&stint_detours, detour, __ATOMIC_RELAXED);
+    else
+        __atomic_fetch_and(&stint_detours, ~(uintptr_t)detour, __ATOMIC_RELAXED);
+}
 
 void stint_abandon_call(void)
 {
@@ -89,6 +97,7 @@ void stint_after_init(struct init_call call, int result)
         is_told_of_end = ask_to_be_told_of_end();
         job = stint_job_begin(on_initialise);
         stint_envelopes_begin();
+        stint_groups_begin();
         stint_peer_totals = job ? job->peers : NULL;
         on_initialise();
     }
@@ -153,6 +162,6 @@ EXPORT int MPI_Abort(MPI_Comm comm, int errorcode)
 
 EXPORT int MPI_Pcontrol(const int level, ...)
 {
-    STORE(stint_is_paused, level == 0);
+    stint_set_detour(DETOUR_PAUSED, level == 0);
     return NEXT(MPI_Pcontrol, PMPI_Pcontrol)(level);
 }

@@ -1,7 +1,7 @@
 /* Fills the caches of datatypes' sizes and of communicators' shapes. */
 #include "modules/mpi/wrappers/lookups.h"
 
-struct known_type stint_known_types[1 << TYPE_SLOT_BITS];
+struct known_types stint_known_types;
 
 /* Only predefined types are cached, since their handles are never reused. Of two that hash to one
  * slot, the first keeps it. */
@@ -21,11 +21,20 @@ void stint_types_begin(void)
 #endif
     };
     for (size_t i = 0; i < sizeof types / sizeof(MPI_Datatype); i++) {
-        struct known_type *slot = stint_type_slot(types[i]);
-        if (!slot->size && types[i] != MPI_DATATYPE_NULL &&
-            PMPI_Type_size_x(types[i], &slot->size) == MPI_SUCCESS)
-            slot->type = types[i];
+        const size_t slot = stint_type_slot(types[i]);
+        MPI_Count *size = &stint_known_types.sizes[slot];
+        if (!*size && types[i] != MPI_DATATYPE_NULL &&
+            PMPI_Type_size_x(types[i], size) == MPI_SUCCESS)
+            stint_known_types.types[slot] = types[i];
     }
+}
+
+uint64_t stint_bytes_by_asking(MPI_Count count, MPI_Datatype type)
+{
+    MPI_Count size = 0;
+    if (count > 0 && type != MPI_DATATYPE_NULL)
+        PMPI_Type_size_x(type, &size);
+    return size > 0 ? (uint64_t)count * (uint64_t)size : 0;
 }
 
 THREAD_LOCAL struct shape stint_shapes[SHAPES_REMEMBERED];
@@ -58,7 +67,7 @@ static bool will_tell_of_free(MPI_Comm comm)
     return is_set;
 }
 
-const struct shape *stint_learn_shape(MPI_Comm comm)
+static NOINLINE const struct shape *learn_shape(MPI_Comm comm)
 {
     struct shape shape = {.comm = comm, .era = will_tell_of_free(comm) ? LOAD(stint_shape_era) : 0};
     int is_inter = 0;
@@ -67,7 +76,16 @@ const struct shape *stint_learn_shape(MPI_Comm comm)
     PMPI_Comm_test_inter(comm, &is_inter);
     if (is_inter)
         PMPI_Comm_remote_size(comm, &shape.remote_size);
+    shape.own_root = is_inter ? MPI_ROOT : shape.rank;
     memmove(stint_shapes + 1, stint_shapes, (SHAPES_REMEMBERED - 1) * sizeof shape);
     stint_shapes[0] = shape;
     return stint_shapes;
+}
+
+const struct shape *stint_search_shape(MPI_Comm comm)
+{
+    for (size_t i = 1; i < SHAPES_REMEMBERED; i++)
+        if (stint_is_shape_of(&stint_shapes[i], comm))
+            return &stint_shapes[i];
+    return learn_shape(comm);
 }

@@ -13,33 +13,30 @@
 
 enum { TYPE_SLOT_BITS = 8 };
 
-struct known_type {
-    MPI_Datatype type;
-    MPI_Count size;
+struct known_types {
+    MPI_Datatype types[1 << TYPE_SLOT_BITS];
+    MPI_Count sizes[1 << TYPE_SLOT_BITS];
 };
 
-extern HIDDEN struct known_type stint_known_types[1 << TYPE_SLOT_BITS];
+extern HIDDEN struct known_types stint_known_types;
 
 /* Fills the cache of sizes. Call it once, after MPI_Init. */
 void stint_types_begin(void);
 
-static ALWAYS_INLINE struct known_type *stint_type_slot(MPI_Datatype type)
+static ALWAYS_INLINE size_t stint_type_slot(MPI_Datatype type)
 {
-    uint64_t key = 0;
-    memcpy(&key, &type, sizeof(MPI_Datatype));
-    return &stint_known_types[key * UINT64_C(0x9e3779b97f4a7c15) >> (64 - TYPE_SLOT_BITS)];
+    return (uint32_t)(uintptr_t)type * UINT32_C(0x9e3779b9) >> (32 - TYPE_SLOT_BITS);
 }
+
+uint64_t stint_bytes_by_asking(MPI_Count count, MPI_Datatype type);
 
 /* Returns the bytes in so many elements. With a count of zero the type need not be valid. */
 static ALWAYS_INLINE uint64_t stint_bytes(MPI_Count count, MPI_Datatype type)
 {
-    const struct known_type *known = stint_type_slot(type);
-    if (LIKELY(known->type == type && count >= 0))
-        return (uint64_t)count * (uint64_t)known->size;
-    MPI_Count size = 0;
-    if (count > 0 && type != MPI_DATATYPE_NULL)
-        PMPI_Type_size_x(type, &size);
-    return size > 0 ? (uint64_t)count * (uint64_t)size : 0;
+    const size_t slot = stint_type_slot(type);
+    if (LIKELY(stint_known_types.types[slot] == type) && LIKELY(count >= 0))
+        return (uint64_t)count * (uint64_t)stint_known_types.sizes[slot];
+    return stint_bytes_by_asking(count, type);
 }
 
 /* A shape is a communicator's size and the caller's place in it. Every rooted collective needs it,
@@ -50,6 +47,7 @@ struct shape {
     uint64_t era;
     int rank, size;
     int remote_size; /* 0 unless it is an intercommunicator. */
+    int own_root;    /* This is the root argument by which the caller names itself. */
 };
 
 enum { SHAPES_REMEMBERED = 4 };
@@ -61,15 +59,15 @@ extern HIDDEN uint64_t stint_shape_era;
 /* Arranges to hear of freed communicators. Call it once, after MPI_Init, or only predefined
  * communicators are remembered. */
 void stint_shapes_begin(void);
-const struct shape *stint_learn_shape(MPI_Comm comm);
+const struct shape *stint_search_shape(MPI_Comm comm);
+
+static ALWAYS_INLINE bool stint_is_shape_of(const struct shape *shape, MPI_Comm comm)
+{
+    return LIKELY(shape->comm == comm) && LIKELY(shape->era == LOAD(stint_shape_era));
+}
 
 /* Returns a communicator's shape, which is valid until the thread's next call of this function. */
 static ALWAYS_INLINE const struct shape *stint_shape(MPI_Comm comm)
 {
-    const uint64_t era = LOAD(stint_shape_era);
-    for (const struct shape *shape = stint_shapes; shape < stint_shapes + SHAPES_REMEMBERED;
-         shape++)
-        if (LIKELY(shape->comm == comm && shape->era == era))
-            return shape;
-    return stint_learn_shape(comm);
+    return stint_is_shape_of(stint_shapes, comm) ? stint_shapes : stint_search_shape(comm);
 }

@@ -37,7 +37,7 @@ struct pending {
         int peer;
         uint8_t fixed_flows[DIRECTIONS];
     };
-    uint8_t kind;
+    uint16_t kind;
     bool is_persistent;
     bool is_on_device;
     struct envelope envelope;
@@ -62,7 +62,7 @@ struct pending *stint_pending_search(uint64_t key, bool may_add);
 
 static ALWAYS_INLINE size_t stint_bucket_index(uint64_t key, int bits)
 {
-    return key * UINT64_C(0x9e3779b97f4a7c15) >> (64 - bits);
+    return (uint32_t)key * UINT32_C(0x9e3779b9) >> (32 - bits);
 }
 
 /* Returns the handle's record, or null if it has none and may not, or cannot, be given one. */
@@ -97,10 +97,11 @@ static ALWAYS_INLINE const void *stint_this_poster(void)
 
 static ALWAYS_INLINE void stint_set_under_way(struct pending *pending, struct traffic *traffic)
 {
+    if (pending->kind == PENDING_SEND) /* Only a send can be taken back. */
+        pending->resets = LOAD(traffic->resets);
     STORE(pending->traffic, traffic);
     pending->poster = stint_this_poster();
     pending->generation = LOAD(traffic->generation);
-    pending->resets = LOAD(traffic->resets);
 }
 
 /* Fills in the request's record and returns it, or returns null if the request cannot be
@@ -117,7 +118,7 @@ static ALWAYS_INLINE struct pending *stint_follow(struct array request, enum pen
         pending->bytes = bytes;
         pending->peer = peer;
         pending->envelope = envelope;
-        pending->kind = (uint8_t)kind;
+        pending->kind = (uint16_t)kind;
         pending->is_persistent = pending->is_on_device = false;
     }
     return pending;

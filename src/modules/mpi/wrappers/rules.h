@@ -39,7 +39,7 @@ void stint_hide_handler(struct array given);
  * rank has agreed to them, and then go on until MPI_Finalize, whether or not anything is being
  * timed. */
 
-extern HIDDEN bool stint_has_sync_barriers, stint_has_sync_probes;
+extern HIDDEN bool stint_has_sync_barriers;
 
 /* Turns the barriers and probes on if the option is set. Call it after MPI_Init and after each
  * GPTLinitialize. */
@@ -54,10 +54,15 @@ static ALWAYS_INLINE bool stint_syncs_collectives(void)
     return LOAD(stint_has_sync_barriers);
 }
 
-static ALWAYS_INLINE void stint_await(int source, int tag, MPI_Comm comm)
+static ALWAYS_INLINE bool stint_syncs_receives(void)
 {
-    if (UNLIKELY(LOAD(stint_has_sync_probes)))
-        stint_sync_receive(source, tag, comm, stint_origin());
+    return LOAD(stint_detours) & DETOUR_SYNC;
+}
+
+static ALWAYS_INLINE void stint_await(int source, int tag, MPI_Comm comm, struct call_origin origin)
+{
+    if (UNLIKELY(stint_syncs_receives()))
+        stint_sync_receive(source, tag, comm, origin);
 }
 
 /* The next functions tell the bytes in a GPU's memory from the rest. A rule counts as usual, and

@@ -4,7 +4,7 @@
 #include "modules/mpi/world.h"
 #include "modules/mpi/wrappers/bytes.h"
 
-bool stint_has_sync_barriers, stint_has_sync_probes;
+bool stint_has_sync_barriers;
 
 static bool may_call_mpi(void)
 {
@@ -17,9 +17,9 @@ static bool may_call_mpi(void)
 
 void stint_sync_consider(const struct job *job)
 {
-    if (!stint_job_wants_sync() || stint_has_sync_probes)
+    if (!stint_job_wants_sync() || stint_syncs_receives())
         return;
-    STORE(stint_has_sync_probes, true);
+    stint_set_detour(DETOUR_SYNC, true);
     STORE(stint_has_sync_barriers, job->merges && may_call_mpi() && stint_muster(MUSTER_FOR_SYNC));
     if (!job->merges)
         stint_job_warn("GPTLsync_mpi leaves collectives alone: with GPTL_MPI_MERGE off, other "
@@ -32,7 +32,7 @@ void stint_sync_consider(const struct job *job)
 void stint_sync_end(void)
 {
     STORE(stint_has_sync_barriers, false);
-    STORE(stint_has_sync_probes, false);
+    stint_set_detour(DETOUR_SYNC, false);
 }
 
 void stint_sync_collective(struct mpi_function *function, MPI_Comm comm, struct call_origin origin)
