@@ -107,7 +107,9 @@ static void find_brief_regions(struct diagnosis *diagnosis)
     }
     fputs(". Timing them takes about ", out);
     stint_put_cost(out, diagnosis, ns);
-    fputs(". Time the loops around them instead.", out);
+    fputs(rows[0]->kind == NAME_REGION ? ". Time the loops around them instead."
+                                       : ". Give each call more work, or discount these times.",
+          out);
 }
 
 bool stint_diagnose(const struct profile *profile, struct diagnosis *diagnosis)
