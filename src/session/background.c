@@ -113,7 +113,7 @@ int stint_background_start(struct background *background)
     if (LOAD(background->runs_in) == getpid())
         return 0;
     sigset_t all;
-    for (size_t i = 0; i < COUNT_OF(started); i++) {
+    for (size_t i = 0; i < MAX_MODULES; i++) {
         struct background *held = NULL;
         if (__atomic_compare_exchange_n(&started[i], &held, background, false, __ATOMIC_RELAXED,
                                         __ATOMIC_RELAXED) ||
@@ -152,11 +152,11 @@ bool stint_background_pause_all(void)
 {
     enum { MOST_PAUSES = 1000 };
     uint32_t ours = 0;
-    for (size_t i = 0; i < COUNT_OF(started) && LOAD(started[i]); i++)
+    for (size_t i = 0; i < MAX_MODULES && LOAD(started[i]); i++)
         ours += LOAD(started[i]->runs_in) == getpid();
     if (ours == 0 || stint_own_thread_count() != ours + 1)
         return false;
-    for (size_t i = 0; i < COUNT_OF(started) && started[i]; i++) {
+    for (size_t i = 0; i < MAX_MODULES && started[i]; i++) {
         was_paused[i] = started[i]->runs_in == getpid();
         stint_background_stop(started[i]);
     }
@@ -167,7 +167,7 @@ bool stint_background_pause_all(void)
 
 void stint_background_resume_all(void)
 {
-    for (size_t i = 0; i < COUNT_OF(started); i++)
+    for (size_t i = 0; i < MAX_MODULES; i++)
         if (was_paused[i])
             stint_background_start(started[i]);
 }
