@@ -7,10 +7,12 @@
 
 int rank, left, right;
 
-static struct {
+enum { ENTRIES = 512 };
+
+static struct entry {
     const char *name;
     long long calls, sent, received;
-} ledger[512];
+} ledger[ENTRIES];
 
 void check(bool is_right, const char *what, int line)
 {
@@ -62,6 +64,39 @@ static void communicators(void)
     PMPI_Group_free(&group);
 }
 
+/* A call that was expected takes the quick way. One round is paused, and each has other sizes. */
+static void repeated_calls(void)
+{
+    enum { ROUNDS = 12, PAUSED = 6 };
+    MPI_Comm world = MPI_COMM_WORLD;
+    MPI_Request sending, receiving;
+    int out[ROUNDS] = {0}, in[ROUNDS], flag = 0;
+    for (int n = 0; n < ROUNDS; n++) {
+        const long long bytes = n * (long long)sizeof(int);
+        const int root = n % RANKS;
+        const long long at_root = rank == root ? bytes : 0;
+        static struct entry before[ENTRIES];
+        memcpy(before, ledger, sizeof ledger);
+        MPI_Pcontrol(n != PAUSED);
+        CALL(Irecv, 0, bytes, in, ROUNDS, MPI_INT, left, 0, world, &receiving);
+        PLAIN(Test, &receiving, &flag, MPI_STATUS_IGNORE);
+        PLAIN(Iprobe, left, 1, world, &flag, MPI_STATUS_IGNORE);
+        PLAIN(Barrier, world);
+        CALL(Send, bytes, 0, out, n, MPI_INT, right, 0, world);
+        PLAIN(Wait, &receiving, MPI_STATUS_IGNORE);
+        CALL(Isend, bytes, 0, out, n, MPI_INT, right, 1, world, &sending);
+        CALL(Recv, 0, bytes, in, ROUNDS, MPI_INT, left, 1, world, MPI_STATUS_IGNORE);
+        PLAIN(Wait, &sending, MPI_STATUS_IGNORE);
+        CALL(Sendrecv, bytes, bytes, out, n, MPI_INT, right, 2, in, ROUNDS, MPI_INT, left, 2, world,
+             MPI_STATUS_IGNORE);
+        CALL(Bcast, at_root, bytes - at_root, in, n, MPI_INT, root, world);
+        CALL(Reduce, bytes - at_root, at_root, out, in, n, MPI_INT, MPI_SUM, root, world);
+        CALL(Allreduce, bytes, bytes, out, in, n, MPI_INT, MPI_SUM, world);
+        if (n == PAUSED)
+            memcpy(ledger, before, sizeof ledger);
+    }
+}
+
 int main(int argc, char **argv)
 {
     char path[32];
@@ -70,6 +105,7 @@ int main(int argc, char **argv)
     left = (rank + RANKS - 1) % RANKS;
     right = (rank + 1) % RANKS;
     enter("MPI_Init_thru_Finalize", 0, 0, MPI_SUCCESS);
+    repeated_calls();
     point_to_point();
     collectives();
     windows_and_files();

@@ -160,17 +160,25 @@ static NOINLINE struct traffic *search(struct thread *self, struct node *node,
     return found;
 }
 
+static ALWAYS_INLINE bool is_site(const struct traffic *guess, const struct node *node,
+                                  struct call_origin origin)
+{
+    return guess->site.node == node && stint_is_called_from(guess, origin);
+}
+
 struct traffic *stint_site_after_miss(struct thread *self, struct node *node,
                                       struct call_origin origin)
 {
     struct thread_sites *sites = stint_thread_sites(&self->tree);
+    struct traffic *const *guesses = sites->latest ? sites->latest->site.successors : NULL;
     struct traffic *found = NULL;
     /* A guess may be right, since a call leaves the hot path for other reasons too. */
-    for (size_t i = 0; sites->latest && !found && i < COUNT_OF(found->site.successors); i++) {
-        struct traffic *guess = sites->latest->site.successors[i];
-        found = guess->site.node == node && stint_is_called_from(guess, origin) ? guess : NULL;
-    }
-    found = found ? found : search(self, node, origin);
+    if (guesses && is_site(guesses[0], node, origin))
+        found = guesses[0];
+    else if (guesses && is_site(guesses[1], node, origin))
+        found = guesses[1];
+    else
+        found = search(self, node, origin);
     if (!found)
         return NULL;
     if (sites->latest)
