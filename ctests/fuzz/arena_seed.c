@@ -51,7 +51,7 @@ static void work(void)
         stint_metric_use(metric);
     stint_gpu_set_accounting(true);
     stint_gpu_record(
-        &(struct gpu_work){.ticket = stint_gpu_ticket(),
+        &(struct gpu_work){.ticket = stint_gpu_ticket(stint_self, stint_self->top),
                            .name = stint_name_make("", "kernel", stint_kind_from_word("gpu"))->id,
                            .start_ns = 1,
                            .end_ns = 9,

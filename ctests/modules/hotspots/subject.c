@@ -73,6 +73,7 @@ static KEPT_APART void roomy(void)
 {
     volatile unsigned char room[100000];
     room[0] = 1;
+    __asm__ volatile("" : : "r"(room)); /* Clang would keep only the byte that is used. */
     light(60);
     returns = room[0];
 }
