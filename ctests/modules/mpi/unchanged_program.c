@@ -104,6 +104,10 @@ static int complete(int way, MPI_Request *request)
     case 0:
         return MPI_Wait(request, MPI_STATUS_IGNORE); // NOLINT(clang-analyzer-optin.mpi.MPI-Checker)
     case 1:
+#if OMPI_MAJOR_VERSION >= \
+    5 /* It loses this error unless it is given statuses, as the wrapper must. */
+        return MPI_Waitall(1, request, &(MPI_Status){0});
+#endif
         return MPI_Waitall(1, request, ignored); // NOLINT(clang-analyzer-optin.mpi.MPI-Checker)
     case 2:
         return MPI_Waitany(1, request, &index, MPI_STATUS_IGNORE);
