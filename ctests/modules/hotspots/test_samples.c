@@ -25,8 +25,11 @@ static int enter_sampled_run(void **state)
     const int result = enter_run(state);
     stint_sampling = (struct sampling_state){.is_on = true, .period_ns = 1000 * SECOND, .all = all};
     own = stint_sampled_thread((pid_t)syscall(SYS_gettid));
-    own->ring = (struct ring){stint_pages_map((size_t)getpagesize() + SMALLEST_RING), SMALLEST_RING,
-                              .period_ns = stint_sampling.period_ns};
+    /* Closing a ring also unmaps the guard page on each side of it. */
+    const size_t page = (size_t)getpagesize();
+    char *pages = stint_pages_map(3 * page + SMALLEST_RING);
+    own->ring =
+        (struct ring){(void *)(pages + page), SMALLEST_RING, .period_ns = stint_sampling.period_ns};
     stint_sample_log(stint_header())->rate = 100;
     stint_rounds_begin();
     stint_sampling_attach(stint_self);
