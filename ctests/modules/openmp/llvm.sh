@@ -17,6 +17,15 @@ clang -fopenmp constructs.o -o linked -Wl,--no-as-needed "${link[@]}"
 behaves ./linked
 is_measured own.json
 
+if [[ -e $build/.libs/libgptl.a ]]; then
+    clang -fopenmp constructs.o -o holds_library -Wl,-u,GPTLinitialize,-u,GPTLstart,-u,GPTLpr "$build/.libs/libgptl.a" \
+        -pthread -ldl -lm
+    behaves ./holds_library
+    is_measured own.json
+    behaves "$build/gptl" run ./holds_library
+    is_measured own.json
+fi
+
 clang -shared -fopenmp constructs.o -o late.so
 gcc "$here/plugin_host.c" -o host -ldl
 behaves "$build/gptl" run ./host ./late.so

@@ -98,6 +98,13 @@ static void finalise(union tool_data *data)
     (void)data;
 }
 
+static bool has_other_tool;
+
+bool stint_ompt_has_other_tool(void)
+{
+    return LOAD(has_other_tool);
+}
+
 // NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): ThreadSanitizer's name.
 WEAK void __tsan_init(void);
 
@@ -114,7 +121,7 @@ struct tool *ompt_start_tool(unsigned version, const char *runtime)
     struct tool *other = next ? next(version, runtime) : NULL;
     const char *libraries = stint_getenv("OMP_TOOL_LIBRARIES");
     if (other || (libraries && *libraries) || __tsan_init) {
-        stint_teams_note_other_tool();
+        STORE(has_other_tool, true);
         return other;
     }
     const bool is_refused =

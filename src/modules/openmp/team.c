@@ -16,7 +16,7 @@ enum { FIRST_CAPACITY = 16, MOST_SEATS = 1 << 16 };
 static bool is_wanted;
 /* Without this, a thread that times nothing gets no tree, and so takes no number. */
 static bool gives_trees;
-static bool has_unseen_tasks, has_other_tool;
+static bool has_unseen_tasks;
 static struct team *free_teams; /* LOCK_OPENMP guards those that exited threads have left. */
 
 static THREAD_LOCAL struct membership member;
@@ -301,11 +301,6 @@ void stint_teams_distrust_waiting(void)
     STORE(has_unseen_tasks, true);
 }
 
-void stint_teams_note_other_tool(void)
-{
-    STORE(has_other_tool, true);
-}
-
 static void begin(void)
 {
     STORE(is_wanted, stint_setting("GPTL_OPENMP") != 0);
@@ -340,7 +335,7 @@ static void give_remarks(bool is_last)
         stint_remark(
             "the waiting of OpenMP's threads is too low: the program has too many kinds of "
             "task, so it was not measured to the end");
-    if (LOAD(is_wanted) && LOAD(has_other_tool) && stint_is_launched())
+    if (LOAD(is_wanted) && stint_ompt_has_other_tool() && stint_is_launched())
         stint_remark(
             "OpenMP is not measured: its runtime serves one OMPT tool, and there is another");
 }

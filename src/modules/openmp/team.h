@@ -71,8 +71,10 @@ bool stint_member_works(void);
 
 /* Reports that some tasks run unseen. All the time in a team is useful from then on. */
 void stint_teams_distrust_waiting(void);
-/* Reports that LLVM's runtime serves another tool. This takes no lock. */
-void stint_teams_note_other_tool(void);
+
+/* Tells whether LLVM's runtime serves another tool (ompt.c). The call also makes a static link take
+ * that file, to which only the runtime would otherwise refer. */
+bool stint_ompt_has_other_tool(void);
 
 /* Sends the loaded files' calls of GCC's runtime through the library (gomp.c). */
 void stint_gomp_redirect(void);
