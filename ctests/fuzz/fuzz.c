@@ -7,6 +7,7 @@
 #include "report/findings.h"
 
 uint64_t injected_ns = 1000, injected_ticks = 77;
+uint64_t injected_ticks_per_read, injected_ordered_reads;
 bool injected_counter_is_steady = true;
 
 static jmp_buf *on_exit_call;

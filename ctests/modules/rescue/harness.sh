@@ -8,8 +8,8 @@ trap 'kill -KILL $(jobs -p) 2>/dev/null || true; rm -rf "$scratch"' EXIT
 
 # await COMMAND...
 await() {
-    local tries
-    for ((tries = 0; tries < 6000; tries++)); do
+    local deadline=$((SECONDS + 90))
+    while ((SECONDS < deadline)); do
         if "$@"; then return; fi
         sleep 0.01
     done

@@ -19,7 +19,7 @@ launch() {
 
 all_are_stuck() {
     exits 0 top live
-    (($(grep -cE '> MPI_(Recv|Waitall|Bcast)$' out) == 3))
+    (($(grep -cE '^  rank .* > MPI_(Recv|Waitall|Bcast)$' out) == 3))
 }
 
 explains_all() {
