@@ -52,7 +52,7 @@ measure_caliper() {
     has_group overhead || return 0
     [[ -e caliper_overhead ]] || against "$1" caliper_overhead -I"$here/peers/caliper" "$here/overhead.c" -lcaliper
     for name in short long cycle200{,_literal} nested10{,_literal} buffer branchy4{,_literal} random10k; do
-        CALI_CONFIG=runtime-report,output=caliper.txt ./caliper_overhead 0 $name | label Caliper
+        CALI_CONFIG=runtime-report,output=caliper.txt ./caliper_overhead 0 "$name" | label Caliper
     done
     must_hold phys_column caliper.txt
 }

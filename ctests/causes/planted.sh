@@ -21,7 +21,7 @@ need_idle_machine() {
     (($(idle_ticks) - before >= 85)) || skip "the machine is busy, which would be the first finding"
 }
 
-export OMP_NUM_THREADS=1
+threads=1
 on=${cpus[0]},${cpus[1]}
 before_run=:
 
@@ -31,8 +31,8 @@ finds() {
     for _ in 1 2 3; do
         rm -rf run
         # shellcheck disable=SC2086 # The program has up to two words.
-        on_ranks "$1" bash -c "$before_run; exec \"\$@\"" - taskset -c "$on" "$build/gptl" run -o run \
-            ./planted $2 >log 2>&1 || [[ $2 == crash ]] || fail "$2 failed: $(<log)"
+        on_ranks "$1" bash -c "$before_run; exec \"\$@\"" - env "OMP_NUM_THREADS=$threads" taskset -c "$on" \
+            "$build/gptl" run -o run ./planted $2 >log 2>&1 || [[ $2 == crash ]] || fail "$2 failed: $(<log)"
         exits 0 report run --view findings -f csv
         first=$(sed -n 2p out | tr -d '"')
         # shellcheck disable=SC2053 # It is a pattern.
@@ -54,7 +54,7 @@ compile "${MPICC:-$CC}" "$source/ctests/causes/planted.c" planted -O1 -g -fopenm
 
 is_healthy 2 balanced
 is_healthy 2 sleeping
-OMP_NUM_THREADS=2 is_healthy 1 even_threads
+threads=2 is_healthy 1 even_threads
 
 finds 2 slow_rank 'imbalance,guilty,*,1,*'
 finds 2 moving 'imbalance,guilty,*'
@@ -68,14 +68,14 @@ fi
 finds 2 large_messages 'transfer,*MPI_Allreduce*'
 
 on=${cpus[0]} finds 2 balanced 'starved,*'
-on=${cpus[0]} OMP_NUM_THREADS=2 finds 1 even_threads 'starved,*'
+on=${cpus[0]} threads=2 finds 1 even_threads 'starved,*'
 if [[ $(stat -f -c %T .) != @(tmpfs|ramfs) ]]; then
     finds 2 synchronous_output 'io,*,0,*'
 fi
 before_run='ulimit -d 600000' finds 1 near_the_limit 'memory,*'
 
-OMP_NUM_THREADS=2 finds 1 uneven_threads 'thread_imbalance,*'
-OMP_NUM_THREADS=2 finds 1 one_rank_alone 'serial,guilty,*'
+threads=2 finds 1 uneven_threads 'thread_imbalance,*'
+threads=2 finds 1 one_rank_alone 'serial,guilty,*'
 
 finds 1 tiny_regions 'overhead,guilty,*'
 finds 2 warm_up 'warm_up,guilty,*'
