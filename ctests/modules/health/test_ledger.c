@@ -264,6 +264,28 @@ static void a_brief_wait_is_judged_by_the_counts(void **state)
     }
 }
 
+/* Each gap has 40 writes of so many bytes. Only the seventh look finds the thread blocked. */
+static uint64_t seen_once_in(long call, unsigned bytes)
+{
+    blocked_in('R', 0, "/data/a", 0);
+    for (unsigned i = 1; i <= 10; i++) {
+        set_state(MAIN, i == 7 ? 'D' : 'R', call);
+        store_io("/proc/self/io", 1000, 1000 + 40 * bytes * i, 40 * i, 40 * bytes * i);
+        gain(MAIN, 2 * MS, 0);
+        look_again();
+    }
+    return ledger.record.rank.of[HEALTH_FILES];
+}
+
+static void one_sighting_stands_while_the_writes_go_on(void **state)
+{
+    assert_int_equal(seen_once_in(SYS_futex, 4096), 0);
+    assert_int_equal(seen_once_in(SYS_write, 80), 0);
+    assert_int_equal(seen_once_in(SYS_write, 4096), 80 * MS);
+    assert_text(IO_CALL, "write");
+    assert_text(IO_REGION, "output");
+}
+
 static void places_are_named_only_if_they_have_most(void **state)
 {
     static const char *const regions[] = {"one", "two", "three"};
@@ -508,6 +530,7 @@ int main(void)
         TEST(threads_that_have_exited_still_count),
         TEST(only_files_count_as_files),
         TEST(a_brief_wait_is_judged_by_the_counts),
+        TEST(one_sighting_stands_while_the_writes_go_on),
         TEST(places_are_named_only_if_they_have_most),
         TEST(a_writer_in_the_background_costs_nothing),
         TEST(the_kernels_time_goes_to_files_only_with_evidence),

@@ -3,6 +3,8 @@
 
 #include <stdio.h>
 
+#include "base/system.h"
+
 enum {
     FEWEST_SIGHTINGS = 3,
     /* The kernel's time is put down to files, or to page faults, only up to these costs. */
@@ -318,6 +320,7 @@ void stint_ledger_add(struct ledger *ledger, const struct look *look)
     struct io_counts io;
     const bool knows_io = look_at_io(ledger, look, &io);
     tally->is_using_disk = io.stored > 0;
+    tally->disk_writes = stint_min(io.calls, io.stored / SMALLEST_PAGE);
     tally->has_lost_thread = threads.exited > 0;
     ledger->own_cpu_ns += threads.own_cpu_ns;
     uint64_t gains[SUMMED_FIGURES] = {
@@ -355,6 +358,7 @@ static void forget_gains(struct ledger *ledger, uint64_t steps)
         thread->gained = (struct thread_times){0, 0};
         thread->life_ns = 0;
         thread->unexplained_ns = 0;
+        thread->writing_ns = 0;
     }
 }
 

@@ -41,6 +41,8 @@ struct watched_thread {
     /* It was neither running nor waiting for a processor for so long, and no cause has been seen.
      */
     int64_t unexplained_ns;
+    uint64_t writing_ns; /* This is the part of that time for which writes could account. */
+    bool was_on_file;    /* When it was last found blocked, it was on a file. */
 };
 
 /* These are the gains of the program's threads between two looks. */
@@ -71,6 +73,7 @@ struct tally {
     uint64_t unused_ns; /* Recent wall time in which no thread is known to have wanted a core. */
     struct suspicion suspicions[BLOCKED_ON_PAGE + 1];
     bool is_using_disk, has_lost_thread; /* These are what the last look found. */
+    uint64_t disk_writes; /* So many calls before the last look can have waited for a disk. */
     struct vote region, call, file;
     int64_t unseen_cpu_ns;      /* What threads used after they were last seen, or unseen. */
     struct thread_times exited; /* The gains of the threads that have exited. */

@@ -4,6 +4,7 @@
  * rest of its life it was blocked. A look that finds it blocked gives that time to the cause that
  * it sees. */
 #include <stdlib.h>
+#include <time.h>
 
 #include "modules/health/ledger.h"
 
@@ -18,6 +19,7 @@ enum {
     /* Less than 1 part in 50 of a gap is too little to look into. */
     SLIGHT_PART = 50,
     NS_OF_FAST_FAULT = 100000,
+    NS_OF_FAST_WRITE = 500000,
     LOOKS_BETWEEN_MASKS = 32
 };
 
@@ -53,6 +55,17 @@ static void explain(struct round *round, struct watched_thread *thread, enum act
         thread->id == round->look->main_thread ? gains->main_ns : gains->other_ns;
     blocked_ns[activity] = stint_max(blocked_ns[activity], ns);
     thread->unexplained_ns = 0;
+    thread->writing_ns = 0;
+}
+
+/* Explains a part of the time, by a count in place of a sighting. */
+static void infer(struct round *round, struct watched_thread *thread, enum activity activity,
+                  uint64_t ns)
+{
+    const int64_t unexplained_ns = thread->unexplained_ns;
+    explain(round, thread, activity, ns);
+    thread->unexplained_ns = unexplained_ns - (int64_t)ns;
+    round->ledger->tally.suspicions[activity].sightings++;
 }
 
 /* A look seldom catches a thread in a fault that a fast disk serves, so their count stands in. */
@@ -60,13 +73,19 @@ static void explain_by_faults(struct round *round, struct watched_thread *thread
 {
     const uint64_t faults =
         stint_elapsed(round->ledger->last.usage.major_faults, round->look->usage.major_faults);
-    const int64_t unexplained_ns = thread->unexplained_ns;
-    if (faults == 0)
-        return;
-    ns = stint_min(ns, faults * NS_OF_FAST_FAULT);
-    explain(round, thread, BLOCKED_ON_PAGE, ns);
-    thread->unexplained_ns = unexplained_ns - (int64_t)ns;
-    round->ledger->tally.suspicions[BLOCKED_ON_PAGE].sightings++;
+    if (faults)
+        infer(round, thread, BLOCKED_ON_PAGE, stint_min(ns, faults * NS_OF_FAST_FAULT));
+}
+
+/* When all cores are busy, a look runs on that of a blocked thread, and a fast disk answers before
+ * the look has read the thread's state. So one sighting stands for as long as the writes go on. */
+static void explain_by_writes(struct round *round, struct watched_thread *thread)
+{
+    struct tally *tally = &round->ledger->tally;
+    struct vote *const votes[] = {&tally->region, &tally->call, &tally->file};
+    for (size_t i = 0; i < COUNT_OF(votes); i++)
+        stint_vote(votes[i], votes[i]->text, thread->writing_ns);
+    infer(round, thread, BLOCKED_ON_FILE, thread->writing_ns);
 }
 
 static const char *region_of(const struct look *look, const struct watched_thread *thread)
@@ -74,13 +93,36 @@ static const char *region_of(const struct look *look, const struct watched_threa
     return look->region_of ? look->region_of(thread->id) : "";
 }
 
+/* A thread that may be waiting for writes, but has not been seen at it, gets a few more tries. Only
+ * a thread of the library's may pause between them. */
+static struct sighting sight(struct round *round, const struct watched_thread *thread,
+                             enum activity before)
+{
+    enum { MORE_TRIES = 4, NS_BETWEEN_TRIES = 100000 };
+    struct ledger *ledger = round->ledger;
+    const struct look *look = round->look;
+    enum activity likeliest = ledger->tally.is_using_disk ? BLOCKED_ON_FILE : SLEEPING;
+    if (look->usage.major_faults > ledger->last.usage.major_faults || before == BLOCKED_ON_PAGE)
+        likeliest = BLOCKED_ON_PAGE;
+    const bool is_suspect = !thread->was_on_file && thread->writing_ns > round->gap_ns / 10 &&
+                            look->is_own_thread(look->caller);
+    struct sighting sighting = stint_probe_sight(&ledger->probe, thread->id, likeliest);
+    for (int i = 0; is_suspect && sighting.activity == RUNNING && i < MORE_TRIES; i++) {
+        nanosleep(&(struct timespec){.tv_nsec = NS_BETWEEN_TRIES}, NULL);
+        sighting = stint_probe_sight(&ledger->probe, thread->id, likeliest);
+    }
+    return sighting;
+}
+
 static void look_into(struct round *round, struct watched_thread *thread, bool has_run)
 {
     struct tally *tally = &round->ledger->tally;
     const struct look *look = round->look;
     const enum activity before = thread->activity;
-    const uint64_t ns = stint_min(thread->unexplained_ns > 0 ? (uint64_t)thread->unexplained_ns : 0,
-                                  MOST_GAPS_EXPLAINED * tally->usual_gap_ns);
+    const uint64_t all_ns = thread->unexplained_ns > 0 ? (uint64_t)thread->unexplained_ns : 0;
+    uint64_t ns = stint_min(all_ns, MOST_GAPS_EXPLAINED * tally->usual_gap_ns);
+    thread->writing_ns =
+        stint_min(all_ns, thread->writing_ns + tally->disk_writes * NS_OF_FAST_WRITE);
     thread->activity = RUNNING;
     if (ns <= round->gap_ns / SLIGHT_PART)
         return;
@@ -88,25 +130,28 @@ static void look_into(struct round *round, struct watched_thread *thread, bool h
         thread->activity = SLEEPING;
         thread->unexplained_ns = 0;
     } else if (thread->id != look->caller) {
-        const bool is_paging = look->usage.major_faults > round->ledger->last.usage.major_faults ||
-                               before == BLOCKED_ON_PAGE;
-        const enum activity unless_paging = tally->is_using_disk ? BLOCKED_ON_FILE : SLEEPING;
-        const struct sighting sighting = stint_probe_sight(
-            &round->ledger->probe, thread->id, is_paging ? BLOCKED_ON_PAGE : unless_paging);
+        const struct sighting sighting = sight(round, thread, before);
         thread->activity = sighting.activity;
         tally->suspicions[sighting.activity].sightings++;
         if (sighting.activity == BLOCKED_ON_FILE) {
+            ns = stint_max(ns, thread->writing_ns);
             stint_vote(&tally->region, region_of(look, thread), ns);
             stint_vote(&tally->call, sighting.call, ns);
             stint_vote(&tally->file, sighting.file, ns);
         }
-        if (sighting.activity != RUNNING)
+        if (sighting.activity != RUNNING) {
+            thread->was_on_file = sighting.activity == BLOCKED_ON_FILE;
             explain(round, thread, sighting.activity, ns);
-        else
+        } else if (thread->was_on_file && thread->writing_ns) {
+            explain_by_writes(round, thread);
+        } else {
             explain_by_faults(round, thread, ns);
+        }
     } else if (before != RUNNING) {
         /* A step or the run ends here, so the time cannot wait for the next sighting. */
         explain(round, thread, before, ns);
+    } else if (thread->was_on_file && thread->writing_ns) {
+        explain_by_writes(round, thread);
     }
 }
 
