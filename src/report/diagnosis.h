@@ -31,6 +31,7 @@ enum finding_kind {
 #define LEAST_SHARE_OF_CAUSE 0.05
 #define LEAST_NS_OF_CAUSE 2e7
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): initialisers rely on this order.
 struct finding {
     enum finding_kind kind;
     double ns; /* The most by which the run could get shorter, in wall time. */

@@ -175,7 +175,7 @@ static void apply_flag(const struct setting *setting, const char *argument, bool
         set(setting->variable, has_argument ? argument : flag->value, true);
     else if (flag->opposite_value)
         set(setting->variable, flag->opposite_value, true);
-    else if (old && strcmp(old, flag->value) == 0)
+    else if (old && flag->value && strcmp(old, flag->value) == 0)
         unsetenv(setting->variable);
     if (flag->turns_on)
         set(flag->turns_on, "1", true);

@@ -1,6 +1,8 @@
 /* These functions write parts of the page's data to standard output. */
 #pragma once
 
+#include <math.h>
+
 #include "cli/exports/formats.h"
 #include "io/json/values.h"
 
@@ -25,5 +27,5 @@ static inline void put_page_value(const char *before, enum unit unit, struct val
     else if (unit == UNIT_NUMBER || unit == UNIT_SHARE || value.real < 0 || value.real > 1e19)
         printf("%s%.6g", before, value.real);
     else
-        stint_json_integer(stdout, before, (uint64_t)(value.real + 0.5));
+        stint_json_integer(stdout, before, (uint64_t)round(value.real));
 }
