@@ -159,11 +159,12 @@ int GPTLstart_handle_padded(const char *name, int *handle, int width);
 int GPTLstop_handle_padded(const char *name, int *handle, int width);
 int GPTLswitch_padded(const char *from, const char *to, int from_width, int to_width);
 
-/* What gptl_scope.h is made of. The name has `length` bytes, all readable; a NUL among them ends
- * it. The result is for GPTLscope_end, and is 0 if nothing was started. That stops the region even
- * while timing is disabled, and does nothing if a reset or GPTLfinalize has closed it. Not in GPTL.
- */
+/* What gptl_scope.h is made of. The name is a C string, or has `length` bytes, all readable; a NUL
+ * among them ends it. The result is for GPTLscope_end, and is 0 if nothing was started. That stops
+ * the region even while timing is disabled, and does nothing if a reset or GPTLfinalize has closed
+ * it. Not in GPTL. */
 int GPTLscope_begin(const char *name, size_t length) GPTL_DIRECT_;
+int GPTLscope_begin_string(const char *name) GPTL_DIRECT_;
 void GPTLscope_end(int scope) GPTL_DIRECT_;
 
 /* Records one call that took `value` seconds, from 0 to 9e9, under the open region. */

@@ -51,7 +51,7 @@ class scope
     {
     }
     [[gnu::no_instrument_function]] explicit scope(const char *name) noexcept
-        : scope(name ? std::string_view(name) : std::string_view())
+        : scope_(GPTLscope_begin_string(name))
     {
     }
     [[gnu::no_instrument_function]] ~scope()
@@ -74,12 +74,6 @@ class scope
 #elif defined(__cplusplus)
 #define GPTL_SCOPE(name) const ::gptl::scope GPTL_SCOPE_VARIABLE_(__COUNTER__)(name)
 #else
-__attribute__((always_inline, no_instrument_function)) static __inline__ int
-gptl_scope_begin_(const char *name)
-{
-    return GPTLscope_begin(name, name ? __builtin_strlen(name) : 0);
-}
-
 __attribute__((always_inline, no_instrument_function)) static __inline__ void
 gptl_scope_end_(const int *scope)
 {
@@ -88,7 +82,7 @@ gptl_scope_end_(const int *scope)
 
 #define GPTL_SCOPE(name) \
     __attribute__((cleanup(gptl_scope_end_), unused)) const int GPTL_SCOPE_VARIABLE_( \
-        __COUNTER__) = gptl_scope_begin_(name)
+        __COUNTER__) = GPTLscope_begin_string(name)
 #endif
 
 #endif

@@ -141,8 +141,12 @@ static void the_start_of_a_literal_is_not_that_literal(void **state)
     for (int call = 0; call < ENOUGH; call++)
         GPTLscope_end(GPTLscope_begin(text, 3));
     spend(text, MS);
-    assert_int_equal(count_of("dyn", 0), ENOUGH);
-    assert_int_equal(count_of("dynamics", 0), 1);
+    for (int call = 0; call < ENOUGH; call++)
+        GPTLscope_end(GPTLscope_begin_string(text));
+    GPTLscope_end(GPTLscope_begin(text, 3));
+    GPTLscope_end(GPTLscope_begin(text, sizeof text));
+    assert_int_equal(count_of("dyn", 0), ENOUGH + 1);
+    assert_int_equal(count_of("dynamics", 0), ENOUGH + 2);
 }
 
 static void a_known_literal_still_needs_its_own_handle(void **state)

@@ -62,6 +62,11 @@ int GPTLscope_begin(const char *name, size_t length)
     return stint_scope_begin(name, length);
 }
 
+int GPTLscope_begin_string(const char *name)
+{
+    return stint_scope_begin(name, TERMINATED);
+}
+
 void GPTLscope_end(int scope)
 {
     stint_scope_end(scope);

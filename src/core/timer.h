@@ -196,6 +196,7 @@ static ALWAYS_INLINE int stint_switch(const char *from, size_t from_width, const
     return 0;
 }
 
+/* The length may be TERMINATED. A literal ends in a NUL, so any length that reaches it will do. */
 static ALWAYS_INLINE int stint_scope_begin(const char *name, size_t length)
 {
     struct thread *self = stint_self;
@@ -205,7 +206,7 @@ static ALWAYS_INLINE int stint_scope_begin(const char *name, size_t length)
     struct node *node = guess;
     if (UNLIKELY(stint_doubt(guess) ||
                  !stint_is_literal(node->region, FOR_START, name, TERMINATED) ||
-                 node->length != length))
+                 node->length > length))
         return stint_scope_begin_by_contents(name, length);
     const uint32_t scope = node->region->name_id;
     stint_enter_known(self, node);
