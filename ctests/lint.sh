@@ -32,6 +32,7 @@ lint() {
         unchecked=(':!cuda' ':!ctests/modules/gpu' ':!examples/gpu_*')
     fi
     sources '*.c' "${unchecked[@]}" | while read -r file; do
+        [[ $file != @(ctests|ftests|bench)/* ]] || echo -n "--checks=-clang-analyzer-* " # It is slow, and for the product.
         case $file in
         e3sm/* | ctests/e3sm/* | bench/climate.c | */users/climate.c) echo "$file -- -Ie3sm/include" ;;
         python/*) echo "$file -- $(sed -n 's/^PYTHON_CPPFLAGS = //p' build/openmpi/Makefile)" ;;

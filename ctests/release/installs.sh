@@ -16,11 +16,11 @@ runs() {
     [[ $(objdump -p "$1" | grep -q 'NEEDED *libgptl' && echo shared || echo static) == "$2" ]] || fail "$1 is not $2"
 }
 
-# serves PREFIX
+# serves PREFIX KIND...
 serves() {
     local kind program flags
     export PKG_CONFIG_PATH=$1/lib/pkgconfig
-    for kind in shared static; do
+    for kind in "${@:2}"; do
         read -ra flags <<<"$(pkg-config --cflags --libs gptl) -Wl,-rpath,$1/lib"
         [[ $kind == shared ]] || read -ra flags <<<"-Wl,-Bstatic $(pkg-config --static --cflags --libs gptl) -Wl,-Bdynamic"
         "$MPICC" "$users/user.c" -o in_c "${flags[@]}"
@@ -52,19 +52,20 @@ tar xf "$tarball"
 ) >log 2>&1 || fail "$(tail -n 30 log)"
 [[ -z $(find staged ! -type d) ]] || fail "make uninstall left $(find staged ! -type d)"
 rm -r stint-*/
-serves "$scratch/from_tarball"
+serves "$scratch/from_tarball" shared static
 for section in 1 3; do
     MANPATH=$scratch/from_tarball/share/man man --warnings $section gptl >page 2>err
     [[ ! -s err ]] || fail "gptl($section): $(<err)"
     contains page "GPTL($section)"
 done
 
+prefix=$scratch/from_tarball
+# shellcheck source=ctests/release/documents.sh
+(. "$source/ctests/release/documents.sh")
+
 git -C "$source" rev-parse HEAD >/dev/null 2>&1 || skip "this is no checkout, so there is nothing to clone"
 git clone -q "file://$source" clone
-(cd clone && autoreconf -i && "${configure[@]}" "--prefix=$scratch/from_clone" && make -j 2 && make install) >log 2>&1 ||
-    fail "$(tail -n 30 log)"
+(cd clone && autoreconf -i && "${configure[@]}" "--prefix=$scratch/from_clone" --disable-static --without-second-mpi &&
+    make -j 2 && make install) >log 2>&1 || fail "$(tail -n 30 log)"
 rm -rf clone from_tarball
-serves "$scratch/from_clone"
-prefix=$scratch/from_clone
-# shellcheck source=ctests/release/documents.sh
-. "$source/ctests/release/documents.sh"
+serves "$scratch/from_clone" shared
