@@ -12,7 +12,7 @@ c_scripts = ctests/api/serial.sh ctests/api/locale.sh ctests/api/summary.sh ctes
 EXTRA_DIST += ctests/core/literals_program.c
 TESTS += ctests/fuzz/fuzz.sh $(c_scripts)
 EXTRA_DIST += $(c_scripts) ctests/harness.sh ctests/no_cmocka.sh ctests/fuzz \
-  ctests/lint.sh ctests/packages.sh ctests/platforms.sh
+  ctests/lint.sh ctests/packages.sh ctests/platforms.sh ctests/suites.sh
 
 # For an emulator: those that are short, and need no shell and no other program.
 core_tests = ctests/core/test_counter $(short_unit_tests) ctests/modules/functions/test_hooks \
