@@ -30,7 +30,7 @@ serves() {
             -DMPI_CXX_SKIP_MPICXX=ON "-Dgptl_USE_STATIC_LIBS=$([[ $kind == static ]] && echo ON)" &&
             cmake --build cmake -j 2; } >log 2>&1 || fail "$(<log)"
         for program in ./in_{c,cxx,fortran} cmake/{in_c,in_cxx,in_fortran,climate,wrapped}; do
-            runs "$program" $kind
+            runs "$program" "$kind"
         done
         contains timing.json MPI_Init_thru_Finalize
     done
