@@ -128,12 +128,12 @@ static void synchronous_output(int step)
         close(file);
 }
 
-/* The script sets the limit. */
+/* The script sets the limit. Touching the pages would plant a slow first step as well. */
 static void near_the_limit(int step)
 {
     static void *volatile block;
     while (step == 0 && (block = malloc(16 * (size_t)MIB)))
-        memset(block, 1, 16 * (size_t)MIB);
+        continue;
 }
 
 static void even_threads(int step)

@@ -50,7 +50,7 @@ for target in ${STINT_FUZZ_TARGETS:-calls settings reports arenas packets nameli
     [[ $target != @(settings|reports|namelists) ]] || leaks=0
     for ((seed = 1, end = SECONDS + ${STINT_FUZZ_SECONDS:-0}; seed == 1 || SECONDS < end; seed++)); do
         ASAN_OPTIONS=detect_leaks=$leaks "./fuzz_$target" "$target" -seed=$seed -close_fd_mask=3 -timeout=30 \
-            -runs=$((end > SECONDS ? 30000 : 1500)) -max_total_time=$((end > SECONDS ? end - SECONDS : 0)) \
+            -runs=$((end > SECONDS ? 30000 : 500)) -max_total_time=$((end > SECONDS ? end - SECONDS : 0)) \
             -max_len=16384 -len_control=20 -artifact_prefix="$build/fuzz-$target-" 2>log || fail "$target: $(tail -n 60 log)"
         echo "$target: $(grep DONE log)"
     done

@@ -53,7 +53,7 @@ rm -f timing.*
 on_ranks 2 "${run[@]}" ./interpreter ./libmpi_ilp64.so ./parallel.so begin work end >output 2>errors
 contains output '2 ranks'
 [[ $(grep -c '8-byte integers' errors) == 1 ]] || fail "$(<errors)"
-lacks timing.000001.json MPI_Allreduce
+json_is timing.000001.json "$calls" '[1]'
 
 # An MPI of no known family, and one with the MPI 5 ABI.
 echo 'int PMPI_Comm_rank;' >profiling.c
