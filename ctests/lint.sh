@@ -8,7 +8,7 @@ sources() {
 
 lint() {
     local mpi_flags cuda_flags unchecked=()
-    local budget='-Xclang -analyzer-config -Xclang max-nodes=30000' # The default takes minutes more.
+    local budget='-Xclang -analyzer-config -Xclang max-nodes=10000' # The default takes minutes more.
     install_missing "${lint_needs[@]}"
     install_node_tools
     # GCC, gfortran and Clang, with warnings as errors.

@@ -15,7 +15,7 @@
 #include "session/life.h"
 #include "session/print.h"
 
-// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
 void __cyg_profile_func_enter(void *function, void *site);
 
 static size_t unwind(struct stack_route *route, const void *callers[MAX_CALLERS])

@@ -12,7 +12,7 @@ bool injected_counter_is_steady = true;
 
 static jmp_buf *on_exit_call;
 
-// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+// NOLINTBEGIN(bugprone-reserved-identifier)
 _Noreturn void __real_exit(int status);
 _Noreturn void __wrap_exit(int status);
 void __wrap_exit(int status)
@@ -21,7 +21,7 @@ void __wrap_exit(int status)
         longjmp(*on_exit_call, 1);
     __real_exit(status);
 }
-// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+// NOLINTEND(bugprone-reserved-identifier)
 
 void survive_exit(void (*action)(void))
 {

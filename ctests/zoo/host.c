@@ -1,6 +1,6 @@
 /* The zoo's program: argv[1] names its habit, and argv[2] how it ends. It calls the library only if
  * that is there, so the same code is the bare run. What it can observe, it prints after "host:". */
-#define _GNU_SOURCE 1 // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+#define _GNU_SOURCE 1 // NOLINT(bugprone-reserved-identifier)
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>

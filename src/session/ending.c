@@ -14,13 +14,13 @@
 #include "session/reserved.h"
 #include "settings/options.h"
 
-// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the run-time libraries'.
+// NOLINTBEGIN(bugprone-reserved-identifier): the run-time libraries'.
 WEAK void __sanitizer_set_death_callback(void (*callback)(void));
 WEAK void __lsan_disable(void);
 WEAK void __lsan_enable(void);
 WEAK int __cxa_thread_atexit_impl(void (*function)(void *), void *argument, void *in_library);
 int __cxa_atexit(void (*function)(void *), void *argument, void *library);
-// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+// NOLINTEND(bugprone-reserved-identifier)
 
 /* An implicit start prepares these for the exit. */
 static int rank;

@@ -1,6 +1,6 @@
 /* The program whose samples the tests read. argv[1] names the scene. It calls the library only if
  * that is there, and marks regions only in some scenes. */
-#define _GNU_SOURCE 1 // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+#define _GNU_SOURCE 1 // NOLINT(bugprone-reserved-identifier)
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>

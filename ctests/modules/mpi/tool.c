@@ -1,5 +1,5 @@
 /* Another profiling tool. With -DHIDES_INIT it has Darshan's shape: it defines PMPI_Init too. */
-#define _GNU_SOURCE 1 // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+#define _GNU_SOURCE 1 // NOLINT(bugprone-reserved-identifier)
 #include <dlfcn.h>
 #include <mpi.h>
 #include <stdio.h>

@@ -1,5 +1,5 @@
 /* Calls the library with a data file on descriptor 2, or with every floating-point trap on. */
-#define _GNU_SOURCE 1 // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+#define _GNU_SOURCE 1 // NOLINT(bugprone-reserved-identifier)
 #include <fcntl.h>
 #include <fenv.h>
 #include <math.h>

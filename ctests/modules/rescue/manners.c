@@ -1,6 +1,6 @@
 /* Uses signals in the way that its argument names, and prints what it sees. It knows nothing of the
  * library, which comes in through the function hooks, and must change none of the output. */
-#define _GNU_SOURCE 1 // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+#define _GNU_SOURCE 1 // NOLINT(bugprone-reserved-identifier)
 #include <pthread.h>
 #include <setjmp.h>
 #include <signal.h>

@@ -1,6 +1,6 @@
 /* Meets its end in the way that its argument names. It makes the file "ready" once it may be
  * killed. */
-#define _GNU_SOURCE 1 // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+#define _GNU_SOURCE 1 // NOLINT(bugprone-reserved-identifier)
 #include <fcntl.h>
 #include <pthread.h>
 #include <semaphore.h>

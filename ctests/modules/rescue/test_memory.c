@@ -25,7 +25,7 @@ static bool runs_out(void)
     return true;
 }
 
-// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,bugprone-macro-parentheses)
+// NOLINTBEGIN(bugprone-reserved-identifier,bugprone-macro-parentheses)
 #define FAILING(type, name, parameters, arguments, failure) \
     type __real_##name parameters; \
     type __wrap_##name parameters; \
@@ -56,7 +56,7 @@ int __wrap_asprintf(char **text, const char *format, ...)
 
 void __cyg_profile_func_enter(void *function, void *site);
 void __cyg_profile_func_exit(void *function, void *site);
-// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,bugprone-macro-parentheses)
+// NOLINTEND(bugprone-reserved-identifier,bugprone-macro-parentheses)
 
 static void *work(void *grows)
 {

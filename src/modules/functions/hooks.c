@@ -215,7 +215,7 @@ static const struct slow_paths slow_paths = {enter_otherwise, open_timed, exit_o
                                              close_timed};
 
 #define HOOK EXPORT __attribute__((no_instrument_function, aligned(CACHE_LINE)))
-// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the compiler's names.
+// NOLINTBEGIN(bugprone-reserved-identifier): the compiler's names.
 HOOK void __cyg_profile_func_enter(void *function, void *site);
 HOOK void __cyg_profile_func_exit(void *function, void *site);
 
@@ -249,4 +249,4 @@ void __cyg_profile_func_exit(void *function, void *site)
     if (stint_hook_exit(&own_shadow, stint_self, (uintptr_t)function, slow_paths))
         stint_set_guard(0);
 }
-// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+// NOLINTEND(bugprone-reserved-identifier)

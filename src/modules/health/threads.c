@@ -82,9 +82,9 @@ static void explain_by_faults(struct round *round, struct watched_thread *thread
 static void explain_by_writes(struct round *round, struct watched_thread *thread)
 {
     struct tally *tally = &round->ledger->tally;
-    struct vote *const votes[] = {&tally->region, &tally->call, &tally->file};
-    for (size_t i = 0; i < COUNT_OF(votes); i++)
-        stint_vote(votes[i], votes[i]->text, thread->writing_ns);
+    stint_vote(&tally->region, tally->region.text, thread->writing_ns);
+    stint_vote(&tally->call, tally->call.text, thread->writing_ns);
+    stint_vote(&tally->file, tally->file.text, thread->writing_ns);
     infer(round, thread, BLOCKED_ON_FILE, thread->writing_ns);
 }
 

@@ -37,9 +37,9 @@ struct symbol_source {
     const void *context;
 };
 
-// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names.
+// NOLINTBEGIN(bugprone-reserved-identifier): the linker's names.
 extern HIDDEN struct late_symbol __start_stint_late[], __stop_stint_late[];
-// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+// NOLINTEND(bugprone-reserved-identifier)
 
 /* Fills the references of the calling library that are still null. */
 static inline void stint_late_bind(struct symbol_source source)

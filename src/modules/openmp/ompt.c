@@ -105,7 +105,7 @@ bool stint_ompt_has_other_tool(void)
     return LOAD(has_other_tool);
 }
 
-// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): ThreadSanitizer's name.
+// NOLINTNEXTLINE(bugprone-reserved-identifier): ThreadSanitizer's name.
 WEAK void __tsan_init(void);
 
 /* The runtime takes the first tool that answers, and Stint gives way to any other. Under

@@ -12,7 +12,7 @@
 
 typedef int action_setter(int number, const struct sigaction *action, struct sigaction *old);
 
-// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): these are glibc's names.
+// NOLINTBEGIN(bugprone-reserved-identifier): these are glibc's names.
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 
 /* This name reaches glibc's own function where no loader can find it, as in a static program. */
@@ -124,4 +124,4 @@ WEAK int siginterrupt(int number, int interrupts)
 }
 
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)
-// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+// NOLINTEND(bugprone-reserved-identifier)

@@ -5,7 +5,7 @@
 
 #include "modules/mpi/world.h"
 
-// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names.
+// NOLINTNEXTLINE(bugprone-reserved-identifier): the linker's names.
 extern HIDDEN struct late_symbol __start_stint_next[], __stop_stint_next[];
 
 void *stint_bind_wrapper(const char *name, void *next, struct symbol_source mpi)
