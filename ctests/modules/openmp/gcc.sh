@@ -14,6 +14,14 @@ if has_libdw; then
     "$build/gptl" report --view sites -f csv | tr -d '"' >listed
     line=$(grep -n 'omp parallel sections' "$here/constructs.c" | cut -d: -f1)
     grep -q "^sections,omp parallel,sections,[^,]*constructs.c:$line," listed || fail "the sites are $(<listed)"
+
+    # A wait at the barrier has the program's line, although the library's frames lie below it.
+    printf '%s\n' '#include <omp.h>' '#include <unistd.h>' 'int main(void) {' '#pragma omp parallel' \
+        'if (omp_get_thread_num()) sleep(1); }' >waits.c
+    gcc -g -fopenmp waits.c -o waits
+    OMP_WAIT_POLICY=passive "$build/gptl" run -q -o waited ./waits
+    "$build/gptl" report --view hotspots -f csv waited >spots
+    ! grep '"(blocked)","","[^"]*gomp' spots || fail "a wait has a line of the library's"
 fi
 
 behaves "$build/gptl" run --no-openmp ./plain

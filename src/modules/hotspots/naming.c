@@ -9,7 +9,7 @@
 /* This is what an unnamed frame means to its callees. */
 struct named {
     uint32_t frame;     /* The named frame that they go under, or NO_PARENT. */
-    const char *source; /* The innermost line that is known so far. */
+    const char *source; /* The innermost line of the program's that is known so far. */
 };
 
 static const struct code_place *place_of(const struct sampled_function *instruction)
@@ -28,6 +28,11 @@ bool stint_is_start_up(const struct code_place *place, const struct code_place *
            stint_begins_with(place->library, "libc.so") ||
            stint_begins_with(place->frames[0].function, start_of_program) ||
            (callee && stint_begins_with(callee->frames[0].function, start_of_program));
+}
+
+bool stint_is_own_place(const struct code_place *place)
+{
+    return stint_begins_with(place->library, "libgptl");
 }
 
 static bool is_same(const struct samples *samples, uint32_t frame,
@@ -89,7 +94,7 @@ static void name_frame(struct samples_draft *draft, const struct samples *unname
          stint_is_start_up(place, place_of(stint_function_of(unnamed, callee)))))
         return;
     all[number].frame = add_place(draft, above.frame, place, 0);
-    if (*stint_innermost_frame(place)->source)
+    if (*stint_innermost_frame(place)->source && !stint_is_own_place(place))
         all[number].source = stint_innermost_frame(place)->source;
 }
 

@@ -24,6 +24,8 @@ void stint_place_kernel_time(struct path_times *paths, size_t count, uint64_t pe
 
 /* Tells whether an outermost frame only starts the program or the thread. `callee` may be null. */
 bool stint_is_start_up(const struct code_place *place, const struct code_place *callee);
+/* Tells whether the code is Stint's. */
+bool stint_is_own_place(const struct code_place *place);
 
 /* Returns the stack in which a thread was last seen, as a text from malloc, or null. */
 char *stint_latest_stack_text(const struct source *source, uint32_t thread);

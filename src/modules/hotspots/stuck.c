@@ -6,11 +6,6 @@
 #include "modules/hotspots/reading.h"
 #include "modules/hotspots/samples.h"
 
-static bool is_ours(const struct code_place *place)
-{
-    return stint_begins_with(place->library, "libgptl");
-}
-
 /* Returns whether the frame is MPI's, whose insides differ from one moment to the next. */
 static bool put_frame(FILE *out, const struct code_frame *frame, bool is_first)
 {
@@ -41,7 +36,7 @@ static void put_stack(FILE *out, const struct source *source, const struct lates
         if (is_first && i > 0 && stint_is_start_up(place, place_at(source, latest->code[i - 1])))
             continue;
         for (size_t k = 0; k < place->frame_count; k++) {
-            if (is_ours(place) && !stint_is_mpi_function(place->frames[k].function))
+            if (stint_is_own_place(place) && !stint_is_mpi_function(place->frames[k].function))
                 continue;
             if (put_frame(out, &place->frames[k], is_first))
                 return;
