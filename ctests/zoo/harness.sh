@@ -52,7 +52,7 @@ observe() {
     rm -f data
     # The inner shell keeps its report of a signal to itself.
     ("${launch[@]}" "${@:2}" >output </dev/null || exit) 2>errors || status=$?
-    { grep '^host:' output && echo "status $status" && { [[ ! -e data ]] || cat data; }; } >"$1" ||
+    { grep -a '^host:' output && echo "status $status" && { [[ ! -e data ]] || cat data; }; } >"$1" ||
         fail "$row: the host printed nothing: $(<errors)"
 }
 
@@ -63,7 +63,7 @@ run_with_stint() {
     [[ $steps == no ]] || settings+=(GPTL_STEP_REGION=step)
     [[ $trace == no ]] || settings+=(GPTL_TRACE=1)
     [[ $live == no ]] || settings+=("GPTL_LIVE=$PWD/out")
-    [[ $snapshots == no ]] || settings+=(GPTL_SNAPSHOT_INTERVAL=0.002)
+    [[ $snapshots == no ]] || settings+=(GPTL_SNAPSHOT_INTERVAL=0.01)
     settings+=("GPTL_HOTSPOTS=$([[ $sampling == no ]] && echo 0 || echo 5000)")
     [[ $sampling != timer ]] || settings+=(GPTL_HOTSPOTS_TIMER=1)
     if [[ $linking == preloaded ]]; then
@@ -129,6 +129,7 @@ visit() {
         [[ -e $bare ]] || observe "$bare" "$(program bare no)" "$habit" "$ending"
         run_with_stint
         diff "$bare" seen || fail "$row: < bare, > with Stint: $(<errors)"
+        ! grep -a 'is ignored' errors || fail "$row: a feature was not on"
         check_profile
     done
     echo "${#rows[@]} runs, with the linkings: $linkings"

@@ -115,6 +115,7 @@ static void step(long *value)
         dlclose(dlopen("libresolv.so.2", RTLD_NOW));
     for (const int seen = alarms; is(habit, "alarms") && alarms == seen;)
         usleep(100);
+    usleep(4000); /* The run must last long enough for a snapshot. */
 #ifdef WITH_MPI
     MPI_Allreduce(MPI_IN_PLACE, value, 1, MPI_LONG, MPI_SUM, MPI_COMM_WORLD);
 #endif
