@@ -87,7 +87,7 @@ declare -A conda_mpis=([openmpi5]=openmpi=5 [mpich5]=mpich=5 [mpich3]=mpich=3.4 
 
 # Makes tools/mpicc and its siblings, which use the system's compilers and find their MPI at run time.
 prepare_conda_mpi() {
-    local tool compiler flags mpi=$platforms/$1/mpi tools=$platforms/$1/tools
+    local tool compiler flags headers mpi=$platforms/$1/mpi tools=$platforms/$1/tools
     lacking="micromamba is not installed, or cannot fetch ${conda_mpis[$1]} from conda-forge"
     [[ -x $mpi/bin/mpiexec ]] ||
         micromamba create -q -y -p "$mpi" --override-channels -c conda-forge "${conda_mpis[$1]}" >"build/$1.log" 2>&1 || return
@@ -98,8 +98,10 @@ prepare_conda_mpi() {
     for tool in mpicc:gcc mpicxx:g++ mpifort:gfortran; do
         compiler=${tool#*:} tool=${tool%:*}
         if [[ $1 == intel ]]; then
-            # Intel's runtime comes with no headers, and has MPICH's binary interface.
-            flags="$("$tool.mpich" -show | grep -o -- '-I[^ ]*' | xargs) -L$mpi/lib -lmpifort -lmpi" || return
+            # Intel's runtime comes with no headers, and has MPICH's binary interface, but not that of its Fortran modules.
+            headers=$(mpicc.mpich -show | grep -om1 -- '-I[^ ]*' | head -n 1) || return
+            mkdir -p "$mpi/headers" && ln -sf "${headers#-I}"/*.h "$mpi/headers"
+            flags="-I$mpi/headers -L$mpi/lib -lmpifort -lmpi"
         else
             flags=$("$mpi/bin/$tool" -show | cut -d ' ' -f 2-)
         fi

@@ -18,7 +18,8 @@ exits 0 report --view findings -f csv
 
 shows_both() {
     "$gptl" top live 2>&1 | sed 's/ (job.c:[0-9]*)//g' >out
-    grep -q 'at main > own_work' out && grep -qE 'at main > meet > P?MPI_Barrier$' out
+    # Intel's MPI has frames that are larger than a sample's copy of the stack.
+    grep -q 'at main > own_work' out && grep -qE 'at main > meet > P?MPI_Barrier$|at \(stack cut\) > libmpi.so.12' out
 }
 rm timing.*
 # shellcheck disable=SC2016 # The inner shell expands them.
