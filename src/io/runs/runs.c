@@ -154,13 +154,21 @@ static enum form form_of(const struct piece *piece)
     }
 }
 
+/* Snapshots go on while a process dies, and only its raw file tells that it did. A much later
+ * snapshot shows that the program outlived the signal. */
+static uint64_t lead_ns(const struct piece *piece, const struct piece *rival)
+{
+    return piece->kind == FILE_RAW && rival->kind == FILE_SNAPSHOT ? 10 * SECOND_NS : 0;
+}
+
 /* Returns whether a piece covers more of its run than the other does, as a later one would. */
 static bool is_fuller(const struct piece *piece, const struct piece *other)
 {
     if (piece->has_date_only)
         return piece->stamp.is_final ||
                (other->kind == FILE_SNAPSHOT && piece->kind != FILE_SNAPSHOT);
-    return piece->stamp.written_ns > other->stamp.written_ns;
+    return piece->stamp.written_ns + lead_ns(piece, other) >
+           other->stamp.written_ns + lead_ns(other, piece);
 }
 
 static enum form fullest_form(const struct found_run *run)
