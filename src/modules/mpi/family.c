@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "modules/mpi/symbols.h"
+#include "session/life.h"
 
 #if defined(OPEN_MPI)
 #define MARKER "ompi_mpi_comm_world"
@@ -46,7 +47,10 @@ static enum mpi_state state(void)
     int has_ended = 0;
     PMPI_Initialized(&has_begun);
     PMPI_Finalized(&has_ended);
-    if (has_ended)
+    /* After its last Session, Intel's MPI still says that it runs, but ends the process at any
+     * other question. So the report at exit does not ask. */
+    if (has_ended ||
+        (has_begun && LOAD(stint_session.stage) == PROCESS_FINISHED && stint_is_intel_mpi()))
         return MPI_HAS_ENDED;
     return has_begun ? MPI_IS_RUNNING : MPI_IS_NOT_BEGUN;
 }

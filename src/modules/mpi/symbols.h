@@ -7,6 +7,7 @@
 #pragma GCC visibility push(default)
 #include <mpi.h>
 #include <stdbool.h>
+#include <stddef.h>
 #pragma GCC visibility pop
 
 #include "modules/mpi/late.h"
@@ -103,3 +104,13 @@
 #define PMPI_Wtime LATE(PMPI_Wtime)
 
 #endif
+
+// NOLINTNEXTLINE(readability-redundant-declaration): LATE declares it again.
+extern WEAK void I_MPI_Check_image_status(void);
+
+/* Intel's MPI has MPICH's binary interface, and is known by a function that only it has. */
+static inline bool stint_is_intel_mpi(void)
+{
+    void (*const marker)(void) = LATE(I_MPI_Check_image_status);
+    return marker != NULL;
+}

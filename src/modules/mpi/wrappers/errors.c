@@ -79,20 +79,13 @@ extern WEAK handler_function ompi_mpi_errors_are_fatal_comm_handler,
 
 /* Intel's MPI ends with the status 255 if its fatal handler is called by MPI_Comm_call_errhandler.
  * An abort gives the error's class, as the error itself would. */
-static void abort_if_intel(int code)
+static void abort_as_intel_would(int code)
 {
-#ifdef MPICH
-    extern WEAK void only_in_intel(void) __asm__("I_MPI_Check_image_status");
-    void (*const is_intel)(void) = LATE_AS(only_in_intel, "I_MPI_Check_image_status");
     char text[4 * MPI_MAX_ERROR_STRING] = "";
     int length = 0;
-    if (!is_intel)
-        return;
     LATE(PMPI_Error_string)(code, text, &length);
     fprintf(stderr, "Fatal error in MPI: %s\n", text);
     LATE(PMPI_Abort)(MPI_COMM_WORLD, code);
-#endif
-    (void)code;
 }
 
 static void die(handler_function *fatal, void *object, int *code, const char *call)
@@ -104,7 +97,8 @@ static void die(handler_function *fatal, void *object, int *code, const char *ca
     stint_job_cut_short(FATE_MPI_ERROR, error_class);
     if (fatal)
         fatal(object, code, call, NULL);
-    abort_if_intel(*code);
+    if (stint_is_intel_mpi())
+        abort_as_intel_would(*code);
     PMPI_Comm_call_errhandler(witness, *code);
 }
 
