@@ -152,6 +152,7 @@ struct stamped {
     bool (*write)(FILE *out, const struct profile *profile);
     const struct profile *profile;
     bool is_final;
+    uint64_t taken_ns; /* If the run has gone on since, this is the calendar time of the profile. */
 };
 
 /* The stamp goes into a copy that shares everything but the run's sections. */
@@ -160,6 +161,7 @@ static bool write_stamped(FILE *out, const void *content)
     const struct stamped *stamped = content;
     const struct profile *profile = stamped->profile;
     struct stamp stamp = stint_own_stamp();
+    stamp.written_ns = stamped->taken_ns ? stamped->taken_ns : stamp.written_ns;
     stamp.is_final = stamped->is_final;
     stamp.has_matrix = stamped->is_final && stint_setting("GPTL_MPI_MATRIX");
     struct profile copy = *profile;
@@ -234,17 +236,17 @@ int stint_print_own_profile(struct target target)
 
 int stint_print_summary(struct target target, const struct profile *profile)
 {
-    return print_stamped(target, (struct stamped){stint_write_summary_text, profile, false});
+    return print_stamped(target, (struct stamped){stint_write_summary_text, profile, false, 0});
 }
 
 int stint_print_profile(struct target target, const struct profile *profile)
 {
-    return print_stamped(target, (struct stamped){stint_write_json, profile, false});
+    return print_stamped(target, (struct stamped){stint_write_json, profile, false, 0});
 }
 
-int stint_print_snapshot(const char *folder, const struct profile *profile)
+int stint_print_snapshot(const char *folder, const struct profile *profile, uint64_t taken_ns)
 {
-    const struct stamped stamped = {stint_write_json, profile, false};
+    const struct stamped stamped = {stint_write_json, profile, false, taken_ns};
     return print_in(folder, stint_file_name(FILE_SNAPSHOT, profile->lowest_rank).text,
                     stint_own_stamp().is_child ? NAME_WITH_PID : USUAL_NAME,
                     (struct document){write_stamped, &stamped, false});
@@ -269,7 +271,7 @@ static bool write_brief(FILE *out, const void *content)
 
 int stint_print_final_profile(struct target target, const struct profile *profile)
 {
-    if (print_stamped(target, (struct stamped){stint_write_json, profile, true}) != 0)
+    if (print_stamped(target, (struct stamped){stint_write_json, profile, true, 0}) != 0)
         return -1;
     if (stint_option(OPTION_BRIEF) && !stint_is_child() && profile->lowest_rank == 0 &&
         stint_has_first_stderr())

@@ -34,7 +34,7 @@ int stint_print_summary(struct target target, const struct profile *profile);
 int stint_print_profile(struct target target, const struct profile *profile);
 /* Writes the profile of one rank of a run that goes on. The folder ends in a slash. It calls no
  * MPI. */
-int stint_print_snapshot(const char *folder, const struct profile *profile);
+int stint_print_snapshot(const char *folder, const struct profile *profile, uint64_t taken_ns);
 /* Writes the profile of a run that has ended. With GPTL_BRIEF, its findings go to standard error
  * too. */
 int stint_print_final_profile(struct target target, const struct profile *profile);

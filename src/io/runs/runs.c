@@ -154,11 +154,12 @@ static enum form form_of(const struct piece *piece)
     }
 }
 
-/* Snapshots go on while a process dies, and only its raw file tells that it did. A much later
+/* Snapshots go on while a process dies, and only a raw or live file tells that it did. A much later
  * snapshot shows that the program outlived the signal. */
 static uint64_t lead_ns(const struct piece *piece, const struct piece *rival)
 {
-    return piece->kind == FILE_RAW && rival->kind == FILE_SNAPSHOT ? 10 * SECOND_NS : 0;
+    const bool has_fate = piece->kind == FILE_RAW || piece->kind == FILE_LIVE;
+    return has_fate && rival->kind == FILE_SNAPSHOT ? 10 * SECOND_NS : 0;
 }
 
 /* Returns whether a piece covers more of its run than the other does, as a later one would. */

@@ -88,6 +88,8 @@ static void plan_run(struct plan *plan)
 static void write_snapshot(void)
 {
     const uint32_t rank = LOAD(stint_header()->process.rank);
+    /* A report that the program makes while this is being written must count as the later. */
+    const uint64_t taken_ns = stint_own_stamp().written_ns;
     struct process_report report;
     struct profile profile;
     if (LOAD(stint_header()->process.is_unmarked) || stint_life_capture_so_far(&report) != 0)
@@ -95,7 +97,7 @@ static void write_snapshot(void)
     if (stint_profile_of_report(&report, rank, &profile) == 0) {
         stint_notes_set(&profile, NOTE_REMARK, rank,
                         "this is a snapshot of a run that had not ended", "");
-        stint_print_snapshot(folder, &profile);
+        stint_print_snapshot(folder, &profile, taken_ns);
     }
     stint_profile_free(&profile);
     stint_snapshot_free(&report.snapshot);
