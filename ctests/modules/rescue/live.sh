@@ -69,3 +69,12 @@ for setting in SIGNAL=USR1 INTERVAL=0.05; do
     ends_with 0
     json_is timing.json '[.paths[] | select(.open)]' '[]'
 done
+
+# A running process's live file is fresher than any of its snapshots.
+start env "GPTL_LIVE=$PWD" GPTL_SNAPSHOT_INTERVAL=0.05 ./subject wait
+await grep -qs worker timing.snapshot.000000.json
+read_run .
+lacks out 'a snapshot of a run'
+open_regions_are '["main","inner","worker"]'
+touch go
+ends_with 0

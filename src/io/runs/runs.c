@@ -156,10 +156,11 @@ static enum form form_of(const struct piece *piece)
 
 /* Snapshots go on while a process dies, and only a raw or live file tells that it did. A much later
  * snapshot shows that the program outlived the signal. */
-static uint64_t lead_ns(const struct piece *piece, const struct piece *rival)
+static uint64_t time_against(const struct piece *piece, const struct piece *rival)
 {
     const bool has_fate = piece->kind == FILE_RAW || piece->kind == FILE_LIVE;
-    return has_fate && rival->kind == FILE_SNAPSHOT ? 10 * SECOND_NS : 0;
+    const uint64_t lead_ns = has_fate && rival->kind == FILE_SNAPSHOT ? 10 * SECOND_NS : 0;
+    return stint_saturating_sum(piece->stamp.written_ns, lead_ns);
 }
 
 /* Returns whether a piece covers more of its run than the other does, as a later one would. */
@@ -168,8 +169,7 @@ static bool is_fuller(const struct piece *piece, const struct piece *other)
     if (piece->has_date_only)
         return piece->stamp.is_final ||
                (other->kind == FILE_SNAPSHOT && piece->kind != FILE_SNAPSHOT);
-    return piece->stamp.written_ns + lead_ns(piece, other) >
-           other->stamp.written_ns + lead_ns(other, piece);
+    return time_against(piece, other) > time_against(other, piece);
 }
 
 static enum form fullest_form(const struct found_run *run)
