@@ -154,7 +154,7 @@ static NOINLINE int begin_scope_slowly(const char *name, size_t length)
 int stint_scope_begin_by_contents(const char *name, size_t length)
 {
     if (length == TERMINATED)
-        length = name ? strlen(name) : 0;
+        length = stint_name_length(name);
     struct thread *self = stint_self;
     if (UNLIKELY(!stint_is_open(self, LOAD(stint_epoch.word)) || !name ||
                  !is_guess_of(self, name, length)))

@@ -21,7 +21,7 @@ struct skimmed_sample {
 };
 
 /* LOCK_SAMPLES guards all but what skimming uses. A zeroed entry is free. */
-// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the members are grouped by user.
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): each group has its own owner.
 struct sampled_thread {
     pid_t id;
     bool has_left;       /* It has given up its tree, and is about to exit. */
