@@ -55,6 +55,22 @@ on_ranks() {
     LSAN_OPTIONS=detect_leaks=0 timeout 120 $MPIEXEC -n "$@" </dev/null
 }
 
+# When a job dies, its launcher may drop what the ranks have printed. After these words, a rank's command
+# appends to the files `rank_output` and `rank_errors` instead.
+# shellcheck disable=SC2016,SC2034 # The inner shell has its own arguments, and the tests use it.
+past_launcher=(sh -c 'exec "$@" >>rank_output 2>>rank_errors' -)
+
+# on_dying_ranks COUNT PROGRAM [ARGUMENT...]: as on_ranks, but no line of a rank's is lost.
+on_dying_ranks() {
+    local status=0
+    : >rank_output
+    : >rank_errors
+    on_ranks "$1" "${past_launcher[@]}" "${@:2}" || status=$?
+    cat rank_output
+    cat rank_errors >&2
+    return $status
+}
+
 # Sets `preload` to the wrappers' library.
 need_shared_libraries() {
     export preload=$build/.libs/libgptl_pmpi.so

@@ -50,7 +50,7 @@ program() {
 observe() {
     local status=0
     rm -f data
-    # The inner shell keeps its report of a signal to itself. Open MPI 5's launcher may put a NUL before a line.
+    # The inner shell keeps its report of a signal to itself. Open MPI 5's launcher may print a NUL.
     ("${launch[@]}" "${@:2}" >output </dev/null || exit) 2>errors || status=$?
     { grep -ao 'host: .*' output && echo "status $status" && { [[ ! -e data ]] || cat data; }; } >"$1" ||
         fail "$row: the host printed nothing: $(<errors)"

@@ -16,8 +16,8 @@ settings=()
 same() {
     local bare=0 wrapped=0
     rm -f timing.*
-    on_ranks "$1" env "${settings[@]}" "$2" "$3" >bare 2>bare_errors || bare=$?
-    on_ranks "$1" env "${settings[@]}" "$build/gptl" run -q "${@:4}" "$2" "$3" >wrapped 2>errors || wrapped=$?
+    on_dying_ranks "$1" env "${settings[@]}" "$2" "$3" >bare 2>bare_errors || bare=$?
+    on_dying_ranks "$1" env "${settings[@]}" "$build/gptl" run -q "${@:4}" "$2" "$3" >wrapped 2>errors || wrapped=$?
     ((bare == wrapped)) || fail "$3: status $wrapped, and bare $bare: $(<errors)"
     [[ $3 == fatal ]] || diff bare wrapped || fail "$3: < bare, > wrapped"
 }

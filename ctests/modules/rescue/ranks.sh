@@ -7,11 +7,10 @@ need_program ctests/modules/rescue/job_program MPI
 # shellcheck source=examples/launch.sh
 . "$source/examples/launch.sh"
 
-# Open MPI 5's launcher drops what the ranks print once it has been told to end.
 launch() {
-    : >from_ranks
-    # shellcheck disable=SC2086,SC2016 # The launcher may come with options, and the inner shell has its own arguments.
-    LSAN_OPTIONS=detect_leaks=0 exec $MPIEXEC -n 4 sh -c 'exec "$@" 2>>from_ranks' - \
+    : >rank_errors
+    # shellcheck disable=SC2086 # The launcher may come with options.
+    LSAN_OPTIONS=detect_leaks=0 exec $MPIEXEC -n 4 "${past_launcher[@]}" \
         "$build/ctests/modules/rescue/job_program" "$1" </dev/null
 }
 
@@ -30,7 +29,7 @@ read_run .
 contains out 'cut short by SIGTERM on ranks 0-3'
 json_is run.json '[.run.ranks, .run.missing_ranks, (.paths[] | select(.name == "MPI_Allreduce").bytes_sent)]' '[4,0,16]'
 open_regions_are '["MPI_Init_thru_Finalize","step","MPI_Barrier","physics"]'
-contains from_ranks 'rank 1 thread 0 is in: MPI_Init_thru_Finalize > step > physics'
+contains rank_errors 'rank 1 thread 0 is in: MPI_Init_thru_Finalize > step > physics'
 
 mkdir earlier
 cp timing.*.raw earlier
@@ -43,7 +42,7 @@ json_is run.json '[.run.ranks, .run.missing_ranks]' '[2,2]'
 start launch abort
 wait "$job" || true
 cp earlier/* .
-contains from_ranks 'rank 1 called MPI_Abort with code 7'
+contains rank_errors 'rank 1 called MPI_Abort with code 7'
 read_run .
 contains out 'MPI_Abort with code 7 on rank 1'
 json_is run.json '[.run.ranks + .run.missing_ranks, (.run.command | endswith("abort"))]' '[4,true]'
