@@ -85,6 +85,16 @@ exits 0 diff --fail-above 5% even early
 has_row MPI_Wait "<" halo "<" total +5.00 s waiting
 exits 1 diff --fail-above 5% -f json even congested
 json_is out '[.rows[] | select(.fails).region]' '["(whole run)","MPI_Wait"]'
+# Added work brings its own jitter, and does not lift the wait for it over --min-time.
+ranks_report brief 1 1 1
+ranks_report very_late 1 500 2
+ranks_report late_and_congested 1 500 9
+exits 1 diff --fail-above 5% -f json brief very_late
+json_is out '.rows[] | select(.region == "MPI_Wait") | [.is, .fails, .own_change_s, .noise_s]' '["waiting",false,1,5.01]'
+exits 1 diff --fail-above 5% --min-time 9s -f json brief late_and_congested
+json_is out '.rows[] | select(.region == "MPI_Wait") | [.fails, .own_change_s]' '[true,8]'
+exits 1 diff --fail-above 5% --min-time 10s -f json brief late_and_congested
+json_is out '.rows[] | select(.region == "MPI_Wait") | [.is, .fails]' '["waiting",false]'
 old_report single/timing.0 'total 1 20' '  solve 1 20'
 ranks_report lopsided 1 19 0
 exits 0 scale single lopsided

@@ -114,6 +114,13 @@ static double doubt_ns(const struct comparison *comparison, const struct change 
     return is_confirmed ? 0 : unseen_calls_ns(before, after);
 }
 
+/* Added work brings jitter too. The growth of waits is left out, or one could excuse itself. */
+static double wait_jitter_ns(const struct comparison *comparison)
+{
+    const double added_work_ns = fmax(0, growth_of(comparison, WORK, WHOLE_RUN));
+    return WAIT_NOISE_SHARE * (comparison->changes[WHOLE_RUN].before_ns + added_work_ns);
+}
+
 static double noise_of(const struct comparison *comparison, const struct change *change,
                        double deviation_ns, double stall_ns)
 {
@@ -125,7 +132,7 @@ static double noise_of(const struct comparison *comparison, const struct change 
         noise_ns = fmax(noise_ns, step_noise_ns(before, after, change->before_ns, stall_ns));
     if (comparison->lineup.entries[change->entry].role == ROLE_WAIT && after->row &&
         after->row->stats.threads > 1)
-        noise_ns = fmax(noise_ns, WAIT_NOISE_SHARE * comparison->changes[WHOLE_RUN].before_ns);
+        noise_ns = fmax(noise_ns, wait_jitter_ns(comparison));
     return fmax(noise_ns,
                 sampling_noise_ns(before, after) + doubt_ns(comparison, change, before, after));
 }
@@ -227,7 +234,8 @@ static void excuse_waits(const struct comparison *comparison)
         if (caused_ns > 0 && !moves_more)
             own = fmin(own, fmax(0, run_ns - caused_ns));
         change->own_growth_ns = own;
-        change->fails &= own >= change->noise_ns && exceeds(comparison, own, change->before_ns);
+        change->fails &= own >= change->noise_ns && exceeds(comparison, own, change->before_ns) &&
+                         change->before_ns + own >= comparison->rules.least_ns;
         change->is_waiting = !change->fails && own < growth_ns(change) / 2;
     }
     free(waits);
