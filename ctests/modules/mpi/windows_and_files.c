@@ -118,8 +118,10 @@ static void files(void)
     PLAIN(File_open, MPI_COMM_WORLD, "data", MPI_MODE_CREATE | MPI_MODE_RDWR, info, &file);
     PLAIN(File_set_info, file, info);
     PLAIN(File_set_atomicity, file, 0);
-    PLAIN(File_preallocate, file, 1000);
+    /* Open MPI's preallocation must not grow the file. A late rank would find it grown, skip a
+     * broadcast, and fail in the next call. */
     PLAIN(File_set_size, file, 4000);
+    PLAIN(File_preallocate, file, 1000);
     PLAIN(File_set_view, file, 0, MPI_INT, MPI_INT, "native", info);
     PLAIN(File_seek, file, own + 10, MPI_SEEK_SET);
     TRANSFER(write, out, 12, 0);
